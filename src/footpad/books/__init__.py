@@ -1,0 +1,1 @@
+"""The rule books' tables, and look-ups in them."""

@@ -1,0 +1,49 @@
+"""The Complete Thief's Handbook's Table 37, and the Player's Handbook's jumps."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from footpad.books.table import keyed, table
+from footpad.dice.notation import Dice
+
+
+class Jump(Struct, frozen=True):
+    """Player's Handbook, chapter 5: dice, plus feet per level, up to so many times his height."""
+
+    dice: Dice
+    per_level: Fraction
+    heights: Fraction
+
+
+JUMPS = {
+    "running-broad": Jump(Dice(2, 6), Fraction(1), Fraction(6)),
+    "running-high": Jump(Dice(1, 3), Fraction(1, 2), Fraction(3, 2)),
+    "standing-broad": Jump(Dice(1, 6), Fraction(1, 2), Fraction(6)),
+    "standing-high": Jump(Dice(0, 1, 3), Fraction(0), Fraction(3, 2)),
+}
+JUMP_ROWS = tuple(kind.replace("-", "_") for kind in JUMPS)
+
+
+def rows() -> list[str]:
+    return list(keyed("acrobatics-armor"))
+
+
+def columns() -> list[str]:
+    """From the lightest armor to the heaviest."""
+    return list(table("acrobatics-armor")[0])[1:]
+
+
+def printed_cell(row: str, column: str) -> Fraction:
+    return Fraction(keyed("acrobatics-armor")[row][column])
+
+
+def heavier_than_studded(column: str) -> bool:
+    return columns().index(column) > columns().index("studded_or_padded")
+
+
+def hidden_by(column: str) -> str | None:
+    """What it takes to keep the armor out of sight; None where it takes nothing."""
+    if column in ("no_armor", "leather"):
+        return None
+    return "ordinary clothes" if column == "elfin_chain" else "a full cloak"

@@ -1,0 +1,49 @@
+"""What ability scores, race and size give."""
+
+from fractions import Fraction
+
+from footpad.books.table import keyed, table
+
+SIZES = "TSMLHG"
+GARGANTUAN_FEET = 30  # The band has no top, and so no middle.
+
+
+def strength_adjustments(score: str) -> tuple[int, int]:
+    """To hit and to damage, for a score such as `16` or `18/76`."""
+    whole, _, percentile = score.partition("/")
+    band = (int(percentile) or 100) if percentile else 0
+    row = next(
+        row
+        for row in table("strength")
+        if row["strength"] == whole
+        and int(row["exceptional_min"] or 0) <= band <= int(row["exceptional_max"] or 0)
+    )
+    return int(row["hit_adjustment"]), int(row["damage_adjustment"])
+
+
+def defensive_adjustment(dexterity: int) -> int:
+    return int(keyed("dexterity")[str(dexterity)]["defensive_adjustment"])
+
+
+def system_shock(constitution: int) -> int:
+    return int(keyed("constitution")[str(constitution)]["system_shock_percent"])
+
+
+def race_size(race: str) -> str:
+    return keyed("race-heights")[race]["size"]
+
+
+def race_height(race: str) -> Fraction:
+    return Fraction(keyed("race-heights")[race]["male_mean_in"]) / 12
+
+
+def size_of(height: Fraction) -> str:
+    rows = table("size-classes")
+    return next(row["size"] for row in rows if not row["up_to_ft"] or height <= int(row["up_to_ft"]))
+
+
+def middle_height(size: str) -> Fraction:
+    row = keyed("size-classes")[size]
+    if not row["up_to_ft"]:
+        return Fraction(GARGANTUAN_FEET)
+    return Fraction(int(row["over_ft"]) + int(row["up_to_ft"]), 2)

@@ -1,0 +1,90 @@
+"""What class, level and Hit Dice give: THAC0, saving throws, hit points."""
+
+import re
+from fractions import Fraction
+from math import ceil
+
+from msgspec import Struct
+
+from footpad.books.table import covers, keyed, table
+
+MOST_LEVELS = 100
+
+# The last four are not in the 2nd Edition core books, but are common in the modules used with it.
+GROUPS = {
+    "fighter": "warrior",
+    "paladin": "warrior",
+    "ranger": "warrior",
+    "cleric": "priest",
+    "druid": "priest",
+    "priest": "priest",
+    "mage": "wizard",
+    "illusionist": "wizard",
+    "thief": "rogue",
+    "bard": "rogue",
+    "assassin": "rogue",
+    "barbarian": "warrior",
+    "cavalier": "warrior",
+    "monk": "priest",
+}
+
+SAVES = {
+    "paralyzation": "paralyzation_poison_death",
+    "wand": "rod_staff_wand",
+    "petrification": "petrification_polymorph",
+    "breath": "breath_weapon",
+    "spell": "spell",
+}
+
+
+class HitDice(Struct, frozen=True):
+    dice: Fraction
+    bonus: int
+
+    @property
+    def level(self) -> int:
+        """Whole dice; 1-1 counts as none."""
+        return 0 if self.dice == 1 and self.bonus < 0 else int(self.dice)
+
+    @property
+    def saving_level(self) -> int:
+        """Dungeon Master Guide: a level more for every 4 bonus hit points or part of 4."""
+        return self.level + ceil(max(self.bonus, 0) / 4) if self.level else 0
+
+    @property
+    def thac0(self) -> int:
+        row = str(min(self.level + (self.bonus >= 3), 16)) if self.level else "1/2"
+        return int(keyed("thac0-by-hit-dice")[row]["thac0"])
+
+    @property
+    def mean_hit_points(self) -> Fraction:
+        return self.dice * Fraction(9, 2) + self.bonus
+
+
+def hit_dice(text: str) -> HitDice:
+    """Read the stored form: `4`, `4+1`, `1-1` or `1/2`."""
+    dice, *bonus = re.split(r"(?=[+-])", text)
+    return HitDice(Fraction(dice), int(bonus[0]) if bonus else 0)
+
+
+def thac0(name: str, level: int) -> int:
+    row = keyed("class-groups")[GROUPS[name]]
+    return 20 - int(row["thac0_points"]) * ((level - 1) // int(row["thac0_per_levels"]))
+
+
+def saving_throw(group: str, level: int, against: str) -> int:
+    rows = table("saving-throws")
+    return next(int(r[SAVES[against]]) for r in rows if r["group"] == group and covers(r, level))
+
+
+def mean_hit_points(name: str, level: int) -> Fraction:
+    row = keyed("class-hit-dice")[GROUPS[name]]
+    rolled = min(level, int(row["last_rolled_level"]))
+    later = (level - rolled) * int(row["hp_per_later_level"])
+    return Fraction(rolled * (int(row["hit_die"]) + 1), 2) + later
+
+
+def backstab_multiplier(thief_level: int) -> int:
+    """1 for anyone who is no thief."""
+    rows = table("backstab-multiplier")
+    return next((int(row["multiplier"]) for row in rows if covers(row, thief_level)), 1)

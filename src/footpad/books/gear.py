@@ -1,0 +1,85 @@
+"""Weapons and armor."""
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+
+from footpad.books.table import keyed, spellings
+from footpad.dice.notation import Dice, parse_dice
+from footpad.errors import FootpadError, unknown
+from footpad.measures import plain_marks
+from footpad.text import fold, quoted
+
+MOST_PLUS = 10
+
+
+class Weapon(Struct, frozen=True):
+    name: str
+    plus: int
+    size: str
+    blunt: bool
+    melee: bool
+    damage: Dice
+    damage_large: Dice
+
+    def __str__(self) -> str:
+        return with_plus(self.name, self.plus)
+
+
+class Armor(Struct, frozen=True):
+    name: str
+    plus: int
+    ac: int
+    column: str
+
+    def __str__(self) -> str:
+        return "no armor" if self.name == "none" else with_plus(self.name, self.plus)
+
+
+def with_plus(name: str, plus: int) -> str:
+    return f"{name} {plus:+}" if plus else name
+
+
+def _find(kind: str, text: str, names: dict[str, str]) -> tuple[str, int]:
+    """The name and the plus in `club +1` or `+1 club`."""
+    plain = plain_marks(text).strip()
+    signed = re.search(r"^[+-] ?[0-9]{1,9}|[+-] ?[0-9]{1,9}$", plain)
+    plus = int(signed[0].replace(" ", "")) if signed else 0
+    if abs(plus) > MOST_PLUS:
+        raise FootpadError(f"{quoted(text)} is past the limit of +{MOST_PLUS} or -{MOST_PLUS}.")
+    word = plain.replace(signed[0], "", 1).strip() if signed else plain
+    by_key = {fold(spelling): name for spelling, name in names.items()}
+    if fold(word) not in by_key:
+        examples = "sap, club or mace +1" if kind == "weapon" else "leather, chain mail or none"
+        choices = [name for name in names if not name.endswith("armour")]
+        raise unknown(kind, word, choices, f"Name one from the books, such as {examples}.")
+    return by_key[fold(word)], plus
+
+
+@lru_cache(maxsize=256)
+def find_weapon(text: str) -> Weapon:
+    name, plus = _find("weapon", text, spellings("weapons"))
+    row = keyed("weapons")[name]
+    damage, large = (parse_dice(row[column] or "0") for column in ("damage", "damage_large"))
+    strikes = row["melee"] == "1" and bool(row["damage"])
+    return Weapon(name, plus, row["size"], "B" in row["type"], strikes, damage, large)
+
+
+def armor_spellings() -> dict[str, str]:
+    names = spellings("armor")
+    names = {f"{word} armor": name for word, name in names.items() if name != "none"} | names
+    return names | {word.replace("armor", "armour"): name for word, name in names.items()}
+
+
+@lru_cache(maxsize=256)
+def find_armor(text: str) -> Armor:
+    # Table 37, note 1: bracers and cloaks count as no armor. "ring" is no stat-line word for mail.
+    names = armor_spellings() | dict.fromkeys(("bracers", "bracers of defense", "cloak"), "none")
+    name, plus = _find("armor", text, names | {"ring": "ring mail"})
+    row = keyed("armor")[name]
+    return Armor(name, plus if name != "none" else 0, int(row["ac"]), row["column"])
+
+
+def every_armor() -> list[Armor]:
+    return [find_armor(name) for name in keyed("armor")]

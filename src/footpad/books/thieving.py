@@ -1,0 +1,36 @@
+"""The parts of a thief's skill scores."""
+
+from footpad.books.table import keyed
+from footpad.dice.steps import Modifiers, modifiers
+from footpad.text import spoken
+
+LOWEST, HIGHEST = 1, 95
+
+# Each skill and its abbreviation on a sheet.
+SKILLS = {
+    "pick_pockets": "PP",
+    "open_locks": "OL",
+    "find_remove_traps": "FRT",
+    "move_silently": "MS",
+    "hide_in_shadows": "HS",
+    "detect_noise": "DN",
+    "climb_walls": "CW",
+    "read_languages": "RL",
+}
+
+
+def book_parts(skill: str, race: str, dexterity: int, column: str) -> Modifiers:
+    # The Dexterity table runs from 9 to 19; a score beyond it takes the nearest row.
+    nimble = int(keyed("thief-skills-dexterity")[str(min(max(dexterity, 9), 19))][skill])
+    if column not in ("no_armor", "leather"):
+        nimble = min(nimble, 0)  # Complete Thief's Handbook: bonuses are lost, penalties stay.
+    return modifiers(
+        (int(keyed("thief-skills-base")[skill]["base_percent"]), "base"),
+        (int(keyed("thief-skills-race")[race][skill]), race),
+        (nimble, f"Dex {dexterity}"),
+        (int(keyed("thief-skills-armor")[column][skill]), spoken(column)),
+    )
+
+
+def score(parts: Modifiers) -> int:
+    return min(max(int(sum(part.value for part in parts)), LOWEST), HIGHEST)

@@ -1,0 +1,65 @@
+"""`NdS+K`, and the number of ways to roll each total."""
+
+import re
+from functools import lru_cache
+from itertools import accumulate
+
+from msgspec import Struct
+
+from footpad.errors import FootpadError
+from footpad.text import quoted
+
+MOST_DICE = 20
+MOST_SIDES = 100
+MOST_BONUS = 1000
+
+
+class Dice(Struct, frozen=True):
+    """Dice and a bonus. With a count of zero it is a fixed number, and nothing is rolled."""
+
+    count: int
+    sides: int
+    bonus: int = 0
+
+    def __str__(self) -> str:
+        if not self.count:
+            return str(self.bonus)
+        return f"{self.thrown}{self.bonus:+}" if self.bonus else self.thrown
+
+    @property
+    def thrown(self) -> str:
+        """What a player picks up: the dice without the bonus."""
+        return f"{self.count}d{self.sides}"
+
+    @property
+    def highest(self) -> int:
+        return self.count * self.sides
+
+
+D20 = Dice(1, 20)
+D100 = Dice(1, 100)
+
+
+@lru_cache(maxsize=256)
+def parse_dice(text: str) -> Dice:
+    compact = "".join(text.lower().split()).replace("d%", "d100")
+    if match := re.fullmatch(r"(\d{0,9})d(\d{1,9})([+-]\d{1,9})?|(\d{1,9})", compact, re.ASCII):
+        count, sides, bonus, fixed = match.groups()
+        dice = Dice(0, 1, int(fixed)) if fixed else Dice(int(count or 1), int(sides), int(bonus or 0))
+        if dice.count > MOST_DICE or dice.sides > MOST_SIDES or abs(dice.bonus) > MOST_BONUS:
+            raise FootpadError(
+                f"{quoted(text)} is past the limit of {MOST_DICE}d{MOST_SIDES}+{MOST_BONUS}."
+            )
+        if fixed or (dice.count and dice.sides):
+            return dice
+    raise FootpadError(f"{quoted(text)} is not dice. Write them as 2d8, 1d4+1 or a plain number.")
+
+
+@lru_cache(maxsize=256)
+def ways(count: int, sides: int) -> tuple[int, ...]:
+    """How many ways there are to roll each total, starting from the lowest, `count`."""
+    row = [1]
+    for _ in range(count):
+        sums = list(accumulate([0] * sides + row + [0] * (sides - 1)))
+        row = [high - low for low, high in zip(sums, sums[sides:], strict=False)]
+    return tuple(row)

@@ -1,0 +1,101 @@
+"""Follow one path through a tree of steps."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+from footpad.dice.steps import Amount, Check, End, Facts, Modifiers, Number, Step
+from footpad.errors import FootpadError
+from footpad.text import quoted
+
+
+class Roll(Struct, frozen=True):
+    """One step as it was rolled. `given` is true for a player's own die."""
+
+    step: Check | Amount
+    rolled: int
+    given: bool
+
+    @property
+    def name(self) -> str:
+        return self.step.name
+
+    @property
+    def dice(self) -> str:
+        return self.step.dice.thrown
+
+    @property
+    def modifiers(self) -> Modifiers:
+        return self.step.modifiers
+
+    @property
+    def target(self) -> int | None:
+        return self.step.target if isinstance(self.step, Check) else None
+
+    @property
+    def passed(self) -> bool | None:
+        return self.rolled in self.step.passing() if isinstance(self.step, Check) else None
+
+    @property
+    def total(self) -> Number | None:
+        return self.step.total(self.rolled) if isinstance(self.step, Amount) else None
+
+
+class Play(Struct, frozen=True):
+    """A path as far as it went. It stops short, `waiting` on a step, when the dice run out."""
+
+    rolls: tuple[Roll, ...]
+    outcome: str | None
+    facts: Facts
+    unused: tuple[int, ...] = ()
+    waiting: Check | Amount | None = None
+
+
+def parse_rolls(text: str) -> list[int]:
+    """Read `12,2,52`."""
+    words = text.replace(",", " ").replace(";", " ").split()
+    for word in words:
+        if not (word.isascii() and word.isdigit() and len(word) < 10):
+            raise FootpadError(f"{quoted(word)} is not a roll. Give whole numbers, as in 12,2,52.")
+    return [100 if word == "00" else int(word) for word in words]
+
+
+def check_roll(step: Check | Amount, rolled: object) -> int:
+    dice = step.dice
+    if type(rolled) is not int or not dice.count <= rolled <= dice.highest:
+        hundred = " (00 is 100)" if dice.highest == 100 else ""
+        raise FootpadError(
+            f"The {step.name} roll cannot be {quoted(rolled)}: {dice.thrown} gives {dice.count} to "
+            f"{dice.highest}{hundred}. Give the dice's total before modifiers."
+        )
+    return rolled
+
+
+def play(first: Step, given: Sequence[int], die: Callable[[int], int] | None) -> Play:
+    """Use the `given` rolls, then `die(sides)`; with no `die`, stop at the first roll needed."""
+    rolls: list[Roll] = []
+    facts: dict[str, Number | str] = {}
+    outcome = None
+    used = 0
+    step: Step | None = first
+    while step is not None:
+        if isinstance(step, End):
+            outcome = outcome or step.outcome
+            facts.update(step.facts)
+            step = step.after
+            continue
+        if not step.dice.count:
+            roll = Roll(step, 0, False)
+        elif used < len(given):
+            roll = Roll(step, check_roll(step, given[used]), True)
+            used += 1
+        elif die:
+            roll = Roll(step, sum(die(step.dice.sides) for _ in range(step.dice.count)), False)
+        else:
+            return Play(tuple(rolls), outcome, facts, waiting=step)
+        rolls.append(roll)
+        if isinstance(step, Check):
+            step = step.passed if roll.passed else step.failed
+        else:
+            step = step.follow(roll.rolled)
+    return Play(tuple(rolls), outcome, facts, tuple(given[used:]))

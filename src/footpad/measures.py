@@ -1,0 +1,80 @@
+"""Lengths and numbers as people write them. Lengths are exact fractions of a foot."""
+
+import re
+from fractions import Fraction
+
+from footpad.errors import FootpadError
+from footpad.text import quoted
+
+Measure = str | int | float | Fraction
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u2032\u00b4`", "'")
+    | dict.fromkeys("\u201c\u201d\u2033", '"')
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+    | {"\u00bc": " 1/4", "\u00bd": " 1/2", "\u00be": " 3/4", "\u2044": "/"}
+)
+_NUMBER = r"(?:(?:\d{1,3} +)?\d/[1-9]\d?|\d{1,9}(?:\.\d{1,20})?|\.\d{1,20})(?![\d/])"
+_FEET = r"(?:'(?!')|(?:feet|foot|ft)(?![a-z])\.?)"
+_INCHES = r"""(?:"|''|(?:inch(?:es)?|in)\b\.?)"""
+LENGTH = re.compile(
+    rf"(?P<number>{_NUMBER}) ?(?:(?P<feet>{_FEET})"
+    rf"(?:(?:,? ?|-)(?P<extra>{_NUMBER})(?: ?{_INCHES}|(?= ?(?:$|[;,)\n\t]|tall))))?"
+    rf"|(?P<inches>{_INCHES})|(?P<metric>c?m\b))?",
+    re.IGNORECASE | re.ASCII,
+)
+
+
+def plain_marks(text: str) -> str:
+    """Curly quotes, long dashes and fraction glyphs in their typewriter form."""
+    return text if text.isascii() else text.translate(_PLAIN)
+
+
+def _number(text: str) -> Fraction:
+    return sum(map(Fraction, text.split()), Fraction())
+
+
+def length_of(match: re.Match[str], bare: Fraction = Fraction(1)) -> Fraction:
+    """The feet in a match of `LENGTH`. A number with no unit counts `bare` feet each."""
+    number = _number(match["number"])
+    if match["feet"]:
+        return number + _number(match["extra"] or "0") / 12
+    if match["inches"]:
+        return number / 12
+    if match["metric"]:
+        return number / Fraction("30.48" if len(match["metric"]) == 2 else "0.3048")
+    return number * bare
+
+
+def feet(name: str, value: Measure, most: int, *, bare_inches: bool = False) -> Fraction:
+    """Read `12`, `12'`, `12 ft` or `5'6"`, from zero to `most` feet."""
+    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", plain_marks(str(value)).strip())
+    match = LENGTH.fullmatch(text)
+    if isinstance(value, Fraction) or match:
+        bare = Fraction(1, 12) if bare_inches else Fraction(1)
+        length = length_of(match, bare) if match else Fraction(value) * bare
+        if 0 <= length <= most:
+            return length
+    example = '1, 6" or 0.5' if bare_inches else "12, 12 ft or 5'6\""
+    raise FootpadError(
+        f"{name} cannot be {quoted(value)}. Give a length from 0 to {most:,} ft, such as {example}."
+    )
+
+
+def feet_and_inches(length: Fraction | float) -> str:
+    whole, inches = divmod(round(abs(Fraction(length)) * 12, 2), 12)
+    sign = "-" if length < 0 else ""
+    if not inches:
+        return f"{sign}{whole}'"
+    return f"{sign}{whole}'{float(inches):g}\"" if whole else f'{sign}{float(inches):g}"'
+
+
+def percent(chance: Fraction, places: int = 1) -> str:
+    """A chance that never shows the possible as 0% or the uncertain as 100%."""
+    scale = 10**places
+    shown = int(chance * 100 * scale + Fraction(1, 2))
+    if shown == 0 and chance > 0:
+        return f"<{1 / scale:g}%"
+    if shown == 100 * scale and chance < 1:
+        return f">{100 - 1 / scale:g}%"
+    return f"{shown / scale:g}%"

@@ -1,0 +1,48 @@
+"""Users' text: made safe to show, and folded so that spellings compare equal."""
+
+import unicodedata
+from collections.abc import Iterable
+
+_UNSAFE = {"Cc", "Cs", "Zl", "Zp"}
+_DIRECTION_MARKS = {*range(0x202A, 0x202F), *range(0x2066, 0x206A)}
+
+
+def printable(text: str) -> str:
+    """One line that cannot steer a terminal: control characters are spelled out."""
+    if text.isprintable():
+        return text
+    return "".join(
+        ascii(char)[1:-1]
+        if unicodedata.category(char) in _UNSAFE or ord(char) in _DIRECTION_MARKS
+        else char
+        for char in " ".join(text.split())
+    )
+
+
+def shorten(text: str, width: int = 60) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= width else text[: width - 3] + "..."
+
+
+def quoted(value: object) -> str:
+    """A user's value as a message names it."""
+    return f'"{shorten(str(value))}"'
+
+
+def fold(text: str) -> str:
+    """The letters and digits alone, without case or accents: `Half-Elf` is `halfelf`."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    *others, final = words
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def spoken(key: str) -> str:
+    """`knocked_out` as it is said."""
+    return key.replace("_", " ")
