@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 
+FORMULA_STARTS = "=+-@"
 _UNSAFE = {"Cc", "Cs", "Zl", "Zp"}
 _DIRECTION_MARKS = {*range(0x202A, 0x202F), *range(0x2066, 0x206A)}
 
@@ -46,3 +47,8 @@ def counted(number: int, noun: str) -> str:
 def spoken(key: str) -> str:
     """`knocked_out` as it is said."""
     return key.replace("_", " ")
+
+
+def as_cell(text: str) -> str:
+    """Text that a spreadsheet will not take for a formula."""
+    return f"'{text}" if text.startswith((*FORMULA_STARTS, "'")) else text

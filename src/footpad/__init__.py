@@ -1,0 +1,25 @@
+"""Rulings and exact odds for AD&D 2nd Edition muggings and acrobatics in armor.
+
+The names here, as docs/library.md describes them, are the whole public interface.
+"""
+
+from footpad.actions.action import Action, Ruling
+from footpad.creatures.creature import Creature
+from footpad.errors import FootpadError
+from footpad.library import compare, creature, fall, jump, mug, skills, tightrope, tumble, vault
+
+__all__ = [
+    "Action",
+    "Creature",
+    "FootpadError",
+    "Ruling",
+    "compare",
+    "creature",
+    "fall",
+    "jump",
+    "mug",
+    "skills",
+    "tightrope",
+    "tumble",
+    "vault",
+]

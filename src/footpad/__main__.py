@@ -1,0 +1,3 @@
+from footpad.cli import main
+
+main()

@@ -1,0 +1,131 @@
+"""What every action shares: refusals, exact odds, and a roll."""
+
+import random
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+from operator import attrgetter
+
+from msgspec import Struct
+
+from footpad.creatures.creature import Creature
+from footpad.creatures.figure import Assumption
+from footpad.dice.odds import chances, paths
+from footpad.dice.play import Play, Roll, parse_rolls, play
+from footpad.dice.steps import Number, Step
+from footpad.errors import FootpadError
+from footpad.rules.ruleset import RuleSet
+from footpad.text import quoted
+
+_OUTCOME = attrgetter("outcome")
+
+
+class Reason(Struct, frozen=True):
+    """Why an attempt is refused, and what would lift it. `code` is for programs."""
+
+    code: str
+    text: str
+
+
+class Attempt:
+    """Something asked of a creature, with what the answer rests on."""
+
+    rules: RuleSet
+    creatures: tuple[Creature, ...]
+    reasons: tuple[Reason, ...] = ()
+
+    @property
+    def allowed(self) -> bool:
+        return not self.reasons
+
+    @property
+    def title(self) -> str:
+        raise NotImplementedError
+
+    def guesses(self) -> list[Assumption]:
+        return []
+
+    def reminders(self) -> list[str]:
+        return []
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        return tuple(guess.text for guess in self.guesses())
+
+    @cached_property
+    def warnings(self) -> tuple[str, ...]:
+        unread = [f"{who.name}: {warning}" for who in self.creatures for warning in who.warnings]
+        return (*unread, *self.reminders())
+
+
+class Action(Attempt):
+    """An attempt that takes dice. `first` is the root of its steps, or None if it is refused."""
+
+    kind: str
+    goal: str
+    outcomes: tuple[str, ...]
+    first: Step | None = None
+
+    def odds(self) -> dict[str, Fraction]:
+        """The exact chance of every outcome, zeros included. A refusal has none."""
+        return chances(paths(self.first), _OUTCOME, self.outcomes) if self.first else {}
+
+    def roll(self, rolls: Sequence[int] | str = (), seed: int | None = None) -> "Ruling":
+        """Rule on it, with the players' own `rolls` first and Footpad's for the rest."""
+        if seed is not None and not isinstance(seed, int):
+            raise FootpadError(f"The seed cannot be {quoted(seed)}. Give a whole number.")
+        generator = random.Random(seed)
+        if not self.first:
+            return Ruling(self)
+        return Ruling(self, play(self.first, _given(rolls), lambda sides: generator.randint(1, sides)))
+
+    def follow(self, rolls: Sequence[int] | str) -> "Ruling":
+        """Go as far as these rolls reach, and roll nothing."""
+        return Ruling(self, play(self.first, _given(rolls), None)) if self.first else Ruling(self)
+
+    def remarks(self, played: Play) -> list[str]:
+        """What the DM should know about the way that these dice fell."""
+        return []
+
+
+def _given(rolls: Sequence[int] | str | None) -> Sequence[int]:
+    if isinstance(rolls, str):
+        return parse_rolls(rolls)
+    if rolls is not None and not isinstance(rolls, Sequence):
+        raise FootpadError(f"Rolls are a list of numbers, not {quoted(rolls)}.")
+    return rolls or ()
+
+
+class Ruling:
+    """An action and how its dice fell. With no dice rolled, `outcome` is None."""
+
+    def __init__(self, action: Action, played: Play | None = None) -> None:
+        self.action = action
+        self.played = played or Play((), None, {})
+        facts = self.played.facts
+        self.allowed = action.allowed
+        self.reasons = action.reasons
+        self.outcome = self.played.outcome
+        self.steps: tuple[Roll, ...] = tuple(r for r in self.played.rolls if r.step.dice.count)
+        self.damage = _whole(facts.get("damage"))
+        self.lasting_damage = _whole(facts.get("lasting_damage"))
+        self.duration = _whole(facts.get("duration"))
+        self.duration_unit = str(facts["duration_unit"]) if "duration_unit" in facts else None
+        self.feet = Fraction(facts["feet"]) if "feet" in facts else None
+
+    def __repr__(self) -> str:
+        return f"<Ruling: {self.action.title}: {self.outcome if self.allowed else 'refused'}>"
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        return self.action.assumptions
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        unused = ", ".join(map(str, self.played.unused))
+        spare = [f"Rolls not needed, and not used: {unused}."] if unused else []
+        return (*self.action.remarks(self.played), *spare, *self.action.warnings)
+
+
+def _whole(fact: Number | str | None) -> int | None:
+    return None if fact is None else int(fact)

@@ -1,0 +1,179 @@
+"""The one procedure for a knock-out blow. Rule sets differ only in the settings that it reads."""
+
+from typing import Any
+
+from footpad.actions.action import Action
+from footpad.actions.mugging.blow import Blow, after_hit, size_band
+from footpad.actions.mugging.conditions import Scene, refusals, suits
+from footpad.actions.skills import skill_parts
+from footpad.books import thieving
+from footpad.books.body import SIZES
+from footpad.books.gear import Weapon, find_weapon
+from footpad.creatures.creature import Creature
+from footpad.creatures.figure import Assumption, Figure
+from footpad.dice.notation import D20, D100
+from footpad.dice.play import Play
+from footpad.dice.steps import Check, End, Step, modifiers
+from footpad.measures import percent
+from footpad.rules.effect import idle_choices, no_effect
+from footpad.rules.ruleset import RuleSet, Situation
+
+_UNHARMED = {"damage": 0, "lasting_damage": 0}
+_MISS = End("miss", _UNHARMED)
+_HEARD = End("heard", _UNHARMED)
+
+
+class Mugging(Action):
+    kind = "mug"
+    goal = "knocked_out"
+
+    def __init__(
+        self, thief: Creature, victim: Creature, rules: RuleSet, weapon: Weapon | None, scene: Scene
+    ) -> None:
+        self.thief, self.victim = self.creatures = thief, victim
+        self.rules, self.scene = rules, scene
+        self._chose_weapon = weapon is not None
+        self.weapon = weapon = weapon or self._own_weapon() or find_weapon("sap")
+        self.settings = settings = rules.settings(self._situation(weapon))
+        self.reasons = refusals(thief, victim, weapon, settings.requires, scene)
+
+        self.outcomes = ("miss", "awake", "knocked_out", "slain")
+        if settings.damage.death_at and settings.damage.dice != "none":
+            self.outcomes += ("dying",)
+        if scene.sneak:
+            self.outcomes = ("heard", *self.outcomes)
+        if not self.reasons:
+            hit = after_hit(Blow.of(thief, victim, weapon, settings, scene.save_bonus))
+            blow = hit if scene.helpless else self._attack(hit)
+            self.first = self._sneak(blow) if scene.sneak else blow
+
+    @property
+    def title(self) -> str:
+        return f"{self.thief.name} mugs {self.victim.name} ({self.weapon}, {self.rules.name})"
+
+    def _situation(self, weapon: Weapon) -> Situation:
+        helmet, classes = self.victim.defense.helmet.value, tuple(self.thief.stated.classes)
+        return Situation(helmet, self.scene.aware, self.scene.helpless, weapon.name, classes)
+
+    def _own_weapon(self) -> Weapon | None:
+        for weapon in map(find_weapon, self.thief.stated.weapons):
+            if suits(weapon, self.rules.settings(self._situation(weapon)).requires):
+                return weapon
+        return None
+
+    def _sneak(self, blow: Step) -> Check:
+        parts = skill_parts(self.thief, "move_silently")
+        basis = ", ".join(f"{part.reason} {part.value:+}" for part in parts).replace(" +", " ", 1)
+        score = thieving.score(parts)
+        return Check("sneak", D100, "at most", score, f"Move Silently: {basis}", (), blow, _HEARD)
+
+    def _attack(self, hit: Step) -> Check:
+        rule, defense = self.settings.attack, self.victim.defense
+        if rule.armor_class == "head":
+            head = defense.head_ac if rule.natural_armor else defense.skinless_head_ac
+            ac, words = head.value, f"head AC {head.value} ({head.source})"
+        elif rule.armor_class == "rear":
+            ac, words = defense.rear_ac, f"rear AC {defense.rear_ac}"
+        else:
+            ac, words = defense.ac, f"AC {defense.ac}"
+        thac0 = self.thief.thac0.value
+        adjustments = modifiers(
+            (rule.bonus, "from behind"),
+            (rule.called_shot, "called shot"),
+            (rule.surprise, "surprise"),
+            (rule.strength and self.thief.strength_adjustments[0], "Strength"),
+            (rule.weapon_plus and self.weapon.plus, "weapon's plus"),
+            (self.scene.to_hit, "DM's adjustment"),
+        )
+        basis = f"THAC0 {thac0}, {words}"
+        return Check("attack", D20, "at least", thac0 - ac, basis, adjustments, hit, _MISS, True, True)
+
+    def guesses(self) -> list[Assumption]:
+        thief, victim, settings = self.thief, self.victim, self.settings
+        needs, tests = settings.requires, settings.knockout.tests
+        his: list[Figure[Any]] = []
+        theirs: list[Figure[Any]] = []
+        if needs.max_height_ratio != "none":
+            his.append(thief.height)
+            theirs.append(victim.height)
+        by_size = "shock" in tests and settings.shock.size_factor != 1
+        if by_size or needs.small_needs_reach or needs.max_sizes_larger != "none":
+            his.append(thief.size)
+            theirs.append(victim.size)
+        if needs.max_size != "G" or settings.damage.dice == "weapon":
+            theirs.append(victim.size)
+        if self.allowed:
+            his += self._sneaking_figures()
+            theirs += self._victim_figures()
+        elif needs.bare_head:
+            theirs.append(victim.defense.helmet)
+        guesses = thief.assumptions("thief", his) + victim.assumptions("victim", theirs)
+        if not self._chose_weapon and not self._own_weapon():
+            guesses.insert(0, Assumption(f"{thief.name}: strikes with a sap [; club]", "thief", "club"))
+        return guesses
+
+    def _sneaking_figures(self) -> list[Figure[Any]]:
+        thief = self.thief
+        if not self.scene.sneak or "move_silently" in thief.stated.skills:
+            return []
+        unspent = Figure(0, "no points spent on Move Silently", "MS 45")
+        return [unspent, thief.race, thief.dexterity, thief.defense.armor]
+
+    def _victim_figures(self) -> list[Figure[Any]]:
+        victim, settings, defense = self.victim, self.settings, self.victim.defense
+        tests = settings.knockout.tests
+        at_head = settings.attack.armor_class == "head" and not self.scene.helpless
+        at_head = at_head and victim.stated.head_ac is None
+        asks_helmet = any(when.helmet is not None for when in self.rules.whens)
+        used = [
+            (victim.nature, settings.requires.humanoid or settings.requires.living),
+            (defense.helmet, at_head or asks_helmet or settings.requires.bare_head),
+            (defense.natural_ac, at_head and settings.attack.natural_armor and not defense.helmet.value),
+        ]
+        figures: list[Figure[Any]] = [figure for figure, matters in used if matters]
+        if settings.damage.dice != "none" or "stun" in tests:
+            figures.append(victim.hit_points)
+        if "shock" in tests or (tests and settings.duration.failed_shock_unit != "none"):
+            figures.append(victim.shock)
+        return figures
+
+    def reminders(self) -> list[str]:
+        now = self._situation(self.weapon)
+        notes = [no_effect(self.rules, key, [now]) for key in self.rules.just_set]
+        notes += idle_choices(self.rules)
+        if not self.allowed:
+            return [note for note in notes if note]
+        victim, settings = self.victim, self.settings
+        if not settings.knockout.tests:
+            cause = "The helmet prevents" if now.helmet else "This rule does not allow"
+            notes.append(f"{cause} a knock-out, though the blow can still land.")
+        if settings.requires.small_needs_reach and self.scene.in_reach is None:
+            if size_band(victim.size.value) == size_band("G"):
+                notes.append(f"{self.thief.name} must be able to reach the head of {victim.name}.")
+        if SIZES.index(self.weapon.size) - SIZES.index(self.thief.size.value) > 1:
+            notes.append(f"By the Player's Handbook, a {self.weapon.name} is too large for him to use.")
+        if self.scene.save_bonus and "save" not in settings.knockout.tests:
+            notes.append("No saving throw is rolled here, so the save bonus does nothing.")
+        notes += [victim.kind and victim.kind.note, self._death_warning()]
+        return [note for note in notes if note]
+
+    def _death_warning(self) -> str | None:
+        odds = self.odds()
+        death = odds["slain"] + odds.get("dying", 0)
+        if death <= odds["knocked_out"]:
+            return None
+        warning = (
+            f"This blow is likelier to kill ({percent(death)}) than to knock out "
+            f"({percent(odds['knocked_out'])})."
+        )
+        sap = Mugging(self.thief, self.victim, self.rules, find_weapon("sap"), self.scene).odds()
+        if sap and (sap_death := sap["slain"] + sap.get("dying", 0)) < death:
+            warning += f" A sap kills {percent(sap_death)} and knocks out {percent(sap['knocked_out'])}."
+        return warning
+
+    def remarks(self, played: Play) -> list[str]:
+        if not any(roll.name == "shock" and roll.rolled == roll.target for roll in played.rolls):
+            return []
+        tie = self.settings.shock.tie
+        other = "passes" if tie == "fails" else "fails"
+        return [f"The shock roll tied its target, and here a tie {tie}. Under shock.tie={other} it {other}."]

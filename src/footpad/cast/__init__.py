@@ -1,0 +1,1 @@
+"""The saved cast, and spreadsheets in and out."""

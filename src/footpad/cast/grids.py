@@ -1,0 +1,63 @@
+"""Spreadsheets and delimited text, as rows of cells."""
+
+import csv
+import io
+import re
+import zipfile
+from collections.abc import Iterator
+from typing import Any
+
+from footpad.errors import FootpadError
+from footpad.files import MB
+
+Grid = list[tuple[int, list[Any]]]  # Each row with the number that its owner sees.
+
+MOST_UNPACKED = 200 * MB
+MOST_CELLS = 20_000_000
+SEPARATORS = ",;\t|"
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+def sheets(data: bytes, source: str) -> Iterator[tuple[str, Grid]]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        if data.startswith(b"PK"):
+            _refuse_vast(data, source)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for name in book.sheet_names:
+            rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            yield name, list(enumerate(rows, 1))
+    except FootpadError:
+        raise
+    except (CalamineError, zipfile.BadZipFile, zipfile.zlib.error, OSError, EOFError) as error:  # type: ignore[attr-defined]
+        raise FootpadError(
+            f"{source} cannot be opened as a spreadsheet ({error}). Save it again as XLSX, ODS or CSV."
+        ) from None
+
+
+def _refuse_vast(data: bytes, source: str) -> None:
+    """A small file can unpack to gigabytes, or put one stray cell a million rows down."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
+            raise FootpadError(f"{source} unpacks past the limit of {MOST_UNPACKED // MB} MB. Split it.")
+        for name in archive.namelist():
+            if not name.startswith("xl/worksheets/"):
+                continue
+            cells = re.findall(rb'c r="([A-Z]{1,3})(\d{1,7})"[^>/]{0,80}>', archive.read(name))
+            columns = 26 ** max((len(column) for column, _ in cells), default=0)
+            if columns * max((int(row) for _, row in cells), default=0) > MOST_CELLS:
+                raise FootpadError(f"{source} has cells far outside its table. Delete them.")
+
+
+def delimited(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    number = 0
+    try:
+        for number, row in enumerate(reader, 1):
+            yield number, row
+    except csv.Error as error:
+        raise FootpadError(f"row {number + 1} cannot be read ({error}). Is a quote left open?") from None

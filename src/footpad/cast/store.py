@@ -1,0 +1,168 @@
+"""The cast file: one TOML file of names and stat lines, which a person can edit."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import structs
+
+from footpad.creatures.creature import Creature
+from footpad.creatures.finding import find_creature
+from footpad.creatures.reader import read
+from footpad.creatures.reader.heading import tidy_name
+from footpad.creatures.stated import stat_line
+from footpad.errors import FootpadError, unknown
+from footpad.files import MB, cause, parse_toml, read_bytes, toml_text, too_large, write_atomically
+from footpad.text import fold, printable, quoted
+
+if TYPE_CHECKING:
+    from tomlkit.items import Table
+
+FORMAT = 1
+MOST_BYTES = 20 * MB
+LOCK_SECONDS = 30
+_NEW_FILE = f"""\
+# Footpad's cast. Each line is a name and a stat line, and you may edit them.
+format = {FORMAT}
+
+[creatures]
+"""
+
+CastPath = str | os.PathLike[str] | None
+
+
+def name_key(name: str) -> str:
+    return fold(name) or name.strip()
+
+
+def checked_name(text: str) -> str:
+    name = tidy_name(text)
+    if not name or ";" in name:
+        raise FootpadError(f"{quoted(text)} cannot be a name. Give one, without a semicolon.")
+    try:
+        stated = read(name).stated if any(map(str.isdigit, name)) and len(name) < 9 else None
+    except FootpadError:
+        stated = None
+    if stated and stated.classes and name_key(name) == name_key(stat_line(stated)):
+        raise FootpadError(f"{quoted(name)} is a class and level, so it cannot be a name. Add a word.")
+    return name
+
+
+class Cast:
+    """The file is read when it is first needed, and read again under a lock for every change."""
+
+    def __init__(self, path: CastPath = None) -> None:
+        self.path = Path(path or os.environ.get("FOOTPAD_CAST") or _usual_path())
+
+    def _text(self) -> str:
+        if not os.path.lexists(self.path):
+            return _NEW_FILE
+        text = toml_text(read_bytes(self.path, MOST_BYTES), str(self.path))
+        return text if text.strip() else _NEW_FILE
+
+    def _parse(self, text: str) -> dict[str, tuple[str, str]]:
+        content = parse_toml(text, str(self.path), FORMAT)
+        lines = content.pop("creatures", {})
+        if content or not isinstance(lines, dict):
+            raise FootpadError(
+                f"{self.path}: {quoted(next(iter(content), 'creatures'))} does not belong there. "
+                'A cast has format = 1, then [creatures], then lines such as Pete = "F3/T3".'
+            )
+        entries: dict[str, tuple[str, str]] = {}
+        for name, line in lines.items():
+            if not isinstance(line, str):
+                raise FootpadError(f"{self.path}: {quoted(name)} needs a stat line in quotes.")
+            if entries.setdefault(name_key(name), (name, line))[0] != name:
+                raise FootpadError(f"{self.path}: {quoted(name)} is there twice. Rename one.")
+        return entries
+
+    @cached_property
+    def _entries(self) -> dict[str, tuple[str, str]]:
+        return self._parse(self._text())
+
+    def __contains__(self, name: str) -> bool:
+        return name_key(name) in self._entries
+
+    def names(self) -> list[str]:
+        return [name for name, _ in self._entries.values()]
+
+    def line(self, name: str) -> str:
+        return printable(self._entries[name_key(name)][1])
+
+    def find(self, name: str) -> Creature | None:
+        if ";" in name or name not in self:
+            return None
+        name, line = self._entries[name_key(name)]
+        try:
+            who = find_creature(line)
+            return Creature(structs.replace(who.stated, name=tidy_name(name)), who.warnings)
+        except FootpadError as error:
+            raise FootpadError(f"{self.path}: {name}: {error}") from None
+
+    def add(self, creatures: Sequence[Creature], *, replace: bool, renames: str = "") -> list[Creature]:
+        """Save them under their names, and return those left out because the name was taken."""
+        taken = []
+        with self._editing() as table:
+            if renames in self and name_key(renames) != name_key(creatures[0].name):
+                if creatures[0].name in self:
+                    raise name_taken(creatures[0].name)
+                table.remove(self._entries[name_key(renames)][0])
+            for who in creatures:
+                line, old = stat_line(who.stated, named=False), self._entries.get(name_key(who.name))
+                if old is None:
+                    table.raw_append(checked_name(who.name), line)
+                elif replace:
+                    table[old[0]] = line
+                else:
+                    taken.append(who)
+        return taken
+
+    def remove(self, name: str) -> str:
+        with self._editing() as table:
+            if name not in self:
+                raise unknown("name", name, self.names()[:2000], "`footpad cast list` shows the cast.")
+            saved = self._entries[name_key(name)][0]
+            table.remove(saved)
+        return saved
+
+    @contextmanager
+    def _editing(self) -> Iterator["Table"]:
+        import tomlkit
+        from filelock import FileLock, Timeout
+
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(f"{os.path.realpath(self.path)}.lock", timeout=LOCK_SECONDS):
+                before = self._text()
+                self._entries = self._parse(before)
+                document = tomlkit.parse(before if before.endswith("\n") else f"{before}\n")
+                table = document.setdefault("creatures", tomlkit.table())
+                if not isinstance(table, tomlkit.items.Table):
+                    raise FootpadError(f"{self.path}: put the creatures under a line [creatures].")
+                yield table
+                text = tomlkit.dumps(document)
+                if len(data := text.encode()) > MOST_BYTES:
+                    raise too_large("With this, the cast", MOST_BYTES)
+                self._entries = self._parse(text)  # Never write what cannot be read back.
+                write_atomically(self.path, data)
+        except Timeout:
+            raise FootpadError(f"Another program has held {self.path} too long. Try again.") from None
+        except OSError as error:
+            raise FootpadError(f"Cannot write {self.path}: {cause(error)}.") from None
+
+
+def name_taken(name: str) -> FootpadError:
+    return FootpadError(f"{quoted(name)} is in the cast already. Choose another name, or --replace.")
+
+
+def named(who: Creature, name: str) -> Creature:
+    return Creature(structs.replace(who.stated, name=checked_name(name)), who.warnings)
+
+
+def _usual_path() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("footpad", appauthor=False) / "cast.toml"

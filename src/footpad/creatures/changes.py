@@ -1,0 +1,83 @@
+"""A saved creature with changes: `pete; chain mail`."""
+
+from typing import Any
+
+from msgspec import structs
+
+from footpad.books import thieving
+from footpad.creatures.creature import Creature
+from footpad.creatures.stated import Stated, given, pieces
+from footpad.dice.steps import Modifiers
+
+
+def book_skill_parts(who: Creature, skill: str) -> Modifiers:
+    return thieving.book_parts(skill, who.race.value, who.dexterity.value, who.defense.column)
+
+
+def skill_shift(before: Creature, after: Creature, skill: str) -> int:
+    """How far a change of armor or Dexterity moves a score."""
+    old, new = (sum(part.value for part in book_skill_parts(who, skill)) for who in (before, after))
+    return int(new - old)
+
+
+def in_armor(who: Creature, armor: str) -> Creature:
+    """Him in other armor, for Tables 37 and 38. The scores on his sheet stay as they were."""
+    return Creature(structs.replace(who.stated, armor=armor, name=who.name), who.warnings)
+
+
+def amended(sheet: Creature, changes: Stated, warnings: tuple[str, ...] = ()) -> Creature:
+    """Apply the changes, and keep no number from the sheet that they have made untrue."""
+    old, new = sheet.stated, given(changes)
+    facts = new | {
+        "weapons": tuple(dict.fromkeys(old.weapons + changes.weapons)),
+        "saves": changes.saves if changes.save is not None else old.saves | changes.saves,
+        "skills": old.skills | changes.skills,
+    }
+    if changes.shield is not None:
+        facts["shield_plus"] = changes.shield_plus
+    if changes.zero_level:
+        facts |= {"classes": {}, "hd": None}
+    changed = Creature(structs.replace(old, **facts))
+
+    updates = {key: value for key, value in _outdated(sheet, changed).items() if key not in new}
+    shifted = {
+        skill: min(max(score + shift, thieving.LOWEST), thieving.HIGHEST)
+        for skill, score in old.skills.items()
+        if skill not in changes.skills and (shift := skill_shift(sheet, changed, skill))
+    }
+    if shifted:
+        updates["skills"] = facts["skills"] | shifted
+    result = structs.replace(changed.stated, **updates)
+    before, after = pieces(old), pieces(result)
+    notes = tuple(
+        f'With these changes, "{before[key]}" on the sheet of {sheet.name} '
+        + (f'becomes "{after[key]}".' if key in after else "gives way to the book's number.")
+        for key in updates
+        if key in before and before[key] != after.get(key)
+    )
+    return Creature(result, sheet.warnings + warnings + notes)
+
+
+def _outdated(sheet: Creature, changed: Creature) -> dict[str, Any]:
+    old, new = sheet.stated, changed.stated
+    updates: dict[str, Any] = {}
+    if sheet.has_level and sheet.rank != changed.rank:
+        updates |= {"thac0": None, "save": None, "saves": {}}
+    elif magic := changed.defense.save_magic - sheet.defense.save_magic:
+        updates["save"] = old.save and max(old.save - magic, 1)
+        updates["saves"] = {key: max(number - magic, 1) for key, number in old.saves.items()}
+    if old.constitution != new.constitution:
+        updates["shock"] = None
+    if old.helmet != new.helmet:
+        updates["head_ac"] = None
+    if old.ac is not None:
+        updates["ac"] = _moved_ac(old.ac, old, new)
+    return updates
+
+
+def _moved_ac(ac: int, old: Stated, new: Stated) -> int | None:
+    """A sheet's AC moves with the book's; if the sheet's armor is unknown, so is how far."""
+    if new.armor and not old.armor:
+        return None
+    before, after = (Creature(structs.replace(each, ac=None)).defense for each in (old, new))
+    return min(max(ac + after.uncapped_ac - before.uncapped_ac, -10), 10)

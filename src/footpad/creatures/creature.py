@@ -1,0 +1,213 @@
+"""A creature: what was stated, and all that the books derive from it."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import cached_property
+from math import ceil, floor
+from typing import Any
+
+from footpad.books import body, classes
+from footpad.books.classes import HitDice
+from footpad.creatures.bestiary import Kind, find_kind
+from footpad.creatures.defense import Defense
+from footpad.creatures.figure import Assumption, Figure
+from footpad.creatures.stated import Stated, class_list, stat_line
+from footpad.errors import FootpadError
+from footpad.measures import feet_and_inches
+from footpad.text import shorten
+
+
+class Creature:
+    """Made by `footpad.creature`. `name`, `stated`, `warnings` and `str()` are its public face."""
+
+    def __init__(self, stated: Stated, warnings: tuple[str, ...] = ()) -> None:
+        self.stated = stated
+        self.warnings = warnings
+        self.kind: Kind | None = find_kind(stated.kind) if stated.kind else None
+        self.thief_level = stated.classes.get("thief", 0)
+        self.defense = Defense(stated, self.kind, monster=not self.is_character)
+
+    def __str__(self) -> str:
+        return stat_line(self.stated)
+
+    def __repr__(self) -> str:
+        return f"footpad.creature({str(self)!r})"
+
+    @cached_property
+    def name(self) -> str:
+        """His own name, or else what he is."""
+        stated = self.stated
+        rank = class_list(stated.classes) or ("0-level" if stated.zero_level else None)
+        rank = rank or (stated.hd and f"HD {stated.hd}")
+        words = " ".join(filter(None, (stated.race, stated.kind, rank)))
+        return stated.name or words or shorten(str(self), 24)
+
+    @cached_property
+    def hit_dice(self) -> HitDice | None:
+        """A monster's dice. A character's sheet may list his own, which add nothing."""
+        stated = self.stated
+        text = stated.hd or (self.kind and not stated.zero_level and self.kind.hd)
+        dice = classes.hit_dice(text) if text else None
+        if dice and stated.classes and dice.level <= max(stated.classes.values()):
+            return None
+        return dice
+
+    @property
+    def is_character(self) -> bool:
+        if self.kind:
+            return self.kind.hd is None
+        return self.hit_dice is None and self.has_level
+
+    @property
+    def has_level(self) -> bool:
+        stated = self.stated
+        return bool(stated.classes or stated.hd or stated.zero_level or self.kind)
+
+    @cached_property
+    def level(self) -> int:
+        if not self.has_level:
+            raise FootpadError(
+                " ".join(self.warnings[:3])
+                + f' "{self.name}" has no class or Hit Dice. Add one, as in "; F2", "; HD 2" or '
+                '"; 0-level".'
+            )
+        return self.hit_dice.level if self.hit_dice else max(self.stated.classes.values(), default=0)
+
+    @cached_property
+    def rank(self) -> str:
+        """His level in words."""
+        if self.hit_dice:
+            return f"HD {self.stated.hd or (self.kind and self.kind.hd)}"
+        return class_list(self.stated.classes) if self.level else "0-level"
+
+    @cached_property
+    def race(self) -> Figure[str]:
+        if self.stated.race:
+            return Figure(self.stated.race, "stated")
+        if self.kind and self.is_character:
+            return Figure("human", "bestiary")
+        return Figure("human", "human" if self.is_character else "counted as human", "elf")
+
+    @cached_property
+    def thac0(self) -> Figure[int]:
+        if self.stated.thac0 is not None:
+            return Figure(self.stated.thac0, "stated")
+        options = [classes.thac0(*each) for each in self.stated.classes.items()]
+        if self.hit_dice:
+            options.append(self.hit_dice.thac0)
+        return Figure(min(options, default=20), self.rank)
+
+    def saving_throw(self, against: str) -> Figure[int]:
+        """The number on his sheet, which includes his magic, or else the book's, which does not."""
+        stated = self.stated
+        if (number := stated.saves.get(against, stated.save)) is not None:
+            return Figure(number, "stated")
+        rows = [(classes.GROUPS[name], level) for name, level in stated.classes.items()]
+        if self.hit_dice:
+            level = self.hit_dice.saving_level
+            rows.append(("warrior", ceil(level / 2) if self._mindless(against) else level))
+        rows = rows or [("warrior", self.level)]
+        number, group, level = min((classes.saving_throw(*row, against), *row) for row in rows)
+        if "paladin" in stated.classes:
+            return Figure(number - 2, f"{group} {level}, 2 less for a paladin")
+        return Figure(number, f"{group} {level}")
+
+    def _mindless(self, against: str) -> bool:
+        if against == "paralyzation":  # The Dungeon Master Guide spares the poison and death column.
+            return False
+        if self.stated.intelligence is not None:
+            return self.stated.intelligence == 0
+        return self.kind is not None and "mindless" in self.kind.has
+
+    @cached_property
+    def shock(self) -> Figure[int]:
+        if self.stated.shock is not None:
+            return Figure(self.stated.shock, "stated")
+        if score := self.stated.constitution:
+            return Figure(body.system_shock(score), f"Con {score}")
+        guess = min(70 + 2 * self.level, 99)
+        return Figure(guess, f"system shock {guess}, from {self.rank}", "Con 12")
+
+    @cached_property
+    def hit_points(self) -> Figure[int]:
+        if self.stated.hp is not None:
+            return Figure(self.stated.hp, "stated")
+        if self.hit_dice:
+            mean = self.hit_dice.mean_hit_points
+        elif self.level:
+            means = [classes.mean_hit_points(*each) for each in self.stated.classes.items()]
+            mean = sum(means, Fraction()) / len(means)
+        else:
+            mean = Fraction(7, 2)
+        guess = max(floor(mean), 1)
+        return Figure(guess, f"{guess} hp, the average for {self.rank}", f"hp {guess}")
+
+    @property
+    def _stated_height(self) -> Fraction | None:
+        feet = self.stated.height_ft
+        return None if feet is None else Fraction(round(feet * 1200), 1200)
+
+    @cached_property
+    def size(self) -> Figure[str]:
+        if self.stated.size:
+            return Figure(self.stated.size, "stated")
+        if self.stated.race:
+            return Figure(body.race_size(self.stated.race), self.stated.race)
+        if self.kind:
+            return Figure(self.kind.size, "bestiary")
+        if height := self._stated_height:
+            return Figure(body.size_of(height), "by height")
+        return Figure("M", "size M", "SZ M")
+
+    @cached_property
+    def height(self) -> Figure[Fraction]:
+        if height := self._stated_height:
+            return Figure(height, "stated")
+        size, race = self.size.value, self.race.value
+        if self.kind and self.kind.height and size == self.kind.size and not self.stated.race:
+            return Figure(self.kind.height, "bestiary")
+        if (self.stated.race or self.is_character) and size == body.race_size(race):
+            height, source = body.race_height(race), f"the {race} average"
+        else:
+            height, source = body.middle_height(size), f"the middle of size {size}"
+        words = feet_and_inches(height)
+        return Figure(height, f"{words} tall, {source}", f"height {words}")
+
+    @cached_property
+    def strength(self) -> Figure[int]:
+        if self.stated.strength:
+            return Figure(int(self.stated.strength.partition("/")[0]), "stated")
+        return Figure(10, "Str 10", "Str 10")
+
+    @cached_property
+    def strength_adjustments(self) -> tuple[int, int]:
+        return body.strength_adjustments(self.stated.strength or "10")
+
+    @cached_property
+    def dexterity(self) -> Figure[int]:
+        if self.stated.dexterity:
+            return Figure(self.stated.dexterity, "stated")
+        return Figure(10, "Dex 10", "Dex 10")
+
+    @cached_property
+    def undead(self) -> bool:
+        if self.stated.undead is None:
+            return self.kind is not None and "undead" in self.kind.has
+        return self.stated.undead
+
+    @cached_property
+    def nature(self) -> Figure[bool]:
+        """Whether he is humanoid. A stat block seldom says so, or says that he is undead."""
+        if self.stated.humanoid is not None:
+            return Figure(self.stated.humanoid, "stated")
+        if self.kind or self.stated.race or self.is_character or self.stated.undead is not None:
+            return Figure(True, "humanoid")
+        return Figure(True, "humanoid, and not undead", "not humanoid")
+
+    def assumptions(self, role: str, figures: Iterable[Figure[Any]]) -> list[Assumption]:
+        """The guesses among the figures that a ruling rests on."""
+        name = shorten(self.name, 30)
+        guesses = dict.fromkeys((each.source, each.guess) for each in figures if each.guess)
+        return [
+            Assumption(f"{name}: {source} [; {piece}]", role, piece) for source, piece in guesses
+        ]

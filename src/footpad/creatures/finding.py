@@ -1,0 +1,71 @@
+"""A creature is one argument: a name, a stat line, a pasted block, or a name with changes."""
+
+import re
+from typing import Protocol
+
+from msgspec import structs
+
+from footpad.creatures.bestiary import kind_spellings
+from footpad.creatures.changes import amended
+from footpad.creatures.creature import Creature
+from footpad.creatures.reader import Reading, read
+from footpad.creatures.reader.heading import split_name
+from footpad.creatures.reader.settle import refuse_near_misses
+from footpad.creatures.stated import given
+from footpad.errors import FootpadError, nearest, unknown
+from footpad.text import quoted, shorten
+
+
+class Saved(Protocol):
+    def find(self, name: str) -> Creature | None: ...
+    def names(self) -> list[str]: ...
+
+
+def find_creature(text: str | Creature, saved: Saved | None = None) -> Creature:
+    if isinstance(text, Creature):
+        return text
+    if not isinstance(text, str):
+        raise FootpadError(f'A creature is text, such as "T9" or "ogre", not {quoted(text)}.')
+    if saved and (found := _saved_with_changes(text, saved)):
+        return found
+    reading = read(text)
+    stated, warnings = reading.stated, reading.warnings
+    if reading.unknown_name:
+        _refuse_unknown_name(reading, saved.names() if saved else [])
+        stated = structs.replace(stated, name=stated.name or reading.unknown_name)
+        warnings += (f"{quoted(reading.unknown_name)} is not in the cast or the bestiary.",)
+    if not given(stated).keys() - {"name"}:
+        raise FootpadError(
+            f"{' '.join(warnings[:3])} No creature could be read from {quoted(text)}. "
+            'Give a name, a stat block, or a line such as "F2; hp 9; chain mail".'
+        )
+    return Creature(stated, warnings)
+
+
+def _saved_with_changes(text: str, saved: Saved) -> Creature | None:
+    if "\n" in text.strip():
+        return None
+    for name, rest in dict.fromkeys([(None, text), split_name(text)]):
+        for separator in (";", "[;,]"):
+            first, *changes = re.split(separator, rest, maxsplit=1)
+            if sheet := saved.find(first):
+                reading = read(f"; {''.join(changes)}")
+                return amended(sheet, structs.replace(reading.stated, name=name), reading.warnings)
+    return None
+
+
+def _refuse_unknown_name(reading: Reading, saved: list[str]) -> None:
+    """`Bob; F3` names a fighter. `orge; hp 19` and `ogre chief` are mistakes."""
+    name, stated = reading.unknown_name, reading.stated
+    names = [*saved, *kind_spellings()]
+    stands_alone = bool(stated.classes or stated.hd or stated.zero_level) and not stated.kind
+    if not nearest(name, names, 0.75):
+        refuse_near_misses([name])
+        if stands_alone:
+            return
+    raise unknown(
+        "creature",
+        shorten(name),
+        names,
+        'Give a name from the cast or the bestiary, or a line such as "F2; hp 9; chain mail".',
+    )

@@ -1,0 +1,80 @@
+"""The name at the top of a stat line or block, and what else a heading says."""
+
+import re
+
+from msgspec import structs
+
+from footpad.creatures.reader.cursor import Cursor
+from footpad.creatures.reader.facts import Fact, Scan
+from footpad.creatures.reader.labels import Label, Word, is_fence
+from footpad.creatures.reader.scan import scan, scan_as_pasted
+from footpad.creatures.reader.tokens import clean
+from footpad.errors import FootpadError
+from footpad.text import printable, quoted
+
+LONGEST_NAME = 100
+_RANKS = ("classes", "zero_level", "race", "kind")
+
+
+def tidy_name(text: str) -> str:
+    name = printable(" ".join(text.split()))
+    if len(name) > LONGEST_NAME:
+        raise FootpadError(f"The name {quoted(name)} is past the limit of {LONGEST_NAME} characters.")
+    return name
+
+
+def split_name(text: str) -> tuple[str | None, str]:
+    """Split `Name: the rest`, unless the colon belongs to a label. Any name can go in quotes."""
+    if match := re.match(r'\s*"((?:[^"\n]|""){1,400})" ?:', text):
+        return match[1].replace('""', '"'), text[match.end() :]
+    match = re.match(r"\s*+([^:\n]{1,200}):", text)
+    if not match or ";" in re.sub(r"\x1b[\[\]][\d;]*", "", match[1]):
+        return None, text
+    heading, rest = clean(match[1]), text[match.end() :]
+    opening = scan_as_pasted(f"{heading}:{clean(rest[:80])}")
+    if any(
+        fact.start < len(heading) and fact.is_clear and (fact.example or fact.field in _OWN_COLON)
+        for fact in opening.facts
+        if fact.field not in _RANKS[:2] or ":" in fact.source
+    ):
+        return None, text
+    term, end = Cursor(heading).term_at(0)
+    names_nothing = isinstance(term, Label) or (isinstance(term, Word) and term.field in _FLAGS)
+    if names_nothing and end >= len(heading.rstrip(".")):
+        first = scan(clean(rest[:80].partition(";")[0])).facts[:1]
+        could_be_name = is_fence(term) or (isinstance(term, Label) and bool(term.example))
+        if not (could_be_name and first and first[0].start == 0 and first[0].field in _RANKS):
+            return None, text
+    return match[1], rest
+
+
+_OWN_COLON = ("name", "levels", "class_names")
+_FLAGS = ("helmet", "shield")
+
+
+def heading_facts(heading: str, *, quoted: bool) -> tuple[str, list[Fact]]:
+    """Split `Haru, 6th-level paladin`. A name alone says nothing: `Dwarf Slayer`, `Guard C3`."""
+    aside = re.search(r"[,(]|\b\d\d?\w\w[- ]level|$", heading)
+    if quoted or not aside or aside.start() == len(heading):
+        return tidy_name(heading), []
+    found = scan_as_pasted(clean(heading[aside.start() :])).facts
+    facts = [
+        structs.replace(fact, doubt=fact.doubt + 2, start=-1)
+        for fact in found
+        if fact.field in _RANKS or fact.example
+    ]
+    name = heading[: aside.start()] if facts or re.fullmatch(r"\(\d+\)? ?", heading[aside.start() :]) else ""
+    return tidy_name(name.strip() or heading), facts
+
+
+def leading_name(found: Scan) -> str | None:
+    """The words that open a pasted block, before any label."""
+    ranks = (fact.start for fact in found.facts if fact.field in ("classes", "hd", "zero_level"))
+    end = min([*ranks, len(found.text) if found.first_label is None else found.first_label])
+    line = re.split(r"[\n;(\[|\t]|, (?=(?:[Ll]awful|[Cc]haotic|[Nn]eutral|(?:fe)?male))", found.text[:end].lstrip("#|=>-\n\t "))[0]
+    name = line.strip(" ,.:-#=")
+    if not name or len(name) > LONGEST_NAME or not any(map(str.isalpha, name)):
+        return None
+    line_end = found.text.find(name) + len(name)
+    found.unread = [(max(start, line_end), end) for start, end in found.unread if end > line_end]
+    return tidy_name(name)

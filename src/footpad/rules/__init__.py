@@ -1,0 +1,1 @@
+"""Rule sets: their settings, their files, and the ones that ship."""

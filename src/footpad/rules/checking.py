@@ -1,0 +1,105 @@
+"""Check one setting's name and value, wherever it came from."""
+
+import re
+from typing import Any
+
+import msgspec
+
+from footpad.dice.notation import parse_dice
+from footpad.errors import FootpadError, nearest, unknown
+from footpad.measures import plain_marks
+from footpad.rules.settings import cell_types, types
+from footpad.text import fold, listed, quoted
+
+_DICE_WORDS = {"damage.dice": ("none", "weapon"), "stun.dice": ("weapon",), "duration.dice": ()}
+_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def setting_type(key: str) -> Any:
+    if kind := types().get(key) or cell_types().get(key):
+        return kind
+    known = [*types(), *cell_types()]
+    same_name = [name for name in known if fold(name.rpartition(".")[2]) == fold(key)]
+    raise unknown("setting", key, same_name or known, "`footpad rules new FILE` lists them all.")
+
+
+def checked(key: str, value: Any) -> Any:
+    """The value as the setting holds it. Text is read as it would be after `--set KEY=`."""
+    kind = setting_type(key)
+    if key in _DICE_WORDS:
+        return _dice(key, str(value).strip().lower())
+    if isinstance(value, str):
+        value = _from_text(key, value)
+    try:
+        converted = msgspec.convert(value, kind)
+    except msgspec.ValidationError:
+        raise _wrong_value(key, value) from None
+    return value if isinstance(value, int) else converted  # 10 stays 10, not 10.0.
+
+
+def _dice(key: str, text: str) -> str:
+    if text in _DICE_WORDS[key]:
+        return text
+    try:
+        return str(parse_dice(text))
+    except FootpadError as error:
+        words = "".join(f' Or write "{word}".' for word in _DICE_WORDS[key])
+        raise FootpadError(f"{key}: {error}{words}") from None
+
+
+def _from_text(key: str, text: str) -> Any:
+    text = plain_marks(text).strip().strip("\"'")
+    if key == "knockout.tests":
+        return [word for word in re.findall(r"\w+", text.lower()) if word != "none"]
+    if match := re.fullmatch(r"([+-]?[0-9]{1,20})(\.[0-9]{1,20})?%?", text):
+        return float(match[1] + match[2]) if match[2] else int(match[1])
+    return _TRUTH.get(text.lower(), text.upper() if len(text) == 1 else text.lower())
+
+
+def allowed(key: str) -> tuple[tuple[float, float] | None, tuple[Any, ...]]:
+    """A setting's range if it takes numbers, and its named values."""
+    from msgspec import inspect
+
+    kind = inspect.type_info(setting_type(key))
+    kind = kind.type if isinstance(kind, inspect.Metadata) else kind
+    span, names = None, _DICE_WORDS.get(key, ())
+    for part in kind.types if isinstance(kind, inspect.UnionType) else [kind]:
+        if isinstance(part, inspect.VarTupleType):
+            part = part.item_type
+        if isinstance(part, inspect.IntType | inspect.FloatType):
+            span = (part.ge or part.gt or 0, part.le or 0)
+        elif isinstance(part, inspect.LiteralType):
+            return span, part.values
+        elif isinstance(part, inspect.BoolType):
+            return span, (True, False)
+    return span, names
+
+
+def written(value: Any) -> str:
+    """A value as it stands in a rule file."""
+    return msgspec.json.encode(value).decode().replace('","', '", "')
+
+
+def choices(key: str) -> str:
+    span, names = allowed(key)
+    words = [written(name) for name in names]
+    if key in _DICE_WORDS:
+        words.append('dice such as "1d3"')
+    if span:
+        whole = "whole " * ("float" not in str(setting_type(key)))
+        words.insert(0, f"a {whole}number from {span[0]:g} to {span[1]:g}")
+    return "a list of " * (key == "knockout.tests") + listed(words, "or")
+
+
+def _wrong_value(key: str, value: Any) -> FootpadError:
+    names = [name for name in allowed(key)[1] if isinstance(name, str)]
+    meant = nearest(value, names) if isinstance(value, str) else None
+    advice = f'Did you mean "{meant}"?' if meant else f"Give {choices(key)}."
+    return FootpadError(f"{key} cannot be {quoted(value)}. {advice}")
+
+
+def split_assignment(text: str, example: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals or not value.strip():
+        raise FootpadError(f"{quoted(text)} needs a name and a value, as in {example}.")
+    return key.strip().lower(), value.strip()

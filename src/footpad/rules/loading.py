@@ -1,0 +1,172 @@
+"""Find a rule set by name or path, and flatten what it extends."""
+
+import os
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from footpad.books.classes import GROUPS
+from footpad.books.gear import find_weapon
+from footpad.errors import FootpadError, unknown
+from footpad.files import MB, parse_toml, read_bytes, toml_text
+from footpad.rules.checking import checked
+from footpad.rules.ruleset import Aim, RuleSet, When
+from footpad.rules.settings import SECTIONS
+from footpad.text import fold, printable, quoted, spoken
+
+FORMAT = 1
+SHIPPED = ("handbook", "noah", "noah-revised", "kerry", "fighters-handbook", "combat-and-tactics")
+OUTCOMES = ("miss", "awake", "knocked_out", "slain", "dying")
+MOST_BYTES = MB
+MOST_PARENTS = 20
+MOST_ENTRIES = 100  # of [[when]], and of [[aim]]
+TEXT_KEYS = ("extends", "name", "description", "source")
+FLAG_CONDITIONS = ("helmet", "aware", "helpless", "thief")
+
+Rules = str | os.PathLike[str] | RuleSet | None
+
+
+def load_rules(rules: Rules = None) -> RuleSet:
+    if isinstance(rules, RuleSet):
+        return rules
+    if rules is None:
+        rules = os.environ.get("FOOTPAD_RULES") or "handbook"
+    if not isinstance(rules, str | os.PathLike):
+        raise FootpadError(f"Rules are a name or a file, not {quoted(rules)}.")
+    return _find(os.fspath(rules), Path(), ())
+
+
+def shipped_name(name: str) -> str | None:
+    wanted = fold(name.replace("&", "and"))
+    return next((each for each in SHIPPED if fold(each) == wanted), None) if "/" not in name else None
+
+
+@cache
+def _shipped(name: str) -> RuleSet:
+    return _read(Path(__file__).parent / "shipped" / f"{name}.toml", (), own=False)
+
+
+def _find(name: str, folder: Path, children: tuple[Path, ...]) -> RuleSet:
+    if shipped := shipped_name(name):
+        return _shipped(shipped)
+    path = folder / os.path.expanduser(name)  # noqa: PTH111 (Path's raises on an unknown user)
+    if not os.path.isfile(path):  # noqa: PTH113 (Path's raises on a name that is too long)
+        if os.path.isfile(f"{path}.toml"):  # noqa: PTH113
+            path = Path(f"{path}.toml")
+        elif not re.search(r"[./\\]", name):
+            raise unknown("rule set", name, SHIPPED)
+    return _read(path, children, own=True)
+
+
+def _read(path: Path, children: tuple[Path, ...], *, own: bool) -> RuleSet:
+    text = toml_text(read_bytes(path, MOST_BYTES), str(path))
+    content = parse_toml(text, str(path), FORMAT)
+    if path.resolve() in children:
+        raise FootpadError(f"that leads back to {path}, in a loop. Extend a shipped rule set.")
+    if len(children) > MOST_PARENTS:
+        raise FootpadError(f"the chain of files is past the limit of {MOST_PARENTS}.")
+    try:
+        texts = {key: _text(key, content.pop(key)) for key in TEXT_KEYS if key in content}
+        parent = RuleSet("")
+        if "extends" in texts:
+            parent = _within("extends", _find, texts["extends"], path.parent, (*children, path.resolve()))
+        whens = parent.whens + _entries("when", _when, content)
+        aims = parent.aims + _entries("aim", read_aim, content)
+        values = _values(content, (*TEXT_KEYS, "format", "when", "aim", "acrobatics"))
+    except FootpadError as error:
+        raise FootpadError(f"{path}: {error}") from None
+    return RuleSet(
+        name=printable(texts.get("name") or path.stem),
+        description=printable(texts.get("description", "")),
+        source=printable(texts.get("source", parent.source and f"Based on {parent.name}.")),
+        values=parent.values | values,
+        whens=whens,
+        aims=aims,
+        chosen=(*parent.chosen, *values) if own else (),
+    )
+
+
+def _within(place: str, read: Any, *arguments: Any) -> Any:
+    try:
+        return read(*arguments)
+    except FootpadError as error:
+        raise FootpadError(f"{place}: {error}") from None
+
+
+def _text(key: str, value: Any) -> str:
+    if not isinstance(value, str):
+        raise FootpadError(f"{key} cannot be {quoted(value)}. Give text in quotes.")
+    return value
+
+
+def _entries(key: str, read: Any, content: dict[str, Any]) -> tuple[Any, ...]:
+    tables = content.pop(key, [])
+    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+        raise FootpadError(f"Start each {key} with a line of its own, [[{key}]].")
+    if len(tables) > MOST_ENTRIES:
+        raise FootpadError(f"There are more than the limit of {MOST_ENTRIES} [[{key}]] entries.")
+    return tuple(_within(f"[[{key}]] {n}", read, table) for n, table in enumerate(tables, 1))
+
+
+def _flat(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in table.items():
+        if isinstance(value, dict) and prefix.count(".") < 2:
+            yield from _flat(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", value
+
+
+def _values(table: dict[str, Any], other_keys: tuple[str, ...]) -> dict[str, Any]:
+    for key, value in table.items():
+        is_setting = any(key in section.__struct_fields__ for section in SECTIONS.values())
+        known = key.partition(".")[0] in (*SECTIONS, *other_keys)
+        if not known and (isinstance(value, dict) or not is_setting):
+            raise unknown("key", key, [*other_keys, *SECTIONS])
+    return {key: checked(key, value) for key, value in _flat(table)}
+
+
+def _names(key: str, value: Any) -> list[str]:
+    return [_text(key, each) for each in (value if isinstance(value, list) else [value])]
+
+
+def _when(table: dict[str, Any]) -> When:
+    flags = {key: table.pop(key) for key in FLAG_CONDITIONS if key in table}
+    for key, value in flags.items():
+        if not isinstance(value, bool):
+            raise FootpadError(f"{key} cannot be {quoted(value)}. Give true or false.")
+    weapons = tuple(find_weapon(name).name for name in _names("weapon", table.pop("weapon", [])))
+    classes = tuple(name.lower() for name in _names("class", table.pop("class", [])))
+    for name in classes:
+        if name not in GROUPS:
+            raise unknown("class", name, GROUPS)
+    values = _values(table, (*FLAG_CONDITIONS, "weapon", "class"))
+    if not (flags or weapons or classes) or not values:
+        raise FootpadError("Give a condition, such as helmet = true, and a setting to change.")
+    if key := next((key for key in values if key.startswith("vault")), None):
+        raise FootpadError(f"{key} cannot depend on a mugging. Move it out of the [[when]].")
+    return When(values, weapons=weapons, classes=classes, **flags)
+
+
+def read_aim(table: dict[str, Any]) -> Aim:
+    for key in table:
+        if key not in Aim.__struct_fields__:
+            raise unknown("key", key, Aim.__struct_fields__)
+    bounds = {key: _percent(key, table[key]) for key in ("at_least", "at_most") if key in table}
+    texts = {key: _text(key, value) for key, value in table.items() if key not in bounds}
+    if not bounds or not {"thief", "victim", "outcome"} <= texts.keys():
+        raise FootpadError("An aim needs a thief, a victim, an outcome, and at_least or at_most.")
+    outcome = next((each for each in OUTCOMES if fold(each) == fold(texts["outcome"])), None)
+    if not outcome:
+        raise unknown("outcome", texts["outcome"], OUTCOMES)
+    if bounds.get("at_least", 0) > bounds.get("at_most", 100):
+        raise FootpadError(f"at_least is above at_most, so no chance of {spoken(outcome)} can do.")
+    return Aim(texts["thief"], texts["victim"], outcome, texts.get("weapon"), **bounds)
+
+
+def _percent(key: str, value: Any) -> float:
+    match = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]{1,9})?) ?%?", str(value))
+    if not match or float(match[1]) > 100:
+        raise FootpadError(f"{key} cannot be {quoted(value)}. Give a percentage from 0 to 100.")
+    return float(match[1]) if "." in match[1] else int(match[1])

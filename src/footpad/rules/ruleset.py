@@ -1,0 +1,116 @@
+"""A rule set, flattened: its settings, the cases that change them, and its aims."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import cached_property
+from itertools import product
+from typing import Any, NamedTuple
+
+from msgspec import Struct, structs
+
+from footpad.books.acrobatics import printed_cell
+from footpad.errors import FootpadError
+from footpad.rules.checking import checked
+from footpad.rules.settings import Settings, build, exact
+from footpad.text import quoted
+
+
+class Situation(NamedTuple):
+    """What a `[[when]]` can ask about. `classes` are the attacker's."""
+
+    helmet: bool = False
+    aware: bool = False
+    helpless: bool = False
+    weapon: str = ""
+    classes: tuple[str, ...] = ("thief",)
+
+
+class When(Struct, frozen=True):
+    """Values that apply when every condition that is set holds."""
+
+    values: dict[str, Any]
+    helmet: bool | None = None
+    aware: bool | None = None
+    helpless: bool | None = None
+    thief: bool | None = None
+    weapons: tuple[str, ...] = ()
+    classes: tuple[str, ...] = ()
+
+    def holds(self, now: Situation) -> bool:
+        return (
+            self.helmet in (None, now.helmet)
+            and self.aware in (None, now.aware)
+            and self.helpless in (None, now.helpless)
+            and self.thief in (None, "thief" in now.classes)
+            and (not self.weapons or now.weapon in self.weapons)
+            and (not self.classes or any(name in self.classes for name in now.classes))
+        )
+
+
+class Aim(Struct, frozen=True, omit_defaults=True):
+    """Odds that a rule's author wants, in percent."""
+
+    thief: str
+    victim: str
+    outcome: str
+    weapon: str | None = None
+    at_least: float | None = None
+    at_most: float | None = None
+
+
+class RuleSet(Struct, frozen=True, dict=True, eq=False):
+    """`chosen` names the settings that the user's own file gave; `just_set`, those from `--set`."""
+
+    name: str
+    description: str = ""
+    source: str = ""
+    values: dict[str, Any] = {}
+    whens: tuple[When, ...] = ()
+    aims: tuple[Aim, ...] = ()
+    chosen: tuple[str, ...] = ()
+    just_set: tuple[str, ...] = ()
+
+    @cached_property
+    def usual(self) -> Settings:
+        """The settings when no `[[when]]` holds."""
+        return build(self.values)
+
+    @cached_property
+    def _by_situation(self) -> dict[Situation, Settings]:
+        return {}
+
+    def overrides(self, now: Situation) -> dict[str, Any]:
+        return {k: v for when in self.whens if when.holds(now) for k, v in when.values.items()}
+
+    def settings(self, now: Situation) -> Settings:
+        found = self._by_situation.get(now)
+        if found is None:
+            changes = self.overrides(now)
+            found = self._by_situation[now] = build(self.values | changes) if changes else self.usual
+        return found
+
+    def changed(self, changes: Mapping[str, Any] | None) -> "RuleSet":
+        if not changes:
+            return self
+        if not isinstance(changes, Mapping):
+            raise FootpadError(f"Settings are names with their values, not {quoted(changes)}.")
+        values = {str(key): checked(str(key), value) for key, value in changes.items()}
+        return structs.replace(self, values=self.values | values, just_set=tuple(values))
+
+    def cell(self, row: str, column: str) -> Fraction:
+        """A cell of Table 37."""
+        value = self.values.get(f"acrobatics.{column}.{row}")
+        return printed_cell(row, column) if value is None else exact(value)
+
+    def situations(self) -> Iterator[Situation]:
+        """One of each kind of situation that this rule set tells apart and allows."""
+        weapons = {"", *(weapon for when in self.whens for weapon in when.weapons)}
+        others = {"fighter", *(name for when in self.whens for name in when.classes)}
+        classes = [("thief",), (), *((name,) for name in others), *((name, "thief") for name in others)]
+        states = [(False, False), (True, False), (False, True)]
+        for helmet, state, weapon, names in product((False, True), states, sorted(weapons), classes):
+            now = Situation(helmet, *state, weapon, names)
+            needs = self.settings(now).requires
+            forbidden = (needs.bare_head and helmet) or (needs.unaware and now.aware)
+            if not forbidden and not (needs.thief and "thief" not in names):
+                yield now

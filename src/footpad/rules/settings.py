@@ -1,0 +1,205 @@
+"""Every setting of a rule set: its type, its limits, its meaning and its default.
+
+Validation, the JSON Schema, the starter file and the page's controls are all made from this.
+The defaults are the Complete Thief's Handbook's rule.
+"""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from footpad.books import acrobatics
+
+Bonus = Annotated[int, Meta(ge=-30, le=30)]
+Percent = Annotated[int, Meta(ge=0, le=100)]
+Rate = Annotated[float, Meta(ge=0, le=100)]
+Off = Literal["none"]
+Test = Literal["save", "shock", "stun", "chance"]
+Unit = Literal["rounds", "combat rounds", "minutes", "turns", "hours"]
+
+
+def _about(text: str) -> Meta:
+    return Meta(description=text)
+
+
+class Requires(Struct, frozen=True):
+    thief: Annotated[bool, _about("The attacker must have thief levels.")] = True
+    weapon: Annotated[Literal["blunt", "melee"], _about("The melee weapons that will do.")] = "blunt"
+    unaware: Annotated[bool, _about("The victim must be unaware or helpless.")] = True
+    humanoid: Annotated[bool, _about("The victim must be humanoid.")] = True
+    living: Annotated[bool, _about("The victim must not be undead.")] = True
+    bare_head: Annotated[bool, _about("A helmet forbids the attempt.")] = False
+    small_needs_reach: Annotated[
+        bool, _about("A size T or S attacker needs a perch against size H or G.")
+    ] = False
+    max_height_ratio: Annotated[
+        Annotated[float, Meta(gt=0, le=100)] | Off,
+        _about("The most times the attacker's height that the victim may be."),
+    ] = 2
+    max_sizes_larger: Annotated[
+        Annotated[int, Meta(ge=0, le=5)] | Off,
+        _about("The most sizes that the victim may be above the attacker."),
+    ] = "none"
+    max_size: Annotated[Literal["T", "S", "M", "L", "H", "G"], _about("The largest victim.")] = "G"
+
+
+class Attack(Struct, frozen=True):
+    bonus: Annotated[Bonus, _about("Added to the attack roll for striking from behind.")] = 4
+    called_shot: Annotated[Bonus, _about("Added to the attack roll for aiming at the head.")] = 0
+    surprise: Annotated[Bonus, _about("Added to the attack roll for surprise.")] = 0
+    armor_class: Annotated[
+        Literal["head", "rear", "normal"], _about("Which of the victim's ACs is attacked.")
+    ] = "head"
+    natural_armor: Annotated[bool, _about("A monster's skin protects its bare head.")] = True
+    strength: Annotated[bool, _about("Strength adjusts the attack roll.")] = True
+    weapon_plus: Annotated[bool, _about("The weapon's plus adjusts the attack roll.")] = True
+
+
+class Damage(Struct, frozen=True):
+    dice: Annotated[str, _about('"none", "weapon", or dice such as "1d3".')] = "none"
+    strength: Annotated[bool, _about("Strength adjusts the damage.")] = True
+    weapon_plus: Annotated[bool, _about("The weapon's plus adjusts the damage.")] = True
+    lasting_percent: Annotated[
+        Percent, _about("How much of the damage lasts; the rest is temporary.")
+    ] = 100
+    death_at: Annotated[
+        int, Meta(ge=-100, le=0), _about("Hit points at death; from 0 down to there he is dying.")
+    ] = 0
+
+
+class Knockout(Struct, frozen=True):
+    tests: Annotated[
+        tuple[Test, ...],
+        Meta(max_length=4),
+        _about("The tests after a hit, in order. All must go the attacker's way; none, no knock-out."),
+    ] = ("save",)
+
+
+class Save(Struct, frozen=True):
+    against: Annotated[
+        Literal["petrification", "paralyzation", "wand", "breath", "spell"],
+        _about("The victim's saving throw."),
+    ] = "petrification"
+    bonus: Annotated[Bonus, _about("Added to the victim's saving throw.")] = 0
+    level_gap: Annotated[
+        Literal["both", "victim", "attacker", "none"],
+        _about("Whom the difference in level may favor."),
+    ] = "both"
+
+
+class Shock(Struct, frozen=True):
+    per_point: Annotated[Rate, _about("Taken off system shock for each point of damage.")] = 10
+    size_factor: Annotated[
+        float, Meta(ge=1, le=10), _about("Scales that for each band of size between the two.")
+    ] = 2
+    counts: Annotated[
+        Literal["total", "dice"], _about("The damage that counts: all, or the weapon's dice alone.")
+    ] = "total"
+    tie: Annotated[
+        Literal["fails", "passes"], _about("A system shock roll equal to its target.")
+    ] = "fails"
+
+
+class Stun(Struct, frozen=True):
+    dice: Annotated[
+        str, _about('Multiplied, it must reach the hit points left: "weapon", or dice.')
+    ] = "weapon"
+    multiplier_bonus: Annotated[
+        int, Meta(ge=0, le=20), _about("Added to the backstab multiplier for that roll.")
+    ] = 0
+
+
+class Chance(Struct, frozen=True):
+    base: Annotated[Percent, _about("The attacker's chance before level and damage.")] = 0
+    per_point: Annotated[Rate, _about("Added to the chance for each point of damage.")] = 5
+    per_level: Annotated[Rate, _about("Added to the chance for each of the attacker's levels.")] = 0
+    backstab: Annotated[bool, _about("Multiply the part for level by the backstab multiplier.")] = False
+    at_most: Annotated[Percent, _about("The highest that the chance can be.")] = 100
+
+
+class Duration(Struct, frozen=True):
+    dice: Annotated[str, _about('How long a knock-out lasts: dice such as "2d8".')] = "2d8"
+    unit: Annotated[Unit, _about("The unit of that time.")] = "rounds"
+    failed_shock_unit: Annotated[
+        Literal[Unit, Off], _about("If set, the unit after a failed system shock roll.")
+    ] = "none"
+
+
+class Vault(Struct, frozen=True):
+    armor_penalty: Annotated[
+        Literal["check", "feet"], _about("What the pole vault row of Table 37 is taken from.")
+    ] = "check"
+
+
+class Settings(Struct, frozen=True, cache_hash=True):
+    requires: Requires
+    attack: Attack
+    damage: Damage
+    knockout: Knockout
+    save: Save
+    shock: Shock
+    stun: Stun
+    chance: Chance
+    duration: Duration
+    vault: Vault
+
+
+SECTIONS: dict[str, Any] = Settings.__annotations__
+Cell = Annotated[float, Meta(ge=-100, le=100)]
+CheckCell = Annotated[int, Meta(ge=-100, le=100)]
+
+
+@cache
+def types() -> dict[str, Any]:
+    """Each setting's type, by its dotted name."""
+    return {
+        f"{section}.{name}": kind
+        for section, struct in SECTIONS.items()
+        for name, kind in struct.__annotations__.items()
+    }
+
+
+@cache
+def cell_types() -> dict[str, Any]:
+    """The cells of Table 37, which are settings too: `acrobatics.COLUMN.ROW`."""
+    return {
+        f"acrobatics.{column}.{row}": Cell if row in acrobatics.JUMP_ROWS else CheckCell
+        for column in acrobatics.columns()
+        for row in acrobatics.rows()
+    }
+
+
+def meaning(key: str) -> str:
+    return str(types()[key].__metadata__[-1].description)
+
+
+def nested(values: Mapping[str, Any]) -> dict[str, Any]:
+    """Dotted names as tables within tables."""
+    tables: dict[str, Any] = {}
+    for key, value in values.items():
+        *path, name = key.split(".")
+        table = tables
+        for part in path:
+            table = table.setdefault(part, {})
+        table[name] = value
+    return tables
+
+
+def build(values: Mapping[str, Any]) -> Settings:
+    """Settings from values that have been checked."""
+    tables = nested(values)
+    return Settings(**{name: struct(**tables.get(name, {})) for name, struct in SECTIONS.items()})
+
+
+def value_of(settings: Settings, key: str) -> Any:
+    section, name = key.split(".")
+    return getattr(getattr(settings, section), name)
+
+
+@cache
+def exact(number: float) -> Fraction:
+    """A setting as it was written: 0.1 is a tenth."""
+    return Fraction(str(number))

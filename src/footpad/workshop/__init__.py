@@ -1,0 +1,1 @@
+"""Comparing rule sets, checking their aims, and searching for settings that meet them."""

@@ -1,0 +1,131 @@
+"""Whether a rule set gives the odds that its author wants, and which settings would."""
+
+import heapq
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from typing import Any
+
+from msgspec import Struct
+
+from footpad.actions.mugging import Mugging
+from footpad.actions.mugging.conditions import Scene
+from footpad.books.gear import Weapon, find_weapon
+from footpad.creatures.creature import Creature
+from footpad.creatures.finding import Saved, find_creature
+from footpad.errors import FootpadError
+from footpad.rules.ruleset import Aim, RuleSet
+from footpad.rules.settings import exact, value_of
+from footpad.workshop import varying
+from footpad.workshop.varying import LEVEL, Varied
+
+MOST_TRIALS = 200_000
+
+
+class Measured(Struct, frozen=True):
+    """An aim and the chance that the rule gives. A refused blow has no chance of any outcome."""
+
+    aim: Aim
+    mugging: Mugging
+    chance: Fraction
+
+    @property
+    def shortfall(self) -> Fraction:
+        """By how many percentage points it is missed."""
+        aim, percent = self.aim, self.chance * 100
+        low, high = exact(aim.at_least or 0), exact(100 if aim.at_most is None else aim.at_most)
+        return max(low - percent, percent - high, Fraction())
+
+    @property
+    def met(self) -> bool:
+        return not self.shortfall
+
+
+class Aims:
+    """A rule set's aims, with their creatures read once."""
+
+    def __init__(self, rules: RuleSet, saved: Saved) -> None:
+        self._matchups: list[tuple[Aim, Creature, Creature, Weapon | None]] = []
+        for number, aim in enumerate(rules.aims, 1):
+            try:
+                thief, victim = find_creature(aim.thief, saved), find_creature(aim.victim, saved)
+                weapon = find_weapon(aim.weapon) if aim.weapon else None
+            except FootpadError as error:
+                raise FootpadError(f"{rules.name}: [[aim]] {number}: {error}") from None
+            self._matchups.append((aim, thief, victim, weapon))
+
+    def measure(self, rules: RuleSet) -> list[Measured]:
+        found = []
+        for aim, thief, victim, weapon in self._matchups:
+            mugging = Mugging(thief, victim, rules, weapon, Scene())
+            found.append(Measured(aim, mugging, mugging.odds().get(aim.outcome, Fraction())))
+        return found
+
+
+class Trial(Struct, frozen=True):
+    """Settings that were tried. `changes` holds only those that differ from the file's."""
+
+    changes: dict[str, Any]
+    distance: float
+    measured: list[Measured]
+
+    @property
+    def shortfall(self) -> Fraction:
+        return sum((each.shortfall for each in self.measured), Fraction())
+
+
+class Tuning(Struct, frozen=True):
+    """`best` meet every aim, smallest change first; if none does, they are the nearest."""
+
+    tried: int
+    meeting: int
+    best: list[Trial]
+
+
+def tune(
+    rules: RuleSet,
+    varied: Varied,
+    saved: Saved,
+    keep: int,
+    track: Callable[[Iterable[Any], int], Iterable[Any]] = lambda items, total: items,
+) -> Tuning:
+    _refuse_pointless(rules, varied)
+    aims = Aims(rules, saved)
+    current = {key: value_of(rules.usual, key) for key in varied}
+    spans = {key: _span([current[key], *values]) for key, values in varied.items()}
+    meeting = 0
+
+    def trials() -> Iterator[Trial]:
+        nonlocal meeting
+        for values in track(varying.combinations(varied), varying.count(varied)):
+            changes = {key: value for key, value in values.items() if value != current[key]}
+            distance = sum(
+                abs(value - current[key]) / spans[key] if spans[key] else 1
+                for key, value in changes.items()
+            )
+            trial = Trial(changes, distance, aims.measure(rules.changed(changes)))
+            meeting += not trial.shortfall
+            yield trial
+
+    best = heapq.nsmallest(keep, trials(), key=lambda t: (t.shortfall, len(t.changes), t.distance))
+    return Tuning(varying.count(varied), meeting, best[:meeting] if meeting else best)
+
+
+def _span(values: list[Any]) -> float:
+    """How widely a number is varied, so that changes to different settings can be compared."""
+    is_number = all(type(value) in (int, float) for value in values)
+    return float(max(values) - min(values)) if is_number else 0
+
+
+def _refuse_pointless(rules: RuleSet, varied: Varied) -> None:
+    if not rules.aims:
+        raise FootpadError(f"{rules.name} has no [[aim]] to tune for. `footpad rules new FILE` shows one.")
+    if not varied:
+        raise FootpadError("Say what to try, as in --vary shock.per_point=5..20.")
+    if LEVEL in varied:
+        raise FootpadError(f"{LEVEL} is not a setting of the rule. Give the level in the aim's thief.")
+    if varying.count(varied) > MOST_TRIALS:
+        raise FootpadError(
+            f"That is {varying.count(varied):,} trials, past the limit of {MOST_TRIALS:,}. Vary fewer values."
+        )
+    if reason := varying.why_not_varied(rules, varied, [(False, False)]):
+        raise FootpadError(reason)

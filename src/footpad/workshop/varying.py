@@ -1,0 +1,112 @@
+"""The values to try for a setting: `-4,-6,-8`, `1..10`, `5..20:5`."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
+from itertools import islice, product
+from math import prod
+from typing import Any
+
+from msgspec import structs
+
+from footpad.books.classes import MOST_LEVELS
+from footpad.creatures.changes import amended
+from footpad.creatures.creature import Creature
+from footpad.creatures.stated import Stated
+from footpad.errors import FootpadError, whole_number
+from footpad.measures import plain_marks
+from footpad.rules.checking import checked
+from footpad.rules.effect import no_effect
+from footpad.rules.ruleset import RuleSet, Situation
+from footpad.text import quoted
+
+LEVEL = "thief.level"
+MOST_VALUES = 10_000
+_NUMBER = r"[+-]?[0-9]{1,9}(?:\.[0-9]{1,4})?"
+_RANGE = rf"({_NUMBER}) ?(?:\.\.|-|to) ?({_NUMBER})(?: ?(?::|\.\.|by) ?({_NUMBER}))?"
+
+Vary = Mapping[str, Iterable[Any] | str]
+Varied = dict[str, list[Any]]
+
+
+def read_varied(vary: Vary | None) -> Varied:
+    varied = {}
+    for key, given in (vary or {}).items():
+        key = LEVEL if key in ("level", "thief_level") else key
+        values = _expand(given) if isinstance(given, str) else given
+        if not isinstance(values, Iterable):
+            values = [values]
+        values = list(islice(values, MOST_VALUES + 1))
+        if not 0 < len(values) <= MOST_VALUES:
+            raise FootpadError(f"{key} cannot vary over {quoted(given)}. Give 1 to {MOST_VALUES:,} values.")
+        varied[key] = list(dict.fromkeys(_checked(key, value) for value in values))
+    return varied
+
+
+def _checked(key: str, value: Any) -> Any:
+    if key != LEVEL:
+        return checked(key, value)
+    is_number = isinstance(value, str) and re.fullmatch(r"[0-9]{1,9}", value)
+    return whole_number(LEVEL, int(value) if is_number else value, 1, MOST_LEVELS)
+
+
+def _expand(text: str) -> Iterator[str]:
+    for item in filter(None, map(str.strip, plain_marks(text).split(","))):
+        match = re.fullmatch(_RANGE, item)
+        if not match:
+            yield item
+            continue
+        first, last, step = (Decimal(part or 1) for part in match.groups())
+        if not step:
+            raise FootpadError(f"{quoted(item)} has a step of 0. Write a range as 5..20:5.")
+        step = abs(step) if first <= last else -abs(step)
+        for count in range(int((last - first) / step) + 1):
+            yield f"{(first + count * step).normalize():f}"
+
+
+def combinations(varied: Varied) -> Iterator[dict[str, Any]]:
+    """The first key varies slowest."""
+    return (dict(zip(varied, values, strict=True)) for values in product(*varied.values()))
+
+
+def count(varied: Varied) -> int:
+    return prod(map(len, varied.values()))
+
+
+def without_level(values: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if key != LEVEL}
+
+
+def at_level(thief: Creature, level: int) -> Creature:
+    """The attacker with another thief level, or another level in his only class."""
+    classes = thief.stated.classes
+    name = next(iter(classes)) if len(classes) == 1 else "thief"
+    if name not in classes:
+        raise FootpadError(f"{LEVEL} cannot vary for {thief.name}, who has no thief level.")
+    changed = amended(thief, Stated(classes=classes | {name: level}))
+    return Creature(structs.replace(changed.stated, name=thief.stated.name))
+
+
+def why_not_varied(rules: RuleSet, varied: Varied, states: Sequence[tuple[bool, bool]]) -> str | None:
+    """Why varying these would give equal odds. `states` are the (aware, helpless) pairs in play."""
+
+    def situations(each: RuleSet) -> list[Situation]:
+        return [now for now in each.situations() if (now.aware, now.helpless) in states]
+
+    settings = without_level(varied)
+    for key in settings:
+        if key.startswith("duration."):
+            return f"{key} has no effect on the odds: it says only how long a knock-out lasts."
+        reason = no_effect(rules, key, situations(rules))
+        if key == "shock.tie" and "shock" not in rules.usual.knockout.tests:
+            reason = reason or f"{key} has no effect on the odds under {rules.name}."
+        # Another varied setting may bring this one into play.
+        others = (
+            rules.changed({other: value})
+            for other, values in settings.items()
+            for value in (values[0], values[-1])
+            if other != key
+        )
+        if reason and all(no_effect(each, key, situations(each)) or each.usual == rules.usual for each in others):
+            return reason
+    return None
