@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from operator import attrgetter
 
 from msgspec import Struct
@@ -11,7 +11,7 @@ from msgspec import Struct
 from footpad.creatures.creature import Creature
 from footpad.creatures.figure import Assumption
 from footpad.dice.odds import chances, paths
-from footpad.dice.play import Play, Roll, parse_rolls, play
+from footpad.dice.play import Ask, Play, Roll, parse_rolls, play
 from footpad.dice.steps import Number, Step
 from footpad.errors import FootpadError
 from footpad.rules.ruleset import RuleSet
@@ -72,16 +72,26 @@ class Action(Attempt):
 
     def roll(self, rolls: Sequence[int] | str = (), seed: int | None = None) -> "Ruling":
         """Rule on it, with the players' own `rolls` first and Footpad's for the rest."""
+        return self.roll_asking(None, rolls, seed)
+
+    def roll_asking(self, ask: Ask | None, rolls: Sequence[int] | str, seed: int | None) -> "Ruling":
         if seed is not None and not isinstance(seed, int):
             raise FootpadError(f"The seed cannot be {quoted(seed)}. Give a whole number.")
-        generator = random.Random(seed)
-        if not self.first:
-            return Ruling(self)
-        return Ruling(self, play(self.first, _given(rolls), lambda sides: generator.randint(1, sides)))
+        given, die = _given(rolls), partial(random.Random(seed).randint, 1)
+        return Ruling(self, play(self.first, given, die, ask) if self.first else None)
+
+    def unrolled(self, rolls: Sequence[int] | str = ()) -> "Ruling":
+        """The odds alone. Any rolls are reported as unused."""
+        return Ruling(self, Play((), None, {}, tuple(_given(rolls))))
 
     def follow(self, rolls: Sequence[int] | str) -> "Ruling":
         """Go as far as these rolls reach, and roll nothing."""
         return Ruling(self, play(self.first, _given(rolls), None)) if self.first else Ruling(self)
+
+    def spread(self, fact: str) -> dict[Fraction, Fraction]:
+        """The chance of each value of a fact, such as damage, from the lowest up."""
+        found = paths(self.first) if self.first else []
+        return dict(sorted(chances(found, lambda end: Fraction(end.facts[fact])).items()))
 
     def remarks(self, played: Play) -> list[str]:
         """What the DM should know about the way that these dice fell."""

@@ -58,6 +58,7 @@ class Feat(Acrobat, Action):
     """A feat that takes dice. `task` is what is asked of him, apart from who he is."""
 
     goal = "made"
+    aim = "make it"
 
     def __init__(self, who: Creature, rules: RuleSet, task: Any) -> None:
         super().__init__(who, rules)

@@ -39,6 +39,10 @@ class Jump(Feat):
         need = "" if self.task.need is None else f" of {feet_and_inches(self.task.need)}"
         return f"{self.who.name}: a {self.task.kind.replace('-', ' ')} jump{need} in {self.wearing}"
 
+    @property
+    def aim(self) -> str:  # type: ignore[override]
+        return "keep his feet" if self.task.need is None else "make it"
+
     def _reach(self) -> tuple[Fraction, Fraction]:
         """What his level adds, and the most that his height allows."""
         book = JUMPS[self.task.kind]

@@ -43,6 +43,9 @@ class Skills(Attempt):
         self.parts = {skill: self._parts(skill) for skill in SKILLS}
         self.skills = {skill: thieving.score(parts) for skill, parts in self.parts.items()}
 
+    def wearing(self, armor: str) -> "Skills":
+        return Skills(self.sheet, armor, self._points)
+
     def _parts(self, skill: str) -> Modifiers:
         change = skill in self.sheet.stated.skills and skill_shift(self.sheet, self.who, skill)
         return skill_parts(self.who, skill) + modifiers(

@@ -43,7 +43,8 @@ class Tumble(Acrobat):
 class Fall(Feat):
     kind = "fall"
     proficiency = "tumbling"
-    goal = "alive"
+    goal = "unhurt"
+    aim = "survive"
     outcomes = ("unhurt", "hurt", "slain")
     task: Fraction
 

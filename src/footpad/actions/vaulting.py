@@ -90,7 +90,7 @@ class Vault(Feat):
         return [self.who.height, *[self.who.strength] * (self._checks and self.allowed)]
 
     def guesses(self) -> list[Assumption]:
-        pole = [Assumption("The pole is 12 ft [--pole]")] * (self.task.pole is None)
+        pole = [Assumption("The pole is 12 ft (change with --pole)")] * (self.task.pole is None)
         return pole + super().guesses()
 
     def reminders(self) -> list[str]:

@@ -19,6 +19,10 @@ SKILLS = {
 }
 
 
+def armor_part(skill: str, column: str) -> int:
+    return int(keyed("thief-skills-armor")[column][skill])
+
+
 def book_parts(skill: str, race: str, dexterity: int, column: str) -> Modifiers:
     # The Dexterity table runs from 9 to 19; a score beyond it takes the nearest row.
     nimble = int(keyed("thief-skills-dexterity")[str(min(max(dexterity, 9), 19))][skill])
@@ -28,9 +32,13 @@ def book_parts(skill: str, race: str, dexterity: int, column: str) -> Modifiers:
         (int(keyed("thief-skills-base")[skill]["base_percent"]), "base"),
         (int(keyed("thief-skills-race")[race][skill]), race),
         (nimble, f"Dex {dexterity}"),
-        (int(keyed("thief-skills-armor")[column][skill]), spoken(column)),
+        (armor_part(skill, column), spoken(column)),
     )
 
 
 def score(parts: Modifiers) -> int:
     return min(max(int(sum(part.value for part in parts)), LOWEST), HIGHEST)
+
+
+def parts_text(parts: Modifiers) -> str:
+    return ", ".join(f"{int(part.value):+} {part.reason}" for part in parts).lstrip("+") or "0 base"

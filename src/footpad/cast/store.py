@@ -120,13 +120,21 @@ class Cast:
                     taken.append(who)
         return taken
 
-    def remove(self, name: str) -> str:
+    def save(self, name: str, who: Creature, *, replace: bool, renames: str = "") -> Creature:
+        """Add one creature, perhaps in place of the one that it `renames`."""
+        who = named(who, name)
+        if self.add([who], replace=replace, renames=renames):
+            raise name_taken(who.name)
+        return who
+
+    def remove(self, name: str) -> tuple[str, str]:
+        """Return the name and the line that were removed."""
         with self._editing() as table:
             if name not in self:
                 raise unknown("name", name, self.names()[:2000], "`footpad cast list` shows the cast.")
-            saved = self._entries[name_key(name)][0]
+            saved, line = self._entries[name_key(name)]
             table.remove(saved)
-        return saved
+        return saved, line
 
     @contextmanager
     def _editing(self) -> Iterator["Table"]:

@@ -112,6 +112,13 @@ class Creature:
             return Figure(number - 2, f"{group} {level}, 2 less for a paladin")
         return Figure(number, f"{group} {level}")
 
+    def sheet_save(self, against: str) -> Figure[int]:
+        """The saving throw with his magic counted in."""
+        save, magic = self.saving_throw(against), self.defense.save_magic
+        if save.source == "stated" or not magic:
+            return save
+        return Figure(save.value - magic, f"{save.source}, {magic} less for magic")
+
     def _mindless(self, against: str) -> bool:
         if against == "paralyzation":  # The Dungeon Master Guide spares the poison and death column.
             return False
@@ -209,5 +216,5 @@ class Creature:
         name = shorten(self.name, 30)
         guesses = dict.fromkeys((each.source, each.guess) for each in figures if each.guess)
         return [
-            Assumption(f"{name}: {source} [; {piece}]", role, piece) for source, piece in guesses
+            Assumption(f"{name}: {source} (change with `; {piece}`)", role, piece) for source, piece in guesses
         ]

@@ -8,6 +8,8 @@ from footpad.dice.steps import Amount, Check, End, Facts, Modifiers, Number, Ste
 from footpad.errors import FootpadError
 from footpad.text import quoted
 
+Ask = Callable[[Check | Amount], int | None]
+
 
 class Roll(Struct, frozen=True):
     """One step as it was rolled. `given` is true for a player's own die."""
@@ -71,8 +73,10 @@ def check_roll(step: Check | Amount, rolled: object) -> int:
     return rolled
 
 
-def play(first: Step, given: Sequence[int], die: Callable[[int], int] | None) -> Play:
-    """Use the `given` rolls, then `die(sides)`; with no `die`, stop at the first roll needed."""
+def play(
+    first: Step, given: Sequence[int], die: Callable[[int], int] | None, ask: Ask | None = None
+) -> Play:
+    """Use the `given` rolls, then `ask`, then `die(sides)`; failing all three, stop there."""
     rolls: list[Roll] = []
     facts: dict[str, Number | str] = {}
     outcome = None
@@ -89,6 +93,8 @@ def play(first: Step, given: Sequence[int], die: Callable[[int], int] | None) ->
         elif used < len(given):
             roll = Roll(step, check_roll(step, given[used]), True)
             used += 1
+        elif ask and (answer := ask(step)) is not None:
+            roll = Roll(step, check_roll(step, answer), True)
         elif die:
             roll = Roll(step, sum(die(step.dice.sides) for _ in range(step.dice.count)), False)
         else:

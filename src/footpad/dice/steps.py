@@ -10,7 +10,6 @@ from footpad.dice.notation import Dice
 
 Number: TypeAlias = int | Fraction
 Facts: TypeAlias = Mapping[str, Number | str]
-Step: TypeAlias = "Check | Amount | End"
 
 
 class Modifier(Struct, frozen=True):
@@ -45,8 +44,8 @@ class Check(Struct, frozen=True):
     base: int
     basis: str
     modifiers: Modifiers
-    passed: Step
-    failed: Step
+    passed: "Step"
+    failed: "Step"
     worst_fails: bool = False
     best_passes: bool = False
 
@@ -75,7 +74,7 @@ class Amount(Struct, frozen=True):
     dice: Dice
     modifiers: Modifiers
     unit: str
-    then: Callable[[int, Number], Step]
+    then: Callable[[int, Number], "Step"]
     least: Number | None = None
     most: Number | None = None
     note: str = ""
@@ -88,5 +87,8 @@ class Amount(Struct, frozen=True):
             return self.least
         return total if self.most is None or total < self.most else self.most
 
-    def follow(self, rolled: int) -> Step:
+    def follow(self, rolled: int) -> "Step":
         return self.then(rolled, self.total(rolled))
+
+
+Step: TypeAlias = Check | Amount | End

@@ -1,9 +1,10 @@
 """The one procedure for a knock-out blow. Rule sets differ only in the settings that it reads."""
 
+from fractions import Fraction
 from typing import Any
 
 from footpad.actions.action import Action
-from footpad.actions.mugging.blow import Blow, after_hit, size_band
+from footpad.actions.mugging.blow import Blow, after_hit, rounds_out, size_band
 from footpad.actions.mugging.conditions import Scene, refusals, suits
 from footpad.actions.skills import skill_parts
 from footpad.books import thieving
@@ -12,6 +13,7 @@ from footpad.books.gear import Weapon, find_weapon
 from footpad.creatures.creature import Creature
 from footpad.creatures.figure import Assumption, Figure
 from footpad.dice.notation import D20, D100
+from footpad.dice.odds import chances, paths
 from footpad.dice.play import Play
 from footpad.dice.steps import Check, End, Step, modifiers
 from footpad.measures import percent
@@ -63,9 +65,8 @@ class Mugging(Action):
 
     def _sneak(self, blow: Step) -> Check:
         parts = skill_parts(self.thief, "move_silently")
-        basis = ", ".join(f"{part.reason} {part.value:+}" for part in parts).replace(" +", " ", 1)
-        score = thieving.score(parts)
-        return Check("sneak", D100, "at most", score, f"Move Silently: {basis}", (), blow, _HEARD)
+        basis = f"Move Silently: {thieving.parts_text(parts)}"
+        return Check("sneak", D100, "at most", thieving.score(parts), basis, (), blow, _HEARD)
 
     def _attack(self, hit: Step) -> Check:
         rule, defense = self.settings.attack, self.victim.defense
@@ -88,11 +89,25 @@ class Mugging(Action):
         basis = f"THAC0 {thac0}, {words}"
         return Check("attack", D20, "at least", thac0 - ac, basis, adjustments, hit, _MISS, True, True)
 
+    def still_out(self) -> dict[int, Fraction]:
+        """Given a knock-out, the chance that it lasts beyond 5, 10 and 20 rounds."""
+        ends = [end for end, _, _ in paths(self.first)] if self.first else []
+        after = next((end.after for end in ends if end.after), None)
+        if not after:
+            return {}
+        lengths = chances(paths(after), lambda end: rounds_out(end.facts))
+        return {
+            rounds: sum((chance for out, chance in lengths.items() if out > rounds), Fraction())
+            for rounds in (5, 10, 20)
+        }
+
     def guesses(self) -> list[Assumption]:
         thief, victim, settings = self.thief, self.victim, self.settings
         needs, tests = settings.requires, settings.knockout.tests
         his: list[Figure[Any]] = []
         theirs: list[Figure[Any]] = []
+        if not self._chose_weapon and not self._own_weapon():
+            his.append(Figure(self.weapon, "strikes with a sap", "club"))
         if needs.max_height_ratio != "none":
             his.append(thief.height)
             theirs.append(victim.height)
@@ -107,10 +122,7 @@ class Mugging(Action):
             theirs += self._victim_figures()
         elif needs.bare_head:
             theirs.append(victim.defense.helmet)
-        guesses = thief.assumptions("thief", his) + victim.assumptions("victim", theirs)
-        if not self._chose_weapon and not self._own_weapon():
-            guesses.insert(0, Assumption(f"{thief.name}: strikes with a sap [; club]", "thief", "club"))
-        return guesses
+        return thief.assumptions("thief", his) + victim.assumptions("victim", theirs)
 
     def _sneaking_figures(self) -> list[Figure[Any]]:
         thief = self.thief

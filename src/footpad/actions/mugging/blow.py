@@ -9,7 +9,7 @@ from footpad.books.classes import backstab_multiplier
 from footpad.books.gear import Weapon
 from footpad.creatures.creature import Creature
 from footpad.dice.notation import D20, D100, Dice, parse_dice
-from footpad.dice.steps import Amount, Check, End, Modifier, Modifiers, Number, Step, modifiers
+from footpad.dice.steps import Amount, Check, End, Facts, Modifier, Modifiers, Number, Step, modifiers
 from footpad.rules.settings import Settings, exact
 
 
@@ -173,3 +173,8 @@ def _time_out(notation: str, unit: str) -> Amount:
 
     dice = parse_dice(notation)
     return Amount("duration", dice, modifiers((dice.bonus, "by the rule")), unit, wakes, least=1)
+
+
+def rounds_out(facts: Facts) -> int:
+    """A duration in rounds. A round is a minute, and ten make a turn."""
+    return int(facts["duration"]) * {"turns": 10, "hours": 60}.get(str(facts["duration_unit"]), 1)

@@ -1,0 +1,66 @@
+"""The command line: read the arguments, call the library, show the result."""
+
+import io
+import re
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from footpad.errors import FootpadError, unknown
+
+# A command's module is imported only when it is run, so that a ruling starts at once.
+_MODULES = {
+    **dict.fromkeys(("mug", "jump", "vault", "tightrope", "fall"), "actions"),
+    **dict.fromkeys(("tumble", "skills", "armor"), "armor"),
+    **dict.fromkeys(("show", "cast"), "cast"),
+    "rules": "rules",
+    **dict.fromkeys(("compare", "tune"), "workshop"),
+    "serve": "serve",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            if ctx.resilient_parsing:
+                return None
+            raise unknown("command", cmd_name, _MODULES)
+        command: click.Command = getattr(import_module(f"footpad.cli.{_MODULES[cmd_name]}"), cmd_name)
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # A negative number is a value, not an option. A space in front tells click so.
+        return super().parse_args(ctx, [re.sub(r"^(?=-[0-9])", " ", arg) for arg in args])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except FootpadError as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(2)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="footpad")
+def footpad() -> None:
+    """Rulings and exact odds for AD&D 2nd Edition muggings and acrobatics in armor.
+
+    \b
+    Examples:
+      footpad mug T9 ogre
+      footpad mug "F3/T3; Str 16; club" "guard; helmet" --rules noah --odds
+      footpad jump "T5; chain mail" running-broad --need 12
+      footpad serve
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # A name may not fit the console's code page.
+    footpad(prog_name="footpad", windows_expand_args=False)

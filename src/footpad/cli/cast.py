@@ -1,0 +1,138 @@
+"""The commands that read creatures and keep the cast."""
+
+import sys
+from pathlib import Path
+
+import click
+from msgspec import structs
+
+from footpad import library
+from footpad.cast.columns import export_csv
+from footpad.cast.importing import Import
+from footpad.cast.store import MOST_BYTES, Cast
+from footpad.cli import options
+from footpad.cli.options import creature_argument, flag
+from footpad.cli.output import show_json, show_sheet
+from footpad.creatures.bestiary import kind_names
+from footpad.errors import FootpadError
+from footpad.files import read_bytes, write_atomically
+from footpad.reports import creatures as reports
+from footpad.reports.sheet import Section, Sheet
+from footpad.text import counted
+
+_shared = options.together(options.cast_option, options.json_option)
+_replace = flag("--replace", "Overwrite a creature of the same name.")
+
+
+@click.command()
+@creature_argument("creature")
+@_shared
+def show(creature: str, cast: str | None, as_json: bool) -> None:
+    """Show what a creature states, what follows, and what is assumed.
+
+    A CREATURE of - is read from standard input.
+
+    \b
+    Examples:
+      footpad show "ogre; helmet"
+      footpad show - < block.txt
+    """
+    who = library.creature(creature, cast=cast)
+    if as_json:
+        show_json(reports.creature_json(who))
+    else:
+        show_sheet(reports.creature_sheet(who))
+
+
+@click.group()
+@options.cast_option
+@click.pass_context
+def cast(ctx: click.Context, cast: str | None) -> None:
+    """Keep creatures, to call on by name.
+
+    \b
+    Examples:
+      footpad cast add pete "F3/T3; Str 16; warhammer"
+      footpad cast add "gate guard" - < block.txt
+      footpad cast import party.xlsx garrison.txt
+    """
+    ctx.default_map = {name: {"cast": cast} for name in ("add", "import", "list", "remove", "export")}
+
+
+@cast.command()
+@click.argument("name")
+@creature_argument("creature")
+@_replace
+@_shared
+def add(name: str, creature: str, replace: bool, cast: str | None, as_json: bool) -> None:
+    """Save a creature. A CREATURE of - is read from standard input."""
+    who = Cast(cast).save(name, library.creature(creature, cast=cast), replace=replace)
+    entry, warnings = reports.entry_json(who), reports.creature_warnings(who)
+    if as_json:
+        show_json(entry | {"warnings": warnings})
+    else:
+        show_sheet(Sheet(f"Saved {who.name}.", entry["line"], warnings=warnings))
+
+
+@cast.command("list")
+@_shared
+def list_(cast: str | None, as_json: bool) -> None:
+    """List the cast, and the bestiary."""
+    saved = Cast(cast)
+    listing = reports.cast_json(saved)
+    if as_json:
+        return show_json(listing)
+    sheet = reports.list_sheet(f"{counted(len(listing['creatures']), 'creature')} in the cast.", str(saved.path), listing)
+    sheet.sections.append(Section("The bestiary", notes=[", ".join(kind_names())]))
+    return show_sheet(sheet)
+
+
+@cast.command()
+@click.argument("name", shell_complete=options.completing(lambda: Cast().names()))
+@_shared
+def remove(name: str, cast: str | None, as_json: bool) -> None:
+    """Remove a creature, and print its line in case that was a mistake."""
+    removed, line = Cast(cast).remove(name)
+    if as_json:
+        show_json({"name": removed, "line": line})
+    else:
+        show_sheet(Sheet(f"Removed {removed}.", line))
+
+
+@cast.command("import")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@_replace
+@flag("--dry-run", "Show what would be read, and save nothing.")
+@_shared
+def import_(files: tuple[Path, ...], replace: bool, dry_run: bool, cast: str | None, as_json: bool) -> None:
+    """Add the creatures in text, CSV, TSV, XLSX or ODS files."""
+    found = Import()
+    for path in files:
+        found.read(read_bytes(path, MOST_BYTES), str(path))
+    kept = found.save(Cast(cast), replace=replace, dry_run=dry_run)
+    listing = reports.import_json(found, kept)
+    if as_json:
+        show_json(listing)
+    else:
+        sheet = reports.list_sheet(reports.import_headline(found, kept, dry_run=dry_run), "", listing)
+        show_sheet(sheet if dry_run or len(kept) <= 50 else structs.replace(sheet, sections=[]))
+    for problem in found.problems:
+        click.echo(f"Left out: {problem}", err=True)
+    sys.exit(bool(found.problems))
+
+
+@cast.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@_shared
+def export(file: Path, cast: str | None, as_json: bool) -> None:
+    """Write the cast as CSV. A FILE of - is standard output."""
+    saved = Cast(cast)
+    creatures = [who for name in saved.names() if (who := saved.find(name))]
+    if str(file) == "-":
+        return click.echo(export_csv(creatures), nl=False)
+    if file.suffix.lower() != ".csv" or file.resolve() == saved.path.resolve():
+        raise FootpadError(f"The export cannot be {file}. Give another name, ending in .csv.")
+    write_atomically(file, export_csv(creatures))
+    if as_json:
+        return show_json({"file": str(file), "exported": len(creatures)})
+    return show_sheet(Sheet(f"Wrote {counted(len(creatures), 'creature')} to {file}."))

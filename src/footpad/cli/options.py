@@ -1,0 +1,100 @@
+"""Arguments and options that several commands share, with their shell completion."""
+
+import sys
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import click
+
+from footpad.books.table import keyed
+from footpad.cast.store import Cast
+from footpad.creatures.bestiary import kind_names
+from footpad.creatures.reader import MOST_CHARACTERS
+from footpad.errors import FootpadError
+from footpad.files import guessed_text, too_large, unicode_text
+from footpad.rules.checking import split_assignment
+from footpad.rules.loading import SHIPPED
+from footpad.rules.settings import types
+
+Decorator = Callable[[Callable[..., None]], Callable[..., None]]
+
+
+def completing(words: Callable[[], Iterable[str]]) -> Callable[[Any, Any, str], list[str]]:
+    def complete(ctx: Any, param: Any, start: str) -> list[str]:
+        try:
+            return [word for word in words() if word.lower().startswith(start.lower())]
+        except FootpadError:
+            return []
+
+    return complete
+
+
+def _rule_names() -> list[str]:
+    from pathlib import Path
+
+    return [*SHIPPED, *map(str, Path().glob("*.toml"))]
+
+
+CREATURES = completing(lambda: [*Cast().names(), *kind_names()])
+WEAPONS = completing(lambda: keyed("weapons"))
+ARMORS = completing(lambda: keyed("armor"))
+RULES = completing(_rule_names)
+SETTINGS = completing(lambda: [f"{key}=" for key in types()])
+
+
+def _creature_text(ctx: click.Context, param: click.Parameter, text: str) -> str:
+    if text != "-" or ctx.resilient_parsing:
+        return text
+    data = sys.stdin.buffer.read(4 * MOST_CHARACTERS + 1)
+    if len(data) > 4 * MOST_CHARACTERS:
+        raise too_large("The stat block", MOST_CHARACTERS)
+    decoded = unicode_text(data)
+    return guessed_text(data)[0] if decoded is None else decoded
+
+
+def creature_argument(name: str) -> Decorator:
+    return click.argument(name, callback=_creature_text, shell_complete=CREATURES)
+
+
+def pairs(example: str) -> Callable[[Any, Any, tuple[str, ...]], dict[str, str]]:
+    return lambda ctx, param, texts: dict(split_assignment(text, example) for text in texts)
+
+
+def together(*decorators: Decorator) -> Decorator:
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+def flag(name: str, about: str) -> Decorator:
+    return click.option(name, is_flag=True, help=about)
+
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+cast_option = click.option("--cast", type=click.Path(), metavar="FILE", help="The cast file to use.")
+set_option = click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="KEY=VALUE",
+    callback=pairs("shock.per_point=5"),
+    shell_complete=SETTINGS,
+    help="Change one setting.",
+)
+rules_options = together(
+    click.option(
+        "--rules",
+        metavar="NAME_OR_FILE",
+        shell_complete=RULES,
+        help="The rule set. Default: FOOTPAD_RULES, else handbook.",
+    ),
+    set_option,
+)
+victim_options = together(
+    flag("--aware", "The victim expects trouble."),
+    flag("--helpless", "The victim is asleep or held."),
+    flag("--in-reach", "The head is within reach, as from a ledge."),
+)

@@ -1,0 +1,53 @@
+"""Showing a result on this terminal or pipe."""
+
+import io
+import json
+import os
+import shutil
+import sys
+from collections.abc import Iterable, Iterator
+from typing import Any, TextIO, TypeVar
+
+import click
+
+from footpad.reports.sheet import Sheet
+from footpad.reports.terminal import Layout
+
+Item = TypeVar("Item")
+_LONG_RUN = 5000  # rows
+
+
+def _layout() -> Layout:
+    if not sys.stdout.isatty():
+        return Layout()
+    width = min(max(shutil.get_terminal_size().columns, 40), 100)
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return Layout(width)
+    return Layout(width, True, "\u2588" if "utf" in sys.stdout.encoding.lower() else "#")
+
+
+def show_sheet(sheet: Sheet) -> None:
+    click.echo(_layout().text(sheet))
+
+
+def show_json(answer: dict[str, Any]) -> None:
+    print(json.dumps(answer, indent=2))
+
+
+def with_progress(items: Iterable[Item], total: int) -> Iterator[Item]:
+    """A bar on standard error, for a long run that someone is watching."""
+    if total < _LONG_RUN or not sys.stderr.isatty():
+        yield from items
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        yield from bar.track(items, total, description="Working")
+
+
+def utf8_stdout() -> TextIO:
+    """Standard output, for what is meant to be saved as a file: UTF-8 whatever the code page."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    return sys.stdout

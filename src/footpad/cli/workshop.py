@@ -1,0 +1,111 @@
+"""The commands that compare rule sets and tune them."""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from footpad import library
+from footpad.cast.store import Cast
+from footpad.cli import options
+from footpad.cli.options import flag
+from footpad.cli.output import show_json, show_sheet, utf8_stdout, with_progress
+from footpad.errors import FootpadError
+from footpad.files import write_atomically
+from footpad.reports import comparisons
+from footpad.reports.aims import tuning_json, tuning_sheet
+from footpad.reports.chart import chart as draw
+from footpad.reports.chart import check_chart
+from footpad.rules.checking import split_assignment
+from footpad.rules.loading import load_rules
+from footpad.rules.writing import settings_text
+from footpad.workshop import aims
+from footpad.workshop.varying import read_varied
+
+MOST_TABLE_ROWS = 10_000
+
+
+def _varied(ctx: click.Context, param: click.Parameter, texts: tuple[str, ...]) -> dict[str, str]:
+    """A key that is given twice takes both lists."""
+    varied: dict[str, str] = {}
+    for key, values in (split_assignment(text, "attack.called_shot=-4,-6,-8") for text in texts):
+        varied[key] = f"{varied[key]},{values}" if key in varied else values
+    return varied
+
+
+_vary_option = click.option(
+    "--vary",
+    multiple=True,
+    metavar="KEY=VALUES",
+    callback=_varied,
+    shell_complete=options.SETTINGS,
+    help="Values to try: a list (-4,-6), a range (1..10) or steps (5..20:5).",
+)
+
+
+@click.command()
+@click.option("--thief", "thieves", multiple=True, shell_complete=options.CREATURES, help="Repeat for more.")
+@click.option("--victim", "victims", multiple=True, shell_complete=options.CREATURES, help="Default: a standard cast.")
+@click.option("--weapon", "weapons", multiple=True, shell_complete=options.WEAPONS, help="Default: the thief's own.")
+@click.option("--rules", multiple=True, shell_complete=options.RULES, help="Default: all that ship.")
+@_vary_option
+@options.set_option
+@options.victim_options
+@flag("--full", "List every outcome of every row.")
+@flag("--csv", "Print CSV.")
+@flag("--markdown", "Print a Markdown table.")
+@click.option("--chart", type=click.Path(path_type=Path), metavar="FILE", help="Also draw an SVG or PNG.")
+@options.cast_option
+@options.json_option
+def compare(full: bool, csv: bool, markdown: bool, chart: Path | None, as_json: bool, **arguments: Any) -> None:
+    """Set exact odds side by side. thief.level can be varied too.
+
+    \b
+    Examples:
+      footpad compare
+      footpad compare --rules noah --vary attack.called_shot=-4,-6,-8
+      footpad compare --victim ogre --vary thief.level=1..10 --csv
+    """
+    formats = {comparisons.write_csv: csv, comparisons.write_markdown: markdown, comparisons.write_json: as_json}
+    writers = [writer for writer, chosen in formats.items() if chosen]
+    if len(writers) > 1:
+        raise FootpadError("Choose one of --csv, --markdown and --json.")
+    comparison = library.compare(**arguments)
+    if not writers and len(comparison) > MOST_TABLE_ROWS:
+        raise FootpadError(f"{len(comparison):,} rows is past a table's limit of {MOST_TABLE_ROWS:,}. Use --csv.")
+    if chart:
+        check_chart(comparison, chart)
+        write_atomically(chart, draw(comparisons.Grid.of(comparison, list(comparison)), chart.suffix))
+    if not writers:
+        rows = list(with_progress(comparison, len(comparison)))
+        assumed = bool(arguments["thieves"] or arguments["victims"])
+        return show_sheet(comparisons.comparison_sheet(comparison, rows, full=full, assumed=assumed))
+    for warning in () if as_json else comparison.warnings:
+        click.echo(f"Warning: {warning}", err=True)
+    watched = 0 if sys.stdout.isatty() else len(comparison)  # Rows on the screen are progress enough.
+    return writers[0](comparison, with_progress(comparison, watched), utf8_stdout())
+
+
+@click.command()
+@click.argument("file", shell_complete=options.RULES)
+@_vary_option
+@click.option("--show", "keep", default=5, type=click.IntRange(1, 1000), metavar="N", help="How many to list.")
+@options.cast_option
+@options.json_option
+def tune(file: str, vary: dict[str, str], keep: int, cast: str | None, as_json: bool) -> None:
+    """Find settings that meet a rule file's aims. Exits 1 if none does.
+
+    \b
+    Example:
+      footpad tune ours.toml --vary shock.per_point=5..30:5 --vary damage.dice=1,1d2
+    """
+    tuning = aims.tune(load_rules(file), read_varied(vary), Cast(cast), keep, with_progress)
+    if as_json:
+        show_json(tuning_json(tuning))
+    else:
+        show_sheet(tuning_sheet(tuning))
+        if tuning.meeting and (changes := tuning.best[0].changes):
+            click.echo("\nPaste into the file; where it has a [section] already, put the lines under that:\n")
+            click.echo(settings_text(changes), nl=False)
+    sys.exit(not tuning.meeting)

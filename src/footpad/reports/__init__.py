@@ -1,0 +1,1 @@
+"""A result as text, JSON, CSV, Markdown or a chart. No rules arithmetic happens here."""

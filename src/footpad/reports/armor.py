@@ -1,0 +1,139 @@
+"""What armor does to feats, tumbling and thief skills, as sheets and as JSON."""
+
+from fractions import Fraction
+from typing import Any
+
+from footpad.actions.skills import Skills
+from footpad.actions.tumbling import Tumble
+from footpad.books import acrobatics, thieving
+from footpad.books.gear import Armor, every_armor
+from footpad.measures import feet_and_inches
+from footpad.reports.rulings import attempt_json, number_json, refusal_sheet
+from footpad.reports.sheet import Bar, Line, Section, Sheet, Table
+from footpad.rules.ruleset import RuleSet
+from footpad.text import spoken
+
+# Each row of Table 37: its heading in a narrow column, and its name in full.
+ROWS = {
+    "running_broad": ("Run\nbroad", "Running broad jump"),
+    "running_high": ("Run\nhigh", "Running high jump"),
+    "standing_broad": ("Stand\nbroad", "Standing broad jump"),
+    "standing_high": ("Stand\nhigh", "Standing high jump"),
+    "pole_vault": ("\nVault", "Pole vault"),
+    "tightrope": ("\nRope", "Tightrope check"),
+    "tumbling_ac": ("\nAC", "Tumbling, AC bonus"),
+    "tumbling_attack": ("\nHit", "Tumbling, unarmed attack"),
+    "tumbling_fall": ("\nFall", "Tumbling, fall check"),
+}
+
+
+def skill_name(skill: str) -> str:
+    return spoken(skill).replace("find ", "find/").capitalize()
+
+
+def cell_text(row: str, value: Fraction) -> str:
+    text = feet_and_inches(value) if row in acrobatics.JUMP_ROWS and value else str(value)
+    return "+" * (value > 0) + text
+
+
+def table_sheet(rules: RuleSet) -> Sheet:
+    rows = [
+        [spoken(column).replace(" or ", "/"), *(cell_text(row, rules.cell(row, column)) for row in ROWS)]
+        for column in acrobatics.columns()
+    ]
+    notes = [
+        "Jumps gain or lose that distance. Vault, Rope and Fall adjust the check. AC and Hit are a "
+        "tumbler's whole bonus. Leather is the baseline. For one armor: footpad armor NAME."
+    ]
+    table = Table(["", *(short for short, _ in ROWS.values())], rows)
+    sections = [Section(table=table), Section(notes=notes)]
+    return Sheet("Acrobatics in armor", f"Complete Thief's Handbook, Table 37{_amended(rules)}", sections)
+
+
+def _amended(rules: RuleSet) -> str:
+    changed = any(key.startswith("acrobatics.") for key in rules.values)
+    return f", as changed by {rules.name}" if changed else ""
+
+
+def table_json(rules: RuleSet) -> dict[str, Any]:
+    return {"armors": [armor_json(armor, rules) for armor in every_armor()]}
+
+
+def armor_sheet(armor: Armor, rules: RuleSet) -> Sheet:
+    column = armor.column
+    feats = [Line(name, cell_text(row, rules.cell(row, column))) for row, (_, name) in ROWS.items()]
+    skills = [Line(skill_name(s), f"{thieving.armor_part(s, column):+}%") for s in thieving.SKILLS]
+    cover = acrobatics.hidden_by(column)
+    notes = [f"To hide it takes {cover}." if cover else "It needs no hiding."]
+    if cover:
+        notes.append("A pole vault takes a Strength check.")
+        notes.append("Dexterity bonuses to thief skills are lost; penalties stay.")
+    if acrobatics.heavier_than_studded(column):
+        notes.append("A vaulter cannot rise above the pole.")
+    return Sheet(
+        f"{str(armor).capitalize()}: AC {armor.ac - armor.plus}",
+        f'The "{spoken(column)}" column of Tables 37 and 38{_amended(rules)}',
+        [Section("Feats", feats), Section("Thief skills", skills)],
+        warnings=tuple(notes),
+    )
+
+
+def armor_json(armor: Armor, rules: RuleSet) -> dict[str, Any]:
+    return {
+        "armor": armor.name,
+        "ac": armor.ac - armor.plus,
+        "column": armor.column,
+        "acrobatics": {row: number_json(rules.cell(row, armor.column)) for row in ROWS},
+        "skills": {skill: thieving.armor_part(skill, armor.column) for skill in thieving.SKILLS},
+        "hidden_by": acrobatics.hidden_by(armor.column),
+    }
+
+
+def tumble_sheet(tumble: Tumble) -> Sheet:
+    if not tumble.allowed:
+        return refusal_sheet(tumble)
+    spoilers = ["he lost the initiative"] * tumble.lost_initiative + ["he attacks"] * tumble.attacking
+    dodge = "Against attacks aimed at him alone, if he has the initiative and makes no attack."
+    lines = [
+        Line("AC", f"none: {' and '.join(spoilers)}" if spoilers else f"{tumble.ac_bonus} better", dodge),
+        Line("Attack", "none: he is armed" if tumble.armed else f"{tumble.attack_bonus:+}", "In unarmed combat."),
+    ]
+    headline = f"AC bonus {tumble.ac_bonus}, unarmed attack bonus {tumble.attack_bonus}. No check."
+    return Sheet(headline, tumble.title, [Section(lines=lines)], tumble.guesses(), tumble.warnings)
+
+
+def tumble_json(tumble: Tumble) -> dict[str, Any]:
+    return attempt_json(tumble) | {"ac_bonus": tumble.ac_bonus, "attack_bonus": tumble.attack_bonus}
+
+
+def tumble_by_armor(tumble: Tumble) -> Section:
+    bonuses = {
+        str(armor): [int(tumble.rules.cell(row, armor.column)) for row in ("tumbling_ac", "tumbling_attack")]
+        for armor in every_armor()
+    }
+    best = max(1, *(ac for ac, _ in bonuses.values()))
+    bars = [Bar(name, max(ac, 0) / best, f"AC {ac}", f"attack {hit:+}") for name, (ac, hit) in bonuses.items()]
+    return Section("The bonuses in each armor", bars=bars)
+
+
+def skills_sheet(skills: Skills) -> Sheet:
+    rows = [
+        [skill_name(skill), f"{skills.skills[skill]:>2}%", thieving.parts_text(parts)]
+        for skill, parts in skills.parts.items()
+    ]
+    section = Section(table=Table(["Skill", "Score", "Parts (the score runs from 1 to 95)"], rows, 3))
+    return Sheet(skills.title, "", [section], skills.guesses(), skills.warnings)
+
+
+def skills_json(skills: Skills) -> dict[str, Any]:
+    parts = {
+        skill: [{"value": number_json(part.value), "reason": part.reason} for part in each]
+        for skill, each in skills.parts.items()
+    }
+    return attempt_json(skills) | {"skills": skills.skills, "parts": parts}
+
+
+def skill_by_armor(skills: Skills, skill: str) -> Section:
+    scores = {str(armor): skills.wearing(armor.name).skills[skill] for armor in every_armor()}
+    bars = [Bar.of(name, Fraction(score, 100)) for name, score in scores.items()]
+    return Section(f"{skill_name(skill)} in each armor", bars=bars)

@@ -1,0 +1,57 @@
+"""A result in words, ready to be laid out. The terminal, Markdown and the page all show this."""
+
+from fractions import Fraction
+from typing import Literal
+
+from msgspec import Struct
+
+from footpad.creatures.figure import Assumption
+from footpad.measures import percent
+
+Tone = Literal["good", "bad", "plain", "grave"]
+
+
+class Line(Struct, frozen=True):
+    """A labelled statement, with the working behind it and any cases that it splits into."""
+
+    label: str
+    text: str
+    detail: str = ""
+    cases: tuple[str, ...] = ()
+
+
+class Bar(Struct, frozen=True):
+    label: str
+    share: float
+    text: str
+    detail: str = ""
+    tone: Tone = "plain"
+
+    @classmethod
+    def of(cls, label: str, chance: Fraction, detail: str = "", tone: Tone = "plain") -> "Bar":
+        return cls(label, float(chance), percent(chance), detail, tone)
+
+
+class Table(Struct, frozen=True):
+    """The first `words` columns hold words, and the rest hold numbers."""
+
+    headers: list[str]
+    rows: list[list[str]]
+    words: int = 1
+
+
+class Section(Struct, frozen=True):
+    title: str = ""
+    lines: list[Line] = []
+    bars: list[Bar] = []
+    table: Table | None = None
+    notes: list[str] = []
+
+
+class Sheet(Struct, frozen=True):
+    headline: str
+    subtitle: str = ""
+    sections: list[Section] = []
+    assumptions: list[Assumption] = []
+    warnings: tuple[str, ...] = ()
+    tone: Tone = "plain"

@@ -1,0 +1,89 @@
+"""A sheet as text for a terminal, a pipe or a chat window."""
+
+import textwrap
+from collections.abc import Iterator
+from math import ceil
+
+from click import style
+from msgspec import Struct
+
+from footpad.reports.sheet import Bar, Line, Section, Sheet, Table
+from footpad.text import printable
+
+_COLORS = {"good": "green", "bad": "yellow", "grave": "red", "plain": None}
+_LONGEST_BAR = 40
+
+
+class Layout(Struct, frozen=True):
+    width: int = 80
+    color: bool = False
+    block: str = "#"
+
+    def text(self, sheet: Sheet) -> str:
+        head = [
+            self._paint(line, bold=True, fg=_COLORS[sheet.tone]) for line in self._wrap(sheet.headline)
+        ]
+        notes = [
+            Section("Note", notes=list(sheet.warnings)),
+            Section("Assumed", notes=[each.text for each in sheet.assumptions]),
+        ]
+        sections = sheet.sections + [section for section in notes if section.notes]
+        parts = [head + self._wrap(sheet.subtitle), *(list(self._section(each)) for each in sections)]
+        return "\n\n".join("\n".join(part) for part in parts if part)
+
+    def _paint(self, text: str, *, bold: bool = False, dim: bool = False, fg: str | None = None) -> str:
+        return style(text, fg=fg, bold=bold or None, dim=dim or None) if self.color and text else text
+
+    def _wrap(self, text: str, first: str = "", rest: str | None = None) -> list[str]:
+        return textwrap.wrap(
+            printable(text),
+            self.width,
+            initial_indent=first,
+            subsequent_indent=first if rest is None else rest,
+            break_on_hyphens=False,
+        )
+
+    def _section(self, section: Section) -> Iterator[str]:
+        yield from (self._paint(line, bold=True) for line in self._wrap(section.title))
+        yield from self._lines(section.lines)
+        yield from self._bars(section.bars)
+        if section.table:
+            yield from self._table(section.table)
+        for note in section.notes:
+            yield from self._wrap(note, "  ", "    ") if section.title else self._wrap(note)
+
+    def _lines(self, lines: list[Line]) -> Iterator[str]:
+        margin = " " * (max((len(line.label) for line in lines), default=0) + 4)
+        for line in lines:
+            yield from self._wrap(line.text, f"  {printable(line.label)}".ljust(len(margin)), margin)
+            yield from (self._paint(text, dim=True) for text in self._wrap(line.detail, margin))
+            for case in line.cases:
+                yield from self._wrap(case, f"{margin}  ", f"{margin}    ")
+
+    def _bars(self, bars: list[Bar]) -> Iterator[str]:
+        labels = max((len(bar.label) for bar in bars), default=0)
+        details = max((len(bar.detail) + 2 for bar in bars if bar.detail), default=0)
+        room = max(min(self.width - labels - details - 12, _LONGEST_BAR), 5)
+        for bar in bars:
+            blocks = self._paint(self.block * ceil(bar.share * room), fg=_COLORS[bar.tone])
+            yield f"  {bar.label:<{labels}}  {bar.text:>6}  {bar.detail:<{details}}{blocks}".rstrip()
+
+    def _table(self, table: Table) -> list[str]:
+        from rich.console import Console
+        from rich.table import Table as Grid
+        from rich.text import Text
+
+        grid = Grid(box=None, padding=(0, 0, 0, 2), header_style="bold")
+        for index, header in enumerate(table.headers):
+            is_words = index < table.words
+            grid.add_column(
+                Text(header), justify="left" if is_words else "right", overflow="fold", no_wrap=not is_words
+            )
+        for row in table.rows:
+            grid.add_row(*(Text(printable(cell)) for cell in row))
+        console = Console(
+            width=self.width, color_system="standard" if self.color else None, force_terminal=self.color
+        )
+        with console.capture() as captured:
+            console.print(grid)
+        return [line.rstrip() for line in captured.get().splitlines()]
