@@ -9,7 +9,7 @@ class FootpadError(ValueError):
     """Bad input. The message names the value and the fix, and is safe to print."""
 
     def __init__(self, message: str) -> None:
-        super().__init__(printable(message))
+        super().__init__(printable(message.strip()))
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:

@@ -174,8 +174,7 @@ def compare(
     rule_sets = [load_rules(each).changed(settings) for each in _several(rules)]
     if not rule_sets:
         shipped = [load_rules(name).changed(settings) for name in SHIPPED]
-        states = [(scene.aware, scene.helpless)]
-        rule_sets = [r for r in shipped if not varying.why_not_varied(r, varied, states)] or shipped
+        rule_sets = [r for r in shipped if not varying.why_not_varied(r, varied, scene)] or shipped
     return comparing.Comparison(
         [find_creature(who, saved) for who in _several(thieves)]
         or [find_creature(comparing.STANDARD_THIEF)],

@@ -3,11 +3,12 @@
 import random
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import partial
 from operator import attrgetter
 
 from msgspec import Struct
 
+from footpad.caching import cached
 from footpad.creatures.creature import Creature
 from footpad.creatures.figure import Assumption
 from footpad.dice.odds import chances, paths
@@ -48,14 +49,18 @@ class Attempt:
     def reminders(self) -> list[str]:
         return []
 
+    def idle_settings(self) -> list[str]:
+        """A warning for each setting that the user gave and that does nothing here."""
+        return []
+
     @property
     def assumptions(self) -> tuple[str, ...]:
         return tuple(guess.text for guess in self.guesses())
 
-    @cached_property
+    @cached
     def warnings(self) -> tuple[str, ...]:
         unread = [f"{who.name}: {warning}" for who in self.creatures for warning in who.warnings]
-        return (*unread, *self.reminders())
+        return (*unread, *self.idle_settings(), *self.reminders())
 
 
 class Action(Attempt):
@@ -74,7 +79,9 @@ class Action(Attempt):
         """Rule on it, with the players' own `rolls` first and Footpad's for the rest."""
         return self.roll_asking(None, rolls, seed)
 
-    def roll_asking(self, ask: Ask | None, rolls: Sequence[int] | str, seed: int | None) -> "Ruling":
+    def roll_asking(
+        self, ask: Ask | None, rolls: Sequence[int] | str, seed: int | None
+    ) -> "Ruling":
         if seed is not None and not isinstance(seed, int):
             raise FootpadError(f"The seed cannot be {quoted(seed)}. Give a whole number.")
         given, die = _given(rolls), partial(random.Random(seed).randint, 1)

@@ -6,8 +6,8 @@ from typing import Any, Self
 
 from footpad.actions.action import Action, Attempt, Reason
 from footpad.books.gear import every_armor
-from footpad.creatures.creature import Creature
 from footpad.creatures.changes import in_armor
+from footpad.creatures.creature import Creature
 from footpad.creatures.figure import Assumption, Figure
 from footpad.dice.notation import D20
 from footpad.dice.steps import Check, Modifiers, Step
@@ -45,13 +45,16 @@ class Acrobat(Attempt):
         if self.allowed and self.uses_armor:
             figures.append(self.who.defense.armor)
             if self.who.stated.proficiencies is None:
-                piece = f"proficiencies {self.proficiency}"
-                figures.append(Figure(True, f"knows {self.proficiency}", piece))
+                figures.append(Figure(True, f"knows {self.proficiency}", "proficiencies none"))
         return self.who.assumptions("who", figures)
 
     @property
     def uses_armor(self) -> bool:
         return True
+
+    def idle_settings(self) -> list[str]:
+        keys = [key for key in self.rules.just_set if not key.startswith(("vault.", "acrobatics."))]
+        return [f"{key} has no effect here: it is for muggings." for key in keys]
 
 
 class Feat(Acrobat, Action):
@@ -88,4 +91,6 @@ def proficiency_check(
     name: str, ability: str, score: int, adjustments: Modifiers, passed: Step, failed: Step
 ) -> Check:
     """Player's Handbook, chapter 5: a d20 at or under the ability score, and a 20 always fails."""
-    return Check(name, D20, "at most", score, f"{ability} {score}", adjustments, passed, failed, True)
+    return Check(
+        name, D20, "at most", score, f"{ability} {score}", adjustments, passed, failed, True
+    )

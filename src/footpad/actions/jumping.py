@@ -63,7 +63,7 @@ class Jump(Feat):
         armor = self.cell(self.task.kind.replace("-", "_"))
         parts = modifiers(
             (book.dice.bonus, "for anyone"),
-            (by_level, f"level {by_level and self.who.level}"),
+            (by_level, f"for level {by_level and self.who.level}"),
             (armor, self.wearing),
         )
         note = f"his height allows {feet_and_inches(cap)} before armor" if self._capped else ""

@@ -39,7 +39,9 @@ class Rope(Struct, frozen=True):
         holds: Measure | None,
     ) -> "Rope":
         if (weight is None) != (holds is None):
-            raise FootpadError("--weight and --holds go together. Give both, in pounds, or neither.")
+            raise FootpadError(
+                "--weight and --holds go together. Give both, in pounds, or neither."
+            )
         rope = cls(
             feet("--length", length, MOST_LENGTH),
             feet("--width", width, 100, bare_inches=True),
@@ -49,14 +51,18 @@ class Rope(Struct, frozen=True):
             _pounds("--holds", holds),
         )
         if not (rope.length and rope.width):
-            raise FootpadError(f"{'--width' if rope.length else '--length'} cannot be 0. Give more.")
+            raise FootpadError(
+                f"{'--width' if rope.length else '--length'} cannot be 0. Give more."
+            )
         return rope
 
 
 def _pounds(name: str, value: Measure | None) -> Fraction | None:
     if value is None:
         return None
-    match = re.fullmatch(r"([0-9]{1,6}(?:\.[0-9]{1,9})?) ?(?:lbs?\.?|pounds)?", str(value).strip().lower())
+    match = re.fullmatch(
+        r"([0-9]{1,6}(?:\.[0-9]{1,9})?) ?(?:lbs?\.?|pounds)?", str(value).strip().lower()
+    )
     if not match:
         raise FootpadError(f"{name} cannot be {quoted(value)}. Give pounds, from 0 to 999999.")
     return Fraction(match[1])
@@ -75,7 +81,9 @@ class Tightrope(Feat):
 
     @property
     def _penalty(self) -> int | None:
-        return next((p for inches, p in _WIDTH_PENALTIES.items() if self.task.width * 12 <= inches), None)
+        return next(
+            (p for inches, p in _WIDTH_PENALTIES.items() if self.task.width * 12 <= inches), None
+        )
 
     @property
     def _gives_way(self) -> bool:
@@ -95,14 +103,16 @@ class Tightrope(Feat):
         if self._penalty is None:
             return step
         hindrances = (
-            (self._penalty, f"{feet_and_inches(rope.width)} wide"),
+            (self._penalty, f"for a width of {feet_and_inches(rope.width)}"),
             (int(self.cell("tightrope")), self.wearing),
             (-rope.wind, "wind"),
         )
         steadied = min(2, -sum(min(value, 0) for value, _ in hindrances)) if rope.rod else 0
         parts = modifiers(*hindrances, (steadied, "balancing rod"))
         for _ in range(ceil(rope.length / FEET_PER_CHECK)):
-            step = proficiency_check("balance", "Dex", self.who.dexterity.value, parts, step, End("fell"))
+            step = proficiency_check(
+                "balance", "Dex", self.who.dexterity.value, parts, step, End("fell")
+            )
         return step
 
     def rests_on(self) -> Iterable[Figure[Any]]:

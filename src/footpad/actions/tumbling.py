@@ -75,13 +75,14 @@ class Fall(Feat):
     def _damage(self, divisor: int) -> Amount:
         hit_points = self.who.hit_points.value
 
-        def lands(rolled: int, total: Number) -> End:
-            damage = total // divisor
+        def lands(rolled: int, damage: Number) -> End:
             outcome = "slain" if damage >= hit_points else "hurt" if damage else "unhurt"
             return End(outcome, {"damage": damage})
 
         note = "halved by tumbling; " * (divisor == 2) + f"he has {hit_points} hp"
-        return Amount("damage", Dice(min(self.task // 10, 20), 6), (), "hp", lands, note=note)
+        return Amount(
+            "damage", Dice(min(self.task // 10, 20), 6), (), "hp", lands, divisor=divisor, note=note
+        )
 
     def rests_on(self) -> Iterable[Figure[Any]]:
         hurts = [self.who.hit_points] if self.task >= 10 else []

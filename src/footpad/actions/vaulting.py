@@ -24,7 +24,11 @@ class Obstacle(Struct, frozen=True):
 
     @classmethod
     def of(
-        cls, pole: Measure | None, height: Measure | None, span: Measure | None, extra: Measure | None
+        cls,
+        pole: Measure | None,
+        height: Measure | None,
+        span: Measure | None,
+        extra: Measure | None,
     ) -> "Obstacle":
         return cls(
             None if pole is None else feet("--pole", pole, MOST_FEET),
@@ -84,7 +88,9 @@ class Vault(Feat):
         if not self._checks:
             return aloft
         armor = modifiers((0 if self._in_feet else int(self.cell("pole_vault")), self.wearing))
-        return proficiency_check("vault", "Str", self.who.strength.value, armor, aloft, End("grounded"))
+        return proficiency_check(
+            "vault", "Str", self.who.strength.value, armor, aloft, End("grounded")
+        )
 
     def rests_on(self) -> Iterable[Figure[Any]]:
         return [self.who.height, *[self.who.strength] * (self._checks and self.allowed)]
@@ -103,5 +109,7 @@ class Vault(Feat):
             f"{feet_and_inches(upright)}."
         ]
         if self._extra < self.task.extra:
-            notes.append(f"In {self.wearing} he cannot rise above the pole, so the extra feet are lost.")
+            notes.append(
+                f"In {self.wearing} he cannot rise above the pole, so the extra feet are lost."
+            )
         return notes

@@ -39,7 +39,9 @@ def race_height(race: str) -> Fraction:
 
 def size_of(height: Fraction) -> str:
     rows = table("size-classes")
-    return next(row["size"] for row in rows if not row["up_to_ft"] or height <= int(row["up_to_ft"]))
+    return next(
+        row["size"] for row in rows if not row["up_to_ft"] or height <= int(row["up_to_ft"])
+    )
 
 
 def middle_height(size: str) -> Fraction:

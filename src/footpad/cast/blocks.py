@@ -18,7 +18,10 @@ def split_blocks(text: str) -> Iterator[tuple[int, str]]:
     Blank lines settle nothing, since some blocks have them and some lists do not. A new block has
     begun at a ruled line, at `Name: stats`, or when a fact that a creature has once comes again.
     """
-    lines = [re.sub(r"^\s*(?:#(?!AT|\s*AT\b|APP| ?of\b).*|//.*)", _heading, line) for line in text.split("\n")]
+    lines = [
+        re.sub(r"^\s*(?:#(?!AT|\s*AT\b|APP| ?of\b).*|//.*)", _heading, line)
+        for line in text.split("\n")
+    ]
     start = 0
     seen: dict[str, int] = {}
     titles: list[int] = []
@@ -35,7 +38,11 @@ def split_blocks(text: str) -> Iterator[tuple[int, str]]:
             yield from _block(lines, start, cut)
             start, seen = cut, {field: at for field, at in seen.items() if at >= cut}
         seen |= dict.fromkeys(fields, number)
-        if not has_labels and 0 < len(line.strip()) <= _LONGEST_TITLE and ":" not in line.strip()[:-1]:
+        if (
+            not has_labels
+            and 0 < len(line.strip()) <= _LONGEST_TITLE
+            and ":" not in line.strip()[:-1]
+        ):
             titles.append(number)
     yield from _block(lines, start, len(lines))
 
@@ -49,9 +56,11 @@ def _survey(line: str) -> tuple[set[str], bool, bool]:
     """The facts that a line states, whether it opens with a name, and whether it has any label."""
     name, body = split_name(line[:_LONGEST_LINE])
     found = (scan if name else scan_as_pasted)(clean(body))
-    facts = [fact for fact in found.facts if fact.doubt < 2 and not re.search(r"AC ?:? ?\+", fact.source)]
+    facts = [
+        fact for fact in found.facts if fact.doubt < 2 and not re.search(r"AC ?:? ?\+", fact.source)
+    ]
     fields = {fact.field for fact in facts} & _ONCE_EACH
-    fields |= {fact.source[:4].lower() for fact in facts if fact.field == "opening"}
+    fields |= {line.strip()[:4].lower()} if "opening" in found.marks else set()
     has_labels = bool(found.facts) or found.first_label is not None
     return fields, bool(name and fields), has_labels
 

@@ -73,7 +73,9 @@ def _text(cell: Any) -> str:
 
 def _piece(field: str, header: str, cell: Any) -> str:
     text = _text(cell)
-    mangled = re.fullmatch(f"{_DATE}|{_TIME}", text.lower()) or (field == "strength" and text == "0.75")
+    mangled = re.fullmatch(f"{_DATE}|{_TIME}", text.lower()) or (
+        field == "strength" and text == "0.75"
+    )
     if isinstance(cell, datetime.date | datetime.time | datetime.timedelta) or mangled:
         raise FootpadError(
             f"The spreadsheet has turned the {header} cell into a date or a time ({text}). "
@@ -114,7 +116,9 @@ def _armor(text: str) -> str:
 
 def row_creature(headers: list[Any], fields: list[str | None], row: list[Any]) -> Creature:
     if any(_text(cell) for cell in row[len(headers) :]):
-        raise FootpadError("It has more cells than the header. Put quotes around one that holds a separator.")
+        raise FootpadError(
+            "It has more cells than the header. Put quotes around one that holds a separator."
+        )
     cells = [
         (field, _text(header), cell)
         for field, header, cell in zip(fields, headers, row, strict=False)
@@ -131,7 +135,9 @@ def row_creature(headers: list[Any], fields: list[str | None], row: list[Any]) -
         raise FootpadError(f"{quoted(name)} has no stats.")
     who = find_creature("; ".join(filter(None, parts)))
     if not who.has_level and any("levels" in field or "classes" in field for field, _, _ in cells):
-        raise FootpadError(f"The class or level of {quoted(name)} cannot be read. Write it as F3/T3.")
+        raise FootpadError(
+            f"The class or level of {quoted(name)} cannot be read. Write it as F3/T3."
+        )
     return named(who, name)
 
 

@@ -43,7 +43,9 @@ def _refuse_vast(data: bytes, source: str) -> None:
     """A small file can unpack to gigabytes, or put one stray cell a million rows down."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
-            raise FootpadError(f"{source} unpacks past the limit of {MOST_UNPACKED // MB} MB. Split it.")
+            raise FootpadError(
+                f"{source} unpacks past the limit of {MOST_UNPACKED // MB} MB. Split it."
+            )
         for name in archive.namelist():
             if not name.startswith("xl/worksheets/"):
                 continue
@@ -60,4 +62,6 @@ def delimited(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         for number, row in enumerate(reader, 1):
             yield number, row
     except csv.Error as error:
-        raise FootpadError(f"row {number + 1} cannot be read ({error}). Is a quote left open?") from None
+        raise FootpadError(
+            f"row {number + 1} cannot be read ({error}). Is a quote left open?"
+        ) from None

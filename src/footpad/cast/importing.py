@@ -64,12 +64,16 @@ class Import(Struct):
         if grids.is_workbook(data):
             sheets = [(name, grid) for name, grid in grids.sheets(data, source) if grid]
             for name, grid in sheets:
-                yield from self._rows(grid, f"{source}, sheet {name}" if len(sheets) > 1 else source)
+                yield from self._rows(
+                    grid, f"{source}, sheet {name}" if len(sheets) > 1 else source
+                )
             return
         text = unicode_text(data)
         if text is None:
             text, encoding = guessed_text(data)
-            self.warnings.append(f"{source} is not Unicode; it was read as {encoding}. Check accents.")
+            self.warnings.append(
+                f"{source} is not Unicode; it was read as {encoding}. Check accents."
+            )
         if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
             raise FootpadError(f"{source} is not plain text. Save it as text, CSV, XLSX or ODS.")
         if source.lower().endswith(".toml"):
@@ -92,10 +96,16 @@ class Import(Struct):
             return
         headers = grid[top][1]
         fields = _fields(headers)
-        unused = [quoted(h) for h, field in zip(headers, fields, strict=True) if not field and str(h).strip()]
+        unused = [
+            quoted(h)
+            for h, field in zip(headers, fields, strict=True)
+            if not field and str(h).strip()
+        ]
         if unused:
             self.warnings.append(printable(f"{source}: columns not used: {listed(unused)}."))
-        once = [field for field in fields if field and field not in ("free", "weapons", "proficiencies")]
+        once = [
+            field for field in fields if field and field not in ("free", "weapons", "proficiencies")
+        ]
         if twice := next((field for field in once if once.count(field) > 1), None):
             alike = [quoted(h) for h, field in zip(headers, fields, strict=True) if field == twice]
             raise FootpadError(f"The columns {listed(alike)} mean the same. Keep one.")
@@ -110,14 +120,18 @@ def _fields(row: list[Any]) -> list[str | None]:
     if fields.count("name") > 1:  # Beside "Name", a "Monster" column says what he is.
         plain = [fold(str(cell)) for cell in row]
         kept = plain.index("name") if "name" in plain else fields.index("name")
-        fields = ["free" if field == "name" and i != kept else field for i, field in enumerate(fields)]
+        fields = [
+            "free" if field == "name" and i != kept else field for i, field in enumerate(fields)
+        ]
     fields += [None] * (len(row) - len(fields))
     return fields if "name" in fields and len(set(filter(None, fields))) > 1 else []
 
 
 def _separator(text: str) -> str | None:
     """The separator under which one of the first rows is the fullest header."""
-    top = "\n".join(line[:2000] for line in islice(text.split("\n", _HEADER_WITHIN), _HEADER_WITHIN))
+    top = "\n".join(
+        line[:2000] for line in islice(text.split("\n", _HEADER_WITHIN), _HEADER_WITHIN)
+    )
     known = {
         separator: max(
             (sum(map(bool, _fields(row))) for _, row in grids.delimited(top, separator)), default=0
@@ -131,5 +145,7 @@ def _separator(text: str) -> str | None:
 def _block_creature(text: str, name: str | None = None) -> Creature:
     who = find_creature(text)
     if not (name := name or who.stated.name):
-        raise FootpadError(f'{quoted(text)} has no name. Start it with one, as in "Gate guard: ...".')
+        raise FootpadError(
+            f'{quoted(text)} has no name. Start it with one, as in "Gate guard: ...".'
+        )
     return named(who, name)

@@ -3,12 +3,12 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec import structs
 
+from footpad.caching import cached
 from footpad.creatures.creature import Creature
 from footpad.creatures.finding import find_creature
 from footpad.creatures.reader import read
@@ -47,7 +47,9 @@ def checked_name(text: str) -> str:
     except FootpadError:
         stated = None
     if stated and stated.classes and name_key(name) == name_key(stat_line(stated)):
-        raise FootpadError(f"{quoted(name)} is a class and level, so it cannot be a name. Add a word.")
+        raise FootpadError(
+            f"{quoted(name)} is a class and level, so it cannot be a name. Add a word."
+        )
     return name
 
 
@@ -79,7 +81,7 @@ class Cast:
                 raise FootpadError(f"{self.path}: {quoted(name)} is there twice. Rename one.")
         return entries
 
-    @cached_property
+    @cached
     def _entries(self) -> dict[str, tuple[str, str]]:
         return self._parse(self._text())
 
@@ -102,7 +104,12 @@ class Cast:
         except FootpadError as error:
             raise FootpadError(f"{self.path}: {name}: {error}") from None
 
-    def add(self, creatures: Sequence[Creature], *, replace: bool, renames: str = "") -> list[Creature]:
+    def creatures(self) -> list[Creature]:
+        return [who for name in self.names() if (who := self.find(name))]
+
+    def add(
+        self, creatures: Sequence[Creature], *, replace: bool, renames: str = ""
+    ) -> list[Creature]:
         """Save them under their names, and return those left out because the name was taken."""
         taken = []
         with self._editing() as table:
@@ -111,7 +118,10 @@ class Cast:
                     raise name_taken(creatures[0].name)
                 table.remove(self._entries[name_key(renames)][0])
             for who in creatures:
-                line, old = stat_line(who.stated, named=False), self._entries.get(name_key(who.name))
+                line, old = (
+                    stat_line(who.stated, named=False),
+                    self._entries.get(name_key(who.name)),
+                )
                 if old is None:
                     table.raw_append(checked_name(who.name), line)
                 elif replace:
@@ -131,7 +141,9 @@ class Cast:
         """Return the name and the line that were removed."""
         with self._editing() as table:
             if name not in self:
-                raise unknown("name", name, self.names()[:2000], "`footpad cast list` shows the cast.")
+                raise unknown(
+                    "name", name, self.names()[:2000], "`footpad cast list` shows the cast."
+                )
             saved, line = self._entries[name_key(name)]
             table.remove(saved)
         return saved, line
@@ -157,13 +169,17 @@ class Cast:
                 self._entries = self._parse(text)  # Never write what cannot be read back.
                 write_atomically(self.path, data)
         except Timeout:
-            raise FootpadError(f"Another program has held {self.path} too long. Try again.") from None
+            raise FootpadError(
+                f"Another program has held {self.path} too long. Try again."
+            ) from None
         except OSError as error:
             raise FootpadError(f"Cannot write {self.path}: {cause(error)}.") from None
 
 
 def name_taken(name: str) -> FootpadError:
-    return FootpadError(f"{quoted(name)} is in the cast already. Choose another name, or --replace.")
+    return FootpadError(
+        f"{quoted(name)} is in the cast already. Choose another name, or replace it (--replace)."
+    )
 
 
 def named(who: Creature, name: str) -> Creature:

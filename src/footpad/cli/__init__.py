@@ -30,7 +30,9 @@ class _Commands(click.Group):
             if ctx.resilient_parsing:
                 return None
             raise unknown("command", cmd_name, _MODULES)
-        command: click.Command = getattr(import_module(f"footpad.cli.{_MODULES[cmd_name]}"), cmd_name)
+        command: click.Command = getattr(
+            import_module(f"footpad.cli.{_MODULES[cmd_name]}"), cmd_name
+        )
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

@@ -65,13 +65,19 @@ def _rule(
     if as_json:
         show_json(ruling_json(ruling, each_armor=each_armor))
     else:
-        show_sheet(each_armor_sheet(action) if each_armor and isinstance(action, Feat) else ruling_sheet(ruling))
+        show_sheet(
+            each_armor_sheet(action)
+            if each_armor and isinstance(action, Feat)
+            else ruling_sheet(ruling)
+        )
 
 
 @click.command()
 @creature_argument("thief")
 @creature_argument("victim")
-@click.option("--weapon", shell_complete=options.WEAPONS, help="Default: the thief's own, else a sap.")
+@click.option(
+    "--weapon", shell_complete=options.WEAPONS, help="Default: the thief's own, else a sap."
+)
 @options.victim_options
 @flag("--out-of-reach", "The head is out of reach.")
 @click.option("--to-hit", default=0, metavar="N", help="Add to the attack roll.")
@@ -132,7 +138,9 @@ def vault(**arguments: Any) -> None:
 @_length("--length", "Default: 60.", default="60")
 @_length("--width", "Default: 1.", default="1", metavar="INCHES")
 @flag("--rod", "He has a balancing rod.")
-@click.option("--wind", default=0, metavar="N", help="The penalty for wind or shaking, 2 to 6 by the book.")
+@click.option(
+    "--wind", default=0, metavar="N", help="The penalty for wind or shaking, 2 to 6 by the book."
+)
 @click.option("--weight", metavar="LB", help="His weight, with all his gear.")
 @click.option("--holds", metavar="LB", help="What the rope will bear.")
 @_feat_options

@@ -38,7 +38,13 @@ def tumble(as_json: bool, **arguments: Any) -> None:
 @click.command()
 @creature_argument("who")
 @click.option("--armor", shell_complete=options.ARMORS, help="Try this armor instead of his own.")
-@click.option("--points", multiple=True, metavar="SKILL=N", callback=options.pairs("MS=30"), help="Points spent on a skill.")
+@click.option(
+    "--points",
+    multiple=True,
+    metavar="SKILL=N",
+    callback=options.pairs("MS=30"),
+    help="Points spent on a skill.",
+)
 @options.cast_option
 @options.json_option
 def skills(as_json: bool, points: dict[str, str], **arguments: Any) -> None:
@@ -48,7 +54,9 @@ def skills(as_json: bool, points: dict[str, str], **arguments: Any) -> None:
     Example:
       footpad skills "elf T5; Dex 18; leather" --armor "elven chain" --points MS=40
     """
-    spent: dict[str, Any] = {skill: int(n) if n.isdecimal() and len(n) < 9 else n for skill, n in points.items()}
+    spent: dict[str, Any] = {
+        skill: int(n) if n.isdecimal() and len(n) < 9 else n for skill, n in points.items()
+    }
     result = library.skills(points=spent, **arguments)
     if as_json:
         show_json(reports.skills_json(result))
@@ -60,7 +68,9 @@ def skills(as_json: bool, points: dict[str, str], **arguments: Any) -> None:
 @click.argument("name", metavar="[ARMOR]", nargs=-1, shell_complete=options.ARMORS)
 @options.rules_options
 @options.json_option
-def armor(name: tuple[str, ...], rules: str | None, settings: dict[str, str], as_json: bool) -> None:
+def armor(
+    name: tuple[str, ...], rules: str | None, settings: dict[str, str], as_json: bool
+) -> None:
     """Show Table 37, or all that one armor does.
 
     \b

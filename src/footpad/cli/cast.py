@@ -56,7 +56,9 @@ def cast(ctx: click.Context, cast: str | None) -> None:
       footpad cast add "gate guard" - < block.txt
       footpad cast import party.xlsx garrison.txt
     """
-    ctx.default_map = {name: {"cast": cast} for name in ("add", "import", "list", "remove", "export")}
+    ctx.default_map = {
+        name: {"cast": cast} for name in ("add", "import", "list", "remove", "export")
+    }
 
 
 @cast.command()
@@ -67,11 +69,11 @@ def cast(ctx: click.Context, cast: str | None) -> None:
 def add(name: str, creature: str, replace: bool, cast: str | None, as_json: bool) -> None:
     """Save a creature. A CREATURE of - is read from standard input."""
     who = Cast(cast).save(name, library.creature(creature, cast=cast), replace=replace)
-    entry, warnings = reports.entry_json(who), reports.creature_warnings(who)
+    saved = reports.saved_json(who)
     if as_json:
-        show_json(entry | {"warnings": warnings})
+        show_json(saved)
     else:
-        show_sheet(Sheet(f"Saved {who.name}.", entry["line"], warnings=warnings))
+        show_sheet(Sheet(f"Saved {who.name}.", saved["line"], warnings=saved["warnings"]))
 
 
 @cast.command("list")
@@ -82,7 +84,9 @@ def list_(cast: str | None, as_json: bool) -> None:
     listing = reports.cast_json(saved)
     if as_json:
         return show_json(listing)
-    sheet = reports.list_sheet(f"{counted(len(listing['creatures']), 'creature')} in the cast.", str(saved.path), listing)
+    sheet = reports.list_sheet(
+        f"{counted(len(listing['creatures']), 'creature')} in the cast.", str(saved.path), listing
+    )
     sheet.sections.append(Section("The bestiary", notes=[", ".join(kind_names())]))
     return show_sheet(sheet)
 
@@ -100,11 +104,15 @@ def remove(name: str, cast: str | None, as_json: bool) -> None:
 
 
 @cast.command("import")
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path)
+)
 @_replace
 @flag("--dry-run", "Show what would be read, and save nothing.")
 @_shared
-def import_(files: tuple[Path, ...], replace: bool, dry_run: bool, cast: str | None, as_json: bool) -> None:
+def import_(
+    files: tuple[Path, ...], replace: bool, dry_run: bool, cast: str | None, as_json: bool
+) -> None:
     """Add the creatures in text, CSV, TSV, XLSX or ODS files."""
     found = Import()
     for path in files:
@@ -114,7 +122,9 @@ def import_(files: tuple[Path, ...], replace: bool, dry_run: bool, cast: str | N
     if as_json:
         show_json(listing)
     else:
-        sheet = reports.list_sheet(reports.import_headline(found, kept, dry_run=dry_run), "", listing)
+        sheet = reports.list_sheet(
+            reports.import_headline(found, kept, dry_run=dry_run), "", listing
+        )
         show_sheet(sheet if dry_run or len(kept) <= 50 else structs.replace(sheet, sections=[]))
     for problem in found.problems:
         click.echo(f"Left out: {problem}", err=True)
@@ -127,7 +137,7 @@ def import_(files: tuple[Path, ...], replace: bool, dry_run: bool, cast: str | N
 def export(file: Path, cast: str | None, as_json: bool) -> None:
     """Write the cast as CSV. A FILE of - is standard output."""
     saved = Cast(cast)
-    creatures = [who for name in saved.names() if (who := saved.find(name))]
+    creatures = saved.creatures()
     if str(file) == "-":
         return click.echo(export_csv(creatures), nl=False)
     if file.suffix.lower() != ".csv" or file.resolve() == saved.path.resolve():

@@ -74,7 +74,9 @@ def flag(name: str, about: str) -> Decorator:
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-cast_option = click.option("--cast", type=click.Path(), metavar="FILE", help="The cast file to use.")
+cast_option = click.option(
+    "--cast", type=click.Path(), metavar="FILE", help="The cast file to use."
+)
 set_option = click.option(
     "--set",
     "settings",

@@ -78,18 +78,34 @@ def diff(first: str, second: str, as_json: bool) -> None:
     pair, rows = comparison.rule_sets, list(comparison)
     if as_json:
         one, other = (cards.rules_json(each) for each in pair)
-        values = {key: [each["settings"].get(key) for each in (one, other)] for key in one["settings"] | other["settings"]}
+        values = {
+            key: [each["settings"].get(key) for each in (one, other)]
+            for key in one["settings"] | other["settings"]
+        }
         differing = {key: both for key, both in values.items() if both[0] != both[1]}
-        return show_json({"settings": differing, "when": [one["when"], other["when"]], "rows": [*map(row_json, rows)]})
+        return show_json(
+            {
+                "settings": differing,
+                "when": [one["when"], other["when"]],
+                "rows": [*map(row_json, rows)],
+            }
+        )
     words = cards.differences(*pair)
     odds = comparison_sheet(comparison, rows, full=False, assumed=False)
     headline = f"{pair[0].name} and {pair[1].name} {'differ' if words else 'say the same'}."
-    return show_sheet(Sheet(headline, "", [*words, Section(f"The odds ({odds.headline})"), *odds.sections]))
+    return show_sheet(
+        Sheet(headline, "", [*words, Section(f"The odds ({odds.headline})"), *odds.sections])
+    )
 
 
 @rules.command()
 @click.argument("file", type=click.Path(path_type=Path))
-@click.option("--extends", default="handbook", shell_complete=options.RULES, help="The rule set to start from.")
+@click.option(
+    "--extends",
+    default="handbook",
+    shell_complete=options.RULES,
+    help="The rule set to start from.",
+)
 @options.json_option
 def new(file: Path, extends: str, as_json: bool) -> None:
     """Write a starter rule file, with every setting explained."""
@@ -101,7 +117,9 @@ def new(file: Path, extends: str, as_json: bool) -> None:
     if as_json:
         show_json({"file": str(file)})
     else:
-        show_sheet(Sheet(f"Wrote {file}.", f"Edit it, then try: footpad rules diff {extends} {file}"))
+        show_sheet(
+            Sheet(f"Wrote {file}.", f"Edit it, then try: footpad rules diff {extends} {file}")
+        )
 
 
 @rules.command()

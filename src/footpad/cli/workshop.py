@@ -45,20 +45,40 @@ _vary_option = click.option(
 
 
 @click.command()
-@click.option("--thief", "thieves", multiple=True, shell_complete=options.CREATURES, help="Repeat for more.")
-@click.option("--victim", "victims", multiple=True, shell_complete=options.CREATURES, help="Default: a standard cast.")
-@click.option("--weapon", "weapons", multiple=True, shell_complete=options.WEAPONS, help="Default: the thief's own.")
-@click.option("--rules", multiple=True, shell_complete=options.RULES, help="Default: all that ship.")
+@click.option(
+    "--thief", "thieves", multiple=True, shell_complete=options.CREATURES, help="Repeat for more."
+)
+@click.option(
+    "--victim",
+    "victims",
+    multiple=True,
+    shell_complete=options.CREATURES,
+    help="Default: a standard cast.",
+)
+@click.option(
+    "--weapon",
+    "weapons",
+    multiple=True,
+    shell_complete=options.WEAPONS,
+    help="Default: the thief's own.",
+)
+@click.option(
+    "--rules", multiple=True, shell_complete=options.RULES, help="Default: all that ship."
+)
 @_vary_option
 @options.set_option
 @options.victim_options
 @flag("--full", "List every outcome of every row.")
 @flag("--csv", "Print CSV.")
 @flag("--markdown", "Print a Markdown table.")
-@click.option("--chart", type=click.Path(path_type=Path), metavar="FILE", help="Also draw an SVG or PNG.")
+@click.option(
+    "--chart", type=click.Path(path_type=Path), metavar="FILE", help="Also draw an SVG or PNG."
+)
 @options.cast_option
 @options.json_option
-def compare(full: bool, csv: bool, markdown: bool, chart: Path | None, as_json: bool, **arguments: Any) -> None:
+def compare(
+    full: bool, csv: bool, markdown: bool, chart: Path | None, as_json: bool, **arguments: Any
+) -> None:
     """Set exact odds side by side. thief.level can be varied too.
 
     \b
@@ -67,30 +87,44 @@ def compare(full: bool, csv: bool, markdown: bool, chart: Path | None, as_json: 
       footpad compare --rules noah --vary attack.called_shot=-4,-6,-8
       footpad compare --victim ogre --vary thief.level=1..10 --csv
     """
-    formats = {comparisons.write_csv: csv, comparisons.write_markdown: markdown, comparisons.write_json: as_json}
+    formats = {
+        comparisons.write_csv: csv,
+        comparisons.write_markdown: markdown,
+        comparisons.write_json: as_json,
+    }
     writers = [writer for writer, chosen in formats.items() if chosen]
     if len(writers) > 1:
         raise FootpadError("Choose one of --csv, --markdown and --json.")
     comparison = library.compare(**arguments)
     if not writers and len(comparison) > MOST_TABLE_ROWS:
-        raise FootpadError(f"{len(comparison):,} rows is past a table's limit of {MOST_TABLE_ROWS:,}. Use --csv.")
+        raise FootpadError(
+            f"{len(comparison):,} rows is past a table's limit of {MOST_TABLE_ROWS:,}. Use --csv."
+        )
     if chart:
         check_chart(comparison, chart)
-        write_atomically(chart, draw(comparisons.Grid.of(comparison, list(comparison)), chart.suffix))
+        write_atomically(
+            chart, draw(comparisons.Grid.of(comparison, list(comparison)), chart.suffix)
+        )
     if not writers:
         rows = list(with_progress(comparison, len(comparison)))
         assumed = bool(arguments["thieves"] or arguments["victims"])
-        return show_sheet(comparisons.comparison_sheet(comparison, rows, full=full, assumed=assumed))
+        return show_sheet(
+            comparisons.comparison_sheet(comparison, rows, full=full, assumed=assumed)
+        )
     for warning in () if as_json else comparison.warnings:
         click.echo(f"Warning: {warning}", err=True)
-    watched = 0 if sys.stdout.isatty() else len(comparison)  # Rows on the screen are progress enough.
+    watched = (
+        0 if sys.stdout.isatty() else len(comparison)
+    )  # Rows on the screen are progress enough.
     return writers[0](comparison, with_progress(comparison, watched), utf8_stdout())
 
 
 @click.command()
 @click.argument("file", shell_complete=options.RULES)
 @_vary_option
-@click.option("--show", "keep", default=5, type=click.IntRange(1, 1000), metavar="N", help="How many to list.")
+@click.option(
+    "--show", "keep", default=5, type=click.IntRange(1, 1000), metavar="N", help="How many to list."
+)
 @options.cast_option
 @options.json_option
 def tune(file: str, vary: dict[str, str], keep: int, cast: str | None, as_json: bool) -> None:
@@ -106,6 +140,8 @@ def tune(file: str, vary: dict[str, str], keep: int, cast: str | None, as_json: 
     else:
         show_sheet(tuning_sheet(tuning))
         if tuning.meeting and (changes := tuning.best[0].changes):
-            click.echo("\nPaste into the file; where it has a [section] already, put the lines under that:\n")
+            click.echo(
+                "\nPaste into the file; where it has a [section] already, put the lines under that:\n"
+            )
             click.echo(settings_text(changes), nl=False)
     sys.exit(not tuning.meeting)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cached_property
 from math import ceil, floor
 from typing import Any
 
 from footpad.books import body, classes
 from footpad.books.classes import HitDice
+from footpad.caching import cached
 from footpad.creatures.bestiary import Kind, find_kind
 from footpad.creatures.defense import Defense
 from footpad.creatures.figure import Assumption, Figure
@@ -33,7 +33,7 @@ class Creature:
     def __repr__(self) -> str:
         return f"footpad.creature({str(self)!r})"
 
-    @cached_property
+    @cached
     def name(self) -> str:
         """His own name, or else what he is."""
         stated = self.stated
@@ -42,7 +42,7 @@ class Creature:
         words = " ".join(filter(None, (stated.race, stated.kind, rank)))
         return stated.name or words or shorten(str(self), 24)
 
-    @cached_property
+    @cached
     def hit_dice(self) -> HitDice | None:
         """A monster's dice. A character's sheet may list his own, which add nothing."""
         stated = self.stated
@@ -63,7 +63,7 @@ class Creature:
         stated = self.stated
         return bool(stated.classes or stated.hd or stated.zero_level or self.kind)
 
-    @cached_property
+    @cached
     def level(self) -> int:
         if not self.has_level:
             raise FootpadError(
@@ -71,16 +71,18 @@ class Creature:
                 + f' "{self.name}" has no class or Hit Dice. Add one, as in "; F2", "; HD 2" or '
                 '"; 0-level".'
             )
-        return self.hit_dice.level if self.hit_dice else max(self.stated.classes.values(), default=0)
+        return (
+            self.hit_dice.level if self.hit_dice else max(self.stated.classes.values(), default=0)
+        )
 
-    @cached_property
+    @cached
     def rank(self) -> str:
         """His level in words."""
         if self.hit_dice:
             return f"HD {self.stated.hd or (self.kind and self.kind.hd)}"
         return class_list(self.stated.classes) if self.level else "0-level"
 
-    @cached_property
+    @cached
     def race(self) -> Figure[str]:
         if self.stated.race:
             return Figure(self.stated.race, "stated")
@@ -88,7 +90,7 @@ class Creature:
             return Figure("human", "bestiary")
         return Figure("human", "human" if self.is_character else "counted as human", "elf")
 
-    @cached_property
+    @cached
     def thac0(self) -> Figure[int]:
         if self.stated.thac0 is not None:
             return Figure(self.stated.thac0, "stated")
@@ -120,13 +122,15 @@ class Creature:
         return Figure(save.value - magic, f"{save.source}, {magic} less for magic")
 
     def _mindless(self, against: str) -> bool:
-        if against == "paralyzation":  # The Dungeon Master Guide spares the poison and death column.
+        if (
+            against == "paralyzation"
+        ):  # The Dungeon Master Guide spares the poison and death column.
             return False
         if self.stated.intelligence is not None:
             return self.stated.intelligence == 0
         return self.kind is not None and "mindless" in self.kind.has
 
-    @cached_property
+    @cached
     def shock(self) -> Figure[int]:
         if self.stated.shock is not None:
             return Figure(self.stated.shock, "stated")
@@ -135,7 +139,7 @@ class Creature:
         guess = min(70 + 2 * self.level, 99)
         return Figure(guess, f"system shock {guess}, from {self.rank}", "Con 12")
 
-    @cached_property
+    @cached
     def hit_points(self) -> Figure[int]:
         if self.stated.hp is not None:
             return Figure(self.stated.hp, "stated")
@@ -154,7 +158,7 @@ class Creature:
         feet = self.stated.height_ft
         return None if feet is None else Fraction(round(feet * 1200), 1200)
 
-    @cached_property
+    @cached
     def size(self) -> Figure[str]:
         if self.stated.size:
             return Figure(self.stated.size, "stated")
@@ -166,7 +170,7 @@ class Creature:
             return Figure(body.size_of(height), "by height")
         return Figure("M", "size M", "SZ M")
 
-    @cached_property
+    @cached
     def height(self) -> Figure[Fraction]:
         if height := self._stated_height:
             return Figure(height, "stated")
@@ -180,29 +184,29 @@ class Creature:
         words = feet_and_inches(height)
         return Figure(height, f"{words} tall, {source}", f"height {words}")
 
-    @cached_property
+    @cached
     def strength(self) -> Figure[int]:
         if self.stated.strength:
             return Figure(int(self.stated.strength.partition("/")[0]), "stated")
         return Figure(10, "Str 10", "Str 10")
 
-    @cached_property
+    @cached
     def strength_adjustments(self) -> tuple[int, int]:
         return body.strength_adjustments(self.stated.strength or "10")
 
-    @cached_property
+    @cached
     def dexterity(self) -> Figure[int]:
         if self.stated.dexterity:
             return Figure(self.stated.dexterity, "stated")
         return Figure(10, "Dex 10", "Dex 10")
 
-    @cached_property
+    @cached
     def undead(self) -> bool:
         if self.stated.undead is None:
             return self.kind is not None and "undead" in self.kind.has
         return self.stated.undead
 
-    @cached_property
+    @cached
     def nature(self) -> Figure[bool]:
         """Whether he is humanoid. A stat block seldom says so, or says that he is undead."""
         if self.stated.humanoid is not None:
@@ -216,5 +220,6 @@ class Creature:
         name = shorten(self.name, 30)
         guesses = dict.fromkeys((each.source, each.guess) for each in figures if each.guess)
         return [
-            Assumption(f"{name}: {source} (change with `; {piece}`)", role, piece) for source, piece in guesses
+            Assumption(f"{name}: {source} (change with `; {piece}`)", role, piece)
+            for source, piece in guesses
         ]

@@ -1,9 +1,8 @@
 """A creature's armor classes, and the magic that protects it."""
 
-from functools import cached_property
-
 from footpad.books.body import defensive_adjustment
 from footpad.books.gear import Armor, find_armor
+from footpad.caching import cached
 from footpad.creatures.bestiary import Kind
 from footpad.creatures.figure import Figure
 from footpad.creatures.stated import Stated
@@ -21,7 +20,7 @@ class Defense:
     def _usually(self, thing: str) -> bool:
         return self._kind is not None and thing in self._kind.has
 
-    @cached_property
+    @cached
     def armor(self) -> Figure[Armor]:
         if self._stated.armor:
             return Figure(find_armor(self._stated.armor), "stated")
@@ -31,7 +30,7 @@ class Defense:
             return Figure(find_armor("none"), "bracers")
         return Figure(find_armor("none"), "no armor", "leather")
 
-    @cached_property
+    @cached
     def shield(self) -> int:
         """The points of AC that his shield is worth."""
         return 1 + (self._stated.shield_plus or 0) if self.has_shield else 0
@@ -40,7 +39,7 @@ class Defense:
     def has_shield(self) -> bool:
         return self._usually("shield") if self._stated.shield is None else self._stated.shield
 
-    @cached_property
+    @cached
     def column(self) -> str:
         """His column of Tables 37 and 38. A shield is too large a device for "no armor"."""
         column = self.armor.value.column
@@ -51,7 +50,7 @@ class Defense:
         armor = self.armor.value
         return "no armor but a shield" if armor.name == "none" and self.has_shield else str(armor)
 
-    @cached_property
+    @cached
     def helmet(self) -> Figure[bool]:
         if self._stated.helmet is not None:
             return Figure(self._stated.helmet, "stated")
@@ -62,27 +61,27 @@ class Defense:
         )
         return Figure(False, "no helmet", "helmet" if armored else "")
 
-    @cached_property
+    @cached
     def _cloak(self) -> int:
         armor = self.armor.value
         works = armor.name in ("none", "leather") and not armor.plus and not self.has_shield
         return (self._stated.cloak_of_protection or 0) if works else 0
 
-    @cached_property
+    @cached
     def ac_magic(self) -> int:
         ring = 0 if self.armor.value.plus > 0 else self._stated.ring_of_protection or 0
         return ring + self._cloak
 
-    @cached_property
+    @cached
     def save_magic(self) -> int:
         ring = self._stated.ring_of_protection or 0
         return _UNEVEN_RINGS.get(ring, ring) + self._cloak
 
-    @cached_property
+    @cached
     def _dexterity(self) -> int:
         return defensive_adjustment(self._stated.dexterity or 10)
 
-    @cached_property
+    @cached
     def natural_ac(self) -> Figure[int]:
         stated, kind = self._stated, self._kind
         if stated.natural_ac is not None:
@@ -94,14 +93,16 @@ class Defense:
             return Figure(ac, f"AC {ac} is natural, and covers the head", "natural AC 10")
         return Figure(WORST_AC, "no natural armor")
 
-    @cached_property
+    @cached
     def _only_ac(self) -> bool:
         """Whether all that is known of a monster's skin is its stated AC."""
         stated = self._stated
-        unexplained = stated.natural_ac is None and stated.armor in (None, "none") and not self._kind
+        unexplained = (
+            stated.natural_ac is None and stated.armor in (None, "none") and not self._kind
+        )
         return self._monster and unexplained and stated.ac is not None
 
-    @cached_property
+    @cached
     def _body_ac(self) -> int:
         """Armor and skin: no shield, Dexterity, ring or cloak."""
         stated, armor = self._stated, self.armor.value
@@ -115,7 +116,7 @@ class Defense:
             return min(armor.ac, skin - 1) - armor.plus
         return skin if stated.bracers_ac is None else min(skin, stated.bracers_ac)
 
-    @cached_property
+    @cached
     def uncapped_ac(self) -> int:
         return self._body_ac - self.ac_magic - self.shield + self._dexterity
 
@@ -123,16 +124,16 @@ class Defense:
     def ac(self) -> int:
         return min(self.uncapped_ac, WORST_AC)
 
-    @cached_property
+    @cached
     def rear_ac(self) -> int:
         """Without shield or Dexterity bonus; a Dexterity penalty stays."""
         return min(self._body_ac - self.ac_magic + max(self._dexterity, 0), WORST_AC)
 
-    @cached_property
+    @cached
     def head_ac(self) -> Figure[int]:
         return self._head_ac(natural_armor=True)
 
-    @cached_property
+    @cached
     def skinless_head_ac(self) -> Figure[int]:
         """The head's AC at a table where a monster's skin does not protect it."""
         return self._head_ac(natural_armor=False)
@@ -145,4 +146,6 @@ class Defense:
         skin = self.natural_ac.value if natural_armor else WORST_AC
         magic = 0 if natural_armor and self._only_ac else self.ac_magic
         source = "his own skin protects it" if skin < WORST_AC else "bare"
-        return Figure(min(skin - magic, WORST_AC), f"{source}, magic {magic:+}" if magic else source)
+        return Figure(
+            min(skin - magic, WORST_AC), f"{source}, magic {magic:+}" if magic else source
+        )

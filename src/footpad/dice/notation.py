@@ -45,7 +45,9 @@ def parse_dice(text: str) -> Dice:
     compact = "".join(text.lower().split()).replace("d%", "d100")
     if match := re.fullmatch(r"(\d{0,9})d(\d{1,9})([+-]\d{1,9})?|(\d{1,9})", compact, re.ASCII):
         count, sides, bonus, fixed = match.groups()
-        dice = Dice(0, 1, int(fixed)) if fixed else Dice(int(count or 1), int(sides), int(bonus or 0))
+        dice = (
+            Dice(0, 1, int(fixed)) if fixed else Dice(int(count or 1), int(sides), int(bonus or 0))
+        )
         if dice.count > MOST_DICE or dice.sides > MOST_SIDES or abs(dice.bonus) > MOST_BONUS:
             raise FootpadError(
                 f"{quoted(text)} is past the limit of {MOST_DICE}d{MOST_SIDES}+{MOST_BONUS}."

@@ -38,7 +38,9 @@ def paths(first: Step) -> list[Path]:
     return found
 
 
-def chances(found: list[Path], key: Callable[[End], Key], keys: Iterable[Key] = ()) -> dict[Key, Fraction]:
+def chances(
+    found: list[Path], key: Callable[[End], Key], keys: Iterable[Key] = ()
+) -> dict[Key, Fraction]:
     """The chance of each value of `key` among the paths. Those in `keys` are listed even at zero."""
     whole = lcm(*{out_of for _, _, out_of in found})
     counts = dict.fromkeys(keys, 0)

@@ -77,12 +77,15 @@ class Amount(Struct, frozen=True):
     then: Callable[[int, Number], "Step"]
     least: Number | None = None
     most: Number | None = None
+    divisor: int = 1
     note: str = ""
 
     def total(self, rolled: int) -> Number:
         total: Number = rolled
         for modifier in self.modifiers:
             total += modifier.value
+        if self.divisor > 1:
+            total //= self.divisor
         if self.least is not None and total < self.least:
             return self.least
         return total if self.most is None or total < self.most else self.most

@@ -15,7 +15,9 @@ from footpad.workshop.aims import Measured, Trial, Tuning
 
 def aim_text(aim: Aim, thief: str = "", victim: str = "") -> str:
     bounds = {"at least": aim.at_least, "at most": aim.at_most}
-    wanted = " and ".join(f"{words} {value:g}%" for words, value in bounds.items() if value is not None)
+    wanted = " and ".join(
+        f"{words} {value:g}%" for words, value in bounds.items() if value is not None
+    )
     weapon = f" with a {aim.weapon}" if aim.weapon else ""
     return f"{thief or aim.thief} on {victim or aim.victim}{weapon}: {spoken(aim.outcome)} {wanted}"
 
@@ -25,7 +27,11 @@ def aim_lines(measured: list[Measured]) -> list[Line]:
         Line(
             "met" if each.met else "MISSED",
             aim_text(each.aim, each.mugging.thief.name, each.mugging.victim.name)
-            + (f"; it is {percent(each.chance)}" if each.mugging.allowed else "; the blow is refused"),
+            + (
+                f"; it is {percent(each.chance)}"
+                if each.mugging.allowed
+                else "; the blow is refused"
+            ),
         )
         for each in measured
     ]
@@ -33,7 +39,8 @@ def aim_lines(measured: list[Measured]) -> list[Line]:
 
 def aims_json(measured: list[Measured]) -> list[dict[str, Any]]:
     return [
-        to_builtins(each.aim) | {"allowed": each.mugging.allowed, "chance": str(each.chance), "met": each.met}
+        to_builtins(each.aim)
+        | {"allowed": each.mugging.allowed, "chance": str(each.chance), "met": each.met}
         for each in measured
     ]
 
@@ -42,11 +49,21 @@ def check_sheet(rules: RuleSet, measured: list[Measured]) -> Sheet:
     met = sum(each.met for each in measured)
     aims = f"meets {met} of its {len(measured)} aims" if measured else "states no aims"
     sections, warnings = [Section(lines=aim_lines(measured))], tuple(idle_choices(rules))
-    return Sheet(f"{rules.name} is valid, and {aims}.", "", sections, [], warnings, "good" if met == len(measured) else "bad")
+    return Sheet(
+        f"{rules.name} is valid, and {aims}.",
+        "",
+        sections,
+        [],
+        warnings,
+        "good" if met == len(measured) else "bad",
+    )
 
 
 def _changes(trial: Trial) -> str:
-    return ", ".join(f"{key} = {written(value)}" for key, value in trial.changes.items()) or "no change"
+    return (
+        ", ".join(f"{key} = {written(value)}" for key, value in trial.changes.items())
+        or "no change"
+    )
 
 
 def tuning_sheet(tuning: Tuning) -> Sheet:

@@ -38,7 +38,10 @@ def cell_text(row: str, value: Fraction) -> str:
 
 def table_sheet(rules: RuleSet) -> Sheet:
     rows = [
-        [spoken(column).replace(" or ", "/"), *(cell_text(row, rules.cell(row, column)) for row in ROWS)]
+        [
+            spoken(column).replace(" or ", "/"),
+            *(cell_text(row, rules.cell(row, column)) for row in ROWS),
+        ]
         for column in acrobatics.columns()
     ]
     notes = [
@@ -47,7 +50,9 @@ def table_sheet(rules: RuleSet) -> Sheet:
     ]
     table = Table(["", *(short for short, _ in ROWS.values())], rows)
     sections = [Section(table=table), Section(notes=notes)]
-    return Sheet("Acrobatics in armor", f"Complete Thief's Handbook, Table 37{_amended(rules)}", sections)
+    return Sheet(
+        "Acrobatics in armor", f"Complete Thief's Handbook, Table 37{_amended(rules)}", sections
+    )
 
 
 def _amended(rules: RuleSet) -> str:
@@ -92,11 +97,21 @@ def armor_json(armor: Armor, rules: RuleSet) -> dict[str, Any]:
 def tumble_sheet(tumble: Tumble) -> Sheet:
     if not tumble.allowed:
         return refusal_sheet(tumble)
-    spoilers = ["he lost the initiative"] * tumble.lost_initiative + ["he attacks"] * tumble.attacking
+    spoilers = ["he lost the initiative"] * tumble.lost_initiative + [
+        "he attacks"
+    ] * tumble.attacking
     dodge = "Against attacks aimed at him alone, if he has the initiative and makes no attack."
     lines = [
-        Line("AC", f"none: {' and '.join(spoilers)}" if spoilers else f"{tumble.ac_bonus} better", dodge),
-        Line("Attack", "none: he is armed" if tumble.armed else f"{tumble.attack_bonus:+}", "In unarmed combat."),
+        Line(
+            "AC",
+            f"none: {' and '.join(spoilers)}" if spoilers else f"{tumble.ac_bonus} better",
+            dodge,
+        ),
+        Line(
+            "Attack",
+            "none: he is armed" if tumble.armed else f"{tumble.attack_bonus:+}",
+            "In unarmed combat.",
+        ),
     ]
     headline = f"AC bonus {tumble.ac_bonus}, unarmed attack bonus {tumble.attack_bonus}. No check."
     return Sheet(headline, tumble.title, [Section(lines=lines)], tumble.guesses(), tumble.warnings)
@@ -108,11 +123,16 @@ def tumble_json(tumble: Tumble) -> dict[str, Any]:
 
 def tumble_by_armor(tumble: Tumble) -> Section:
     bonuses = {
-        str(armor): [int(tumble.rules.cell(row, armor.column)) for row in ("tumbling_ac", "tumbling_attack")]
+        str(armor): [
+            int(tumble.rules.cell(row, armor.column)) for row in ("tumbling_ac", "tumbling_attack")
+        ]
         for armor in every_armor()
     }
     best = max(1, *(ac for ac, _ in bonuses.values()))
-    bars = [Bar(name, max(ac, 0) / best, f"AC {ac}", f"attack {hit:+}") for name, (ac, hit) in bonuses.items()]
+    bars = [
+        Bar(name, max(ac, 0) / best, f"AC {ac}", f"attack {hit:+}")
+        for name, (ac, hit) in bonuses.items()
+    ]
     return Section("The bonuses in each armor", bars=bars)
 
 
@@ -121,7 +141,9 @@ def skills_sheet(skills: Skills) -> Sheet:
         [skill_name(skill), f"{skills.skills[skill]:>2}%", thieving.parts_text(parts)]
         for skill, parts in skills.parts.items()
     ]
-    section = Section(table=Table(["Skill", "Score", "Parts (the score runs from 1 to 95)"], rows, 3))
+    section = Section(
+        table=Table(["Skill", "Score", "Parts (the score runs from 1 to 95)"], rows, 3)
+    )
     return Sheet(skills.title, "", [section], skills.guesses(), skills.warnings)
 
 

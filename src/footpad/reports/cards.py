@@ -6,17 +6,14 @@ from typing import Any
 from msgspec import to_builtins
 
 from footpad.books import acrobatics
-from footpad.measures import percent
 from footpad.reports.aims import aim_text
 from footpad.reports.armor import ROWS, cell_text
 from footpad.reports.sheet import Line, Section, Sheet
-from footpad.rules.checking import written
 from footpad.rules.effect import idle_choices
-from footpad.rules.ruleset import Aim, RuleSet, When
+from footpad.rules.ruleset import RuleSet, When
 from footpad.rules.settings import Requires, Settings, build, types, value_of
 from footpad.rules.writing import when_table
 from footpad.text import listed, spoken
-from footpad.workshop.aims import Measured, Trial, Tuning
 
 
 def _victim(needs: Requires) -> str:
@@ -32,8 +29,10 @@ def _victim(needs: Requires) -> str:
 
 def _size(needs: Requires) -> str:
     limits = {
-        f"at most {needs.max_height_ratio} times the attacker's height": needs.max_height_ratio != "none",
-        f"at most {needs.max_sizes_larger} up from the attacker's size": needs.max_sizes_larger != "none",
+        f"at most {needs.max_height_ratio} times the attacker's height": needs.max_height_ratio
+        != "none",
+        f"larger than the attacker by {needs.max_sizes_larger} size at most": needs.max_sizes_larger
+        != "none",
         f"size {needs.max_size} or smaller": needs.max_size != "G",
     }
     found = [words for words, applies in limits.items() if applies]
@@ -43,7 +42,11 @@ def _size(needs: Requires) -> str:
 
 def _attack(settings: Settings) -> str:
     rule = settings.attack
-    fixed = {"from behind": rule.bonus, "for the called shot": rule.called_shot, "for surprise": rule.surprise}
+    fixed = {
+        "from behind": rule.bonus,
+        "for the called shot": rule.called_shot,
+        "for surprise": rule.surprise,
+    }
     parts = [f"{value:+} {why}" for why, value in fixed.items() if value]
     parts += ["Strength"] * rule.strength + ["the weapon's plus"] * rule.weapon_plus
     bare = "natural AC" if rule.natural_armor else "AC 10"
@@ -57,7 +60,9 @@ def _attack(settings: Settings) -> str:
 
 
 def _extras(settings: Settings) -> str:
-    extras = ["Strength"] * settings.damage.strength + ["the weapon's plus"] * settings.damage.weapon_plus
+    extras = ["Strength"] * settings.damage.strength + [
+        "the weapon's plus"
+    ] * settings.damage.weapon_plus
     return f", plus {listed(extras)}" if extras else ""
 
 
@@ -65,7 +70,9 @@ def _damage(settings: Settings) -> str:
     rule = settings.damage
     if rule.dice == "none":
         return "None."
-    text = ("The weapon's dice" if rule.dice == "weapon" else rule.dice) + f"{_extras(settings)}; at least 1."
+    text = (
+        "The weapon's dice" if rule.dice == "weapon" else rule.dice
+    ) + f"{_extras(settings)}; at least 1."
     if rule.lasting_percent < 100:
         text += f" {rule.lasting_percent}% of it lasts. If the whole takes him to 0 hp, he is knocked out."
     if rule.death_at:
@@ -103,7 +110,11 @@ def _shock(settings: Settings) -> str:
 def _stun(settings: Settings) -> str:
     rule = settings.stun
     dice = "the weapon's man-sized dice" if rule.dice == "weapon" else rule.dice
-    times = f"(backstab multiplier + {rule.multiplier_bonus})" if rule.multiplier_bonus else "the backstab multiplier"
+    times = (
+        f"(backstab multiplier + {rule.multiplier_bonus})"
+        if rule.multiplier_bonus
+        else "the backstab multiplier"
+    )
     return f"The attacker rolls {dice}, times {times}{_extras(settings)}. It must reach the hit points left."
 
 
@@ -118,7 +129,12 @@ def _chance(settings: Settings) -> str:
     return f"The attacker's d100 must make {chance}{f', at most {rule.at_most}%' * (rule.at_most < 100)}."
 
 
-_TESTS: dict[str, Callable[[Settings], str]] = {"save": _save, "shock": _shock, "stun": _stun, "chance": _chance}
+_TESTS: dict[str, Callable[[Settings], str]] = {
+    "save": _save,
+    "shock": _shock,
+    "stun": _stun,
+    "chance": _chance,
+}
 
 
 def _duration(settings: Settings) -> str:
@@ -138,7 +154,9 @@ def describe(settings: Settings) -> dict[str, str]:
         "Size": _size(needs),
         "Attack": _attack(settings),
         "Damage": _damage(settings),
-        "Knock-out": " If he would drop, another test follows. ".join(_TESTS[test](settings) for test in tests)
+        "Knock-out": " If he would drop, another test follows. ".join(
+            _TESTS[test](settings) for test in tests
+        )
         or "Not possible.",
     }
     return topics | ({"Duration": _duration(settings)} if tests else {})
@@ -183,7 +201,8 @@ def topics(rules: RuleSet) -> dict[str, dict[str, str]]:
 
 def card_sheet(rules: RuleSet) -> Sheet:
     sections = [
-        Section(title, [Line(*each) for each in said.items()]) for title, said in topics(rules).items()
+        Section(title, [Line(*each) for each in said.items()])
+        for title, said in topics(rules).items()
     ]
     if rules.aims:
         sections.append(Section("Aims", notes=[aim_text(aim) for aim in rules.aims]))
@@ -210,9 +229,10 @@ def differences(first: RuleSet, second: RuleSet) -> list[Section]:
         one, other = his.get(title, {}), hers.get(title, {})
         for topic in one | other:
             if one.get(topic) != other.get(topic):
-                absent = "No exception." if title else "Not possible."
-                lines = [Line(first.name, one.get(topic, absent)), Line(second.name, other.get(topic, absent))]
+                absent = "The usual rule holds." if title else "Not possible."
+                lines = [
+                    Line(first.name, one.get(topic, absent)),
+                    Line(second.name, other.get(topic, absent)),
+                ]
                 sections.append(Section(f"{title}: {topic.lower()}" if title else topic, lines))
     return sections
-
-

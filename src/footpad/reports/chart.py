@@ -20,7 +20,12 @@ if TYPE_CHECKING:
 MOST_PANELS, MOST_BARS = 12, 30
 _ACROSS = 3
 _INK, _OUT, _DEAD = "#22272e", "#2f6690", "#a4372a"
-_STYLE = {"text.parse_math": False, "svg.fonttype": "none", "svg.hashsalt": "footpad", "font.size": 9}
+_STYLE = {
+    "text.parse_math": False,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "footpad",
+    "font.size": 9,
+}
 
 
 def check_chart(comparison: Comparison, path: Path) -> None:
@@ -46,7 +51,11 @@ def chart(grid: Grid, suffix: str) -> bytes:
     from matplotlib.figure import Figure
     from matplotlib.patches import Patch
 
-    panels, bars, cells = grid.variants, grid.matchups, [list(c) for c in zip(*grid.odds, strict=True)]
+    panels, bars, cells = (
+        grid.variants,
+        grid.matchups,
+        [list(c) for c in zip(*grid.odds, strict=True)],
+    )
     if len(bars) == 1 or len(panels) > MOST_PANELS:
         panels, bars, cells = bars, panels, grid.odds
     across = 2 if len(panels) == 4 else min(len(panels), _ACROSS)
@@ -70,7 +79,9 @@ def chart(grid: Grid, suffix: str) -> bytes:
         figure.legend(handles=keys, loc="outside lower center", ncols=2, frameon=False)
         out = io.BytesIO()
         kind = suffix.lower().lstrip(".")
-        figure.savefig(out, format=kind, dpi=150, metadata={"Date": None} if kind == "svg" else None)
+        figure.savefig(
+            out, format=kind, dpi=150, metadata={"Date": None} if kind == "svg" else None
+        )
     return out.getvalue()
 
 
@@ -81,11 +92,28 @@ def _panel(axes: "Axes", title: str, names: list[str], cells: list[dict[str, Fra
             continue
         out, dead = odds["knocked_out"], death(odds)
         axes.barh(y - 0.19, float(out) * 100, 0.36, color=_OUT)
-        axes.text(float(out) * 100 + 1.5, y - 0.19, percent(out), va="center", fontsize=8, color=_INK)
+        axes.text(
+            float(out) * 100 + 1.5, y - 0.19, percent(out), va="center", fontsize=8, color=_INK
+        )
         if dead:
-            axes.barh(y + 0.21, float(dead) * 100, 0.36, color="white", edgecolor=_DEAD, hatch="/////")
-            axes.text(float(dead) * 100 + 1.5, y + 0.23, percent(dead), va="center", fontsize=8, color=_DEAD)
-    axes.set_title(textwrap.fill(shorten(title, 80), 32), fontsize=10, fontweight="bold", loc="left", color=_INK)
+            axes.barh(
+                y + 0.21, float(dead) * 100, 0.36, color="white", edgecolor=_DEAD, hatch="/////"
+            )
+            axes.text(
+                float(dead) * 100 + 1.5,
+                y + 0.23,
+                percent(dead),
+                va="center",
+                fontsize=8,
+                color=_DEAD,
+            )
+    axes.set_title(
+        textwrap.fill(shorten(title, 80), 32),
+        fontsize=10,
+        fontweight="bold",
+        loc="left",
+        color=_INK,
+    )
     axes.set_yticks(range(len(names)), [textwrap.fill(shorten(name, 60), 32) for name in names])
     axes.set_xticks([0, 50, 100], ["0%", "50%", "100%"])
     axes.set(xlim=(0, 118), ylim=(len(names) - 0.45, -0.55), axisbelow=True)

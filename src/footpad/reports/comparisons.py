@@ -13,24 +13,20 @@ from footpad.measures import percent
 from footpad.reports.markdown import table_lines
 from footpad.reports.rulings import odds_json
 from footpad.reports.sheet import Section, Sheet, Table
+from footpad.rules.checking import typed
 from footpad.rules.loading import OUTCOMES
 from footpad.text import as_cell, spoken
 from footpad.workshop.comparing import Comparison, Row
+from footpad.workshop.varying import LEVEL
 
 REFUSED = "refused"
 _MOST_COLUMNS = 6
 _MOST_ASSUMPTIONS = 8
 
 
-def _value(value: Any) -> str:
-    if isinstance(value, tuple):
-        return "+".join(value) or "none"
-    return str(value).lower() if isinstance(value, bool) else str(value)
-
-
 def _labels(row: Row) -> dict[str, str]:
     names = {"thief": row.thief, "victim": row.victim, "weapon": row.weapon, "rules": row.rules}
-    return names | {key: _value(value) for key, value in row.settings.items()}
+    return names | {key: typed(value) for key, value in row.settings.items()}
 
 
 def row_json(row: Row) -> dict[str, Any]:
@@ -60,15 +56,19 @@ def _headers(comparison: Comparison) -> list[str]:
 def write_csv(comparison: Comparison, rows: Iterable[Row], out: TextIO) -> None:
     """Each chance twice: as a number, and exactly, in a form that no spreadsheet takes for a date."""
     writer = csv.writer(out, lineterminator="\n")
-    writer.writerow([*_headers(comparison), "allowed", *OUTCOMES, *(f"{o}_exact" for o in OUTCOMES)])
+    writer.writerow(
+        [*_headers(comparison), "allowed", *OUTCOMES, *(f"{o}_exact" for o in OUTCOMES)]
+    )
     for row in rows:
         odds = row.odds()
         names = [*map(as_cell, (row.thief, row.victim, row.weapon, row.rules))]
         chances = [odds.get(outcome, Fraction()) for outcome in OUTCOMES]
-        cells = [repr(float(c)) for c in chances] + [f"{c.numerator} in {c.denominator}" for c in chances]
+        cells = [repr(float(c)) for c in chances] + [
+            f"{c.numerator} in {c.denominator}" for c in chances
+        ]
         blanks = [REFUSED] * len(OUTCOMES) + [""] * len(OUTCOMES)
-        settings = map(_value, row.settings.values())
-        writer.writerow([*names, *settings, _value(row.allowed), *(cells if odds else blanks)])
+        settings = map(typed, row.settings.values())
+        writer.writerow([*names, *settings, typed(row.allowed), *(cells if odds else blanks)])
 
 
 def _cells(odds: dict[str, Fraction], outcomes: Iterable[str]) -> list[str]:
@@ -117,6 +117,7 @@ def _what_differs(labels: list[dict[str, str]]) -> tuple[list[str], str]:
     """The labels that differ from row to row, and those that do not in words."""
     differing = [key for key in labels[0] if any(label[key] != labels[0][key] for label in labels)]
     shared = ", ".join(f"{key} {value}" for key, value in labels[0].items() if key not in differing)
+    shared += ", at each level" * (LEVEL in differing and "thief" not in differing)
     return differing, shared[:1].upper() + shared[1:]
 
 
@@ -126,7 +127,10 @@ def death(odds: dict[str, Fraction]) -> Fraction:
 
 def _grid_sections(grid: Grid) -> Iterator[Section]:
     headers = [_two_lines(variant) for variant in grid.variants]
-    for title, chance in (("Knocked out", lambda odds: odds["knocked_out"]), ("Slain or dying", death)):
+    for title, chance in (
+        ("Knocked out", lambda odds: odds["knocked_out"]),
+        ("Slain or dying", death),
+    ):
         rows = [
             [name, *(percent(chance(odds)) if odds else REFUSED for odds in row)]
             for name, row in zip(grid.matchups, grid.odds, strict=True)
@@ -136,7 +140,11 @@ def _grid_sections(grid: Grid) -> Iterator[Section]:
 
 def _two_lines(header: str) -> str:
     """Break a long heading at the gap nearest its middle."""
-    gaps = [index + 1 for index, char in enumerate(header[:-2]) if char in " -" and header[index + 1].isalnum() or char == " "]
+    gaps = [
+        index + 1
+        for index, char in enumerate(header[:-2])
+        if char in " -" and header[index + 1].isalnum() or char == " "
+    ]
     if len(header) < 9 or not gaps:
         return header
     cut = min(gaps, key=lambda index: abs(index - len(header) / 2))
@@ -146,7 +154,9 @@ def _two_lines(header: str) -> str:
 def _list_section(rows: list[Row]) -> Section:
     labels, odds = [_labels(row) for row in rows], [row.odds() for row in rows]
     differing = _what_differs(labels)[0] or ["rules"]
-    outcomes = [outcome for outcome in OUTCOMES if any(outcome in each for each in odds)] or OUTCOMES[:4]
+    outcomes = [
+        outcome for outcome in OUTCOMES if any(outcome in each for each in odds)
+    ] or OUTCOMES[:4]
     headers = [spoken(key.rpartition(".")[2]) for key in (*differing, *outcomes)]
     body = [
         [*(label[key] for key in differing), *_cells(chances, outcomes)]
@@ -155,17 +165,25 @@ def _list_section(rows: list[Row]) -> Section:
     return Section(table=Table([_two_lines(header) for header in headers], body, len(differing)))
 
 
-def comparison_sheet(comparison: Comparison, rows: list[Row], *, full: bool, assumed: bool) -> Sheet:
+def comparison_sheet(
+    comparison: Comparison, rows: list[Row], *, full: bool, assumed: bool
+) -> Sheet:
     grid = Grid.of(comparison, rows)
-    narrow = sum(max(7, *map(len, _two_lines(name).split("\n"))) + 2 for name in grid.variants) <= 66
-    as_grid = not full and narrow and comparison.matchups > 1 and 1 < comparison.variants <= _MOST_COLUMNS
+    narrow = (
+        sum(max(7, *map(len, _two_lines(name).split("\n"))) + 2 for name in grid.variants) <= 66
+    )
+    as_grid = (
+        not full and narrow and comparison.matchups > 1 and 1 < comparison.variants <= _MOST_COLUMNS
+    )
     sections = list(_grid_sections(grid)) if as_grid else [_list_section(rows)]
     warnings = comparison.warnings
     if comparison.variants > 1 and all(odds == row[0] for row in grid.odds for odds in row):
         warnings.append("What is varied makes no difference to these matchups.")
     guesses: list[Assumption] = []
     if assumed:
-        guesses = list(dict.fromkeys(guess for row in rows[:500] for guess in row.mugging.guesses()))
+        guesses = list(
+            dict.fromkeys(guess for row in rows[:500] for guess in row.mugging.guesses())
+        )
     if len(guesses) > _MOST_ASSUMPTIONS:
         guesses[_MOST_ASSUMPTIONS:] = [Assumption("And more; `footpad show` lists a creature's.")]
     return Sheet(grid.shared or "Exact odds", "", sections, guesses, tuple(warnings))

@@ -63,14 +63,19 @@ def creature_sheet(who: Creature) -> Sheet:
     ]
     sections = [
         Section("Stated", notes=[stat_line(who.stated, named=False)]),
-        Section("Derived", [Line(label, f"{value} ({why})" if why else value) for label, value, why in rows]),
+        Section(
+            "Derived",
+            [Line(label, f"{value} ({why})" if why else value) for label, value, why in rows],
+        ),
     ]
     return Sheet(who.name, "", sections, _guesses(who), creature_warnings(who))
 
 
 def creature_json(who: Creature) -> dict[str, Any]:
     values = {key: figure.value for key, figure in _derived(who).items()}
-    derived = {key: round(float(v), 4) if isinstance(v, Fraction) else v for key, v in values.items()}
+    derived = {
+        key: round(float(v), 4) if isinstance(v, Fraction) else v for key, v in values.items()
+    }
     return {
         "name": who.name,
         "stated": who.stated.as_dict(),
@@ -81,7 +86,15 @@ def creature_json(who: Creature) -> dict[str, Any]:
 
 
 def entry_json(who: Creature) -> dict[str, Any]:
-    return {"name": who.name, "line": stat_line(who.stated, named=False), "stated": who.stated.as_dict()}
+    return {
+        "name": who.name,
+        "line": stat_line(who.stated, named=False),
+        "stated": who.stated.as_dict(),
+    }
+
+
+def saved_json(who: Creature) -> dict[str, Any]:
+    return entry_json(who) | {"warnings": creature_warnings(who)}
 
 
 def cast_json(cast: Cast) -> dict[str, Any]:

@@ -26,6 +26,8 @@ def sheet_markdown(sheet: Sheet) -> str:
     parts = [f"# {escaped(sheet.headline)}", escaped(sheet.subtitle)]
     for section in sheet.sections:
         parts.append(section.title and f"## {escaped(section.title)}")
-        parts.append("\n".join(f"- **{escaped(i.label)}:** {escaped(i.text)}" for i in section.lines))
+        parts.append(
+            "\n".join(f"- **{escaped(i.label)}:** {escaped(i.text)}" for i in section.lines)
+        )
         parts += map(escaped, section.notes)
     return "\n\n".join(filter(None, parts))

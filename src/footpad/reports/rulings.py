@@ -37,7 +37,9 @@ _MOST_BARS = 12
 
 def refusal_sheet(attempt: Attempt) -> Sheet:
     reasons = Section("Why", notes=[reason.text for reason in attempt.reasons])
-    return Sheet("NOT ALLOWED", attempt.title, [reasons], attempt.guesses(), attempt.warnings, "grave")
+    return Sheet(
+        "NOT ALLOWED", attempt.title, [reasons], attempt.guesses(), attempt.warnings, "grave"
+    )
 
 
 def ruling_sheet(ruling: Ruling) -> Sheet:
@@ -56,7 +58,11 @@ def ruling_sheet(ruling: Ruling) -> Sheet:
         headline, sections = question(waiting), [rolls, Section("Odds before the dice", bars=bars)]
     else:
         headline = _prospect(action)
-        sections = [Section(lines=needed_lines(action.first)), Section("Odds", bars=bars), *_more(action)]
+        sections = [
+            Section(lines=needed_lines(action.first)),
+            Section("Odds", bars=bars),
+            *_more(action),
+        ]
     sections = [section for section in sections if section.lines or section.bars]
     return Sheet(headline, action.title, sections, action.guesses(), ruling.warnings, tone)
 
@@ -152,12 +158,19 @@ def attempt_json(attempt: Attempt) -> dict[str, Any]:
 
 
 def _roll_json(roll: Roll) -> dict[str, Any]:
-    step: dict[str, Any] = {"name": roll.name, "dice": roll.dice, "rolled": roll.rolled, "given": roll.given}
+    step: dict[str, Any] = {
+        "name": roll.name,
+        "dice": roll.dice,
+        "rolled": roll.rolled,
+        "given": roll.given,
+    }
     if roll.total is None:
         step |= {"target": roll.target, "passed": roll.passed}
     else:
         step["total"] = number_json(roll.total)
-    step["modifiers"] = [{"value": number_json(m.value), "reason": m.reason} for m in roll.modifiers]
+    step["modifiers"] = [
+        {"value": number_json(m.value), "reason": m.reason} for m in roll.modifiers
+    ]
     return step
 
 
@@ -183,7 +196,12 @@ def ruling_json(ruling: Ruling, *, each_armor: bool = False) -> dict[str, Any]:
         answer["mean"] = str(_mean(action)) if action.allowed else None
     if waiting := ruling.played.waiting:
         dice = waiting.dice
-        answer["next"] = {"name": waiting.name, "dice": dice.thrown, "least": dice.count, "most": dice.highest}
+        answer["next"] = {
+            "name": waiting.name,
+            "dice": dice.thrown,
+            "least": dice.count,
+            "most": dice.highest,
+        }
     if each_armor and isinstance(action, Feat):
         answer["each_armor"] = [
             {"armor": name, "success": str(each.success()), "odds": odds_json(each.odds())}

@@ -42,7 +42,11 @@ def working(step: Check | Amount) -> str:
 def need(check: Check) -> str:
     """The target, and what it comes to when it lies off the die."""
     target, rolls, dice = check.target, check.passing(), check.dice
-    words = {"at least": f"{target} or more", "at most": f"{target} or less", "below": f"below {target}"}
+    words = {
+        "at least": f"{target} or more",
+        "at most": f"{target} or less",
+        "below": f"below {target}",
+    }
     faces = dice.highest - dice.count + 1
     if not rolls:
         return f"{words[check.needs]} (impossible)"
@@ -100,7 +104,9 @@ def _needed(step: Step | None) -> Iterator[Line]:
 
 
 def _check_line(check: Check) -> Line:
-    return Line(check.name.capitalize(), f"needs {need(check)} on {check.dice.thrown}", working(check))
+    return Line(
+        check.name.capitalize(), f"needs {need(check)} on {check.dice.thrown}", working(check)
+    )
 
 
 def _amount_lines(step: Amount) -> Iterator[Line]:
@@ -120,7 +126,9 @@ def _amount_lines(step: Amount) -> Iterator[Line]:
     is_split = len({ends.get(rolled) for rolled in rolls}) > 1 or (ends and step.name == "damage")
     cases = [case(list(some), text) for text, some in groupby(rolls, ends.get) if text and is_split]
     thrown = step.dice.thrown if step.dice.count else "no roll"
-    yield Line(step.name.capitalize(), f"{thrown}: {span(list(rolls))}", working(step), tuple(cases))
+    yield Line(
+        step.name.capitalize(), f"{thrown}: {span(list(rolls))}", working(step), tuple(cases)
+    )
 
     chains = {rolled: _checks(follow) for rolled, follow in follows.items() if rolled not in ends}
     for column in zip(*chains.values(), strict=True):
@@ -128,11 +136,22 @@ def _amount_lines(step: Amount) -> Iterator[Line]:
         if len({_check_line(check) for check in column}) == 1:
             yield _check_line(column[0])
             continue
-        needs = {rolled: f"needs {need(c)}" if c.passing() else "cannot pass" for rolled, c in checks.items()}
+        needs = {
+            rolled: f"needs {need(c)}" if c.passing() else "cannot pass"
+            for rolled, c in checks.items()
+        }
         cases = [f"{span(list(some))}: {text}" for text, some in groupby(needs, needs.get)]
         detail = f"at {span([*checks][:1])}: {working(column[0])}"
-        yield Line(column[0].name.capitalize(), f"{column[0].dice.thrown}, by {step.name}", detail, tuple(cases))
-    last = [*(chain[-1].passed for chain in chains.values()), *(chain[-1].failed for chain in chains.values())]
+        yield Line(
+            column[0].name.capitalize(),
+            f"{column[0].dice.thrown}, by {step.name}",
+            detail,
+            tuple(cases),
+        )
+    last = [
+        *(chain[-1].passed for chain in chains.values()),
+        *(chain[-1].failed for chain in chains.values()),
+    ]
     afters = (end.after for end in (*follows.values(), *last) if isinstance(end, End) and end.after)
     yield from _needed(next(afters, None))
 

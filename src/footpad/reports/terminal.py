@@ -21,18 +21,26 @@ class Layout(Struct, frozen=True):
 
     def text(self, sheet: Sheet) -> str:
         head = [
-            self._paint(line, bold=True, fg=_COLORS[sheet.tone]) for line in self._wrap(sheet.headline)
+            self._paint(line, bold=True, fg=_COLORS[sheet.tone])
+            for line in self._wrap(sheet.headline)
         ]
         notes = [
             Section("Note", notes=list(sheet.warnings)),
             Section("Assumed", notes=[each.text for each in sheet.assumptions]),
         ]
         sections = sheet.sections + [section for section in notes if section.notes]
-        parts = [head + self._wrap(sheet.subtitle), *(list(self._section(each)) for each in sections)]
+        parts = [
+            head + self._wrap(sheet.subtitle),
+            *(list(self._section(each)) for each in sections),
+        ]
         return "\n\n".join("\n".join(part) for part in parts if part)
 
-    def _paint(self, text: str, *, bold: bool = False, dim: bool = False, fg: str | None = None) -> str:
-        return style(text, fg=fg, bold=bold or None, dim=dim or None) if self.color and text else text
+    def _paint(
+        self, text: str, *, bold: bool = False, dim: bool = False, fg: str | None = None
+    ) -> str:
+        return (
+            style(text, fg=fg, bold=bold or None, dim=dim or None) if self.color and text else text
+        )
 
     def _wrap(self, text: str, first: str = "", rest: str | None = None) -> list[str]:
         return textwrap.wrap(
@@ -55,7 +63,9 @@ class Layout(Struct, frozen=True):
     def _lines(self, lines: list[Line]) -> Iterator[str]:
         margin = " " * (max((len(line.label) for line in lines), default=0) + 4)
         for line in lines:
-            yield from self._wrap(line.text, f"  {printable(line.label)}".ljust(len(margin)), margin)
+            yield from self._wrap(
+                line.text, f"  {printable(line.label)}".ljust(len(margin)), margin
+            )
             yield from (self._paint(text, dim=True) for text in self._wrap(line.detail, margin))
             for case in line.cases:
                 yield from self._wrap(case, f"{margin}  ", f"{margin}    ")
@@ -77,12 +87,17 @@ class Layout(Struct, frozen=True):
         for index, header in enumerate(table.headers):
             is_words = index < table.words
             grid.add_column(
-                Text(header), justify="left" if is_words else "right", overflow="fold", no_wrap=not is_words
+                Text(header),
+                justify="left" if is_words else "right",
+                overflow="fold",
+                no_wrap=not is_words,
             )
         for row in table.rows:
             grid.add_row(*(Text(printable(cell)) for cell in row))
         console = Console(
-            width=self.width, color_system="standard" if self.color else None, force_terminal=self.color
+            width=self.width,
+            color_system="standard" if self.color else None,
+            force_terminal=self.color,
         )
         with console.capture() as captured:
             console.print(grid)

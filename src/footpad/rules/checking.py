@@ -80,13 +80,24 @@ def written(value: Any) -> str:
     return msgspec.json.encode(value).decode().replace('","', '", "')
 
 
+def typed(value: Any) -> str:
+    """A value as it is typed after `--set KEY=`."""
+    if isinstance(value, tuple):
+        return "+".join(value) or "none"
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def takes_fractions(key: str) -> bool:
+    return "float" in str(setting_type(key))
+
+
 def choices(key: str) -> str:
     span, names = allowed(key)
     words = [written(name) for name in names]
     if key in _DICE_WORDS:
         words.append('dice such as "1d3"')
     if span:
-        whole = "whole " * ("float" not in str(setting_type(key)))
+        whole = "" if takes_fractions(key) else "whole "
         words.insert(0, f"a {whole}number from {span[0]:g} to {span[1]:g}")
     return "a list of " * (key == "knockout.tests") + listed(words, "or")
 

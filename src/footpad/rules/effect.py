@@ -45,7 +45,21 @@ def no_effect(rules: RuleSet, key: str, situations: Iterable[Situation]) -> str 
     return f"{key} has no effect under {rules.name}: {reasons[0]}." if reasons else None
 
 
+def why_varying_is_idle(
+    rules: RuleSet, key: str, *, aware: bool = False, helpless: bool = False
+) -> str | None:
+    """Why every value of `key` gives the same odds against such victims, if it does."""
+    if key.startswith("duration.") or (key == "shock.tie" and "shock" not in rules.tests_used):
+        return f"{key} has no effect on the odds under {rules.name}."
+    situations = [
+        now for now in rules.situations() if (now.aware, now.helpless) == (aware, helpless)
+    ]
+    return no_effect(rules, key, situations)
+
+
 def idle_choices(rules: RuleSet) -> list[str]:
     """A warning for each mugging setting that the user gave and that can never matter."""
-    keys = [key for key in dict.fromkeys(rules.chosen) if not key.startswith(("vault", "acrobatics"))]
+    keys = [
+        key for key in dict.fromkeys(rules.chosen) if not key.startswith(("vault", "acrobatics"))
+    ]
     return [warning for key in keys if (warning := no_effect(rules, key, rules.situations()))]

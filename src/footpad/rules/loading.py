@@ -40,7 +40,9 @@ def load_rules(rules: Rules = None) -> RuleSet:
 
 def shipped_name(name: str) -> str | None:
     wanted = fold(name.replace("&", "and"))
-    return next((each for each in SHIPPED if fold(each) == wanted), None) if "/" not in name else None
+    return (
+        next((each for each in SHIPPED if fold(each) == wanted), None) if "/" not in name else None
+    )
 
 
 @cache
@@ -71,7 +73,9 @@ def _read(path: Path, children: tuple[Path, ...], *, own: bool) -> RuleSet:
         texts = {key: _text(key, content.pop(key)) for key in TEXT_KEYS if key in content}
         parent = RuleSet("")
         if "extends" in texts:
-            parent = _within("extends", _find, texts["extends"], path.parent, (*children, path.resolve()))
+            parent = _within(
+                "extends", _find, texts["extends"], path.parent, (*children, path.resolve())
+            )
         whens = parent.whens + _entries("when", _when, content)
         aims = parent.aims + _entries("aim", read_aim, content)
         values = _values(content, (*TEXT_KEYS, "format", "when", "aim", "acrobatics"))

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import cached_property
 from itertools import product
 from typing import Any, NamedTuple
 
 from msgspec import Struct, structs
 
 from footpad.books.acrobatics import printed_cell
+from footpad.caching import cached
 from footpad.errors import FootpadError
 from footpad.rules.checking import checked
 from footpad.rules.settings import Settings, build, exact
@@ -70,14 +70,20 @@ class RuleSet(Struct, frozen=True, dict=True, eq=False):
     chosen: tuple[str, ...] = ()
     just_set: tuple[str, ...] = ()
 
-    @cached_property
+    @cached
     def usual(self) -> Settings:
         """The settings when no `[[when]]` holds."""
         return build(self.values)
 
-    @cached_property
+    @cached
     def _by_situation(self) -> dict[Situation, Settings]:
         return {}
+
+    @cached
+    def tests_used(self) -> set[str]:
+        """The knock-out tests that can come up."""
+        by_case = (when.values.get("knockout.tests", ()) for when in self.whens)
+        return set(self.usual.knockout.tests).union(*by_case)
 
     def overrides(self, now: Situation) -> dict[str, Any]:
         return {k: v for when in self.whens if when.holds(now) for k, v in when.values.items()}
@@ -86,7 +92,9 @@ class RuleSet(Struct, frozen=True, dict=True, eq=False):
         found = self._by_situation.get(now)
         if found is None:
             changes = self.overrides(now)
-            found = self._by_situation[now] = build(self.values | changes) if changes else self.usual
+            found = self._by_situation[now] = (
+                build(self.values | changes) if changes else self.usual
+            )
         return found
 
     def changed(self, changes: Mapping[str, Any] | None) -> "RuleSet":
@@ -106,9 +114,16 @@ class RuleSet(Struct, frozen=True, dict=True, eq=False):
         """One of each kind of situation that this rule set tells apart and allows."""
         weapons = {"", *(weapon for when in self.whens for weapon in when.weapons)}
         others = {"fighter", *(name for when in self.whens for name in when.classes)}
-        classes = [("thief",), (), *((name,) for name in others), *((name, "thief") for name in others)]
+        classes = [
+            ("thief",),
+            (),
+            *((name,) for name in others),
+            *((name, "thief") for name in others),
+        ]
         states = [(False, False), (True, False), (False, True)]
-        for helmet, state, weapon, names in product((False, True), states, sorted(weapons), classes):
+        for helmet, state, weapon, names in product(
+            (False, True), states, sorted(weapons), classes
+        ):
             now = Situation(helmet, *state, weapon, names)
             needs = self.settings(now).requires
             forbidden = (needs.bare_head and helmet) or (needs.unaware and now.aware)

@@ -27,7 +27,9 @@ def _about(text: str) -> Meta:
 
 class Requires(Struct, frozen=True):
     thief: Annotated[bool, _about("The attacker must have thief levels.")] = True
-    weapon: Annotated[Literal["blunt", "melee"], _about("The melee weapons that will do.")] = "blunt"
+    weapon: Annotated[Literal["blunt", "melee"], _about("The melee weapons that will do.")] = (
+        "blunt"
+    )
     unaware: Annotated[bool, _about("The victim must be unaware or helpless.")] = True
     humanoid: Annotated[bool, _about("The victim must be humanoid.")] = True
     living: Annotated[bool, _about("The victim must not be undead.")] = True
@@ -74,7 +76,9 @@ class Knockout(Struct, frozen=True):
     tests: Annotated[
         tuple[Test, ...],
         Meta(max_length=4),
-        _about("The tests after a hit, in order. All must go the attacker's way; none, no knock-out."),
+        _about(
+            "The tests after a hit, in order. All must go the attacker's way; none, no knock-out."
+        ),
     ] = ("save",)
 
 
@@ -116,7 +120,9 @@ class Chance(Struct, frozen=True):
     base: Annotated[Percent, _about("The attacker's chance before level and damage.")] = 0
     per_point: Annotated[Rate, _about("Added to the chance for each point of damage.")] = 5
     per_level: Annotated[Rate, _about("Added to the chance for each of the attacker's levels.")] = 0
-    backstab: Annotated[bool, _about("Multiply the part for level by the backstab multiplier.")] = False
+    backstab: Annotated[bool, _about("Multiply the part for level by the backstab multiplier.")] = (
+        False
+    )
     at_most: Annotated[Percent, _about("The highest that the chance can be.")] = 100
 
 

@@ -33,7 +33,11 @@ _STARTER_END = """
 
 def when_table(when: When) -> dict[str, Any]:
     flags = {key: value for key in FLAG_CONDITIONS if (value := getattr(when, key)) is not None}
-    names = {key: list(value) for key, value in (("weapon", when.weapons), ("class", when.classes)) if value}
+    names = {
+        key: list(value)
+        for key, value in (("weapon", when.weapons), ("class", when.classes))
+        if value
+    }
     return flags | names | nested(when.values)
 
 
@@ -50,7 +54,9 @@ def starter(parent: RuleSet, extends: str) -> str:
         for name in struct.__struct_fields__:
             key = f"{section}.{name}"
             takes = "" if key.endswith(".dice") else f" Give {choices(key)}."
-            lines += textwrap.wrap(meaning(key) + takes, 78, initial_indent="## ", subsequent_indent="## ")
+            lines += textwrap.wrap(
+                meaning(key) + takes, 78, initial_indent="## ", subsequent_indent="## "
+            )
             lines.append(f"# {name} = {written(value_of(parent.usual, key))}")
     return "\n".join(lines) + "\n" + _STARTER_END
 
@@ -59,13 +65,17 @@ def settings_text(values: dict[str, Any]) -> str:
     return tomlkit.dumps(nested(values))
 
 
-def rule_file(base: RuleSet, changes: dict[str, Any], aims: tuple[Aim, ...], *, shipped: bool) -> str:
+def rule_file(
+    base: RuleSet, changes: dict[str, Any], aims: tuple[Aim, ...], *, shipped: bool
+) -> str:
     """A file that needs no other beside it: it extends a shipped rule set, or says everything."""
     content: dict[str, Any] = {"format": FORMAT}
     if shipped:
         content |= {"extends": base.name} | nested(changes)
     else:
-        content |= nested(base.values | changes) | {"when": [when_table(when) for when in base.whens]}
+        content |= nested(base.values | changes) | {
+            "when": [when_table(when) for when in base.whens]
+        }
     content["aim"] = msgspec.to_builtins(list(aims))
     return tomlkit.dumps({key: value for key, value in content.items() if value})
 

@@ -118,14 +118,18 @@ def _span(values: list[Any]) -> float:
 
 def _refuse_pointless(rules: RuleSet, varied: Varied) -> None:
     if not rules.aims:
-        raise FootpadError(f"{rules.name} has no [[aim]] to tune for. `footpad rules new FILE` shows one.")
+        raise FootpadError(
+            f"{rules.name} has no [[aim]] to tune for. `footpad rules new FILE` shows one."
+        )
     if not varied:
         raise FootpadError("Say what to try, as in --vary shock.per_point=5..20.")
     if LEVEL in varied:
-        raise FootpadError(f"{LEVEL} is not a setting of the rule. Give the level in the aim's thief.")
+        raise FootpadError(
+            f"{LEVEL} is not a setting of the rule. Give the level in the aim's thief."
+        )
     if varying.count(varied) > MOST_TRIALS:
         raise FootpadError(
             f"That is {varying.count(varied):,} trials, past the limit of {MOST_TRIALS:,}. Vary fewer values."
         )
-    if reason := varying.why_not_varied(rules, varied, [(False, False)]):
+    if reason := varying.why_not_varied(rules, varied, Scene()):
         raise FootpadError(reason)

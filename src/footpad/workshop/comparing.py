@@ -83,7 +83,7 @@ class Comparison:
                 "Vary fewer values."
             )
         for rules in rule_sets:
-            if reason := varying.why_not_varied(rules, varied, [(scene.aware, scene.helpless)]):
+            if reason := varying.why_not_varied(rules, varied, scene):
                 raise FootpadError(reason)
         for who in (*thieves, *victims):
             who.level  # noqa: B018 (One with no level is an error now, not halfway down the rows.)
@@ -103,7 +103,9 @@ class Comparison:
         ):
             for rules, values in kept or self._variants():
                 attacker = at_level(thief, values[LEVEL]) if LEVEL in values else thief
-                yield Row(Mugging(attacker, victim, rules, weapon, scene), his, theirs, dict(values))
+                yield Row(
+                    Mugging(attacker, victim, rules, weapon, scene), his, theirs, dict(values)
+                )
 
     def _variants(self) -> Iterator[tuple[RuleSet, dict[str, Any]]]:
         for rules in self.rule_sets:
@@ -112,12 +114,17 @@ class Comparison:
 
     @property
     def warnings(self) -> list[str]:
-        return [f"{who.name}: {text}" for who in (*self.thieves, *self.victims) for text in who.warnings]
+        return [
+            f"{who.name}: {text}" for who in (*self.thieves, *self.victims) for text in who.warnings
+        ]
 
 
 def labelled(creatures: Sequence[Creature]) -> list[tuple[Creature, str]]:
     """Each by his name, or by his whole stat line where names would not tell two apart."""
     names = [who.name for who in creatures]
     if len(set(names)) < len(names):
-        names = [": ".join(filter(None, (c.stated.name, stat_line(c.stated, named=False)))) for c in creatures]
+        names = [
+            ": ".join(filter(None, (c.stated.name, stat_line(c.stated, named=False))))
+            for c in creatures
+        ]
     return list(zip(creatures, names, strict=True))

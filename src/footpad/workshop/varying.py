@@ -1,14 +1,14 @@
 """The values to try for a setting: `-4,-6,-8`, `1..10`, `5..20:5`."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
+from functools import partial
 from itertools import islice, product
 from math import prod
 from typing import Any
 
-from msgspec import structs
-
+from footpad.actions.mugging.conditions import Scene
 from footpad.books.classes import MOST_LEVELS
 from footpad.creatures.changes import amended
 from footpad.creatures.creature import Creature
@@ -16,8 +16,8 @@ from footpad.creatures.stated import Stated
 from footpad.errors import FootpadError, whole_number
 from footpad.measures import plain_marks
 from footpad.rules.checking import checked
-from footpad.rules.effect import no_effect
-from footpad.rules.ruleset import RuleSet, Situation
+from footpad.rules.effect import why_varying_is_idle
+from footpad.rules.ruleset import RuleSet
 from footpad.text import quoted
 
 LEVEL = "thief.level"
@@ -38,7 +38,9 @@ def read_varied(vary: Vary | None) -> Varied:
             values = [values]
         values = list(islice(values, MOST_VALUES + 1))
         if not 0 < len(values) <= MOST_VALUES:
-            raise FootpadError(f"{key} cannot vary over {quoted(given)}. Give 1 to {MOST_VALUES:,} values.")
+            raise FootpadError(
+                f"{key} cannot vary over {quoted(given)}. Give 1 to {MOST_VALUES:,} values."
+            )
         varied[key] = list(dict.fromkeys(_checked(key, value) for value in values))
     return varied
 
@@ -83,30 +85,21 @@ def at_level(thief: Creature, level: int) -> Creature:
     name = next(iter(classes)) if len(classes) == 1 else "thief"
     if name not in classes:
         raise FootpadError(f"{LEVEL} cannot vary for {thief.name}, who has no thief level.")
-    changed = amended(thief, Stated(classes=classes | {name: level}))
-    return Creature(structs.replace(changed.stated, name=thief.stated.name))
+    return amended(thief, Stated(classes=classes | {name: level}, name=thief.name))
 
 
-def why_not_varied(rules: RuleSet, varied: Varied, states: Sequence[tuple[bool, bool]]) -> str | None:
-    """Why varying these would give equal odds. `states` are the (aware, helpless) pairs in play."""
-
-    def situations(each: RuleSet) -> list[Situation]:
-        return [now for now in each.situations() if (now.aware, now.helpless) in states]
-
+def why_not_varied(rules: RuleSet, varied: Varied, scene: Scene) -> str | None:
+    """Why varying one of these would only give a column of equal odds."""
     settings = without_level(varied)
     for key in settings:
-        if key.startswith("duration."):
-            return f"{key} has no effect on the odds: it says only how long a knock-out lasts."
-        reason = no_effect(rules, key, situations(rules))
-        if key == "shock.tie" and "shock" not in rules.usual.knockout.tests:
-            reason = reason or f"{key} has no effect on the odds under {rules.name}."
+        why_idle = partial(why_varying_is_idle, key=key, aware=scene.aware, helpless=scene.helpless)
         # Another varied setting may bring this one into play.
         others = (
             rules.changed({other: value})
             for other, values in settings.items()
-            for value in (values[0], values[-1])
+            for value in values[:20]
             if other != key
         )
-        if reason and all(no_effect(each, key, situations(each)) or each.usual == rules.usual for each in others):
+        if (reason := why_idle(rules)) and all(map(why_idle, others)):
             return reason
     return None

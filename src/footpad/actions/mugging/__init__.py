@@ -87,7 +87,9 @@ class Mugging(Action):
             (self.scene.to_hit, "DM's adjustment"),
         )
         basis = f"THAC0 {thac0}, {words}"
-        return Check("attack", D20, "at least", thac0 - ac, basis, adjustments, hit, _MISS, True, True)
+        return Check(
+            "attack", D20, "at least", thac0 - ac, basis, adjustments, hit, _MISS, True, True
+        )
 
     def still_out(self) -> dict[int, Fraction]:
         """Given a knock-out, the chance that it lasts beyond 5, 10 and 20 rounds."""
@@ -140,7 +142,10 @@ class Mugging(Action):
         used = [
             (victim.nature, settings.requires.humanoid or settings.requires.living),
             (defense.helmet, at_head or asks_helmet or settings.requires.bare_head),
-            (defense.natural_ac, at_head and settings.attack.natural_armor and not defense.helmet.value),
+            (
+                defense.natural_ac,
+                at_head and settings.attack.natural_armor and not defense.helmet.value,
+            ),
         ]
         figures: list[Figure[Any]] = [figure for figure, matters in used if matters]
         if settings.damage.dice != "none" or "stun" in tests:
@@ -149,24 +154,33 @@ class Mugging(Action):
             figures.append(victim.shock)
         return figures
 
+    def idle_settings(self) -> list[str]:
+        here = (
+            no_effect(self.rules, key, [self._situation(self.weapon)])
+            for key in self.rules.just_set
+        )
+        return [*filter(None, here), *idle_choices(self.rules)]
+
     def reminders(self) -> list[str]:
-        now = self._situation(self.weapon)
-        notes = [no_effect(self.rules, key, [now]) for key in self.rules.just_set]
-        notes += idle_choices(self.rules)
         if not self.allowed:
-            return [note for note in notes if note]
+            return []
+        notes: list[str | None] = []
         victim, settings = self.victim, self.settings
         if not settings.knockout.tests:
-            cause = "The helmet prevents" if now.helmet else "This rule does not allow"
+            cause = (
+                "The helmet prevents" if victim.defense.helmet.value else "This rule does not allow"
+            )
             notes.append(f"{cause} a knock-out, though the blow can still land.")
         if settings.requires.small_needs_reach and self.scene.in_reach is None:
             if size_band(victim.size.value) == size_band("G"):
                 notes.append(f"{self.thief.name} must be able to reach the head of {victim.name}.")
         if SIZES.index(self.weapon.size) - SIZES.index(self.thief.size.value) > 1:
-            notes.append(f"By the Player's Handbook, a {self.weapon.name} is too large for him to use.")
+            notes.append(
+                f"By the Player's Handbook, a {self.weapon.name} is too large for him to use."
+            )
         if self.scene.save_bonus and "save" not in settings.knockout.tests:
             notes.append("No saving throw is rolled here, so the save bonus does nothing.")
-        notes += [victim.kind and victim.kind.note, self._death_warning()]
+        notes += [victim.kind.note if victim.kind else None, self._death_warning()]
         return [note for note in notes if note]
 
     def _death_warning(self) -> str | None:
@@ -180,7 +194,9 @@ class Mugging(Action):
         )
         sap = Mugging(self.thief, self.victim, self.rules, find_weapon("sap"), self.scene).odds()
         if sap and (sap_death := sap["slain"] + sap.get("dying", 0)) < death:
-            warning += f" A sap kills {percent(sap_death)} and knocks out {percent(sap['knocked_out'])}."
+            warning += (
+                f" A sap kills {percent(sap_death)} and knocks out {percent(sap['knocked_out'])}."
+            )
         return warning
 
     def remarks(self, played: Play) -> list[str]:
@@ -188,4 +204,6 @@ class Mugging(Action):
             return []
         tie = self.settings.shock.tie
         other = "passes" if tie == "fails" else "fails"
-        return [f"The shock roll tied its target, and here a tie {tie}. Under shock.tie={other} it {other}."]
+        return [
+            f"The shock roll tied its target, and here a tie {tie}. Under shock.tie={other} it {other}."
+        ]

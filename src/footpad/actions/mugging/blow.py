@@ -9,7 +9,17 @@ from footpad.books.classes import backstab_multiplier
 from footpad.books.gear import Weapon
 from footpad.creatures.creature import Creature
 from footpad.dice.notation import D20, D100, Dice, parse_dice
-from footpad.dice.steps import Amount, Check, End, Facts, Modifier, Modifiers, Number, Step, modifiers
+from footpad.dice.steps import (
+    Amount,
+    Check,
+    End,
+    Facts,
+    Modifier,
+    Modifiers,
+    Number,
+    Step,
+    modifiers,
+)
 from footpad.rules.settings import Settings, exact
 
 
@@ -30,7 +40,9 @@ class Blow(Struct, frozen=True):
         cls, thief: Creature, victim: Creature, weapon: Weapon, settings: Settings, save_bonus: int
     ) -> "Blow":
         by_level = settings.knockout.tests != ("shock",) and bool(settings.knockout.tests)
-        level, thief_level = (thief.thief_level or thief.level, thief.thief_level) if by_level else (0, 0)
+        level, thief_level = (
+            (thief.thief_level or thief.level, thief.thief_level) if by_level else (0, 0)
+        )
         strength, size = thief.strength_adjustments[1], thief.size.value
         return cls(settings, victim, weapon, strength, size, level, thief_level, save_bonus)
 
@@ -77,7 +89,9 @@ def after_hit(blow: Blow) -> Step:
         return _tests(blow, Wound(damage, max(rolled + dice.bonus, 0)), facts)
 
     adjustments = modifiers((dice.bonus, source)) + blow.extras
-    return Amount("damage", dice, adjustments, "hp", wounded, least=1, note=f"he has {hit_points} hp")
+    return Amount(
+        "damage", dice, adjustments, "hp", wounded, least=1, note=f"he has {hit_points} hp"
+    )
 
 
 def _tests(blow: Blow, wound: Wound, facts: dict[str, int]) -> Step:
@@ -101,14 +115,18 @@ def _save(blow: Blow, wound: Wound, drops: Step, awake: Step) -> Check:
     if rule.level_gap != "none":
         gap = victim.level - blow.level
         if rule.level_gap in ("both", "victim" if gap > 0 else "attacker"):
-            adjustments = modifiers((gap, f"level {victim.level} against {blow.level}")) + adjustments
+            adjustments = (
+                modifiers((gap, f"for level {victim.level} against {blow.level}")) + adjustments
+            )
     basis = f"{rule.against} {save.value} ({save.source})"
     return Check("save", D20, "at least", save.value, basis, adjustments, awake, drops)
 
 
-def _shock_roll(blow: Blow, adjustments: Modifiers, passed: Step, failed: Step) -> Check:
+def _shock_roll(
+    blow: Blow, adjustments: Modifiers, passed: Step, failed: Step, stake: str = ""
+) -> Check:
     shock = blow.victim.shock
-    basis = f"system shock {shock.value} ({'assumed' if shock.guess else shock.source})"
+    basis = f"system shock {shock.value} ({'assumed' if shock.guess else shock.source}){stake}"
     if blow.settings.shock.tie == "passes":
         return Check("shock", D100, "at most", shock.value, basis, adjustments, passed, failed)
     return Check("shock", D100, "below", shock.value, basis, adjustments, passed, failed)
@@ -118,14 +136,20 @@ def _shock(blow: Blow, wound: Wound, drops: Step, awake: Step) -> Check:
     rule = blow.settings.shock
     points = wound.total if rule.counts == "total" else wound.dice_only
     bands = size_band(blow.size) - size_band(blow.victim.size.value)
-    return _shock_roll(blow, _shock_penalty(points, rule.per_point, rule.size_factor, bands), awake, drops)
+    return _shock_roll(
+        blow, _shock_penalty(points, rule.per_point, rule.size_factor, bands), awake, drops
+    )
 
 
 @lru_cache(maxsize=1024)
 def _shock_penalty(points: int, per_point: float, size_factor: float, bands: int) -> Modifiers:
     rate = exact(per_point) * exact(size_factor) ** bands
-    by_size = "" if rate == exact(per_point) else f" on a {'smaller' if bands > 0 else 'larger'} victim"
-    return modifiers((-floor(points * rate), f"{points} damage at {float(rate):.4g} a point{by_size}"))
+    by_size = (
+        "" if rate == exact(per_point) else f" on a {'smaller' if bands > 0 else 'larger'} victim"
+    )
+    return modifiers(
+        (-floor(points * rate), f"for {points} damage at {float(rate):.4g} a point{by_size}")
+    )
 
 
 def _stun(blow: Blow, wound: Wound, drops: Step, awake: Step) -> Check:
@@ -135,7 +159,11 @@ def _stun(blow: Blow, wound: Wound, drops: Step, awake: Step) -> Check:
     extra = int(sum(part.value for part in blow.extras))
     left = blow.victim.hit_points.value - wound.total
     needed = -((extra - left) // times) - dice.bonus
-    formula = (f"({dice})" if dice.bonus else str(dice)) + f" x {times}" + (f" {extra:+}" if extra else "")
+    formula = (
+        (f"({dice})" if dice.bonus else str(dice))
+        + f" x {times}"
+        + (f" {extra:+}" if extra else "")
+    )
     basis = f"{formula} must reach his {left} hp left"
     return Check("stun", Dice(dice.count, dice.sides), "at least", needed, basis, (), drops, awake)
 
@@ -143,14 +171,17 @@ def _stun(blow: Blow, wound: Wound, drops: Step, awake: Step) -> Check:
 def _chance(blow: Blow, wound: Wound, drops: Step, awake: Step) -> Check:
     rule = blow.settings.chance
     times = backstab_multiplier(blow.thief_level) if rule.backstab else 1
-    by_level = f"level {blow.level}" + f" x {times}" * rule.backstab
+    by_level = f"for level {blow.level}" + f" x {times}" * rule.backstab
     parts = modifiers(
         (floor(exact(rule.per_level) * blow.level * times), by_level),
-        (floor(exact(rule.per_point) * wound.total), f"{wound.total} damage at {rule.per_point:g}% a point"),
+        (
+            floor(exact(rule.per_point) * wound.total),
+            f"for {wound.total} damage at {rule.per_point:g}% a point",
+        ),
     )
     excess = rule.base + sum(part.value for part in parts) - rule.at_most
     if excess > 0:
-        parts += (Modifier(-excess, f"at most {rule.at_most}%"),)
+        parts += (Modifier(-excess, f"to the limit of {rule.at_most}%"),)
     basis = f"{rule.base}% to start" if rule.base else ""
     return Check("knockout", D100, "at most", rule.base, basis, parts, drops, awake)
 
@@ -163,7 +194,9 @@ def _duration(blow: Blow) -> Step:
     if rule.failed_shock_unit == "none":
         return _time_out(rule.dice, rule.unit)
     short, long = (_time_out(rule.dice, unit) for unit in (rule.unit, rule.failed_shock_unit))
-    return _shock_roll(blow, (), short, long)
+    return _shock_roll(
+        blow, (), short, long, f"; {rule.unit} if he passes, else {rule.failed_shock_unit}"
+    )
 
 
 @lru_cache(maxsize=64)

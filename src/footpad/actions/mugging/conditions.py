@@ -39,28 +39,40 @@ def refusals(
 ) -> tuple[Reason, ...]:
     found: list[tuple[str, str]] = []
     if needs.thief and not thief.thief_level:
-        found.append(("not_a_thief", f"{thief.name} is no thief. It takes a thief level, as in F3/T1."))
+        found.append(
+            ("not_a_thief", f"{thief.name} is no thief. It takes a thief level, as in F3/T1.")
+        )
     elif scene.sneak and not thief.thief_level and "move_silently" not in thief.stated.skills:
-        found.append(("cannot_sneak", f'{thief.name} has no Move Silently. Give it, as in "; MS 40".'))
+        found.append(
+            ("cannot_sneak", f'{thief.name} has no Move Silently. Give it, as in "; MS 40".')
+        )
     if not suits(weapon, needs):
         kind = "blunt melee" if needs.weapon == "blunt" else "damaging melee"
-        found.append(("weapon", f"The {weapon.name} is not a {kind} weapon. A sap or a club would do."))
+        found.append(
+            ("weapon", f"The {weapon.name} is not a {kind} weapon. A sap or a club would do.")
+        )
     if needs.unaware and scene.aware:
         found.append(("aware", f"{victim.name} is aware of him. He must be unaware or helpless."))
     if needs.humanoid and victim.stated.humanoid is False:
         text = f"{victim.name} is not humanoid. Only a house rule (requires.humanoid) allows that."
         found.append(("not_humanoid", text))
     if needs.living and victim.undead:
-        found.append(("undead", f"{victim.name} is undead. Only a house rule (requires.living) allows that."))
+        found.append(
+            ("undead", f"{victim.name} is undead. Only a house rule (requires.living) allows that.")
+        )
     if needs.bare_head and victim.defense.helmet.value:
         found.append(("helmet", f"{victim.name} wears a helmet. It must come off first."))
     if scene.in_reach is False:
-        found.append(("out_of_reach", f"{victim.name} is out of reach. It takes a ledge or the like."))
+        found.append(
+            ("out_of_reach", f"{victim.name} is out of reach. It takes a ledge or the like.")
+        )
     found += _too_large(thief, victim, needs, scene)
     return tuple([Reason(*each) for each in found])
 
 
-def _too_large(thief: Creature, victim: Creature, needs: Requires, scene: Scene) -> list[tuple[str, str]]:
+def _too_large(
+    thief: Creature, victim: Creature, needs: Requires, scene: Scene
+) -> list[tuple[str, str]]:
     found = []
     his, theirs = thief.size.value, victim.size.value
     if needs.max_height_ratio != "none":
@@ -82,6 +94,8 @@ def _too_large(thief: Creature, victim: Creature, needs: Requires, scene: Scene)
     if needs.max_sizes_larger != "none":
         largest = min(largest, SIZES.index(his) + needs.max_sizes_larger)
     if SIZES.index(theirs) > largest:
-        text = f"{victim.name} is size {theirs}. {thief.name} can fell size {SIZES[largest]} at most."
+        text = (
+            f"{victim.name} is size {theirs}. {thief.name} can fell size {SIZES[largest]} at most."
+        )
         found.append(("too_large", text))
     return found

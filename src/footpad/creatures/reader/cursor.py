@@ -3,64 +3,59 @@
 from bisect import bisect_left
 
 from footpad.creatures.reader import ranks
-from footpad.creatures.reader.labels import Label, Word, vocabulary
+from footpad.creatures.reader.labels import Label, Word, is_fence, vocabulary
 from footpad.creatures.reader.tokens import Token, bracket_depths, tokenize
 
 _LONGEST_PHRASE = 8  # tokens
-_WITHIN_PHRASE = frozenset("-'./&")
+_WITHIN_PHRASE = frozenset("-'./&,\n")
+
+Match = tuple[Label | Word | None, int]
 
 
 class Cursor:
+    """`token` is the text at the cursor, empty at the end; `before` is the token before it."""
+
     def __init__(self, text: str) -> None:
-        self._tokens = tokenize(text)
+        self.text = text
+        self._tokens = [*tokenize(text), Token("", len(text), len(text))]
         self._starts = [token.start for token in self._tokens]
-        self._depths = [*bracket_depths(self._tokens), 0]
-        self._index = 0
+        self._depths = bracket_depths(self._tokens)
+        self._terms: dict[int, Match] = {}
+        self._go(0)
 
-    @property
-    def done(self) -> bool:
-        return self._index >= len(self._tokens)
-
-    @property
-    def token(self) -> Token:
-        return self._tokens[self._index]
-
-    @property
-    def depth(self) -> int:
-        return self._depths[self._index]
-
-    @property
-    def before(self) -> str:
-        return self._tokens[self._index - 1].text if self._index else ""
-
-    def advance(self) -> None:
-        self._index += 1
+    def _go(self, index: int) -> None:
+        self._index = index
+        self.token, self.start, self.end = self._tokens[index]
+        self.depth = self._depths[index]
+        self.before = self._tokens[index - 1].text
 
     def move_to(self, position: int) -> None:
-        self._index = max(bisect_left(self._starts, position), self._index + 1)
+        """Move forward, by one token at least."""
+        self._go(
+            min(max(bisect_left(self._starts, position), self._index + 1), len(self._tokens) - 1)
+        )
 
     def follows(self, *phrases: str) -> bool:
         """Whether the last word or two were one of these."""
         last = [token.text.lower() for token in self._tokens[max(self._index - 2, 0) : self._index]]
-        return " ".join(last) in phrases or "".join(last[-1:]) in phrases
+        return " ".join(last) in phrases or self.before.lower() in phrases
 
-    def term_at(self, position: int) -> tuple[Label | Word | None, int]:
+    def term_at(self, position: int) -> Match:
         """The longest phrase of the vocabulary that starts here, and where it ends."""
+        if position not in self._terms:
+            self._terms[position] = self._longest(position)
+        return self._terms[position]
+
+    def _longest(self, position: int) -> Match:
         index = bisect_left(self._starts, position)
-        terms = vocabulary()
-        best: tuple[Label | Word | None, int] = (None, position)
-        key, spaced, wrapped, end = "", False, False, position
+        best: Match = (None, position)
+        key = ""
         for token in self._tokens[index : index + _LONGEST_PHRASE]:
-            spaced |= token.start > end
-            end = token.end
-            if token.text[0].isalpha():
+            if token.text.isalpha():
                 key += token.text.lower()
-                term = terms.get(key)
-                # `F/RT` is one word, but `A C` is two; a name may wrap, but a label does not.
-                if term and not (spaced and len(key) < 5) and not (wrapped and _is_short(term, key)):
-                    best = (term, end)
-            elif key and token.text == "\n" and not wrapped:
-                wrapped = spaced = True
+                term = vocabulary().get(key)
+                if term and _holds_together(term, key, self.text[position : token.end]):
+                    best = (term, token.end)
             elif not key or token.text not in _WITHIN_PHRASE:
                 break
         return best
@@ -68,15 +63,19 @@ class Cursor:
     def ends_phrase(self, position: int) -> bool:
         """Whether no unknown word follows: `leather` is armor, but not in `leather boots`."""
         index = bisect_left(self._starts, position)
-        following = [token for token in self._tokens[index : index + 2] if token.text != "-"]
-        if not following or not following[0].text[0].isalpha():
-            return not following or following[0].text != "'" or following[0].start > position
-        word = following[0].text.lower()
-        if word in ranks.CLASS_WORDS or word in ranks.CLASS_LETTERS:
-            return True
-        known = word in ("magic", "or", "yes", "no", "none")
-        return known or self.term_at(following[0].start)[0] is not None
+        token = self._tokens[index]
+        if token.start == position and token.text in ("-", "'"):
+            token = self._tokens[index + 1]
+        word = token.text.lower()
+        known = word in ranks.CLASS_WORDS or word in ranks.CLASS_LETTERS
+        known = known or word in ("magic", "or", "yes", "no", "none", "on")
+        return not word.isalpha() or known or self.term_at(token.start)[0] is not None
 
 
-def _is_short(term: Label | Word, key: str) -> bool:
-    return isinstance(term, Label) and "protection" not in key and "defen" not in key
+def _holds_together(term: Label | Word, key: str, source: str) -> bool:
+    """`F/RT` is one word and `A C` two. Gear may wrap at a line's end; few labels may."""
+    if "," in source:
+        return is_fence(term) and len(key) > 9  # `Rod, Staff, Wand`
+    if "\n" in source:
+        return len(key) > 6 and (isinstance(term, Word) or " of" in source.replace("\n", " "))
+    return len(key) > 4 or " " not in source

@@ -28,12 +28,16 @@ class Fact(Struct, frozen=True):
 
 
 class Scan(Struct):
-    """Text from `typed_from` on is taken as typed. `unread` holds spans that were not understood."""
+    """Text from `typed_from` on is taken as typed.
+
+    `unread` holds the spans that were not understood, and `marks` the telltale labels that were met.
+    """
 
     text: str
     typed_from: int
     facts: list[Fact] = []
     unread: list[tuple[int, int]] = []
+    marks: list[str] = []
     first_label: int | None = None
     last_fence: int = -1
 

@@ -19,7 +19,9 @@ _RANKS = ("classes", "zero_level", "race", "kind")
 def tidy_name(text: str) -> str:
     name = printable(" ".join(text.split()))
     if len(name) > LONGEST_NAME:
-        raise FootpadError(f"The name {quoted(name)} is past the limit of {LONGEST_NAME} characters.")
+        raise FootpadError(
+            f"The name {quoted(name)} is past the limit of {LONGEST_NAME} characters."
+        )
     return name
 
 
@@ -63,7 +65,11 @@ def heading_facts(heading: str, *, quoted: bool) -> tuple[str, list[Fact]]:
         for fact in found
         if fact.field in _RANKS or fact.example
     ]
-    name = heading[: aside.start()] if facts or re.fullmatch(r"\(\d+\)? ?", heading[aside.start() :]) else ""
+    name = (
+        heading[: aside.start()]
+        if facts or re.fullmatch(r"\(\d+\)? ?", heading[aside.start() :])
+        else ""
+    )
     return tidy_name(name.strip() or heading), facts
 
 
@@ -71,7 +77,10 @@ def leading_name(found: Scan) -> str | None:
     """The words that open a pasted block, before any label."""
     ranks = (fact.start for fact in found.facts if fact.field in ("classes", "hd", "zero_level"))
     end = min([*ranks, len(found.text) if found.first_label is None else found.first_label])
-    line = re.split(r"[\n;(\[|\t]|, (?=(?:[Ll]awful|[Cc]haotic|[Nn]eutral|(?:fe)?male))", found.text[:end].lstrip("#|=>-\n\t "))[0]
+    line = re.split(
+        r"[\n;(\[|\t]|, (?=(?:[Ll]awful|[Cc]haotic|[Nn]eutral|(?:fe)?male))",
+        found.text[:end].lstrip("#|=>-\n\t "),
+    )[0]
     name = line.strip(" ,.:-#=")
     if not name or len(name) > LONGEST_NAME or not any(map(str.isalpha, name)):
         return None

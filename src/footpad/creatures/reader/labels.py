@@ -29,7 +29,7 @@ class Then(Enum):
 
 
 class Label(Struct, frozen=True):
-    """A word that a value follows. One with an `example` is a mistake without its value."""
+    """A word that a value follows. `example` shows how to write it, in a message."""
 
     field: str
     spellings: str
@@ -37,6 +37,12 @@ class Label(Struct, frozen=True):
     example: str = ""
     then: Then = Then.PLAIN
     backwards: bool = False  # The value may come first: `2 Hit Dice`.
+
+    @property
+    def needs_value(self) -> bool:
+        return (
+            bool(self.example) and self.field != "classes" and not self.field.startswith("saves.")
+        )
 
 
 class Word(Struct, frozen=True):
@@ -65,7 +71,9 @@ _SKILL_SPELLINGS = {
 LABELS = (
     Label("name", "name|character name|character|NPC name", values.name),
     Label("race", "race", ranks.race),
-    Label("classes", "class|classes|class/level|class and level|class(es)", ranks.class_field),
+    Label(
+        "classes", "class|classes|class/level|class and level|class(es)", ranks.class_field, "F3/T3"
+    ),
     Label("levels", "level|levels|lvl|lv|experience level", ranks.levels),
     Label("hd", "HD|hit dice|hit die", values.hit_dice, "HD 4+1", backwards=True),
     Label(
@@ -94,12 +102,14 @@ LABELS = (
         "saves.petrification",
         "petrification|petrify|petrifaction|petr|pet/poly|petr/poly",
         values.saving_throw("petrification"),
+        "petrification 12",
         backwards=True,
     ),
     Label(
         "saves.paralyzation",
         "paralyzation|paralysation|paralysis|paralyze|PPDM|PPD|para/poison/death",
         values.saving_throw("paralyzation"),
+        "paralyzation 13",
         backwards=True,
     ),
     Label("shock", "shock|system shock|sys shock|SS", number("shock", 1, 100), "shock 80"),
@@ -121,12 +131,24 @@ LABELS = (
         for skill, letters in SKILLS.items()
     ),
     *(
-        Label(field, f"{spoken(field)}|{thing} of prot", values.protection(field), f"{spoken(field)} +1")
+        Label(
+            field,
+            f"{spoken(field)}|{thing} of prot",
+            values.protection(field),
+            f"{spoken(field)} +1",
+        )
         for thing in ("ring", "cloak")
         for field in [f"{thing}_of_protection"]
     ),
-    Label("bracers_ac", "bracers|bracers of defense|bracers of defence", values.bracers, "bracers AC 6"),
-    Label("armor", "armor|armour|armor worn|armor type", values.word(r"(?:none|nil)\b", armor="none")),
+    Label(
+        "bracers_ac",
+        "bracers|bracers of defense|bracers of defence",
+        values.bracers,
+        "bracers AC 6",
+    ),
+    Label(
+        "armor", "armor|armour|armor worn|armor type", values.word(r"(?:none|nil)\b", armor="none")
+    ),
     Label("weapons", "weapon|weapons", values.word(r"(?=chain\b(?! ?mail))")),
     Label("", "equipment|gear|possessions|items|magic items|magical items|thief skills|abilities"),
     Label("", "saves|saving throws|saving throw|ability scores|attributes|stats|thieving skills"),
@@ -166,7 +188,7 @@ FENCES = (
         "stamina|muscle|aim|balance|health|fitness|reason|knowledge|intuition|willpower|leadership|"
         "hit prob|damage adj|attack adj|hp adj|hit point adjustment|weight allow|weight allowance|"
         "max press|open doors|bend bars|bend bars/lift gates|resurrection|resurrection chance|"
-        "poison save|poison|death magic|polymorph|rod/staff/wand|breath weapon|breath|spell|"
+        "poison save|poison|death magic|polymorph|rod/staff/wand|rods/staves/wands|rod/staff/or wand|rod|wand|breath weapon|breath|spell|"
         "current hp|current hit points|base AC|base armor class|rear|rear AC|surprised|surprised AC|"
         "shieldless|shieldless AC|melee THACO|missile THACO|ranged THACO|adjusted THACO|"
         "modified THACO|caster level|spell level|max level|max spell level",

@@ -10,20 +10,20 @@ _MAGES = "magicuser wizard abjurer conjurer diviner enchanter invoker necromance
 CLASS_WORDS = (
     {name: name for name in GROUPS}
     | dict.fromkeys(_MAGES.split(), "mage")
-    | {"warrior": "fighter", "rogue": "thief"}
+    | {"warrior": "fighter", "ftr": "fighter", "rogue": "thief", "thf": "thief", "clr": "cleric"}
 )
 CLASS_LETTERS = {
     letters: name
     for name, spellings in {
-        "fighter": "f ftr",
+        "fighter": "f",
         "paladin": "p pal",
         "ranger": "r rgr",
-        "cleric": "c cl clr",
+        "cleric": "c cl",
         "druid": "d dr",
         "priest": "pr",
         "mage": "m mu w wiz",
         "illusionist": "i ill",
-        "thief": "t th thf",
+        "thief": "t th",
         "bard": "b",
         "assassin": "a",
     }.items()
@@ -45,7 +45,9 @@ _NAMES = rf"{_CLASS}(?:(?:{_SLASH}|-(?={_WORD})){_CLASS}){{0,3}}"
 _LEVEL = r"\d{1,9}(?:st|nd|rd|th)?"
 _LEVELS = rf"{_LEVEL}(?:{_SLASH}{_LEVEL}){{0,3}}(?![\d%'\"]|d\d|[-+.]\d)"
 _TAG = r"(?:levels?|lvl|lv)\.?:?"
-_NAMES_FIRST = rf"(?P<names>{_NAMES})(?:,?\s{_TAG}\s?|\s?|[:-] ?| ?\()(?P<levels>{_LEVELS})(?:[- ]level)?"
+_NAMES_FIRST = (
+    rf"(?P<names>{_NAMES})(?:,?\s{_TAG}\s?|\s?|[:-] ?| ?\()(?P<levels>{_LEVELS})(?:[- ]level)?"
+)
 _LEVELS_FIRST = (
     rf"(?=.{{0,24}}l[ev])(?:{_TAG} ?)?(?P<levels>{_LEVELS})(?:-?\s?{_TAG})?"
     rf"(?P<between>(?:[ -](?!{_WORD})[a-z]{{2,9}}){{0,3}})\s(?P<names>(?={_WORD}){_NAMES})"

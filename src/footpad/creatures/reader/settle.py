@@ -29,10 +29,11 @@ def settle(found: Scan, name: str | None) -> tuple[Stated, tuple[str, ...]]:
         raise FootpadError(
             f"{quoted(situation[0].source)} is not part of a creature. Use {situation[0].value}."
         )
-    if by_field.pop("other_edition", None):
+    if "other_edition" in found.marks:
         cause = Unclear("the block is from an edition whose AC counts upward")
-        by_field["ac"] = [f if f.typed else structs.replace(f, value=cause) for f in by_field.get("ac", [])]
-    by_field.pop("opening", None)
+        by_field["ac"] = [
+            f if f.typed else structs.replace(f, value=cause) for f in by_field.get("ac", [])
+        ]
 
     warnings: list[str] = []
     chosen = {"name": name} | {
@@ -65,7 +66,9 @@ def _refuse_several_creatures(by_field: dict[str, list[Fact]]) -> None:
         second
         for facts in fields
         for clear in [[fact for fact in facts if fact.is_clear and fact.start >= 0]]
-        for second in [f for f in clear if f.value != clear[0].value and f.doubt <= clear[0].doubt + 1][:1]
+        for second in [
+            f for f in clear if f.value != clear[0].value and f.doubt <= clear[0].doubt + 1
+        ][:1]
     ]
     pasted = [fact for fact in repeated if not fact.typed]
     if pasted and len(repeated) > 1 and any(f.field not in _FIRST_IS_USUAL for f in repeated):
@@ -81,7 +84,8 @@ def _choose(facts: list[Fact], pasted: bool, warnings: list[str]) -> Fact | None
     for fact in typed:
         if not fact.is_clear and (not pasted or isinstance(fact.value, Impossible)):
             raise FootpadError(
-                f'Cannot use {quoted(fact.source)}: {fact.value}. Write it as in "{fact.example}".'
+                f"Cannot use {quoted(fact.source)}: {_sentence(str(fact.value))}"
+                + f' Write it as in "{fact.example}".' * bool(fact.example)
             )
     if typed and typed[-1].is_clear:
         return typed[-1]
@@ -120,7 +124,9 @@ def _settle_rank(
             cause = f"{quoted(loose[0].source)}: each class needs a level, and each level a class"
             if not pasted:
                 raise FootpadError(f'Cannot use {cause}. Write it as in "T4" or "F3/T3".') from None
-            warnings.append(f'Left out {cause}. To give it, add a piece such as "; F3/T3" at the end.')
+            warnings.append(
+                f'Left out {cause}. To give it, add a piece such as "; F3/T3" at the end.'
+            )
     if "zero_level" in chosen:
         last = by_field["zero_level"][-1]
         for field in chosen.keys() & {"classes", "hd"}:
@@ -162,7 +168,9 @@ def _stated(chosen: dict[str, Any]) -> Stated:
 def _unread(found: Scan) -> list[str]:
     pasted = [found.text[start:end] for start, end in found.unread if start < found.typed_from]
     typed = [found.text[start:end] for start, end in found.unread if start >= found.typed_from]
-    refuse_near_misses([piece for piece in typed[:_MOST_WARNINGS] if not found.pasted or piece.isalpha()])
+    refuse_near_misses(
+        [piece for piece in typed[:_MOST_WARNINGS] if not found.pasted or piece.isalpha()]
+    )
     if len(typed) > _MOST_WARNINGS:
         pasted, typed = pasted + typed[_MOST_WARNINGS:], typed[:_MOST_WARNINGS]
     warnings = [f"Not understood, and not used: {quoted(piece)}." for piece in typed]

@@ -1,8 +1,7 @@
 """Pasted text made plain, and cut into words, numbers and marks."""
 
 import re
-
-from msgspec import Struct
+from typing import NamedTuple
 
 from footpad.measures import plain_marks
 
@@ -10,7 +9,7 @@ _ORDINALS = "zero first second third fourth fifth sixth seventh eighth ninth ten
 _COLUMN_HEADS = {"str", "dex", "con", "int", "wis", "cha", "chr", "ac", "hd", "hp", "thaco", "mv"}
 
 
-class Token(Struct, frozen=True):
+class Token(NamedTuple):
     text: str
     start: int
     end: int
@@ -35,7 +34,9 @@ def clean(text: str) -> str:
 
 def _pair_rows(lines: list[str]) -> list[str]:
     """Turn a row of labels over one row of values into `label: value` pairs."""
-    rows = [(i, line.replace("|", " ").split()) for i, line in enumerate(lines) if line.strip("|-: ")]
+    rows = [
+        (i, line.replace("|", " ").split()) for i, line in enumerate(lines) if line.strip("|-: ")
+    ]
     rows.append((len(lines), [""]))
     for (top, heads), (under, cells), (_, after) in zip(rows, rows[1:], rows[2:], strict=False):
         labelled = len(heads) > 2 and all(head.lower() in _COLUMN_HEADS for head in heads)
@@ -54,9 +55,9 @@ def bracket_depths(tokens: list[Token]) -> list[int]:
     change = [0] * (len(tokens) + 1)
     opened: list[int] = []
     for index, token in enumerate(tokens):
-        if token.text in "([":
+        if token.text in ("(", "["):
             opened.append(index)
-        elif token.text in ")]" and opened:
+        elif token.text in (")", "]") and opened:
             change[opened.pop() + 1] += 1
             change[index] -= 1
     depth = 0

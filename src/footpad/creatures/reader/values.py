@@ -71,7 +71,9 @@ def _refuse_more(text: str, end: int, *, columns: bool = True) -> None:
         raise Unclear(COLUMNS)
 
 
-def number(field: str, least: int, most: int, *, columns: bool = False, signed: bool = False) -> Reader:
+def number(
+    field: str, least: int, most: int, *, columns: bool = False, signed: bool = False
+) -> Reader:
     """A plain number. A hyphen joined to the label is no minus sign: `Str-10` is 10."""
 
     def read(text: str, position: int) -> Found:
@@ -139,7 +141,9 @@ def hit_dice(text: str, position: int) -> Found:
 
 
 def strength(text: str, position: int) -> Found:
-    match = at(r"-? ?18 ?(?:[/:.-] ?(\d{2,3})(?!\d)%?|[(\[/ ]{1,2}(\d{2,3})%?[)\]])", text, position)
+    match = at(
+        r"-? ?18 ?(?:[/:.-] ?(\d{2,3})(?!\d)%?|[(\[/ ]{1,2}(\d{2,3})%?[)\]])", text, position
+    )
     if match:
         percentile = within(int(match[1] or match[2]), 0, 100) % 100
         _refuse_more(text, match.end(), columns=False)
@@ -198,7 +202,9 @@ def tall(text: str, position: int) -> Found:
 
 def saving_throw(against: str) -> Reader:
     """A save, perhaps after the rest of its heading: `Paralyzation, Poison or Death Magic: 13`."""
-    rest = r"(?:[ ,/&]{0,3}(?:or|and|poison|death|magic|polymorph|paralyzation|petrification)\b){0,6}"
+    rest = (
+        r"(?:[ ,/&]{0,3}(?:or|and|poison|death|magic|polymorph|paralyzation|petrification)\b){0,6}"
+    )
 
     def read(text: str, position: int) -> Found:
         heading = at(rf"{rest}[:= \t]{{0,3}}", text, position)
@@ -241,6 +247,8 @@ def word(pattern: str, **facts: Any) -> Reader:
 def name(text: str, position: int) -> Found:
     """Up to the end of the line, or the next `Label:` on it."""
     match = at(
-        r"([^\n\t;:|]{1,100}?) ?(?=$|[\n\t;|]| (?:player(?:'s)? name|[a-z/]{2,20}) ?:)", text, position
+        r"([^\n\t;:|]{1,100}?) ?(?=$|[\n\t;|]| (?:player(?:'s)? name|[a-z/]{2,20}) ?:)",
+        text,
+        position,
     )
     return ({"name": match[1]}, match.end()) if match else None

@@ -1,0 +1,167 @@
+"""The answer to each request, with no HTTP in it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from msgspec import Struct, structs
+
+from footpad import library
+from footpad.actions.action import Action, Ruling
+from footpad.actions.feat import Feat
+from footpad.actions.mugging import Mugging
+from footpad.actions.mugging.blow import rounds_out
+from footpad.books.thieving import SKILLS
+from footpad.cast.importing import Import
+from footpad.cast.store import Cast, CastPath
+from footpad.creatures.stated import stat_line
+from footpad.errors import FootpadError, unknown
+from footpad.reports import armor, creatures, rulings
+from footpad.reports.comparisons import row_json
+from footpad.reports.sheet import Sheet
+from footpad.reports.steps import question
+from footpad.reports.terminal import Layout
+from footpad.rules.loading import shipped_name
+from footpad.rules.ruleset import RuleSet
+from footpad.web import bodies
+
+MOST_ROWS = 10_000
+Json = dict[str, Any]
+
+
+class Table(Struct, frozen=True):
+    """What was named at start-up. A request can reach no other file."""
+
+    rule_sets: dict[str, RuleSet]
+    default_rules: str
+    cast: CastPath
+
+    def rules(self, name: str | None) -> RuleSet:
+        wanted = name or self.default_rules
+        found = self.rule_sets.get(wanted) or self.rule_sets.get(shipped_name(wanted) or "")
+        if not found:
+            raise unknown("rule set", name, self.rule_sets)
+        return found
+
+
+class Reply(Struct, frozen=True):
+    """The command line's object, and a way to word it for the page."""
+
+    answer: Json
+    view: Callable[[], Json] = dict
+
+
+def _arguments(table: Table, body: bodies.Body, *less: str) -> Json:
+    given = {key: v for key, v in structs.asdict(body).items() if v is not None and key not in less}
+    rules = {"rules": table.rules(body.rules)} if isinstance(body, bodies.Ruled) else {}
+    return given | rules | {"cast": table.cast}
+
+
+def _act(make: Callable[..., Action], table: Table, body: bodies.Rolled) -> Reply:
+    action = make(**_arguments(table, body, "rolls", "seed", "odds", "ask", "each_armor"))
+    each_armor = isinstance(body, bodies.Feat) and body.each_armor
+    rolls = body.rolls or ()
+    if body.odds or each_armor:
+        ruling = action.unrolled(rolls)
+    else:
+        ruling = action.follow(rolls) if body.ask else action.roll(rolls, body.seed)
+    return Reply(rulings.ruling_json(ruling, each_armor=each_armor), partial(_ruling_view, ruling))
+
+
+def _sheet_view(sheet: Sheet) -> Json:
+    brief = structs.replace(sheet, sections=[each for each in sheet.sections if not each.bars])
+    return {"sheet": sheet, "text": Layout().text(brief)}
+
+
+def _ruling_view(ruling: Ruling) -> Json:
+    action, waiting = ruling.action, ruling.played.waiting
+    view = _sheet_view(rulings.ruling_sheet(ruling)) | {
+        "question": waiting and question(waiting),
+        "read": [stat_line(who.stated, named=False) for who in action.creatures],
+    }
+    if isinstance(action, Mugging):
+        view["helmet"] = action.victim.defense.helmet.value
+        view["sleeper"] = ruling.duration and {
+            "name": action.victim.name,
+            "rounds": rounds_out(ruling.played.facts),
+        }
+    if isinstance(action, Feat) and action.allowed:
+        view["charts"] = [rulings.each_armor_section(action)]
+    return view
+
+
+def tumble(table: Table, body: bodies.Tumble) -> Reply:
+    result = library.tumble(**_arguments(table, body))
+    charts = [armor.tumble_by_armor(result)] * result.allowed
+    return Reply(
+        armor.tumble_json(result),
+        lambda: _sheet_view(armor.tumble_sheet(result)) | {"charts": charts},
+    )
+
+
+def skills(table: Table, body: bodies.Skills) -> Reply:
+    result = library.skills(**_arguments(table, body))
+
+    def view() -> Json:
+        charts = [armor.skill_by_armor(result, skill) for skill in SKILLS]
+        return _sheet_view(armor.skills_sheet(result)) | {"charts": charts}
+
+    return Reply(armor.skills_json(result), view)
+
+
+def show(table: Table, body: bodies.Show) -> Reply:
+    who = library.creature(body.creature, cast=table.cast)
+    return Reply(creatures.creature_json(who), lambda: _sheet_view(creatures.creature_sheet(who)))
+
+
+def compare(table: Table, body: bodies.Compare) -> Reply:
+    comparison = library.compare(
+        **_arguments(table, body) | {"rules": [*map(table.rules, body.rules)]}
+    )
+    if len(comparison) > MOST_ROWS:
+        raise FootpadError(
+            f"That is {len(comparison):,} rows, past the server's limit of {MOST_ROWS:,}. Use `footpad compare`."
+        )
+    return Reply({"rows": [row_json(row) for row in comparison], "warnings": comparison.warnings})
+
+
+def cast_list(table: Table, body: bodies.Body) -> Reply:
+    return Reply(creatures.cast_json(Cast(table.cast)))
+
+
+def cast_add(table: Table, body: bodies.Save) -> Reply:
+    who = library.creature(body.creature, cast=table.cast)
+    name = body.name or who.stated.name or ""
+    saved = Cast(table.cast).save(name, who, replace=body.replace, renames=body.renames)
+    return Reply(creatures.saved_json(saved))
+
+
+def cast_remove(table: Table, body: bodies.Remove) -> Reply:
+    name, line = Cast(table.cast).remove(body.name)
+    return Reply({"name": name, "line": line})
+
+
+def cast_import(table: Table, body: bodies.Upload) -> Reply:
+    found = Import()
+    found.read(body.data, body.name)
+    kept = found.save(Cast(table.cast), replace=body.replace, dry_run=False)
+    headline = creatures.import_headline(found, kept, dry_run=False)
+    return Reply(creatures.import_json(found, kept), lambda: {"headline": headline})
+
+
+# Each route's name, what its body may say, and what answers it.
+ROUTES: dict[str, tuple[type, Callable[[Table, Any], Reply]]] = {
+    "mug": (bodies.Mug, partial(_act, library.mug)),
+    "jump": (bodies.Jump, partial(_act, library.jump)),
+    "vault": (bodies.Vault, partial(_act, library.vault)),
+    "tightrope": (bodies.Tightrope, partial(_act, library.tightrope)),
+    "fall": (bodies.Fall, partial(_act, library.fall)),
+    "tumble": (bodies.Tumble, tumble),
+    "skills": (bodies.Skills, skills),
+    "show": (bodies.Show, show),
+    "compare": (bodies.Compare, compare),
+    "cast/list": (bodies.Body, cast_list),
+    "cast/add": (bodies.Save, cast_add),
+    "cast/remove": (bodies.Remove, cast_remove),
+    "cast/import": (bodies.Upload, cast_import),
+}

@@ -1,0 +1,136 @@
+"""Answers that only the page needs: its menus, and the workshop."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+from msgspec import structs, to_builtins
+
+from footpad import library
+from footpad.books.gear import every_armor, find_weapon
+from footpad.books.table import keyed
+from footpad.cast.columns import export_csv
+from footpad.cast.store import Cast
+from footpad.creatures.bestiary import kind_names
+from footpad.reports.aims import aim_lines
+from footpad.reports.cards import card_sheet
+from footpad.reports.comparisons import REFUSED, Grid, death
+from footpad.reports.sheet import Bar
+from footpad.rules.checking import allowed, takes_fractions, typed
+from footpad.rules.effect import why_varying_is_idle
+from footpad.rules.loading import SHIPPED, load_rules, read_aim
+from footpad.rules.ruleset import Aim, RuleSet
+from footpad.rules.settings import meaning, types, value_of
+from footpad.rules.writing import rule_file
+from footpad.text import spoken
+from footpad.web import bodies
+from footpad.web.answers import Json, Reply, Table
+from footpad.workshop.aims import Aims
+from footpad.workshop.comparing import STANDARD_VICTIMS
+
+# For a rule set with no aims of its own, Noah's: subdue nobodies quietly, and spare the villain.
+_STARTING_AIMS = (
+    Aim("T1; club", STANDARD_VICTIMS[0], "knocked_out", at_least=40),
+    Aim("T1; club", STANDARD_VICTIMS[0], "slain", at_most=5),
+    Aim("T1; club", STANDARD_VICTIMS[-1], "knocked_out", at_most=5),
+)
+_SUGGESTED = {
+    "knockout.tests": ("save", "shock", "stun", "chance", "shock+save", "stun+save", "chance+save"),
+    "damage.dice": ("none", "weapon", "1", "1d2", "1d3", "1d4", "1d6"),
+    "stun.dice": ("weapon", "1d4", "1d6", "1d8", "2d6"),
+    "duration.dice": ("1d6", "2d6", "3d4", "2d8", "3d10"),
+    "requires.max_height_ratio": ("none", "1", "1.5", "2", "3"),
+    "requires.max_sizes_larger": ("none", "0", "1", "2", "3"),
+}
+
+
+def menus(table: Table, body: bodies.Body) -> Reply:
+    weapons = [weapon for weapon in map(find_weapon, keyed("weapons")) if weapon.melee]
+    return Reply(
+        {
+            "rules": list(table.rule_sets),
+            "default_rules": table.default_rules,
+            "bestiary": kind_names(),
+            "weapons": [
+                weapon.name for weapon in sorted(weapons, key=lambda w: (not w.blunt, w.name))
+            ],
+            "armors": [armor.name for armor in every_armor()],
+        }
+    )
+
+
+def _control(rules: RuleSet, key: str) -> Json:
+    value, (span, names) = typed(value_of(rules.usual, key)), allowed(key)
+    section, name = key.split(".")
+    control = {
+        "key": key,
+        "section": section,
+        "label": spoken(name),
+        "about": meaning(key),
+        "value": value,
+    }
+    if span and not names:
+        return control | {
+            "least": span[0],
+            "most": span[1],
+            "step": 0.5 if takes_fractions(key) else 1,
+        }
+    return control | {
+        "choices": list(dict.fromkeys([*_SUGGESTED.get(key, map(typed, names)), value]))
+    }
+
+
+def _bars(label: str, odds: dict[str, Fraction]) -> list[Bar]:
+    if not odds:
+        return [Bar(label, 0, REFUSED), Bar(label, 0, "")]
+    return [
+        Bar.of(label, odds["knocked_out"], tone="good"),
+        Bar.of(label, death(odds), tone="grave"),
+    ]
+
+
+def workshop(table: Table, body: bodies.Workshop) -> Reply:
+    base = table.rules(body.rules)
+    aims = base.aims or _STARTING_AIMS if body.aims is None else tuple(map(read_aim, body.aims))
+    yours = structs.replace(base.changed(body.settings), name="your rule", aims=aims)
+    changes = {key: yours.values[key] for key in yours.just_set}
+    comparison = library.compare(
+        thieves=[body.thief] if body.thief else [],
+        rules=[yours, *table.rule_sets.values()],
+        cast=table.cast,
+    )
+    grid = Grid.of(comparison, list(comparison))
+    measured = Aims(yours, Cast(table.cast)).measure(yours)
+    live = [
+        key for key in types() if key.startswith("duration") or not why_varying_is_idle(yours, key)
+    ]
+    is_shipped = base.name in SHIPPED and base is load_rules(base.name)
+    rows = list(zip(grid.matchups, grid.odds, strict=True))
+    return Reply(
+        {
+            "headline": f"Your rule meets {sum(m.met for m in measured)} of {len(aims)} aims.",
+            "met": all(each.met for each in measured),
+            "subtitle": f"{base.name}{', changed' * bool(changes)}. {grid.shared}.",
+            "chart": [_bars(victim, odds[0]) for victim, odds in rows],
+            "side_by_side": [
+                {"title": victim, "rows": [*map(_bars, grid.variants, odds)]}
+                for victim, odds in rows
+            ],
+            "controls": [_control(yours, key) for key in live],
+            "aims": to_builtins(aims),
+            "results": aim_lines(measured),
+            "card": card_sheet(yours).sections,
+            "file": rule_file(base, changes, aims, shipped=is_shipped),
+        }
+    )
+
+
+def cast_export(table: Table, body: bodies.Body) -> Reply:
+    return Reply({"csv": export_csv(Cast(table.cast).creatures()).decode()})
+
+
+ROUTES: dict[str, tuple[type, Callable[[Table, Any], Reply]]] = {
+    "menus": (bodies.Body, menus),
+    "workshop": (bodies.Workshop, workshop),
+    "cast/export": (bodies.Body, cast_export),
+}

@@ -1,0 +1,70 @@
+"""Open the port, say where it is, and serve."""
+
+import errno
+import secrets
+import socket
+from collections.abc import Sequence
+
+import uvicorn
+
+from footpad.cast.store import CastPath
+from footpad.errors import FootpadError
+from footpad.files import cause
+from footpad.rules.loading import SHIPPED, load_rules
+from footpad.text import quoted
+from footpad.web.answers import Table
+from footpad.web.app import make_app
+from footpad.web.guard import LOOPBACK
+
+
+def set_table(rules: Sequence[str], cast: CastPath) -> Table:
+    """The shipped rule sets and those named. The first named is the default."""
+    named = [load_rules(each) for each in rules] or [load_rules()]
+    rule_sets = {name: load_rules(name) for name in SHIPPED}
+    for each in named:
+        if rule_sets.setdefault(each.name, each) is not each:
+            raise FootpadError(f"Two rule sets are called {quoted(each.name)}. Rename your file.")
+    return Table(rule_sets, named[0].name, cast)
+
+
+class Server:
+    def __init__(self, table: Table, host: str, port: int) -> None:
+        self._host = host
+        self.token = None if host in LOOPBACK else secrets.token_urlsafe(12)
+        self._app = make_app(table, host, self.token)
+        try:
+            family = socket.AF_INET6 if ":" in host else socket.AF_INET
+            self._socket = socket.create_server((host, port), family=family)
+        except (OSError, TypeError) as error:
+            if getattr(error, "errno", None) == errno.EADDRINUSE:
+                raise FootpadError(
+                    f"Port {port} is in use. Is Footpad running already? Choose another with --port."
+                ) from None
+            raise FootpadError(
+                f"Cannot listen on {quoted(host)}, port {port}: {cause(error)}. Check --host and --port."
+            ) from None
+
+    def links(self) -> list[str]:
+        """Where to open the page; this machine's own link comes first."""
+        hosts = [self._host]
+        if self._host in ("0.0.0.0", "::", ""):
+            import ifaddr
+
+            found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+            wanted = (
+                [ip[0] for ip in found if isinstance(ip, tuple)] if self._host == "::" else found
+            )
+            others = [
+                ip
+                for ip in wanted
+                if isinstance(ip, str) and not ip.startswith(("127.", "169.254.", "fe80", "::1"))
+            ]
+            hosts = ["::1" if self._host == "::" else "127.0.0.1", *others]
+        port, query = self._socket.getsockname()[1], f"?token={self.token}" if self.token else ""
+        return [f"http://{f'[{host}]' if ':' in host else host}:{port}/{query}" for host in hosts]
+
+    def run(self) -> None:
+        config = uvicorn.Config(
+            self._app, log_level="warning", ws="none", timeout_graceful_shutdown=2
+        )
+        uvicorn.Server(config).run([self._socket])

@@ -1,0 +1,53 @@
+// Lay out what the server has worded: lines, bars, tables and notes.
+import { el } from "./dom.js";
+
+function barCells({ share, text, tone }) {
+  const bar = el("div", { className: `bar ${tone}` });
+  bar.style.width = share ? `max(2px, ${share * 100}%)` : "0";
+  return [el("td", { className: "figure" }, text), el("td", {}, share ? bar : "")];
+}
+
+const rowHead = (text) => el("th", { scope: "row" }, text);
+
+export function bars(list) {
+  const row = (bar) =>
+    el("tr", {}, rowHead(bar.label), barCells(bar), bar.detail && el("td", { className: "aside" }, bar.detail));
+  return el("table", { className: "bars" }, el("tbody", {}, list.map(row)));
+}
+
+/** Rows of two bars each: knocked out, and slain. */
+export function pairedBars(rows) {
+  const columns = ["", "figure", "", "figure", ""].map((className) => el("col", { className }));
+  const heads = ["Knocked out", "Slain or dying"].map((text) => el("th", { colSpan: 2, scope: "col" }, text));
+  return el(
+    "table",
+    { className: "bars paired" },
+    el("colgroup", {}, columns),
+    el("thead", {}, el("tr", {}, el("th"), heads)),
+    el("tbody", {}, rows.map((pair) => el("tr", {}, rowHead(pair[0].label), pair.flatMap(barCells)))),
+  );
+}
+
+function line({ label, text, detail, cases }) {
+  const more = [detail && el("small", {}, detail), ...cases.map((each) => el("div", {}, each))];
+  return el("li", {}, el("b", {}, label), el("div", {}, text, more));
+}
+
+function table({ headers, rows }) {
+  const row = (tag) => (cells) => el("tr", {}, cells.map((cell) => el(tag, {}, cell)));
+  return el("table", { className: "grid" }, el("thead", {}, row("th")(headers)), el("tbody", {}, rows.map(row("td"))));
+}
+
+export const items = (texts) => texts.map((text) => el("li", {}, text));
+export const notes = (texts) => el("ul", { className: "notes" }, items(texts));
+
+export function body(section) {
+  return [
+    section.lines.length && el("ul", { className: "lines" }, section.lines.map(line)),
+    section.bars.length && bars(section.bars),
+    section.table && table(section.table),
+    section.notes.length && notes(section.notes),
+  ].filter(Boolean);
+}
+
+export const block = (section) => el("div", {}, section.title && el("h3", {}, section.title), body(section));
