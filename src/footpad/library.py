@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from footpad.actions.jumping import Jump, Leap
-from footpad.actions.mugging import Mugging
-from footpad.actions.mugging.conditions import Scene
+from footpad.actions.mugging.attempt import Mugging
+from footpad.actions.mugging.parties import Scene
 from footpad.actions.skills import Skills
 from footpad.actions.tightrope import FEET_PER_CHECK, Rope, Tightrope
 from footpad.actions.tumbling import MOST_FALL, Fall, Tumble

@@ -32,7 +32,8 @@ def quoted(value: object) -> str:
 
 def fold(text: str) -> str:
     """The letters and digits alone, without case or accents: `Half-Elf` is `halfelf`."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
+    plain = unicodedata.normalize("NFKD", text.casefold())
+    return plain if plain.isalnum() else "".join(filter(str.isalnum, plain))
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:

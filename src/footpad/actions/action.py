@@ -4,21 +4,18 @@ import random
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
-from operator import attrgetter
 
 from msgspec import Struct
 
 from footpad.caching import cached
 from footpad.creatures.creature import Creature
 from footpad.creatures.figure import Assumption
-from footpad.dice.odds import chances, paths
+from footpad.dice.odds import chances, outcome
 from footpad.dice.play import Ask, Play, Roll, parse_rolls, play
 from footpad.dice.steps import Number, Step
 from footpad.errors import FootpadError
 from footpad.rules.ruleset import RuleSet
 from footpad.text import quoted
-
-_OUTCOME = attrgetter("outcome")
 
 
 class Reason(Struct, frozen=True):
@@ -32,12 +29,16 @@ class Attempt:
     """Something asked of a creature, with what the answer rests on."""
 
     rules: RuleSet
-    creatures: tuple[Creature, ...]
     reasons: tuple[Reason, ...] = ()
 
     @property
     def allowed(self) -> bool:
         return not self.reasons
+
+    @property
+    def creatures(self) -> tuple[Creature, ...]:
+        """Everyone in it; the one whom the outcome befalls comes last."""
+        raise NotImplementedError
 
     @property
     def title(self) -> str:
@@ -73,7 +74,7 @@ class Action(Attempt):
 
     def odds(self) -> dict[str, Fraction]:
         """The exact chance of every outcome, zeros included. A refusal has none."""
-        return chances(paths(self.first), _OUTCOME, self.outcomes) if self.first else {}
+        return chances(self.first, outcome, self.outcomes) if self.first else {}
 
     def roll(self, rolls: Sequence[int] | str = (), seed: int | None = None) -> "Ruling":
         """Rule on it, with the players' own `rolls` first and Footpad's for the rest."""
@@ -97,8 +98,8 @@ class Action(Attempt):
 
     def spread(self, fact: str) -> dict[Fraction, Fraction]:
         """The chance of each value of a fact, such as damage, from the lowest up."""
-        found = paths(self.first) if self.first else []
-        return dict(sorted(chances(found, lambda end: Fraction(end.facts[fact])).items()))
+        found = chances(self.first, lambda end: Fraction(end.facts[fact])) if self.first else {}
+        return dict(sorted(found.items()))
 
     def remarks(self, played: Play) -> list[str]:
         """What the DM should know about the way that these dice fell."""

@@ -22,12 +22,16 @@ class Acrobat(Attempt):
     proficiency: str
 
     def __init__(self, who: Creature, rules: RuleSet) -> None:
-        self.who, self.rules, self.creatures = who, rules, (who,)
+        self.who, self.rules = who, rules
         known = who.stated.proficiencies
         self.proficient = known is None or self.proficiency in known
         if not self.proficient:
             text = f"{who.name} lacks the {self.proficiency} proficiency. Add it to his list."
             self.reasons = (Reason("no_proficiency", text),)
+
+    @property
+    def creatures(self) -> tuple[Creature, ...]:
+        return (self.who,)
 
     @property
     def wearing(self) -> str:

@@ -34,7 +34,7 @@ class Skills(Attempt):
     """A thief's scores, in his own armor or another."""
 
     def __init__(self, sheet: Creature, armor: str | None, points: Mapping[str, int]) -> None:
-        self.sheet, self.creatures = sheet, (sheet,)
+        self.sheet = sheet
         self.who = sheet if armor is None else in_armor(sheet, str(find_armor(armor)))
         self._points = {
             find_skill(skill): whole_number(f"The points on {skill}", spent, 0, MOST_POINTS)
@@ -52,6 +52,10 @@ class Skills(Attempt):
             (change, f"from {self.sheet.defense.wearing} to {self.who.defense.wearing}"),
             (self._points.get(skill, 0), "points"),
         )
+
+    @property
+    def creatures(self) -> tuple[Creature, ...]:
+        return (self.sheet,)
 
     @property
     def title(self) -> str:

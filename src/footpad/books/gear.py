@@ -14,7 +14,7 @@ from footpad.text import fold, quoted
 MOST_PLUS = 10
 
 
-class Weapon(Struct, frozen=True):
+class Weapon(Struct, frozen=True, cache_hash=True):
     name: str
     plus: int
     size: str

@@ -1,10 +1,11 @@
 """The cast file: one TOML file of names and stat lines, which a person can edit."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 from msgspec import structs
 
@@ -17,9 +18,6 @@ from footpad.creatures.stated import stat_line
 from footpad.errors import FootpadError, unknown
 from footpad.files import MB, cause, parse_toml, read_bytes, toml_text, too_large, write_atomically
 from footpad.text import fold, printable, quoted
-
-if TYPE_CHECKING:
-    from tomlkit.items import Table
 
 FORMAT = 1
 MOST_BYTES = 20 * MB
@@ -85,6 +83,9 @@ class Cast:
     def _entries(self) -> dict[str, tuple[str, str]]:
         return self._parse(self._text())
 
+    def __len__(self) -> int:
+        return len(self._entries)
+
     def __contains__(self, name: str) -> bool:
         return name_key(name) in self._entries
 
@@ -107,63 +108,49 @@ class Cast:
     def creatures(self) -> list[Creature]:
         return [who for name in self.names() if (who := self.find(name))]
 
-    def add(
-        self, creatures: Sequence[Creature], *, replace: bool, renames: str = ""
-    ) -> list[Creature]:
+    def add(self, creatures: Sequence[Creature], *, replace: bool) -> list[Creature]:
         """Save them under their names, and return those left out because the name was taken."""
-        taken = []
-        with self._editing() as table:
-            if renames in self and name_key(renames) != name_key(creatures[0].name):
-                if creatures[0].name in self:
-                    raise name_taken(creatures[0].name)
-                table.remove(self._entries[name_key(renames)][0])
+        with self._editing() as changes:
+            taken = [who for who in creatures if who.name in self and not replace]
             for who in creatures:
-                line, old = (
-                    stat_line(who.stated, named=False),
-                    self._entries.get(name_key(who.name)),
-                )
-                if old is None:
-                    table.raw_append(checked_name(who.name), line)
-                elif replace:
-                    table[old[0]] = line
-                else:
-                    taken.append(who)
+                if replace or who.name not in self:
+                    changes[who.name] = stat_line(who.stated, named=False)
         return taken
 
     def save(self, name: str, who: Creature, *, replace: bool, renames: str = "") -> Creature:
         """Add one creature, perhaps in place of the one that it `renames`."""
         who = named(who, name)
-        if self.add([who], replace=replace, renames=renames):
-            raise name_taken(who.name)
+        with self._editing() as changes:
+            is_renamed = renames in self and name_key(renames) != name_key(who.name)
+            if who.name in self and (is_renamed or not replace):
+                raise name_taken(who.name)
+            if is_renamed:
+                changes[renames] = None
+            changes[who.name] = stat_line(who.stated, named=False)
         return who
 
     def remove(self, name: str) -> tuple[str, str]:
         """Return the name and the line that were removed."""
-        with self._editing() as table:
+        with self._editing() as changes:
             if name not in self:
-                raise unknown(
-                    "name", name, self.names()[:2000], "`footpad cast list` shows the cast."
-                )
-            saved, line = self._entries[name_key(name)]
-            table.remove(saved)
-        return saved, line
+                raise unknown("name", name, self.names(), "`footpad cast list` shows the cast.")
+            removed = self._entries[name_key(name)]
+            changes[name] = None
+        return removed
 
     @contextmanager
-    def _editing(self) -> Iterator["Table"]:
-        import tomlkit
+    def _editing(self) -> Iterator[dict[str, str | None]]:
+        """Hold the lock, and afterwards write each name's new line; None removes it."""
         from filelock import FileLock, Timeout
 
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(f"{os.path.realpath(self.path)}.lock", timeout=LOCK_SECONDS):
-                before = self._text()
-                self._entries = self._parse(before)
-                document = tomlkit.parse(before if before.endswith("\n") else f"{before}\n")
-                table = document.setdefault("creatures", tomlkit.table())
-                if not isinstance(table, tomlkit.items.Table):
-                    raise FootpadError(f"{self.path}: put the creatures under a line [creatures].")
-                yield table
-                text = tomlkit.dumps(document)
+                text = self._text()
+                self._entries = self._parse(text)
+                changes: dict[str, str | None] = {}
+                yield changes
+                text = self._changed(text, changes)
                 if len(data := text.encode()) > MOST_BYTES:
                     raise too_large("With this, the cast", MOST_BYTES)
                 self._entries = self._parse(text)  # Never write what cannot be read back.
@@ -174,6 +161,27 @@ class Cast:
             ) from None
         except OSError as error:
             raise FootpadError(f"Cannot write {self.path}: {cause(error)}.") from None
+
+    def _changed(self, text: str, changes: dict[str, str | None]) -> str:
+        """The file's text with the changes made, and the user's comments kept."""
+        import tomlkit
+
+        text = text.rstrip("\n") + "\n"
+        if old := [name for name in changes if name in self]:
+            document: Any = tomlkit.parse(text)
+            for name in old:
+                saved = self._entries[name_key(name)][0]
+                if changes[name] is None:
+                    del document["creatures"][saved]
+                else:
+                    document["creatures"][saved] = changes[name]
+            text = tomlkit.dumps(document)
+        if not re.search(r"(?m)^[ \t]*\[[ \t]*[\"']?creatures", text):
+            text += "\n[creatures]\n"
+        # That table is the file's last, so new lines go at the end. Adding each through tomlkit
+        # would search the whole table every time.
+        new = (tomlkit.dumps({name: line}) for name, line in changes.items() if name not in self)
+        return text + "".join(new)
 
 
 def name_taken(name: str) -> FootpadError:

@@ -7,7 +7,7 @@ from msgspec import Struct
 Value = TypeVar("Value", covariant=True)
 
 
-class Figure(Struct, Generic[Value], frozen=True):
+class Figure(Struct, Generic[Value], frozen=True, gc=False):
     """`guess` is set on an assumption: the piece of a stat line that would state the fact."""
 
     value: Value

@@ -19,6 +19,7 @@ from footpad.text import quoted, shorten
 class Saved(Protocol):
     def find(self, name: str) -> Creature | None: ...
     def names(self) -> list[str]: ...
+    def __len__(self) -> int: ...
 
 
 def find_creature(text: str | Creature, saved: Saved | None = None) -> Creature:
@@ -26,7 +27,7 @@ def find_creature(text: str | Creature, saved: Saved | None = None) -> Creature:
         return text
     if not isinstance(text, str):
         raise FootpadError(f'A creature is text, such as "T9" or "ogre", not {quoted(text)}.')
-    if saved and (found := _saved_with_changes(text, saved)):
+    if saved is not None and (found := _saved_with_changes(text, saved)):
         return found
     reading = read(text)
     stated, warnings = reading.stated, reading.warnings
@@ -43,7 +44,7 @@ def find_creature(text: str | Creature, saved: Saved | None = None) -> Creature:
 
 
 def _saved_with_changes(text: str, saved: Saved) -> Creature | None:
-    if "\n" in text.strip():
+    if "\n" in text.strip() or not saved:
         return None
     for name, rest in dict.fromkeys([(None, text), split_name(text)]):
         for separator in (";", "[;,]"):

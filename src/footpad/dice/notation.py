@@ -14,7 +14,7 @@ MOST_SIDES = 100
 MOST_BONUS = 1000
 
 
-class Dice(Struct, frozen=True):
+class Dice(Struct, frozen=True, cache_hash=True):
     """Dice and a bonus. With a count of zero it is a fixed number, and nothing is rolled."""
 
     count: int

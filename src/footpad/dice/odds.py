@@ -1,50 +1,69 @@
-"""Exact odds: every path of a tree, summed in whole numbers."""
+"""Exact odds: every path of a tree, summed in whole numbers, with fractions made at the end."""
 
 from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
-from typing import TypeVar
+from operator import attrgetter
+from typing import Any, TypeVar
 
 from footpad.dice.notation import ways
-from footpad.dice.steps import Check, End, Step
+from footpad.dice.steps import Amount, Check, End, Step
 
 Key = TypeVar("Key", bound=Hashable)
-Path = tuple[End, int, int]
+Tally = tuple[dict[Any, int], int]  # The ways to reach each key, and the ways in all.
 
-
-def paths(first: Step) -> list[Path]:
-    """Each end that can be reached, with the ways to get there and the ways in all."""
-    found: list[Path] = []
-    waiting: list[tuple[Step, int, int]] = [(first, 1, 1)]
-    while waiting:
-        step, count, out_of = waiting.pop()
-        if isinstance(step, End):
-            found.append((step, count, out_of))
-            continue
-        dice = step.dice
-        spread = ways(dice.count, dice.sides)
-        every = dice.sides**dice.count
-        out_of *= every
-        if isinstance(step, Check):
-            rolls = step.passing()
-            passes = sum(spread[rolls.start - dice.count : rolls.stop - dice.count])
-            if passes:
-                waiting.append((step.passed, count * passes, out_of))
-            if passes < every:
-                waiting.append((step.failed, count * (every - passes), out_of))
-        else:
-            for rolled, times in enumerate(spread, dice.count):
-                waiting.append((step.follow(rolled), count * times, out_of))
-    return found
+outcome: Callable[[End], str] = attrgetter("outcome")
+_ZERO = Fraction()
+_fraction = lru_cache(maxsize=4096)(Fraction)  # Making one costs more than all the counting.
 
 
 def chances(
-    found: list[Path], key: Callable[[End], Key], keys: Iterable[Key] = ()
+    first: Step, key: Callable[[End], Key], keys: Iterable[Key] = ()
 ) -> dict[Key, Fraction]:
-    """The chance of each value of `key` among the paths. Those in `keys` are listed even at zero."""
-    whole = lcm(*{out_of for _, _, out_of in found})
-    counts = dict.fromkeys(keys, 0)
-    for end, count, out_of in found:
-        value = key(end)
-        counts[value] = counts.get(value, 0) + count * (whole // out_of)
-    return {value: Fraction(count, whole) for value, count in counts.items()}
+    """The chance of each value of `key` at the ends. Those in `keys` are listed even at zero."""
+    counts, whole = _tally(first, key)
+    found = dict.fromkeys(keys, _ZERO)
+    for value, count in counts.items():
+        found[value] = _fraction(count, whole)
+    return found
+
+
+def _tally(step: Step, key: Callable[[End], Any]) -> Tally:
+    if isinstance(step, End):
+        return {key(step): 1}, 1
+    # A comparison meets the same steps again and again, so each remembers its outcomes.
+    tally: Tally | None = step.memo if key is outcome else None
+    if tally is None:
+        tally = _either(step, key) if isinstance(step, Check) else _each(step, key)
+        if key is outcome:
+            step.memo = tally
+    return tally
+
+
+def _either(check: Check, key: Callable[[End], Any]) -> Tally:
+    """A check is two branches, however many faces its die has."""
+    passes, fails = check.ways()
+    if not passes or not fails:
+        return _tally(check.passed if passes else check.failed, key)
+    passed, out_of = _tally(check.passed, key)
+    failed, other = _tally(check.failed, key)
+    counts = {}
+    for value, count in passed.items():
+        counts[value] = count * passes * other
+    for value, count in failed.items():
+        counts[value] = counts.get(value, 0) + count * fails * out_of
+    return counts, (passes + fails) * out_of * other
+
+
+def _each(amount: Amount, key: Callable[[End], Any]) -> Tally:
+    dice = amount.dice
+    branches = [
+        _tally(amount.follow(rolled), key) for rolled in range(dice.count, dice.highest + 1)
+    ]
+    whole = lcm(*[out_of for _, out_of in branches])
+    counts: dict[Any, int] = {}
+    for (branch, out_of), times in zip(branches, ways(dice.count, dice.sides), strict=True):
+        for value, count in branch.items():
+            counts[value] = counts.get(value, 0) + count * times * (whole // out_of)
+    return counts, whole * dice.sides**dice.count

@@ -1,18 +1,22 @@
-"""A rule is a small tree of steps. `play` follows one path; `odds` sums them all."""
+"""A rule is a small tree of steps. `play` follows one path; `odds` sums them all.
+
+Steps point only downward, so the cycle collector need not track them (`gc=False`).
+"""
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from typing import Literal, TypeAlias
+from functools import lru_cache
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
-from footpad.dice.notation import Dice
+from footpad.dice.notation import Dice, ways
 
 Number: TypeAlias = int | Fraction
 Facts: TypeAlias = Mapping[str, Number | str]
 
 
-class Modifier(Struct, frozen=True):
+class Modifier(Struct, frozen=True, gc=False):
     """A number and its reason. A positive one helps whoever rolls."""
 
     value: Number
@@ -27,7 +31,7 @@ def modifiers(*pairs: tuple[Number, str]) -> Modifiers:
     return tuple([Modifier(value, reason) for value, reason in pairs if value])
 
 
-class End(Struct, frozen=True):
+class End(Struct, frozen=True, gc=False):
     """An outcome. What comes `after` it, such as a duration, adds facts but cannot change it."""
 
     outcome: str
@@ -35,7 +39,7 @@ class End(Struct, frozen=True):
     after: "Step | None" = None
 
 
-class Check(Struct, frozen=True):
+class Check(Struct, eq=False, gc=False):
     """A roll against a target. `basis` says in words where the unmodified `base` comes from."""
 
     name: str
@@ -48,26 +52,40 @@ class Check(Struct, frozen=True):
     failed: "Step"
     worst_fails: bool = False
     best_passes: bool = False
+    memo: Any = None  # For `odds` alone.
 
     @property
     def target(self) -> int:
-        help_ = 0
+        help_: Any = 0  # Whole, on a check.
         for modifier in self.modifiers:
-            help_ += int(modifier.value)
-        return self.base - help_ if self.needs == "at least" else self.base + help_
+            help_ += modifier.value
+        target: int = self.base - help_ if self.needs == "at least" else self.base + help_
+        return target
 
     def passing(self) -> range:
         """The rolls that pass."""
-        dice = self.dice
-        low, high = dice.count, dice.count * dice.sides
-        if self.needs == "at least":
-            first = max(self.target, low + self.worst_fails)
-            return range(min(first, high + 1 - self.best_passes), high + 1)
-        last = min(self.target - (self.needs == "below"), high - self.worst_fails)
-        return range(low, max(last + 1, low + self.best_passes))
+        return _split(self.dice, self.needs, self.target, self.worst_fails, self.best_passes)[0]
+
+    def ways(self) -> tuple[int, int]:
+        """How many ways the dice can pass, and how many they can fail."""
+        return _split(self.dice, self.needs, self.target, self.worst_fails, self.best_passes)[1]
 
 
-class Amount(Struct, frozen=True):
+@lru_cache(maxsize=1024)
+def _split(
+    dice: Dice, needs: str, target: int, worst_fails: bool, best_passes: bool
+) -> tuple[range, tuple[int, int]]:
+    low, high = dice.count, dice.highest
+    if needs == "at least":
+        rolls = range(min(max(target, low + worst_fails), high + 1 - best_passes), high + 1)
+    else:
+        last = min(target - (needs == "below"), high - worst_fails)
+        rolls = range(low, max(last + 1, low + best_passes))
+    passes = sum(ways(dice.count, dice.sides)[rolls.start - low : rolls.stop - low])
+    return rolls, (passes, dice.sides**dice.count - passes)
+
+
+class Amount(Struct, eq=False, gc=False):
     """A roll for how much. `then` is given the roll and its total, and says what follows."""
 
     name: str
@@ -79,6 +97,7 @@ class Amount(Struct, frozen=True):
     most: Number | None = None
     divisor: int = 1
     note: str = ""
+    memo: Any = None  # For `odds` alone.
 
     def total(self, rolled: int) -> Number:
         total: Number = rolled

@@ -144,7 +144,11 @@ def skills_sheet(skills: Skills) -> Sheet:
     section = Section(
         table=Table(["Skill", "Score", "Parts (the score runs from 1 to 95)"], rows, 3)
     )
-    return Sheet(skills.title, "", [section], skills.guesses(), skills.warnings)
+    most_used = ("move_silently", "hide_in_shadows", "climb_walls")
+    headline = ", ".join(f"{spoken(skill)} {skills.skills[skill]}%" for skill in most_used)
+    return Sheet(
+        f"{headline.capitalize()}.", skills.title, [section], skills.guesses(), skills.warnings
+    )
 
 
 def skills_json(skills: Skills) -> dict[str, Any]:

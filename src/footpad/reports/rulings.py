@@ -7,7 +7,7 @@ from typing import Any
 
 from footpad.actions.action import Action, Attempt, Ruling
 from footpad.actions.feat import Feat
-from footpad.actions.mugging import Mugging
+from footpad.actions.mugging.attempt import Mugging
 from footpad.dice.play import Roll
 from footpad.dice.steps import Number
 from footpad.measures import feet_and_inches, percent

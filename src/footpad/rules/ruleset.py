@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct, structs
 
@@ -15,7 +15,7 @@ from footpad.rules.settings import Settings, build, exact
 from footpad.text import quoted
 
 
-class Situation(NamedTuple):
+class Situation(Struct, frozen=True):
     """What a `[[when]]` can ask about. `classes` are the attacker's."""
 
     helmet: bool = False

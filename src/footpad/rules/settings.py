@@ -48,7 +48,7 @@ class Requires(Struct, frozen=True):
     max_size: Annotated[Literal["T", "S", "M", "L", "H", "G"], _about("The largest victim.")] = "G"
 
 
-class Attack(Struct, frozen=True):
+class Attack(Struct, frozen=True, cache_hash=True):
     bonus: Annotated[Bonus, _about("Added to the attack roll for striking from behind.")] = 4
     called_shot: Annotated[Bonus, _about("Added to the attack roll for aiming at the head.")] = 0
     surprise: Annotated[Bonus, _about("Added to the attack roll for surprise.")] = 0

@@ -9,8 +9,8 @@ from msgspec import Struct, structs
 from footpad import library
 from footpad.actions.action import Action, Ruling
 from footpad.actions.feat import Feat
-from footpad.actions.mugging import Mugging
-from footpad.actions.mugging.blow import rounds_out
+from footpad.actions.mugging.attempt import Mugging
+from footpad.actions.mugging.knockout import rounds_out
 from footpad.books.thieving import SKILLS
 from footpad.cast.importing import Import
 from footpad.cast.store import Cast, CastPath

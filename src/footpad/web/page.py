@@ -65,7 +65,7 @@ def _control(rules: RuleSet, key: str) -> Json:
     control = {
         "key": key,
         "section": section,
-        "label": spoken(name),
+        "label": spoken(name).capitalize(),
         "about": meaning(key),
         "value": value,
     }

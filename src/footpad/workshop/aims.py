@@ -7,8 +7,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from footpad.actions.mugging import Mugging
-from footpad.actions.mugging.conditions import Scene
+from footpad.actions.mugging.attempt import Mugging
+from footpad.actions.mugging.parties import Scene
 from footpad.books.gear import Weapon, find_weapon
 from footpad.creatures.creature import Creature
 from footpad.creatures.finding import Saved, find_creature

@@ -7,8 +7,8 @@ from itertools import product
 from typing import Any
 
 from footpad.actions.action import Reason
-from footpad.actions.mugging import Mugging
-from footpad.actions.mugging.conditions import Scene
+from footpad.actions.mugging.attempt import Mugging
+from footpad.actions.mugging.parties import Scene
 from footpad.books.gear import Weapon
 from footpad.creatures.creature import Creature
 from footpad.creatures.stated import stat_line

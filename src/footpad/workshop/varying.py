@@ -8,7 +8,7 @@ from itertools import islice, product
 from math import prod
 from typing import Any
 
-from footpad.actions.mugging.conditions import Scene
+from footpad.actions.mugging.parties import Scene
 from footpad.books.classes import MOST_LEVELS
 from footpad.creatures.changes import amended
 from footpad.creatures.creature import Creature

@@ -1,5 +1,9 @@
 """Walk the tokens once, left to right, trying each way that a fact can be written."""
 
+from functools import lru_cache
+
+from msgspec import structs
+
 from footpad.creatures.reader import labelled, unlabelled
 from footpad.creatures.reader.facts import Scan
 from footpad.creatures.reader.labels import Then
@@ -12,12 +16,34 @@ _AT_A_WORD = (labelled.short_ability, unlabelled.rank, labelled.label, unlabelle
 def scan(text: str) -> Scan:
     """A line break, or a label such as `MV`, makes a text pasted, up to its next semicolon."""
     last_line = text.rfind("\n")
+    if last_line < 0 and (by_piece := _scan_by_piece(text)):
+        return by_piece
     found = _scan(text, 0 if last_line < 0 else len(text))
     last_pasted = max(found.last_fence, last_line)
     if last_pasted < 0:
         return found
     tail = text.find(";", last_pasted + 1)
     return _scan(text, tail if tail > 0 else len(text))
+
+
+def _scan_by_piece(text: str) -> Scan | None:
+    """The same as `_scan` for a typed line with no brackets, but a cast repeats its pieces."""
+    if len(text) > 1000 or "(" in text or "[" in text:
+        return None
+    found, offset = Scan(text, 0), 0
+    for piece in text.split(";"):
+        part = _scan_piece(piece)
+        if part.last_fence >= 0 or not all(fact.is_clear for fact in part.facts):
+            return None
+        found.facts += [structs.replace(fact, start=fact.start + offset) for fact in part.facts]
+        found.unread += [(start + offset, end + offset) for start, end in part.unread]
+        offset += len(piece) + 1
+    return found
+
+
+@lru_cache(maxsize=2048)
+def _scan_piece(piece: str) -> Scan:
+    return _scan(piece, 0)
 
 
 def scan_as_pasted(text: str) -> Scan:

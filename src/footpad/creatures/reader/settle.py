@@ -193,7 +193,7 @@ def refuse_near_misses(pieces: list[str]) -> None:
     ]
     words += ranks.CLASS_WORDS
     for piece in pieces:
-        parts = re.findall(r"[^\W\d]+", piece)
+        parts = re.findall(r"[^\W\d]+", piece[:100])
         numbered = any(map(str.isdigit, piece))
         for word in [" ".join(parts), *parts[:4]]:
             if len(word) < 4 and not numbered:

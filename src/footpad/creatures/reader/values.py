@@ -84,7 +84,8 @@ def number(
         if negative and not signed and field.startswith("skills."):
             return None  # An adjustment, not a score.
         end = match.end()
-        if again := at(rf" ?/ ?{match[2]}\b(?! ?/)", text, end):  # Current and full, as in 50/50.
+        again = at(r" ?/ ?(\d{1,9})\b(?! ?/)", text, end)
+        if again and again[1] == match[2]:  # Current and full, as in 50/50.
             end = again.end()
         _refuse_more(text, end, columns=columns)
         value = within(-int(match[2]) if negative else int(match[2]), least, most)

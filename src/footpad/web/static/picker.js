@@ -14,7 +14,7 @@ export function buildPickers(bestiary) {
     const options = ["Bestiary", ...bestiary.toSorted()].map((kind) => el("option", {}, kind));
     const menu = el("select", { ariaLabel: `${label} from the bestiary` }, options);
     menu.onchange = () => menu.selectedIndex && choose(box, menu.value);
-    box.addEventListener("keydown", () => (menu.selectedIndex = 0));
+    menu.onblur = () => (menu.selectedIndex = 0);
     const field = el("label", {}, label, box);
     picker.append(
       "bestiary" in picker.dataset ? el("div", { className: "pair" }, field, menu) : field,
@@ -38,7 +38,11 @@ export function offerCast(creatures) {
 export function showRead(root, lines = []) {
   $$(".picker", root).forEach((picker, index) => {
     const typed = get(picker.dataset.name);
-    setText($(".read", picker), lines[index] && lines[index] !== typed ? `Read as: ${lines[index]}` : "");
-    for (const chip of $$(".chips button", picker)) chip.ariaPressed = chip.textContent === typed;
+    const chips = $$(".chips button", picker);
+    for (const chip of chips) chip.ariaPressed = chip.textContent === typed;
+    const isSaved = chips.some((chip) => chip.textContent === typed);
+    const isPlain = (lines[index] ?? "").split("; ").every((piece) => typed.includes(piece));
+    const isBlock = typed.length > 60 || typed.includes("\n");
+    setText($(".read", picker), lines[index] && !isSaved && (isBlock || !isPlain) ? `Read as: ${lines[index]}` : "");
   });
 }

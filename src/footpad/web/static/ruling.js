@@ -2,7 +2,7 @@
 import { latestOnly } from "./api.js";
 import { $, button, copy, el, setText } from "./dom.js";
 import { record } from "./log.js";
-import { block, body, notes } from "./sheet.js";
+import { block, body, items, notes } from "./sheet.js";
 import { get, set } from "./state.js";
 
 const newSeed = () => String(crypto.getRandomValues(new Uint32Array(1))[0]);
@@ -80,7 +80,10 @@ export class Ruling {
     this.answer.className = `answer ${sheet.tone}`;
     setText(this.headline, sheet.headline);
     setText(this.subtitle, sheet.subtitle);
-    this.why.replaceChildren(notes((reply.reasons ?? []).map((reason) => reason.text)));
+    // On a phone the working is below the fold, so the rolls are repeated here in brief.
+    const rolls = (sheet.sections?.[0]?.lines ?? []).map((line) => `${line.label}: ${line.text}`);
+    const reasons = (reply.reasons ?? []).map((reason) => reason.text);
+    this.why.replaceChildren(el("ul", { className: "brief" }, items(rolls)), notes([...reasons, ...(sheet.warnings ?? [])]));
     this.roll.hidden = this.enter.hidden = !reply.error && !("odds" in reply);
     this.roll.disabled = this.enter.disabled = !reply.allowed;
     this.copy.disabled = Boolean(reply.error);
@@ -101,7 +104,6 @@ export class Ruling {
     const guesses = sheet.assumptions.map((guess) => this.#guess(guess));
     return [
       ...sections.filter(isMain).map(block),
-      sheet.warnings.length && el("div", {}, notes(sheet.warnings)),
       charts?.[chart] && block(charts[chart]),
       guesses.length && this.#fold("Assumed", guesses, true),
       ...sections.filter((section) => !isMain(section)).map((each) => this.#fold(each.title, body(each), false)),

@@ -1,30 +1,33 @@
 // Lay out what the server has worded: lines, bars, tables and notes.
 import { el } from "./dom.js";
 
-function barCells({ share, text, tone }) {
+function stripe({ share, tone }) {
   const bar = el("div", { className: `bar ${tone}` });
   bar.style.width = share ? `max(2px, ${share * 100}%)` : "0";
-  return [el("td", { className: "figure" }, text), el("td", {}, share ? bar : "")];
+  return bar;
 }
 
 const rowHead = (text) => el("th", { scope: "row" }, text);
 
 export function bars(list) {
-  const row = (bar) =>
-    el("tr", {}, rowHead(bar.label), barCells(bar), bar.detail && el("td", { className: "aside" }, bar.detail));
-  return el("table", { className: "bars" }, el("tbody", {}, list.map(row)));
+  const cells = (bar) => [
+    rowHead(bar.label),
+    el("td", { className: "figure" }, bar.text),
+    el("td", {}, stripe(bar)),
+    bar.detail && el("td", { className: "aside" }, bar.detail),
+  ];
+  return el("table", { className: "bars" }, el("tbody", {}, list.map((bar) => el("tr", {}, cells(bar)))));
 }
 
 /** Rows of two bars each: knocked out, and slain. */
 export function pairedBars(rows) {
-  const columns = ["", "figure", "", "figure", ""].map((className) => el("col", { className }));
-  const heads = ["Knocked out", "Slain or dying"].map((text) => el("th", { colSpan: 2, scope: "col" }, text));
+  const heads = ["", "Knocked out", "Slain, dying"].map((text) => el("th", { scope: "col" }, text));
+  const cell = (bar) => el("td", {}, bar.text, stripe(bar));
   return el(
     "table",
-    { className: "bars paired" },
-    el("colgroup", {}, columns),
-    el("thead", {}, el("tr", {}, el("th"), heads)),
-    el("tbody", {}, rows.map((pair) => el("tr", {}, rowHead(pair[0].label), pair.flatMap(barCells)))),
+    { className: "paired" },
+    el("thead", {}, el("tr", {}, heads)),
+    el("tbody", {}, rows.map((pair) => el("tr", {}, rowHead(pair[0].label), pair.map(cell)))),
   );
 }
 

@@ -6,7 +6,7 @@ import { bind, fill, get, set } from "./state.js";
 const [root, form] = [$("#workshop"), $("#workshop form")];
 const call = latestOnly();
 const SECTIONS = { requires: "Who may try", knockout: "Knock-out tests", shock: "System shock", save: "Saving throw" };
-const folded = new Set(["requires", "duration"]);
+const folded = new Set(["requires", "damage", "duration"]);
 let latest = null;
 
 function stored(key, otherwise) {
@@ -28,13 +28,22 @@ $("#new-aim").onsubmit = (event) => {
   setAims([...(latest?.aims ?? []), { ...aim, [bound]: Number(percent) }]);
 };
 
-function control({ key, label, about, choices, least, most, step }) {
-  const input = choices
-    ? el("select", {}, choices.map((choice) => el("option", {}, choice)))
-    : el("input", { type: "range", min: least, max: most, step });
+function field({ choices, least, most, step }) {
+  if (!choices) return el("input", { type: "range", min: least, max: most, step });
+  if (choices.includes("true")) return el("input", { type: "checkbox" });
+  return el("select", {}, choices.map((choice) => el("option", {}, choice)));
+}
+
+function control(setting) {
+  const { key, label, about } = setting;
+  const input = field(setting);
   input.dataset.key = key;
-  input.oninput = () => set({ settings: JSON.stringify({ ...stored("settings", {}), [key]: input.value }) }, key);
-  return el("label", {}, label, !choices && el("b"), el("small", {}, about), input);
+  input.oninput = () => {
+    const value = input.type === "checkbox" ? input.checked : input.value;
+    set({ settings: JSON.stringify({ ...stored("settings", {}), [key]: value }) }, key);
+  };
+  const words = el("span", {}, label, el("small", {}, about));
+  return el("label", {}, words, input.type === "range" && el("b", { ariaHidden: true }), input);
 }
 
 function group(section, controls) {
@@ -56,8 +65,9 @@ function showControls(controls) {
     $(`[data-key="${focused}"]`, box)?.focus();
   }
   $$("[data-key]", box).forEach((input, index) => {
-    input.value = controls[index].value;
-    if (input.type === "range") setText($("b", input.parentElement), ` ${controls[index].value}`);
+    if (input.type === "checkbox") input.checked = controls[index].value === "true";
+    else input.value = controls[index].value;
+    if (input.type === "range") setText($("b", input.parentElement), controls[index].value);
   });
 }
 

@@ -1,0 +1,62 @@
+"""Reading and importing grow linearly: ten times the input takes about ten times as long."""
+
+import contextlib
+import random
+import string
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from timing import fastest, holds
+
+import footpad
+from footpad.cast.importing import Import
+from footpad.cast.store import Cast
+
+SIZE = 64 * 1024
+noise = random.Random(1)
+TEXTS = {
+    "a block said over": "AC 5 (chain mail); MV 9; F3; hp 14; THAC0 18; Dmg 1d8\n",
+    "random junk": "".join(noise.choices(string.printable, k=SIZE)),
+    "open brackets": "(AC [",
+    "labels with no values": "hp AC THAC0 Str ",
+    "digits": "1",
+    "slashed classes": "F1/",
+    "dashes and spaces": "AC - \t| ",
+    "line breaks": "a\n",
+    "unknown words": "helmut zork ",
+}
+
+
+def read(text):
+    with contextlib.suppress(footpad.FootpadError):
+        footpad.creature(text)
+
+
+def import_file(name, data):
+    with tempfile.TemporaryDirectory() as folder:
+        found = Import()
+        found.read(data.encode(), name)
+        assert found.save(Cast(Path(folder, "cast.toml")), replace=False, dry_run=False)
+        assert not found.problems
+
+
+def growth(what, small, large, turns):
+    times = fastest({"small": small, "large": large}, turns)
+    return holds(f"{what} ({times['large']:.2f} s)", times["large"] / times["small"], most=13)
+
+
+results = []
+for name, unit in TEXTS.items():
+    text = (unit * SIZE)[:SIZE]
+    jobs = partial(read, text[: SIZE // 10]), partial(read, text)
+    results.append(growth(f"64 KB / 6.4 KB of {name}", *jobs, turns=5))
+for name, head, row in (
+    ("cast.csv", "Name,Class,hp,Con,Armor\n", "Guard number {n},F3,{n},14,chain mail\n"),
+    ("cast.txt", "", "Guard number {n}: AC 5; MV 9; F3; hp {n}; Con 14\n\n"),
+):
+    files = (head + "".join(row.format(n=n + 1) for n in range(count)) for count in (500, 5000))
+    jobs = (partial(import_file, name, data) for data in files)
+    results.append(growth(f"importing 5,000 / 500 from {name}", *jobs, turns=3))
+sys.exit(not all(results))
