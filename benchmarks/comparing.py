@@ -44,7 +44,9 @@ def with_footpad(levels=LEVELS, victims=VICTIMS):
 
 def with_peer(matchup):
     return lambda: [
-        matchup(10 - (level - 1) // 2, *WEAPONS[weapon][size == "L"], hp, SHOCK[con], PER_POINT[size])
+        matchup(
+            10 - (level - 1) // 2, *WEAPONS[weapon][size == "L"], hp, SHOCK[con], PER_POINT[size]
+        )
         for level, (con, hp, size), weapon in product(LEVELS, VICTIMS, WEAPONS)
     ]
 
@@ -109,7 +111,9 @@ JOBS = {
     "icepool": with_icepool,
     "dyce": with_dyce,
     "ten times": lambda: with_footpad(
-        victims=[(con, hp + more, size) for more in range(0, 1000, 100) for con, hp, size in VICTIMS]
+        victims=[
+            (con, hp + more, size) for more in range(0, 1000, 100) for con, hp, size in VICTIMS
+        ]
     ),
 }
 

@@ -65,12 +65,16 @@ class Attempt:
 
 
 class Action(Attempt):
-    """An attempt that takes dice. `first` is the root of its steps, or None if it is refused."""
+    """An attempt that takes dice."""
 
     kind: str
     goal: str
     outcomes: tuple[str, ...]
-    first: Step | None = None
+
+    @cached
+    def first(self) -> Step | None:
+        """The root of its steps, or None if it is refused."""
+        raise NotImplementedError
 
     def odds(self) -> dict[str, Fraction]:
         """The exact chance of every outcome, zeros included. A refusal has none."""

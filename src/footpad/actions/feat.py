@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from footpad.actions.action import Action, Attempt, Reason
 from footpad.books.gear import every_armor
+from footpad.caching import cached
 from footpad.creatures.changes import in_armor
 from footpad.creatures.creature import Creature
 from footpad.creatures.figure import Assumption, Figure
@@ -71,8 +72,11 @@ class Feat(Acrobat, Action):
         super().__init__(who, rules)
         self.task = task
         self.reasons = self.refusals()
-        if not self.reasons:
-            self.first = self.steps()
+        self._first = None if self.reasons else self.steps()
+
+    @cached
+    def first(self) -> Step | None:
+        return self._first
 
     def refusals(self) -> tuple[Reason, ...]:
         return self.reasons

@@ -11,7 +11,7 @@ from footpad.creatures.creature import Creature
 from footpad.creatures.reader import Reading, read
 from footpad.creatures.reader.heading import split_name
 from footpad.creatures.reader.settle import refuse_near_misses
-from footpad.creatures.stated import given
+from footpad.creatures.stated import Stated
 from footpad.errors import FootpadError, nearest, unknown
 from footpad.text import quoted, shorten
 
@@ -35,7 +35,7 @@ def find_creature(text: str | Creature, saved: Saved | None = None) -> Creature:
         _refuse_unknown_name(reading, saved.names() if saved else [])
         stated = structs.replace(stated, name=stated.name or reading.unknown_name)
         warnings += (f"{quoted(reading.unknown_name)} is not in the cast or the bestiary.",)
-    if not given(stated).keys() - {"name"}:
+    if stated == Stated(name=stated.name):
         raise FootpadError(
             f"{' '.join(warnings[:3])} No creature could be read from {quoted(text)}. "
             'Give a name, a stat block, or a line such as "F2; hp 9; chain mail".'

@@ -58,7 +58,7 @@ def given(stated: Stated) -> dict[str, Any]:
     return {
         key: value
         for key, value in structs.asdict(stated).items()
-        if value is not None and (value not in ({}, ()) or key == "proficiencies")
+        if value is not None and (value or key not in ("classes", "saves", "skills", "weapons"))
     }
 
 

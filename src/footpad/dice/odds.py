@@ -58,12 +58,14 @@ def _either(check: Check, key: Callable[[End], Any]) -> Tally:
 
 def _each(amount: Amount, key: Callable[[End], Any]) -> Tally:
     dice = amount.dice
-    branches = [
-        _tally(amount.follow(rolled), key) for rolled in range(dice.count, dice.highest + 1)
-    ]
-    whole = lcm(*[out_of for _, out_of in branches])
+    branches, whole = [], 1
+    for rolled, times in enumerate(ways(dice.count, dice.sides), dice.count):
+        branch, out_of = _tally(amount.then(rolled, amount.total(rolled)), key)
+        branches.append((branch, times, out_of))
+        whole = lcm(whole, out_of)
     counts: dict[Any, int] = {}
-    for (branch, out_of), times in zip(branches, ways(dice.count, dice.sides), strict=True):
+    for branch, times, out_of in branches:
+        weight = times * (whole // out_of)
         for value, count in branch.items():
-            counts[value] = counts.get(value, 0) + count * times * (whole // out_of)
+            counts[value] = counts.get(value, 0) + count * weight
     return counts, whole * dice.sides**dice.count

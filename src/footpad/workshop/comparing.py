@@ -6,10 +6,13 @@ from functools import lru_cache
 from itertools import product
 from typing import Any
 
+from msgspec import Struct
+
 from footpad.actions.action import Reason
 from footpad.actions.mugging.attempt import Mugging
 from footpad.actions.mugging.parties import Scene
 from footpad.books.gear import Weapon
+from footpad.caching import cached
 from footpad.creatures.creature import Creature
 from footpad.creatures.stated import stat_line
 from footpad.errors import FootpadError
@@ -30,16 +33,28 @@ STANDARD_VICTIMS = (
 )
 
 
-class Row:
+class Row(Struct, frozen=True, gc=False):
     """One matchup. `rules`, `thief`, `victim` and `weapon` are names; `settings` are those varied."""
 
-    __slots__ = ("mugging", "settings", "thief", "victim")
-
-    def __init__(self, mugging: Mugging, thief: str, victim: str, settings: dict[str, Any]) -> None:
-        self.mugging, self.thief, self.victim, self.settings = mugging, thief, victim, settings
+    mugging: Mugging
+    _sides: tuple[Creature, Creature]
+    _values: dict[str, Any]
+    _comparison: "Comparison"
 
     def __repr__(self) -> str:
         return f"<Row: {self.mugging.title} {self.settings}>"
+
+    @property
+    def thief(self) -> str:
+        return self._comparison.labels[self._sides[0]]
+
+    @property
+    def victim(self) -> str:
+        return self._comparison.labels[self._sides[1]]
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return dict(self._values)
 
     @property
     def rules(self) -> str:
@@ -98,14 +113,17 @@ class Comparison:
         at_level = lru_cache(maxsize=128)(varying.at_level)
         scene = self.scene
         kept = list(self._variants()) if self.variants <= 1000 else None
-        for (thief, his), (victim, theirs), weapon in product(
-            labelled(self.thieves), labelled(self.victims), self.weapons
-        ):
-            for rules, values in kept or self._variants():
-                attacker = at_level(thief, values[LEVEL]) if LEVEL in values else thief
-                yield Row(
-                    Mugging(attacker, victim, rules, weapon, scene), his, theirs, dict(values)
-                )
+        by_level, weapons = LEVEL in self.varied, self.weapons
+        for sides in product(self.thieves, self.victims):
+            thief, victim = sides
+            for weapon in weapons:
+                for rules, values in kept or self._variants():
+                    attacker = at_level(thief, values[LEVEL]) if by_level else thief
+                    yield Row(Mugging(attacker, victim, rules, weapon, scene), sides, values, self)
+
+    @cached
+    def labels(self) -> dict[Creature, str]:
+        return _labels(self.thieves) | _labels(self.victims)
 
     def _variants(self) -> Iterator[tuple[RuleSet, dict[str, Any]]]:
         for rules in self.rule_sets:
@@ -119,7 +137,7 @@ class Comparison:
         ]
 
 
-def labelled(creatures: Sequence[Creature]) -> list[tuple[Creature, str]]:
+def _labels(creatures: Sequence[Creature]) -> dict[Creature, str]:
     """Each by his name, or by his whole stat line where names would not tell two apart."""
     names = [who.name for who in creatures]
     if len(set(names)) < len(names):
@@ -127,4 +145,4 @@ def labelled(creatures: Sequence[Creature]) -> list[tuple[Creature, str]]:
             ": ".join(filter(None, (c.stated.name, stat_line(c.stated, named=False))))
             for c in creatures
         ]
-    return list(zip(creatures, names, strict=True))
+    return dict(zip(creatures, names, strict=True))

@@ -11,6 +11,7 @@ from footpad.actions.skills import skill_parts
 from footpad.books import thieving
 from footpad.books.body import SIZES
 from footpad.books.gear import Weapon, find_weapon
+from footpad.caching import cached
 from footpad.creatures.creature import Creature
 from footpad.creatures.figure import Assumption, Figure
 from footpad.dice.notation import D100
@@ -41,8 +42,19 @@ class Mugging(Action):
                 for each in found.reasons
             )
         else:
-            blow = found.steps(thief.thac0.value)
-            self.first = self._sneak(blow) if scene.sneak else blow
+            self._thac0 = thief.thac0.value
+
+    @cached
+    def first(self) -> Step | None:
+        if self.reasons:
+            return None
+        blow = self._plan.steps(self._thac0)
+        return self._sneak(blow) if self.scene.sneak else blow
+
+    def odds(self) -> dict[str, Fraction]:
+        if self.reasons or self._plan.scene.sneak:
+            return super().odds()
+        return self._plan.odds(self._thac0)
 
     @property
     def creatures(self) -> tuple[Creature, ...]:

@@ -30,7 +30,9 @@ class Contest(Struct, frozen=True, cache_hash=True):
     save_modifiers: Modifiers = ()
 
     @classmethod
-    def of(cls, settings: Settings, thief: Attacker, victim: Creature, save_bonus: int) -> "Contest":
+    def of(
+        cls, settings: Settings, thief: Attacker, victim: Creature, save_bonus: int
+    ) -> "Contest":
         shock = victim.shock if rolls_shock(settings) else _UNASKED
         if "save" not in settings.knockout.tests:
             return cls(settings, thief, victim.size.value, shock)
@@ -47,7 +49,7 @@ class Contest(Struct, frozen=True, cache_hash=True):
         return cls(settings, thief, victim.size.value, shock, save, parts)
 
 
-class Wound(Struct, frozen=True):
+class Wound(Struct, frozen=True, gc=False):
     """The damage done. The last three fields are for the stun test, and are set only for it."""
 
     total: int = 0
@@ -84,7 +86,9 @@ def _save(contest: Contest, wound: Wound, drops: Step, awake: Step) -> Check:
     return Check("save", D20, "at least", save.value, basis, contest.save_modifiers, awake, drops)
 
 
-def _shock_roll(contest: Contest, parts: Modifiers, passed: Step, failed: Step, stake: str = "") -> Check:
+def _shock_roll(
+    contest: Contest, parts: Modifiers, passed: Step, failed: Step, stake: str = ""
+) -> Check:
     shock = contest.shock
     basis = f"system shock {shock.value} ({'assumed' if shock.guess else shock.source}){stake}"
     if contest.settings.shock.tie == "passes":
@@ -96,7 +100,9 @@ def _shock(contest: Contest, wound: Wound, drops: Step, awake: Step) -> Check:
     rule = contest.settings.shock
     points = wound.total if rule.counts == "total" else wound.dice_only
     bands = size_band(contest.thief.size) - size_band(contest.size)
-    return _shock_roll(contest, _shock_penalty(points, rule.per_point, rule.size_factor, bands), awake, drops)
+    return _shock_roll(
+        contest, _shock_penalty(points, rule.per_point, rule.size_factor, bands), awake, drops
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -126,7 +132,10 @@ def _chance(contest: Contest, wound: Wound, drops: Step, awake: Step) -> Check:
     parts = modifiers(
         (by_level, f"for level {thief.level}{f' x {times}' if rule.backstab else ''}"),
         (by_damage, f"for {wound.total} damage at {rule.per_point:g}% a point"),
-        (min(rule.at_most - rule.base - by_level - by_damage, 0), f"to the limit of {rule.at_most}%"),
+        (
+            min(rule.at_most - rule.base - by_level - by_damage, 0),
+            f"to the limit of {rule.at_most}%",
+        ),
     )
     basis = f"{rule.base}% to start" if rule.base else ""
     return Check("knockout", D100, "at most", rule.base, basis, parts, drops, awake)

@@ -1,5 +1,6 @@
 """The one procedure for a knock-out blow. Rule sets differ only in the settings that it reads."""
 
+from fractions import Fraction
 from functools import lru_cache
 
 from footpad.actions.mugging.blow import after_hit
@@ -10,6 +11,7 @@ from footpad.books.gear import Weapon, find_weapon
 from footpad.creatures.creature import Creature
 from footpad.creatures.defense import Defense
 from footpad.dice.notation import D20
+from footpad.dice.odds import chances, outcome
 from footpad.dice.steps import Check, End, Modifiers, Step, modifiers
 from footpad.rules.ruleset import RuleSet, Situation
 from footpad.rules.settings import Attack
@@ -41,7 +43,7 @@ class Plan:
             + ("miss", "awake", "knocked_out", "slain")
             + ("dying",) * can_linger
         )
-        self._attacks: dict[int, Check] = {}
+        self._odds: dict[int, dict[str, Fraction]] = {}
         if not self.reasons:
             self.contest = Contest.of(settings, thief, victim, scene.save_bonus)
             self._hit = after_hit(self.contest, victim, weapon)
@@ -52,21 +54,16 @@ class Plan:
         """From the attack roll on. A natural 1 misses and a natural 20 hits."""
         if self.scene.helpless:
             return self._hit
-        attack = self._attacks.get(thac0)
-        if attack is None:
-            attack = self._attacks[thac0] = Check(
-                "attack",
-                D20,
-                "at least",
-                thac0 - self._ac,
-                f"THAC0 {thac0}, {self._ac_words}",
-                self._modifiers,
-                self._hit,
-                _MISS,
-                worst_fails=True,
-                best_passes=True,
-            )
-        return attack
+        base, basis = thac0 - self._ac, f"THAC0 {thac0}, {self._ac_words}"
+        return Check(
+            "attack", D20, "at least", base, basis, self._modifiers, self._hit, _MISS, True, True
+        )
+
+    def odds(self, thac0: int) -> dict[str, Fraction]:
+        found = self._odds.get(thac0)
+        if found is None:
+            found = self._odds[thac0] = chances(self.steps(thac0), outcome, self.outcomes)
+        return found.copy()
 
 
 def _armor_class(defense: Defense, rule: Attack) -> tuple[int, str]:

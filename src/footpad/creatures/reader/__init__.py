@@ -36,7 +36,7 @@ def read(text: str) -> Reading:
         found.facts += facts
     else:
         name = leading_name(found) if found.pasted else None
-    if not found.pasted:
+    if found.unread and not found.pasted:
         unknown_name = found.take_unknown_opening(named=bool(heading))
     stated, warnings = settle(found, name)
     return Reading(stated, warnings, unknown_name)

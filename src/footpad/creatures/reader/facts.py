@@ -8,7 +8,7 @@ from msgspec import Struct
 from footpad.creatures.reader.values import Unclear
 
 
-class Fact(Struct, frozen=True):
+class Fact(Struct, frozen=True, gc=False):
     """A value or the reason that there is none. The less `doubt`, the more it is trusted.
 
     A `typed` fact is a piece of its own in a stat line, or one added to the end of a block.

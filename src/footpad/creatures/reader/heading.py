@@ -27,6 +27,8 @@ def tidy_name(text: str) -> str:
 
 def split_name(text: str) -> tuple[str | None, str]:
     """Split `Name: the rest`, unless the colon belongs to a label. Any name can go in quotes."""
+    if ":" not in text:
+        return None, text
     if match := re.match(r'\s*"((?:[^"\n]|""){1,400})" ?:', text):
         return match[1].replace('""', '"'), text[match.end() :]
     match = re.match(r"\s*+([^:\n]{1,200}):", text)

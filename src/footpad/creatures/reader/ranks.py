@@ -3,7 +3,7 @@
 import re
 
 from footpad.books.classes import GROUPS, MOST_LEVELS
-from footpad.creatures.reader.values import Found, Unclear, at, within
+from footpad.creatures.reader.values import Found, Unclear, at, ends_piece, within
 from footpad.text import fold
 
 _MAGES = "magicuser wizard abjurer conjurer diviner enchanter invoker necromancer transmuter"
@@ -86,10 +86,10 @@ def classes(text: str, position: int) -> Found:
     while len(names) < 5 and (match := _group(text, following)):
         names += _names(match["names"])
         levels += _levels(match["levels"])
-        if found := race(match.groupdict().get("between", ""), 0):
+        if (between := match.groupdict().get("between")) and (found := race(between, 0)):
             facts |= found[0]
         end = match.end()
-        if not (joiner := at(_JOINER, text, end)):
+        if ends_piece(text, end) or not (joiner := at(_JOINER, text, end)):
             break
         following = joiner.end()
     if not names:

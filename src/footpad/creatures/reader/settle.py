@@ -50,7 +50,8 @@ def settle(found: Scan, name: str | None) -> tuple[Stated, tuple[str, ...]]:
         coins = [f for f in by_field.get("skills.pick_pockets", []) if f.source[:2].lower() == "pp"]
         if coins and not coins[-1].typed:  # Alone, PP is as likely to be platinum pieces.
             chosen.pop("skills.pick_pockets", None)
-    warnings += _unread(found)
+    if found.unread:
+        warnings += _unread(found)
     return _stated(chosen), tuple(map(printable, warnings))
 
 
@@ -80,6 +81,8 @@ def _refuse_several_creatures(by_field: dict[str, list[Fact]]) -> None:
 
 def _choose(facts: list[Fact], pasted: bool, warnings: list[str]) -> Fact | None:
     """The fact to trust, if any: the last one typed, else the least doubtful one pasted."""
+    if len(facts) == 1 and facts[0].is_clear:
+        return facts[0]
     typed = [fact for fact in facts if fact.typed]
     for fact in typed:
         if not fact.is_clear and (not pasted or isinstance(fact.value, Impossible)):

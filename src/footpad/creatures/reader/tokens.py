@@ -7,6 +7,9 @@ from footpad.measures import plain_marks
 
 _ORDINALS = "zero first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
 _COLUMN_HEADS = {"str", "dex", "con", "int", "wis", "cha", "chr", "ac", "hd", "hp", "thaco", "mv"}
+_UNSEEN = re.compile(r"[*\u00ad\u200b\u2020\ufeff]")  # Bold marks, footnotes, soft hyphens.
+_SPACES = re.compile(r"(?:[^\S\n\t]|_)+")
+_THAC0 = re.compile(r"thac ?[0o\u00f8]", re.IGNORECASE)
 
 
 class Token(NamedTuple):
@@ -17,18 +20,14 @@ class Token(NamedTuple):
 
 def clean(text: str) -> str:
     text = plain_marks(text).replace("\r\n", "\n").replace("\r", "\n")
-    text = re.sub(r"[*\u00ad\u200b\u2020\ufeff]", "", text)  # Bold marks, footnotes, soft hyphens.
-    text = re.sub(r"(?:[^\S\n\t]|_)+", " ", text)
-    text = re.sub(r"(?i)thac ?[0o\u00f8]", "THACO", text)
+    text = _THAC0.sub("THACO", _SPACES.sub(" ", _UNSEEN.sub("", text)))
     if "\n" in text:
         text = re.sub(r" ?\n ?", "\n", text)
         text = re.sub(r"(?<=[a-z]{2})-\n(?=[a-z]{2})", "", text)  # A word broken at a line's end.
         text = "\n".join(_pair_rows(text.split("\n")))
-    text = re.sub(
-        rf"(?i)\b({'|'.join(_ORDINALS)})(?=[- ]level)",
-        lambda word: str(_ORDINALS.index(word[0].casefold())) if word[0].isascii() else word[0],
-        text,
-    )
+    if "level" in text.lower():
+        ordinal = rf"(?ia)\b(?:{'|'.join(_ORDINALS)})(?=[- ]level)"
+        text = re.sub(ordinal, lambda word: str(_ORDINALS.index(word[0].lower())), text)
     return text.strip()
 
 

@@ -48,6 +48,10 @@ def at(pattern: str, text: str, position: int) -> re.Match[str] | None:
     return _compiled(pattern).match(text, position)
 
 
+def ends_piece(text: str, position: int) -> bool:
+    return text[position : position + 1] in ("", ";")
+
+
 def within(number: int, least: int, most: int) -> int:
     if not least <= number <= most:
         raise Impossible(f"it must be from {least} to {most}")
@@ -56,6 +60,8 @@ def within(number: int, least: int, most: int) -> int:
 
 def _refuse_more(text: str, end: int, *, columns: bool = True) -> None:
     """Raise unless the number that ends here stands alone."""
+    if ends_piece(text, end):
+        return
     if at(
         r" ?(?:[-/x] ?-?\d|(?:to|or)\b)|[d.]\d|\+|\d| ?=|,\s?\d{1,4} ?(?:[,;.()x\n]|and|each|$)",
         text,
@@ -169,12 +175,14 @@ def size(text: str, position: int) -> Found:
     match = at(rf"-? ?{word}", text, position)
     if not match:
         return None
+    facts = {"size": SIZE_WORDS.get(match[1].lower(), match[1].upper())}
+    if ends_piece(text, match.end()):
+        return facts, match.end()
     note = r" ?(?:\([^()\n]{0,40}\))?"
     if at(rf"{note} ?(?:-|/|to |or |, ?)\s?{word}(?! ?\d)", text, match.end()):
         raise Unclear("it names more than one size")
     if at(rf"{note}[ \t|]{{1,9}}{word}(?! ?\d| [a-z])", text, match.end()):
         raise Unclear(COLUMNS)
-    facts = {"size": SIZE_WORDS.get(match[1].lower(), match[1].upper())}
     return facts, match.end()
 
 
