@@ -20,7 +20,7 @@ compileall.compile_dir(Path(footpad.__file__).parent, quiet=1)  # As an installe
 command = Path(sys.executable).with_name("footpad")
 with tempfile.TemporaryDirectory() as folder:
     lines = (
-        f'"Guard number {n}" = "human; F{n % 9 + 1}; hp 9; Str 15; Con 12; chain mail; shield; club"'
+        f'"Guard number {n}" = "F{n % 9 + 1}; hp 9; Str 15; Con 12; chain mail; shield; club"'
         for n in range(500)
     )
     cast = Path(folder, "cast.toml")

@@ -111,11 +111,11 @@ class Action(Attempt):
 
 
 def _given(rolls: Sequence[int] | str | None) -> Sequence[int]:
-    if isinstance(rolls, str):
-        return parse_rolls(rolls)
-    if rolls is not None and not isinstance(rolls, Sequence):
+    if rolls is None or isinstance(rolls, str):
+        return parse_rolls(rolls or "")
+    if not isinstance(rolls, Sequence):
         raise FootpadError(f"Rolls are a list of numbers, not {quoted(rolls)}.")
-    return rolls or ()
+    return [*rolls]
 
 
 class Ruling:

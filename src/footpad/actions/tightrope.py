@@ -71,7 +71,7 @@ def _pounds(name: str, value: Measure | None) -> Fraction | None:
 class Tightrope(Feat):
     kind = "tightrope"
     proficiency = "tightrope walking"
-    outcomes = ("fell", "made")
+    outcomes: tuple[str, ...] = ("fell", "made")
     task: Rope
 
     @property

@@ -48,7 +48,8 @@ class Vault(Feat):
     def title(self) -> str:
         sizes = (("over", self.task.height), ("across", self.task.span))
         goal = "".join(f" {word} {feet_and_inches(size)}" for word, size in sizes if size)
-        return f"{self.who.name}: a vault{goal} on a {feet_and_inches(self._pole)} pole in {self.wearing}"
+        pole = feet_and_inches(self._pole)
+        return f"{self.who.name}: a vault{goal} on a {pole} pole in {self.wearing}"
 
     @property
     def _pole(self) -> Fraction:

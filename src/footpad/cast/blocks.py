@@ -23,7 +23,7 @@ class _Line(Struct, frozen=True):
     """`fields` are those of its facts that a creature has once. A title has no facts or labels."""
 
     text: str
-    fields: set[str] = set()  # noqa: RUF012
+    fields: set[str] = set()
     is_named: bool = False
     is_title: bool = False
     is_rule: bool = False

@@ -37,7 +37,10 @@ _YES = {"yes", "y", "x", "true", "1", "\u2713", "\u2714"}
 _NO = {"no", "n", "false", "0", "none"}
 _BLANK = {"", "-", "--", "\u2013", "\u2014", "n/a", "na", "?", "null"}
 _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-_DATE = rf"\d{{1,4}}([-/.])\d\d?\1\d{{2,4}}\b.*|\d\d?[-. ]+(?:{_MONTH}).*|(?:{_MONTH})\w*[-. ]+\d+|[2-5]\d{{4}}"
+_DATE = (
+    r"\d{1,4}([-/.])\d\d?\1\d{2,4}\b.*|[2-5]\d{4}"  # The last is a date shown as its day number.
+    rf"|\d\d?[-. ]+(?:{_MONTH}).*|(?:{_MONTH})\w*[-. ]+\d+"
+)
 _TIME = r"\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?"
 _EXPORTED = {
     "race": "Race",

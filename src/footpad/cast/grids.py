@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import zipfile
+import zlib
 from collections.abc import Iterator
 from typing import Any
 
@@ -31,11 +32,17 @@ def sheets(data: bytes, source: str) -> Iterator[tuple[str, Grid]]:
         for name in book.sheet_names:
             rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
             yield name, list(enumerate(rows, 1))
-    except FootpadError:
-        raise
-    except (CalamineError, zipfile.BadZipFile, zipfile.zlib.error, OSError, EOFError) as error:  # type: ignore[attr-defined]
+    except (
+        CalamineError,
+        zipfile.BadZipFile,
+        zlib.error,
+        OSError,
+        EOFError,
+        RuntimeError,
+    ) as error:
         raise FootpadError(
-            f"{source} cannot be opened as a spreadsheet ({error}). Save it again as XLSX, ODS or CSV."
+            f"{source} cannot be opened as a spreadsheet ({error}). "
+            "Save it again as XLSX, ODS or CSV."
         ) from None
 
 

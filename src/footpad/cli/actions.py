@@ -31,8 +31,10 @@ _dice_options = together(
 _feat_options = together(flag("--each-armor", "Show the chance in every armor."), _dice_options)
 
 
-def _length(name: str, about: str, **more: Any) -> options.Decorator:
-    return click.option(name, **{"metavar": "FEET", "help": about} | more)
+def _length(
+    name: str, about: str, default: str | None = None, unit: str = "FEET"
+) -> options.Decorator:
+    return click.option(name, default=default, metavar=unit, help=about)
 
 
 def _ask(step: Check | Amount) -> int | None:
@@ -136,7 +138,7 @@ def vault(**arguments: Any) -> None:
 @click.command()
 @creature_argument("who")
 @_length("--length", "Default: 60.", default="60")
-@_length("--width", "Default: 1.", default="1", metavar="INCHES")
+@_length("--width", "Default: 1.", default="1", unit="INCHES")
 @flag("--rod", "He has a balancing rod.")
 @click.option(
     "--wind", default=0, metavar="N", help="The penalty for wind or shaking, 2 to 6 by the book."

@@ -141,7 +141,7 @@ def tune(file: str, vary: dict[str, str], keep: int, cast: str | None, as_json: 
         show_sheet(tuning_sheet(tuning))
         if tuning.meeting and (changes := tuning.best[0].changes):
             click.echo(
-                "\nPaste into the file; where it has a [section] already, put the lines under that:\n"
+                "\nPaste this into the file. If it has that [section], put the lines there:\n"
             )
             click.echo(settings_text(changes), nl=False)
     sys.exit(not tuning.meeting)

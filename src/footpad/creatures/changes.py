@@ -28,7 +28,7 @@ def in_armor(who: Creature, armor: str) -> Creature:
 def amended(sheet: Creature, changes: Stated, warnings: tuple[str, ...] = ()) -> Creature:
     """Apply the changes, and keep no number from the sheet that they have made untrue."""
     old, new = sheet.stated, given(changes)
-    facts = new | {
+    facts: dict[str, Any] = new | {
         "weapons": tuple(dict.fromkeys(old.weapons + changes.weapons)),
         "saves": changes.saves if changes.save is not None else old.saves | changes.saves,
         "skills": old.skills | changes.skills,
@@ -46,7 +46,7 @@ def amended(sheet: Creature, changes: Stated, warnings: tuple[str, ...] = ()) ->
         if skill not in changes.skills and (shift := skill_shift(sheet, changed, skill))
     }
     if shifted:
-        updates["skills"] = facts["skills"] | shifted
+        updates["skills"] = changed.stated.skills | shifted
     result = structs.replace(changed.stated, **updates)
     before, after = pieces(old), pieces(result)
     notes = tuple(

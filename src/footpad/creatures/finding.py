@@ -10,10 +10,10 @@ from footpad.creatures.changes import amended
 from footpad.creatures.creature import Creature
 from footpad.creatures.reader import Reading, read
 from footpad.creatures.reader.heading import split_name
-from footpad.creatures.reader.settle import refuse_near_misses
+from footpad.creatures.reader.leftovers import refuse_near_misses
 from footpad.creatures.stated import Stated
 from footpad.errors import FootpadError, nearest, unknown
-from footpad.text import quoted, shorten
+from footpad.text import fold, quoted, shorten
 
 
 class Saved(Protocol):
@@ -60,8 +60,10 @@ def _refuse_unknown_name(reading: Reading, saved: list[str]) -> None:
     name, stated = reading.unknown_name, reading.stated
     names = [*saved, *kind_spellings()]
     stands_alone = bool(stated.classes or stated.hd or stated.zero_level) and not stated.kind
+    if fold(name) in map(fold, saved):
+        raise FootpadError(f'Put a semicolon after {quoted(name)}, as in "{name}; helmet".')
     if not nearest(name, names, 0.75):
-        refuse_near_misses([name])
+        refuse_near_misses([] if stated.kind else [name])
         if stands_alone:
             return
     raise unknown(

@@ -70,11 +70,11 @@ def _damage(settings: Settings) -> str:
     rule = settings.damage
     if rule.dice == "none":
         return "None."
-    text = (
-        "The weapon's dice" if rule.dice == "weapon" else rule.dice
-    ) + f"{_extras(settings)}; at least 1."
+    dice = "The weapon's dice" if rule.dice == "weapon" else rule.dice
+    text = f"{dice}{_extras(settings)}; at least 1."
     if rule.lasting_percent < 100:
-        text += f" {rule.lasting_percent}% of it lasts. If the whole takes him to 0 hp, he is knocked out."
+        text += f" {rule.lasting_percent}% of it lasts."
+        text += " If the whole takes him to 0 hp, he is knocked out."
     if rule.death_at:
         return f"{text} Lasting damage leaves him dying at 0 hp, and dead at {rule.death_at}."
     return f"{text} Lasting damage kills at 0 hp."
@@ -88,7 +88,8 @@ def _save(settings: Settings) -> str:
         "attacker": " The difference in level counts only if the attacker is the higher.",
         "none": "",
     }[rule.level_gap]
-    return f"The victim stays up if he saves against {rule.against}{f' at {rule.bonus:+}' * bool(rule.bonus)}.{gap}"
+    bonus = f" at {rule.bonus:+}" if rule.bonus else ""
+    return f"The victim stays up if he saves against {rule.against}{bonus}.{gap}"
 
 
 def _passes_shock(settings: Settings) -> str:
@@ -98,12 +99,13 @@ def _passes_shock(settings: Settings) -> str:
 def _shock(settings: Settings) -> str:
     rule = settings.shock
     counted = "damage" if rule.counts == "total" else "the damage dice alone"
-    text = f"The victim stays up on {_passes_shock(settings)}, less {rule.per_point:g} for each point of {counted}."
+    text = f"The victim stays up on {_passes_shock(settings)}, "
+    text += f"less {rule.per_point:g} for each point of {counted}."
     if rule.size_factor == 1:
         return text
     return (
-        f"{text} Multiply that rate by {rule.size_factor:g} for each band (small, medium, giant) that he "
-        "is below the attacker, and divide for each above."
+        f"{text} Multiply that rate by {rule.size_factor:g} for each band (small, medium, "
+        "giant) that he is below the attacker, and divide for each above."
     )
 
 
@@ -115,18 +117,21 @@ def _stun(settings: Settings) -> str:
         if rule.multiplier_bonus
         else "the backstab multiplier"
     )
-    return f"The attacker rolls {dice}, times {times}{_extras(settings)}. It must reach the hit points left."
+    roll = f"{dice}, times {times}{_extras(settings)}"
+    return f"The attacker rolls {roll}. It must reach the hit points left."
 
 
 def _chance(settings: Settings) -> str:
     rule = settings.chance
+    times = " times the backstab multiplier" if rule.backstab else ""
     parts = {
         f"{rule.base}%": rule.base,
-        f"{rule.per_level:g}% a level{' times the backstab multiplier' * rule.backstab}": rule.per_level,
+        f"{rule.per_level:g}% a level{times}": rule.per_level,
         f"{rule.per_point:g}% a point of damage": rule.per_point,
     }
     chance = " plus ".join(words for words, value in parts.items() if value) or "0%"
-    return f"The attacker's d100 must make {chance}{f', at most {rule.at_most}%' * (rule.at_most < 100)}."
+    limit = f", at most {rule.at_most}%" if rule.at_most < 100 else ""
+    return f"The attacker's d100 must make {chance}{limit}."
 
 
 _TESTS: dict[str, Callable[[Settings], str]] = {
@@ -141,7 +146,8 @@ def _duration(settings: Settings) -> str:
     rule = settings.duration
     if rule.failed_shock_unit == "none":
         return f"{rule.dice} {rule.unit}."
-    return f"{rule.dice} {rule.unit} after {_passes_shock(settings)}; else {rule.dice} {rule.failed_shock_unit}."
+    otherwise = f"{rule.dice} {rule.failed_shock_unit}"
+    return f"{rule.dice} {rule.unit} after {_passes_shock(settings)}; else {otherwise}."
 
 
 def describe(settings: Settings) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""A comparison as a chart to post. It reads without color: death is hatched, and bars are labelled."""
+"""A comparison as a chart to post. Bars are labelled and death is hatched: it needs no color."""
 
 import io
 import textwrap

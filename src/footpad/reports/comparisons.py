@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any, TextIO
@@ -54,7 +55,7 @@ def _headers(comparison: Comparison) -> list[str]:
 
 
 def write_csv(comparison: Comparison, rows: Iterable[Row], out: TextIO) -> None:
-    """Each chance twice: as a number, and exactly, in a form that no spreadsheet takes for a date."""
+    """Each chance twice: as a number, and exactly, as `7 in 20` (7/20 would be made a date)."""
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(
         [*_headers(comparison), "allowed", *OUTCOMES, *(f"{o}_exact" for o in OUTCOMES)]
@@ -140,11 +141,7 @@ def _grid_sections(grid: Grid) -> Iterator[Section]:
 
 def _two_lines(header: str) -> str:
     """Break a long heading at the gap nearest its middle."""
-    gaps = [
-        index + 1
-        for index, char in enumerate(header[:-2])
-        if char in " -" and header[index + 1].isalnum() or char == " "
-    ]
+    gaps = [gap.end() for gap in re.finditer(r" |(?<=[a-z])-", header)]
     if len(header) < 9 or not gaps:
         return header
     cut = min(gaps, key=lambda index: abs(index - len(header) / 2))

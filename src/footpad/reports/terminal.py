@@ -76,7 +76,8 @@ class Layout(Struct, frozen=True):
         room = max(min(self.width - labels - details - 12, _LONGEST_BAR), 5)
         for bar in bars:
             blocks = self._paint(self.block * ceil(bar.share * room), fg=_COLORS[bar.tone])
-            yield f"  {bar.label:<{labels}}  {bar.text:>6}  {bar.detail:<{details}}{blocks}".rstrip()
+            words = f"{bar.label:<{labels}}  {bar.text:>6}  {bar.detail:<{details}}"
+            yield f"  {words}{blocks}".rstrip()
 
     def _table(self, table: Table) -> list[str]:
         from rich.console import Console

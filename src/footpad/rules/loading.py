@@ -148,8 +148,8 @@ def _when(table: dict[str, Any]) -> When:
     values = _values(table, (*FLAG_CONDITIONS, "weapon", "class"))
     if not (flags or weapons or classes) or not values:
         raise FootpadError("Give a condition, such as helmet = true, and a setting to change.")
-    if key := next((key for key in values if key.startswith("vault")), None):
-        raise FootpadError(f"{key} cannot depend on a mugging. Move it out of the [[when]].")
+    if "vault.armor_penalty" in values:
+        raise FootpadError("A vault cannot depend on a mugging. Move it out of the [[when]].")
     return When(values, weapons=weapons, classes=classes, **flags)
 
 

@@ -115,12 +115,12 @@ def show(table: Table, body: bodies.Show) -> Reply:
 
 
 def compare(table: Table, body: bodies.Compare) -> Reply:
-    comparison = library.compare(
-        **_arguments(table, body) | {"rules": [*map(table.rules, body.rules)]}
-    )
+    arguments: Json = _arguments(table, body) | {"rules": [*map(table.rules, body.rules)]}
+    comparison = library.compare(**arguments)
     if len(comparison) > MOST_ROWS:
         raise FootpadError(
-            f"That is {len(comparison):,} rows, past the server's limit of {MOST_ROWS:,}. Use `footpad compare`."
+            f"That is {len(comparison):,} rows, past the server's limit of {MOST_ROWS:,}. "
+            "Use `footpad compare`."
         )
     return Reply({"rows": [row_json(row) for row in comparison], "warnings": comparison.warnings})
 

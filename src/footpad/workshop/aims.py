@@ -129,7 +129,8 @@ def _refuse_pointless(rules: RuleSet, varied: Varied) -> None:
         )
     if varying.count(varied) > MOST_TRIALS:
         raise FootpadError(
-            f"That is {varying.count(varied):,} trials, past the limit of {MOST_TRIALS:,}. Vary fewer values."
+            f"That is {varying.count(varied):,} trials, past the limit of {MOST_TRIALS:,}. "
+            "Vary fewer values."
         )
     if reason := varying.why_not_varied(rules, varied, Scene()):
         raise FootpadError(reason)

@@ -34,7 +34,7 @@ STANDARD_VICTIMS = (
 
 
 class Row(Struct, frozen=True, gc=False):
-    """One matchup. `rules`, `thief`, `victim` and `weapon` are names; `settings` are those varied."""
+    """One matchup. `rules`, `thief`, `victim` and `weapon` are names."""
 
     mugging: Mugging
     _sides: tuple[Creature, Creature]

@@ -156,9 +156,9 @@ class Mugging(Action):
                 "The helmet prevents" if victim.defense.helmet.value else "This rule does not allow"
             )
             notes.append(f"{cause} a knock-out, though the blow can still land.")
-        if settings.requires.small_needs_reach and self.scene.in_reach is None:
-            if size_band(victim.size.value) == size_band("G"):
-                notes.append(f"{self.thief.name} must be able to reach the head of {victim.name}.")
+        is_giant = size_band(victim.size.value) == size_band("G")
+        if is_giant and settings.requires.small_needs_reach and self.scene.in_reach is None:
+            notes.append(f"{self.thief.name} must be able to reach the head of {victim.name}.")
         if SIZES.index(self.weapon.size) - SIZES.index(self.thief.size.value) > 1:
             notes.append(
                 f"By the Player's Handbook, a {self.weapon.name} is too large for him to use."
@@ -190,5 +190,6 @@ class Mugging(Action):
         tie = self.settings.shock.tie
         other = "passes" if tie == "fails" else "fails"
         return [
-            f"The shock roll tied its target, and here a tie {tie}. Under shock.tie={other} it {other}."
+            f"The shock roll tied its target, and here a tie {tie}. "
+            f"Under shock.tie={other} it {other}."
         ]

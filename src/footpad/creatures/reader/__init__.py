@@ -30,12 +30,12 @@ def read(text: str) -> Reading:
         raise too_large("The stat block", MOST_CHARACTERS)
     heading, body = split_name(text)
     found = scan(clean(body))
-    unknown_name = ""
+    name, unknown_name = None, ""
     if heading:
         name, facts = heading_facts(heading, quoted=text.lstrip().startswith('"'))
         found.facts += facts
-    else:
-        name = leading_name(found) if found.pasted else None
+    elif found.pasted:
+        name = leading_name(found)
     if found.unread and not found.pasted:
         unknown_name = found.take_unknown_opening(named=bool(heading))
     stated, warnings = settle(found, name)

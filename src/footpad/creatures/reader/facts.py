@@ -30,7 +30,7 @@ class Fact(Struct, frozen=True, gc=False):
 class Scan(Struct):
     """Text from `typed_from` on is taken as typed.
 
-    `unread` holds the spans that were not understood, and `marks` the telltale labels that were met.
+    `unread` holds the spans that were not understood, and `marks` the telltale labels met.
     """
 
     text: str
@@ -51,7 +51,11 @@ class Scan(Struct):
         unread = [span for span in self.unread if span[0] < len(opening)]
         fields = {fact.field for fact in self.facts if fact.start < len(opening)}
         ranked = any(fact.field in ("classes", "hd", "zero_level") for fact in self.facts)
-        if not unread or (fields and "kind" not in fields) or (named and ranked):
+        if not unread or (named and ranked):
             return ""
+        if fields and "kind" not in fields:  # `Bob F3`
+            if unread[0][0] > 0 or not ranked:
+                return ""
+            opening, unread = opening[: unread[0][1]], unread[:1]
         del self.unread[: len(unread)]
         return opening.strip()

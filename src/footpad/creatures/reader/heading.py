@@ -6,7 +6,7 @@ from msgspec import structs
 
 from footpad.creatures.reader.cursor import Cursor
 from footpad.creatures.reader.facts import Fact, Scan
-from footpad.creatures.reader.labels import Label, Word, is_fence
+from footpad.creatures.reader.labels import Label, is_fence
 from footpad.creatures.reader.scan import scan, scan_as_pasted
 from footpad.creatures.reader.tokens import clean
 from footpad.errors import FootpadError
@@ -34,26 +34,26 @@ def split_name(text: str) -> tuple[str | None, str]:
     match = re.match(r"\s*+([^:\n]{1,200}):", text)
     if not match or ";" in re.sub(r"\x1b[\[\]][\d;]*", "", match[1]):
         return None, text
-    heading, rest = clean(match[1]), text[match.end() :]
-    opening = scan_as_pasted(f"{heading}:{clean(rest[:80])}")
-    if any(
-        fact.start < len(heading) and fact.is_clear and (fact.example or fact.field in _OWN_COLON)
-        for fact in opening.facts
-        if fact.field not in _RANKS[:2] or ":" in fact.source
-    ):
-        return None, text
+    rest = text[match.end() :]
+    is_name = not _ends_in_a_label(clean(match[1]), clean(rest[:80]))
+    return (match[1], rest) if is_name else (None, text)
+
+
+def _ends_in_a_label(heading: str, rest: str) -> bool:
+    """`Orc AC: 6` and `Alignment: good` do. `Al: T9` does not, though `AL` is a label."""
+    for fact in scan_as_pasted(f"{heading}:{rest}").facts:
+        has_label = fact.example or fact.field in ("name", "levels")
+        is_rank = fact.field in ("classes", "zero_level") and ":" not in fact.source
+        if fact.start < len(heading) and fact.is_clear and has_label and not is_rank:
+            return not re.search(r"\([^()]*\)$", heading) or "(" not in heading[: fact.start]
     term, end = Cursor(heading).term_at(0)
-    names_nothing = isinstance(term, Label) or (isinstance(term, Word) and term.field in _FLAGS)
-    if names_nothing and end >= len(heading.rstrip(".")):
-        first = scan(clean(rest[:80].partition(";")[0])).facts[:1]
-        could_be_name = is_fence(term) or (isinstance(term, Label) and bool(term.example))
-        if not (could_be_name and first and first[0].start == 0 and first[0].field in _RANKS):
-            return None, text
-    return match[1], rest
-
-
-_OWN_COLON = ("name", "levels", "class_names")
-_FLAGS = ("helmet", "shield")
+    if not term or end < len(heading.rstrip(".")):
+        return False
+    if not isinstance(term, Label):
+        return term.field in ("helmet", "shield", "undead", "humanoid")
+    first = scan(rest.partition(";")[0]).facts[:1]
+    opens_a_creature = bool(first) and first[0].start == 0 and first[0].field in _RANKS
+    return not (opens_a_creature and (is_fence(term) or term.needs_value))
 
 
 def heading_facts(heading: str, *, quoted: bool) -> tuple[str, list[Fact]]:
@@ -67,11 +67,8 @@ def heading_facts(heading: str, *, quoted: bool) -> tuple[str, list[Fact]]:
         for fact in found
         if fact.field in _RANKS or fact.example
     ]
-    name = (
-        heading[: aside.start()]
-        if facts or re.fullmatch(r"\(\d+\)? ?", heading[aside.start() :])
-        else ""
-    )
+    is_count = re.fullmatch(r"\(\d+\)? ?", heading[aside.start() :])
+    name = heading[: aside.start()] if facts or is_count else ""
     return tidy_name(name.strip() or heading), facts
 
 

@@ -5,7 +5,7 @@ Each function looks at the scanner's place, and returns whether it understood wh
 
 from footpad.creatures.reader.labels import SHORT_ABILITIES, Label, Then, is_fence, vocabulary
 from footpad.creatures.reader.scanner import BREAKS, Scanner
-from footpad.creatures.reader.values import Unclear, at
+from footpad.creatures.reader.values import Unclear, at, ends_piece
 
 # Marks in `Scanner.last`.
 HEADING = "a label with no value"
@@ -24,6 +24,8 @@ def label(s: Scanner) -> bool:
         return False
     separator = at(_SEPARATOR, s.text, end)
     position = separator.end() if separator else end
+    if s.sees("- ", position) and not term.field.endswith("ac"):  # After AC it may be a minus.
+        position += 2
     if term.then is not Then.PLAIN:
         value_came_first = s.before.isdigit() and not colon  # `14 Rod, Staff, Wand`
         return _fence(s, term, end if value_came_first else position)
@@ -34,9 +36,10 @@ def label(s: Scanner) -> bool:
     start = s.start
     # Under a row of headings comes the first one's value, not the last one's.
     under_headings = s.last == HEADING and "\n" in s.text[end:position]
+    is_heading = under_headings or (not s.typed and s.sees("saving throw", start))
     if (
         term.read
-        and not under_headings
+        and not is_heading
         and s.try_reading(term.read, term.field, position, term.example)
     ):
         return _noted(s, start, term.field)
@@ -53,7 +56,7 @@ def label(s: Scanner) -> bool:
             s.keep_unclear(term.field, cause, end, term.example)
     else:
         s.keep({}, end)
-    return _noted(s, start, HEADING if term.needs_value and not colon else "")
+    return _noted(s, start, HEADING if term.read and not colon else "")
 
 
 def _noted(s: Scanner, start: int, last: str) -> bool:
@@ -85,6 +88,8 @@ def _counts(s: Scanner, term: Label, end: int, *, colon: bool) -> bool:
 
 def _fence_counts(s: Scanner, term: Label, end: int) -> bool:
     word = s.text[s.start : end]
+    if ends_piece(s.text, end):
+        return False
     if word.isupper() and term.field != "other_edition":
         return True
     numbered = s.fresh and s.sees(r" ?[+-]?\d", end)
@@ -110,6 +115,10 @@ def _fence(s: Scanner, term: Label, position: int) -> bool:
     start, facts = s.start, s.found.facts
     if is_fence(term):
         s.found.last_fence = start
+    if term.field == "unused" and s.then is Then.PLAIN and not s.depth:
+        s.found.unread.append(
+            (start, position + len(s.text[position : position + 3].split(";")[0].rstrip()))
+        )
     if term.field in ("opening", "other_edition"):
         s.found.marks.append(term.field)
     if term.field == "xp_value" and {"ac", "hd"} <= {fact.field for fact in facts[-40:]}:
@@ -134,13 +143,16 @@ def value_before_label(s: Scanner) -> bool:
 
 
 def short_ability(s: Scanner) -> bool:
-    """In a run that starts with Strength, `D 12` is Dexterity and `C 14` is no cleric."""
+    """In a run of them, `D 12` is Dexterity and `C 14` is no cleric."""
     key = SHORT_ABILITIES.get(s.token.lower())
     separator = key and at(r"[ :]{0,2}(?=\d)|\n(?=\d)", s.text, s.end)
     if not key or not separator:
         return False
-    opening = r"st?[\s:]{0,2}\d[\d/()%]{0,6}[,;\s]{1,3}(?:in?|wi?|dx?|co?)[\s:]{0,2}\d"
-    if s.last != SHORT_RUN and not (key == "str" and s.sees(opening, s.start)):
+    following = at(r"[\s:]{0,2}\d[\d/()%]{0,6}[,;\s]{1,3}([a-z]{1,2})[\s:]{0,2}\d", s.text, s.end)
+    is_a_run = following and SHORT_ABILITIES.get(following[1].lower(), key) != key
+    # `C3; D4` could be classes, so a run starts with `S`, or in a block has spaces in it.
+    starts_run = is_a_run and (key == "str" or (s.found.pasted and s.sees(r" \d+,", s.end)))
+    if s.last != SHORT_RUN and not starts_run:
         return False
     term, start = vocabulary()[key], s.start
     assert isinstance(term, Label) and term.read

@@ -57,6 +57,13 @@ def _ability(field: str, words: str) -> Label:
     return Label(field, f"{field}|{words}", read, f"{field[:3].title()} 14", backwards=True)
 
 
+def _protection(thing: str) -> tuple[Label, Label]:
+    """`ring +1` is a ring of protection, but a plain `ring` is no mistake."""
+    field, name = f"{thing}_of_protection", f"{thing} of protection"
+    read = values.protection(field)
+    return Label(field, f"{name}|{thing} of prot", read, f"{name} +1"), Label(field, thing, read)
+
+
 _SKILL_SPELLINGS = {
     "pick_pockets": "pick pocket|pickpocketing",
     "open_locks": "open lock|pick locks",
@@ -78,7 +85,8 @@ LABELS = (
     Label("hd", "HD|hit dice|hit die", values.hit_dice, "HD 4+1", backwards=True),
     Label(
         "hp",
-        "hp|hps|hit points|hit pts|hits|htk|max hp|hp max|max hit points|maximum hit points|total hp",
+        "hp|hps|hit points|hit pts|hits|htk|max hp|hp max|"
+        "max hit points|maximum hit points|total hp",
         number("hp", 1, values.MOST_HIT_POINTS, columns=True),
         "hp 9",
         backwards=True,
@@ -97,7 +105,7 @@ LABELS = (
         number("thac0", -80, 30, columns=True, signed=True),
         "THAC0 17",
     ),
-    Label("save", "save", number("save", 1, 20, columns=True), "save 12"),
+    Label("save", "save|saving throw", number("save", 1, 20, columns=True), "save 12"),
     Label(
         "saves.petrification",
         "petrification|petrify|petrifaction|petr|pet/poly|petr/poly",
@@ -114,7 +122,7 @@ LABELS = (
     ),
     Label("shock", "shock|system shock|sys shock|SS", number("shock", 1, 100), "shock 80"),
     Label("size", "SZ|size", values.size, "SZ M"),
-    Label("height_ft", "height|ht|hgt", values.height, "height 5'10\""),
+    Label("height_ft", "height|ht|hgt", values.height, "height 5 ft 10"),
     _ability("strength", "str|stg"),
     _ability("dexterity", "dex"),
     _ability("constitution", "con|const"),
@@ -130,16 +138,8 @@ LABELS = (
         )
         for skill, letters in SKILLS.items()
     ),
-    *(
-        Label(
-            field,
-            f"{spoken(field)}|{thing} of prot",
-            values.protection(field),
-            f"{spoken(field)} +1",
-        )
-        for thing in ("ring", "cloak")
-        for field in [f"{thing}_of_protection"]
-    ),
+    *_protection("ring"),
+    *_protection("cloak"),
     Label(
         "bracers_ac",
         "bracers|bracers of defense|bracers of defence",
@@ -151,7 +151,7 @@ LABELS = (
     ),
     Label("weapons", "weapon|weapons", values.word(r"(?=chain\b(?! ?mail))")),
     Label("", "equipment|gear|possessions|items|magic items|magical items|thief skills|abilities"),
-    Label("", "saves|saving throws|saving throw|ability scores|attributes|stats|thieving skills"),
+    Label("", "saves|saving throws|ability scores|attributes|stats|thieving skills"),
     Label(
         "proficiencies",
         "proficiencies|proficiency|nonweapon proficiencies|non-weapon profs|NWP|NWPs|profs",
@@ -188,10 +188,17 @@ FENCES = (
         "stamina|muscle|aim|balance|health|fitness|reason|knowledge|intuition|willpower|leadership|"
         "hit prob|damage adj|attack adj|hp adj|hit point adjustment|weight allow|weight allowance|"
         "max press|open doors|bend bars|bend bars/lift gates|resurrection|resurrection chance|"
-        "poison save|poison|death magic|polymorph|rod/staff/wand|rods/staves/wands|rod/staff/or wand|rod|wand|breath weapon|breath|spell|"
-        "current hp|current hit points|base AC|base armor class|rear|rear AC|surprised|surprised AC|"
-        "shieldless|shieldless AC|melee THACO|missile THACO|ranged THACO|adjusted THACO|"
-        "modified THACO|caster level|spell level|max level|max spell level",
+        "poison save|poison|death magic|polymorph|breath weapon|breath|spell|rod|wand|"
+        "rod/staff/wand|rods/staves/wands|rod/staff/or wand|caster level|spell level|max level|"
+        "max spell level",
+        then=Then.SKIP,
+    ),
+    # Figures that might be taken for the ones that Footpad uses. The user is told so.
+    Label(
+        "unused",
+        "current hp|current hit points|base AC|base armor class|rear|rear AC|surprised|"
+        "surprised AC|shieldless|shieldless AC|melee THACO|missile THACO|ranged THACO|"
+        "adjusted THACO|modified THACO",
         then=Then.SKIP,
     ),
     Label(
@@ -204,7 +211,7 @@ FENCES = (
     ),
 )
 
-# The one-letter abilities of older modules. They count only in a run that starts with `S 15`.
+# The one-letter abilities of older modules. They count only in a run: `S 15, I 11`.
 SHORT_ABILITIES = {
     "s": "str",
     "st": "str",
@@ -220,7 +227,7 @@ SHORT_ABILITIES = {
     "ch": "cha",
 }
 
-_WORDS = {
+_WORDS: dict[tuple[str, Any], str] = {
     ("helmet", True): "helmet|helm|helmeted|great helm|basinet|bascinet|steel cap|leather helmet|"
     "leather helm|chain coif|mail coif|coif",
     ("helmet", False): "no helmet|no helm|without helmet|without a helmet|bareheaded|bare head",
@@ -238,7 +245,11 @@ _WORDS = {
     "male|female|lawful|chaotic|neutral|good|evil|LG|NG|CG|LN|CN|TN|LE|NE|CE|"
     "hm|hf|em|ef|dm|df|hem|hef|armored|armoured",
     **{("race", race): words for race, words in ranks.RACES.items()},
-    **{("size", letter): word for word, letter in values.SIZE_WORDS.items() if word != "man"},
+    **{
+        ("size", letter): f"{word}|SZ{letter}|size{letter}"
+        for word, letter in values.SIZE_WORDS.items()
+        if word != "man"
+    },
 }
 
 

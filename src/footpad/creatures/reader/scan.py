@@ -9,6 +9,7 @@ from footpad.creatures.reader.facts import Scan
 from footpad.creatures.reader.labels import Then
 from footpad.creatures.reader.scanner import BREAKS, Scanner
 
+_MORE_NUMBERS = r",\d{3}|,\s?\d{1,4} ?(?:[,;.)]|$)"  # `3,000`, or `8, 7, 6`
 _AT_A_NUMBER = (unlabelled.rank, unlabelled.tallness, labelled.value_before_label)
 _AT_A_WORD = (labelled.short_ability, unlabelled.rank, labelled.label, unlabelled.word)
 
@@ -66,7 +67,7 @@ def _scan(text: str, typed_from: int) -> Scan:
 def _mark(s: Scanner) -> None:
     mark = s.token
     in_value = s.then in (Then.SKIP, Then.ARMS) and s.depth == s.then_depth
-    ends_value = in_value and mark in ",\n|" and not s.sees(r",\d{3}", s.start)
+    ends_value = in_value and mark in ",\n|" and not s.sees(_MORE_NUMBERS, s.start)
     if ends_value or mark == ";" or s.sees(r"\n\n", s.start) or s.depth < s.then_depth:
         s.enter(Then.PLAIN)
     if mark in BREAKS:

@@ -92,7 +92,7 @@ class Scanner(Cursor):
         if typed and self.found.pasted:  # At the end of a block, only a piece of its own counts.
             typed = self.before == ";" and self.sees(r" ?(?:;|$)", end)
         doubt += self.depth + (not self.fresh and self.then is Then.PLAIN)
-        source = self.text[self.start : end].strip()
+        source = self.text[self.start : end].strip().replace("THACO", "THAC0")
         self.found.facts += [
             Fact(field, value, self.start, source, doubt, typed, example)
             for field, value in facts.items()

@@ -7,16 +7,15 @@ from msgspec import structs
 
 from footpad.creatures.reader import ranks
 from footpad.creatures.reader.facts import Fact, Scan
-from footpad.creatures.reader.labels import Label, is_fence, spelled
-from footpad.creatures.reader.values import COLUMNS, Impossible, Unclear
+from footpad.creatures.reader.leftovers import leftover_warnings
+from footpad.creatures.reader.proficiencies import read_proficiencies
+from footpad.creatures.reader.values import COLUMNS, Impossible, Incomplete, Unclear
 from footpad.creatures.stated import Stated
-from footpad.errors import FootpadError, nearest
-from footpad.text import fold, listed, printable, quoted, shorten
+from footpad.errors import FootpadError
+from footpad.text import printable, quoted
 
-CORE = ("ac", "hd", "hp", "thac0", "size", "classes", "strength", "dexterity", "name")
-ACROBATICS = ("jumping", "tumbling", "tightrope walking")
+_CORE = ("ac", "hd", "hp", "thac0", "size", "classes", "strength", "dexterity", "name")
 _FIRST_IS_USUAL = ("ac", "thac0")  # Blocks give the everyday figure first, then the special ones.
-_MOST_WARNINGS = 12
 
 
 def settle(found: Scan, name: str | None) -> tuple[Stated, tuple[str, ...]]:
@@ -36,41 +35,33 @@ def settle(found: Scan, name: str | None) -> tuple[Stated, tuple[str, ...]]:
         ]
 
     warnings: list[str] = []
-    chosen = {"name": name} | {
-        field: fact.value
-        for field, facts in by_field.items()
-        if facts and (fact := _choose(facts, found.pasted, warnings))
-    }
+    chosen: dict[str, Any] = {"name": name}
+    for field, facts in by_field.items():
+        if facts and (best := _choose(facts, found.pasted, warnings)):
+            chosen[field] = best.value
     if "weapons" in by_field:
         chosen["weapons"] = tuple(dict.fromkeys(f.value for f in by_field["weapons"] if f.is_clear))
     if lists := by_field.get("proficiencies"):
-        chosen["proficiencies"] = _proficiencies(lists)
+        chosen["proficiencies"] = read_proficiencies(lists)
     _settle_rank(chosen, by_field, found.pasted, warnings)
     if found.pasted and sum(field.startswith("skills.") for field in chosen) == 1:
         coins = [f for f in by_field.get("skills.pick_pockets", []) if f.source[:2].lower() == "pp"]
         if coins and not coins[-1].typed:  # Alone, PP is as likely to be platinum pieces.
             chosen.pop("skills.pick_pockets", None)
     if found.unread:
-        warnings += _unread(found)
+        warnings += leftover_warnings(found)
     return _stated(chosen), tuple(map(printable, warnings))
 
 
 def _refuse_several_creatures(by_field: dict[str, list[Fact]]) -> None:
-    fields = [by_field.get(field, []) for field in CORE]
+    fields = [by_field.get(field, []) for field in _CORE]
     in_columns = [f for facts in fields for f in facts[:1] if str(f.value) == COLUMNS]
     if len(in_columns) > 1 or any(re.search(r"\d{4}", f.source) for f in in_columns):
         raise FootpadError(
             f"This block has several creatures in columns ({quoted(in_columns[0].source)}). "
             "Keep one creature's values, or type them as a stat line."
         )
-    repeated = [
-        second
-        for facts in fields
-        for clear in [[fact for fact in facts if fact.is_clear and fact.start >= 0]]
-        for second in [
-            f for f in clear if f.value != clear[0].value and f.doubt <= clear[0].doubt + 1
-        ][:1]
-    ]
+    repeated = [second for facts in fields if (second := _second_value(facts))]
     pasted = [fact for fact in repeated if not fact.typed]
     if pasted and len(repeated) > 1 and any(f.field not in _FIRST_IS_USUAL for f in repeated):
         raise FootpadError(
@@ -79,13 +70,21 @@ def _refuse_several_creatures(by_field: dict[str, list[Fact]]) -> None:
         )
 
 
+def _second_value(facts: list[Fact]) -> Fact | None:
+    """A fact that contradicts the first, and is not much more doubtful. Headings do not count."""
+    clear = [fact for fact in facts if fact.is_clear and fact.start >= 0]
+    rivals = (f for f in clear if f.value != clear[0].value and f.doubt <= clear[0].doubt + 1)
+    return next(rivals, None)
+
+
 def _choose(facts: list[Fact], pasted: bool, warnings: list[str]) -> Fact | None:
     """The fact to trust, if any: the last one typed, else the least doubtful one pasted."""
     if len(facts) == 1 and facts[0].is_clear:
         return facts[0]
     typed = [fact for fact in facts if fact.typed]
     for fact in typed:
-        if not fact.is_clear and (not pasted or isinstance(fact.value, Impossible)):
+        is_error = isinstance(fact.value, Impossible if pasted else Unclear)
+        if is_error and not isinstance(fact.value, Incomplete):
             raise FootpadError(
                 f"Cannot use {quoted(fact.source)}: {_sentence(str(fact.value))}"
                 + f' Write it as in "{fact.example}".' * bool(fact.example)
@@ -137,25 +136,6 @@ def _settle_rank(
             chosen.pop(field if replaced else "zero_level", None)
 
 
-def _proficiencies(lists: list[Fact]) -> tuple[str, ...] | None:
-    typed = [fact for fact in lists if fact.typed]
-    text = re.sub(r"\([^()]{0,60}\)", "", ",".join(fact.value for fact in typed[-1:] or lists))
-    names: list[str] = []
-    for item in re.split(r"[,\n\t|]", text.lower()):
-        name = " ".join(re.findall(r"[^\W\d_]+(?:[-'/][^\W\d_]+)*", item))
-        feats = [feat for feat in ACROBATICS if feat[:5] in fold(name).replace("jumps", "jumpi")]
-        if name == "jump":
-            feats = ["jumping"]
-        if not feats and typed and (meant := nearest(name, (*ACROBATICS, "tightrope"), 0.8)):
-            raise FootpadError(f'Unknown proficiency {quoted(name)}. Did you mean "{meant}"?')
-        names += feats or [shorten(name, 40).rstrip(".")]
-    if not typed and "\n" in text:  # A line break may fall inside a name.
-        names += [feat for feat in ACROBATICS if fold(feat) in fold(text)]
-    if not any(names):
-        return None
-    return tuple(name for name in dict.fromkeys(names) if name not in ("", "none", "nil"))
-
-
 def _stated(chosen: dict[str, Any]) -> Stated:
     fields: dict[str, Any] = {}
     for field, value in chosen.items():
@@ -166,44 +146,3 @@ def _stated(chosen: dict[str, Any]) -> Stated:
     if not fields.get("shield"):
         fields.pop("shield_plus", None)
     return Stated(**fields)
-
-
-def _unread(found: Scan) -> list[str]:
-    pasted = [found.text[start:end] for start, end in found.unread if start < found.typed_from]
-    typed = [found.text[start:end] for start, end in found.unread if start >= found.typed_from]
-    refuse_near_misses(
-        [piece for piece in typed[:_MOST_WARNINGS] if not found.pasted or piece.isalpha()]
-    )
-    if len(typed) > _MOST_WARNINGS:
-        pasted, typed = pasted + typed[_MOST_WARNINGS:], typed[:_MOST_WARNINGS]
-    warnings = [f"Not understood, and not used: {quoted(piece)}." for piece in typed]
-    if pasted:
-        shown = [f'"{shorten(piece, 30)}"' for piece in pasted[:4]]
-        more = [f"{len(pasted) - 4} more"] * (len(pasted) > 4)
-        warnings.append(f"Not used: {listed(shown + more)}.")
-    return warnings
-
-
-def refuse_near_misses(pieces: list[str]) -> None:
-    """A slip in a word that changes the ruling must not pass as a mere warning."""
-    if not pieces:
-        return
-    words = [
-        spelling
-        for spelling, term in spelled().items()
-        if not is_fence(term) and term.field not in ("", "filler", "unknown", "situation")
-        if not isinstance(term, Label) or len(spelling) > 2
-    ]
-    words += ranks.CLASS_WORDS
-    for piece in pieces:
-        parts = re.findall(r"[^\W\d]+", piece[:100])
-        numbered = any(map(str.isdigit, piece))
-        for word in [" ".join(parts), *parts[:4]]:
-            if len(word) < 4 and not numbered:
-                continue
-            meant = nearest(word, words, 0.8) or nearest(
-                word, [other for other in words if sorted(fold(other)) == sorted(fold(word))]
-            )
-            if meant and fold(meant) != fold(word):
-                meant = meant.replace("THACO", "THAC0")
-                raise FootpadError(f'Not understood: {quoted(piece)}. Did you mean "{meant}"?')

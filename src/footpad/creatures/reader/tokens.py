@@ -34,7 +34,9 @@ def clean(text: str) -> str:
 def _pair_rows(lines: list[str]) -> list[str]:
     """Turn a row of labels over one row of values into `label: value` pairs."""
     rows = [
-        (i, line.replace("|", " ").split()) for i, line in enumerate(lines) if line.strip("|-: ")
+        (i, re.sub(r"\||\([+-]\d\)", " ", line).split())
+        for i, line in enumerate(lines)
+        if line.strip("|-: ")
     ]
     rows.append((len(lines), [""]))
     for (top, heads), (under, cells), (_, after) in zip(rows, rows[1:], rows[2:], strict=False):

@@ -35,7 +35,7 @@ def rank(s: Scanner) -> bool:
     )
     if not could_be or not s.plain or s.follows("as", "as a", "as an"):
         return False
-    if is_letter and not s.typed:
+    if is_letter and s.found.pasted and not (s.typed and s.sees(r"[a-z]{1,2}\d", s.start)):
         if key == "d" and s.found.last_fence >= 0 and not s.sees(r"d\d+[;,/)]", s.start):
             return s.pass_value(Then.ARMS, s.end)  # Older modules write damage as `D`.
         in_a_name = not s.fresh and key not in ("f", "t", "mu")
@@ -64,15 +64,16 @@ def word(s: Scanner) -> bool:
         s.enter(Then.PLAIN)
     if s.then is Then.ARMS and term.field == "weapons" and not s.in_description:
         return _gear(s, term, end)
-    if not s.plain or s.follows("no", "not", "without", "without a", "non", "vs"):
+    if not s.plain:
         return False
     if term.field == "filler":
         return _filler(s, end)
-    if term.field in _GEAR:
-        return s.ends_phrase(end) and _gear(s, term, end)
-    if _describes_him(s, term, end):
-        return s.keep(*_answered(s, term, end), doubt=not s.typed)
-    s.pass_unread(end)
+    if not s.follows("no", "not", "without", "without a", "non", "vs"):
+        if term.field not in _GEAR and _describes_him(s, term, end):
+            return s.keep(*_answered(s, term, end), doubt=not s.typed)
+        if term.field in _GEAR and s.ends_phrase(end) and _gear(s, term, end):
+            return True
+    s.pass_unread(end)  # All of it: `no chain mail` must not leave `mail` to be read.
     return True
 
 
@@ -87,7 +88,7 @@ def _describes_him(s: Scanner, term: Word, end: int) -> bool:
     """`dwarf` does in `dwarf F3`, but not in `dwarf-sized`; `Giant Rat` is no giant."""
     if term.field in ("kind", "situation"):
         return not s.found.pasted and not s.depth
-    if term.field == "size" and s.sees(_CREATURE_TYPE, end):
+    if term.field == "size" and (s.sees(_CREATURE_TYPE, end) or s.sees("sz|size", s.start)):
         return True
     if term.field == "unknown" or not s.ends_phrase(end):
         return False

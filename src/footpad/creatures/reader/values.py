@@ -23,8 +23,8 @@ NOT_ONE = "it is a range, a sum or a list, not one value"
 SIZE_WORDS = {
     "tiny": "T",
     "small": "S",
-    "medium": "M",
     "man": "M",
+    "medium": "M",
     "large": "L",
     "huge": "H",
     "gargantuan": "G",
@@ -37,6 +37,10 @@ class Unclear(Exception):  # noqa: N818
 
 class Impossible(Unclear):
     """The text is clear, but no creature has that value."""
+
+
+class Incomplete(Unclear):
+    """A number is missing, but most rulings can do without it: a warning, even when typed."""
 
 
 @cache
@@ -70,7 +74,8 @@ def _refuse_more(text: str, end: int, *, columns: bool = True) -> None:
         raise Unclear(NOT_ONE)
     if columns and at(
         r" ?(?:\([^()\n]{0,30}\))?"
-        r"(?:[ \t|]{1,20}-?\d{1,9}(?![\d%]|st|nd|rd|th|-level)|[\s|]{1,9}[-\d+/]{0,8}\d[ |]{0,3}(?:\n|$))",
+        r"(?:[ \t|]{1,20}-?\d{1,9}(?![\d%]|st|nd|rd|th|-level)"  # Another number on this line,
+        r"|[\s|]{1,9}[-\d+/]{0,8}\d[ |]{0,3}(?:\n|$))",  # or alone on the next.
         text,
         end,
     ):
@@ -165,7 +170,8 @@ def intelligence(text: str, position: int) -> Found:
     """Only a score of 0 changes a ruling, so words such as `Average (8-10)` are passed over."""
     if match := at(r"non\b-?(?:intelligent)?(?: ?\(0\))?", text, position):
         return {"intelligence": 0}, match.end()
-    if match := at(r"[a-z][a-z -]{0,22}\([^()]{1,9}\)|[a-z]{3,12}-?|\d\d?-\d\d?", text, position):
+    rating = r"(?:animal|semi|low|av|very|high|exc|genius|supra|god)[a-z -]{0,20}"
+    if match := at(rf"{rating}\([^()]{{1,9}}\)|(?={rating})[a-z]+-?|\d\d?-\d\d?", text, position):
         return {}, match.end()
     return number("intelligence", 0, 25)(text, position)
 
@@ -239,8 +245,9 @@ def protection(field: str) -> Reader:
 
 
 def bracers(text: str, position: int) -> Found:
-    match = at(r"[(,]? ?AC ?(\d{1,9})\)?", text, position)
-    return ({"bracers_ac": within(int(match[1]), 0, 10)}, match.end()) if match else None
+    if match := at(r"[(,]? ?AC ?(\d{1,9})\)?", text, position):
+        return {"bracers_ac": within(int(match[1]), 0, 10)}, match.end()
+    return {"bracers_ac": Incomplete("it does not say what AC they give")}, position
 
 
 def word(pattern: str, **facts: Any) -> Reader:
