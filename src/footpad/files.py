@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -78,11 +79,13 @@ def parse_toml(text: str, source: str, newest_format: int) -> dict[str, Any]:
     try:
         content = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
+        place = re.search(r"line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1] if place else ""
         advice = "Mend that line."
-        if any(mark in text for mark in "\u201c\u201d\u2018\u2019"):
-            advice = 'Use straight quotes ("), not curly ones.'
-        elif "\u00a0" in text:
+        if "\u00a0" in line:
             advice = "Replace its no-break spaces with plain ones."
+        elif any(mark in line for mark in "\u201c\u201d\u2018\u2019"):
+            advice = 'Use straight quotes ("), not curly ones.'
         raise FootpadError(f"{source} is not valid TOML: {error}. {advice}") from None
     version = content.pop("format", 1)
     if type(version) is not int or version < 1:

@@ -72,11 +72,11 @@ class Feat(Acrobat, Action):
         super().__init__(who, rules)
         self.task = task
         self.reasons = self.refusals()
-        self._first = None if self.reasons else self.steps()
+        self.first  # noqa: B018 (A missing level is an error now, not at the roll.)
 
     @cached
     def first(self) -> Step | None:
-        return self._first
+        return None if self.reasons else self.steps()
 
     def refusals(self) -> tuple[Reason, ...]:
         return self.reasons

@@ -71,7 +71,7 @@ def _pounds(name: str, value: Measure | None) -> Fraction | None:
 class Tightrope(Feat):
     kind = "tightrope"
     proficiency = "tightrope walking"
-    outcomes: tuple[str, ...] = ("fell", "made")
+    outcomes = ("gave_way", "fell", "made")
     task: Rope
 
     @property
@@ -95,8 +95,6 @@ class Tightrope(Feat):
 
     def steps(self) -> Step:
         rope = self.task
-        if rope.holds is not None:
-            self.outcomes = ("gave_way", *self.outcomes)
         if self._gives_way:
             return End("gave_way")
         step: Step = End("made")

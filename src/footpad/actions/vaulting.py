@@ -64,13 +64,13 @@ class Vault(Feat):
         return self.rules.usual.vault.armor_penalty == "feet"
 
     @property
-    def _extra(self) -> Fraction:
-        return Fraction() if heavier_than_studded(self.who.defense.column) else self.task.extra
+    def _rise(self) -> Fraction:
+        return self._pole + self.task.extra + (self.cell("pole_vault") if self._in_feet else 0)
 
     @property
     def _clears(self) -> Fraction:
-        # With the row read as feet, it comes off whatever height the armor allows.
-        return max(self._pole + self._extra + self._in_feet * self.cell("pole_vault"), Fraction())
+        is_heavy = heavier_than_studded(self.who.defense.column)
+        return max(min(self._rise, self._pole) if is_heavy else self._rise, Fraction())
 
     def refusals(self) -> tuple[Reason, ...]:
         tall = self.who.height.value
@@ -109,8 +109,6 @@ class Vault(Feat):
             f"{feet_and_inches(self._pole * 3 / 2)}. He lands on his feet over at most "
             f"{feet_and_inches(upright)}."
         ]
-        if self._extra < self.task.extra:
-            notes.append(
-                f"In {self.wearing} he cannot rise above the pole, so the extra feet are lost."
-            )
+        if self._clears < self._rise:
+            notes.append(f"In {self.wearing} he cannot rise above the pole.")
         return notes

@@ -85,7 +85,8 @@ def _piece(field: str, header: str, cell: Any) -> str:
             "Format the column as text, and type the value again."
         )
     text = re.sub(r"^'(?=[\d+-])|^=\"(.*)\"$", lambda match: match[1] or "", text)
-    text = re.sub(r"^(-?\d+)[.,]0+$", r"\1", text)
+    if re.fullmatch(r"-?[0-9]{1,9}(?:[.,]0+|(?:\.[0-9]{1,9})?E[+-]0[0-9])", text, re.IGNORECASE):
+        text = f"{float(text.replace(',', '.')):g}"  # A whole number in the cell's display format.
     if field == _FREE:
         return text
     if field in _FLAGS:

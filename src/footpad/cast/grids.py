@@ -22,12 +22,17 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
-def sheets(data: bytes, source: str) -> Iterator[tuple[str, Grid]]:
+def sheets(data: bytes, source: str, warnings: list[str]) -> Iterator[tuple[str, Grid]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
         if data.startswith(b"PK"):
-            _refuse_vast(data, source)
+            for xml in _xlsx_sheets(data, source):
+                _refuse_far_cells(xml, source)
+                warnings += [
+                    f"{source}: cell {cell.decode()} holds an error, and is taken as empty."
+                    for cell in re.findall(rb'<c r="([A-Z]{1,3}[0-9]{1,7})"[^>]{0,40} t="e"', xml)
+                ]
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for name in book.sheet_names:
             rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
@@ -46,20 +51,19 @@ def sheets(data: bytes, source: str) -> Iterator[tuple[str, Grid]]:
         ) from None
 
 
-def _refuse_vast(data: bytes, source: str) -> None:
-    """A small file can unpack to gigabytes, or put one stray cell a million rows down."""
+def _xlsx_sheets(data: bytes, source: str) -> list[bytes]:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
-            raise FootpadError(
-                f"{source} unpacks past the limit of {MOST_UNPACKED // MB} MB. Split it."
-            )
-        for name in archive.namelist():
-            if not name.startswith("xl/worksheets/"):
-                continue
-            cells = re.findall(rb'c r="([A-Z]{1,3})(\d{1,7})"[^>/]{0,80}>', archive.read(name))
-            columns = 26 ** max((len(column) for column, _ in cells), default=0)
-            if columns * max((int(row) for _, row in cells), default=0) > MOST_CELLS:
-                raise FootpadError(f"{source} has cells far outside its table. Delete them.")
+            raise FootpadError(f"{source} unpacks past the limit of {MOST_UNPACKED // MB} MB.")
+        return [archive.read(n) for n in archive.namelist() if n.startswith("xl/worksheets/")]
+
+
+def _refuse_far_cells(xml: bytes, source: str) -> None:
+    """A sheet is read as a full rectangle, so one stray cell far away would fill memory."""
+    cells = re.findall(rb'c r="([A-Z]{1,3})(\d{1,7})"[^>/]{0,80}>', xml)
+    columns = 26 ** max((len(column) for column, _ in cells), default=0)
+    if columns * max((int(row) for _, row in cells), default=0) > MOST_CELLS:
+        raise FootpadError(f"{source} has cells far outside its table. Delete them.")
 
 
 def delimited(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

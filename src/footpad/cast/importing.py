@@ -62,7 +62,9 @@ class Import(Struct):
 
     def _entries(self, data: bytes, source: str) -> Iterator[tuple[str, Callable[[], Creature]]]:
         if grids.is_workbook(data):
-            sheets = [(name, grid) for name, grid in grids.sheets(data, source) if grid]
+            sheets = [
+                (name, grid) for name, grid in grids.sheets(data, source, self.warnings) if grid
+            ]
             for name, grid in sheets:
                 yield from self._rows(
                     grid, f"{source}, sheet {name}" if len(sheets) > 1 else source

@@ -33,7 +33,7 @@ CastPath = str | os.PathLike[str] | None
 
 
 def name_key(name: str) -> str:
-    return fold(name) or name.strip()
+    return fold(printable(name)) or " ".join(name.split())
 
 
 def checked_name(text: str) -> str:
@@ -177,6 +177,8 @@ class Cast:
                     document["creatures"][saved] = changes[name]
             text = tomlkit.dumps(document)
         if not re.search(r"(?m)^[ \t]*\[[ \t]*[\"']?creatures", text):
+            if self._entries:
+                raise FootpadError(f"{self.path}: put the creatures under a line [creatures].")
             text += "\n[creatures]\n"
         # That table is the file's last, so new lines go at the end. Adding each through tomlkit
         # would search the whole table every time.

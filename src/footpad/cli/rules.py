@@ -91,7 +91,7 @@ def diff(first: str, second: str, as_json: bool) -> None:
             }
         )
     words = cards.differences(*pair)
-    odds = comparison_sheet(comparison, rows, full=False, assumed=False)
+    odds = comparison_sheet(comparison, rows, full=False)
     headline = f"{pair[0].name} and {pair[1].name} {'differ' if words else 'say the same'}."
     return show_sheet(
         Sheet(headline, "", [*words, Section(f"The odds ({odds.headline})"), *odds.sections])

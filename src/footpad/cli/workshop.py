@@ -107,10 +107,7 @@ def compare(
         )
     if not writers:
         rows = list(with_progress(comparison, len(comparison)))
-        assumed = bool(arguments["thieves"] or arguments["victims"])
-        return show_sheet(
-            comparisons.comparison_sheet(comparison, rows, full=full, assumed=assumed)
-        )
+        return show_sheet(comparisons.comparison_sheet(comparison, rows, full=full))
     for warning in () if as_json else comparison.warnings:
         click.echo(f"Warning: {warning}", err=True)
     watched = (

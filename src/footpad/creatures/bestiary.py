@@ -6,6 +6,7 @@ from functools import cache
 from msgspec import Struct
 
 from footpad.books.table import keyed, spellings
+from footpad.text import fold
 
 
 class Kind(Struct, frozen=True):
@@ -46,3 +47,7 @@ def kind_names() -> list[str]:
 
 def kind_spellings() -> dict[str, str]:
     return spellings("bestiary")
+
+
+def kind_called(text: str) -> str | None:
+    return next((name for word, name in kind_spellings().items() if fold(word) == fold(text)), None)

@@ -5,11 +5,11 @@ from typing import Protocol
 
 from msgspec import structs
 
-from footpad.creatures.bestiary import kind_spellings
+from footpad.creatures.bestiary import kind_called, kind_spellings
 from footpad.creatures.changes import amended
 from footpad.creatures.creature import Creature
 from footpad.creatures.reader import Reading, read
-from footpad.creatures.reader.heading import split_name
+from footpad.creatures.reader.heading import split_name, tidy_name
 from footpad.creatures.reader.leftovers import refuse_near_misses
 from footpad.creatures.stated import Stated
 from footpad.errors import FootpadError, nearest, unknown
@@ -33,14 +33,17 @@ def find_creature(text: str | Creature, saved: Saved | None = None) -> Creature:
     stated, warnings = reading.stated, reading.warnings
     if reading.unknown_name:
         _refuse_unknown_name(reading, saved.names() if saved else [])
-        stated = structs.replace(stated, name=stated.name or reading.unknown_name)
+        stated = structs.replace(stated, name=stated.name or tidy_name(reading.unknown_name))
         warnings += (f"{quoted(reading.unknown_name)} is not in the cast or the bestiary.",)
     if stated == Stated(name=stated.name):
         raise FootpadError(
             f"{' '.join(warnings[:3])} No creature could be read from {quoted(text)}. "
             'Give a name, a stat block, or a line such as "F2; hp 9; chain mail".'
         )
-    return Creature(stated, warnings)
+    who = Creature(stated, warnings)
+    if not who.has_level and "\n" not in text and (kind := kind_called(text.partition(";")[0])):
+        return Creature(structs.replace(stated, name=None, kind=kind), warnings)  # `ogre; MV 9`
+    return who
 
 
 def _saved_with_changes(text: str, saved: Saved) -> Creature | None:

@@ -50,7 +50,7 @@ class Stated(Struct, frozen=True, omit_defaults=True):
     def as_dict(self) -> dict[str, Any]:
         """The stated facts, under their JSON names."""
         facts: dict[str, Any] = to_builtins(self)
-        return {key: value for key, value in facts.items() if value != ()}
+        return facts
 
 
 def given(stated: Stated) -> dict[str, Any]:

@@ -29,7 +29,7 @@ class Dice(Struct, frozen=True, cache_hash=True):
     @property
     def thrown(self) -> str:
         """What a player picks up: the dice without the bonus."""
-        return f"{self.count}d{self.sides}"
+        return f"{self.count}d{self.sides}" if self.count else "no roll"
 
     @property
     def highest(self) -> int:

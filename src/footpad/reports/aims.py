@@ -72,8 +72,8 @@ def tuning_sheet(tuning: Tuning) -> Sheet:
         headline = f"{tuning.meeting:,} of the {tuning.tried:,} settings tried meet every aim."
     else:
         headline = f"None of the {tuning.tried:,} settings tried meets every aim."
-    title = f"{'The smallest change' if tuning.meeting else 'The nearest'}: {_changes(best)}"
-    sections = [Section(title, aim_lines(best.measured))]
+    title = "The smallest change" if tuning.meeting else "The nearest"
+    sections = [Section(title, notes=[_changes(best)]), Section(lines=aim_lines(best.measured))]
     if others:
         title = "These also meet every aim" if tuning.meeting else "The next nearest"
         sections.append(Section(title, notes=[_changes(trial) for trial in others]))

@@ -91,10 +91,9 @@ def _panel(axes: "Axes", title: str, names: list[str], cells: list[dict[str, Fra
             axes.text(1, y, REFUSED, va="center", style="italic", color=_INK)
             continue
         out, dead = odds["knocked_out"], death(odds)
-        axes.barh(y - 0.19, float(out) * 100, 0.36, color=_OUT)
-        axes.text(
-            float(out) * 100 + 1.5, y - 0.19, percent(out), va="center", fontsize=8, color=_INK
-        )
+        top = y - 0.19 if dead else y
+        axes.barh(top, float(out) * 100, 0.36, color=_OUT)
+        axes.text(float(out) * 100 + 1.5, top, percent(out), va="center", fontsize=8, color=_INK)
         if dead:
             axes.barh(
                 y + 0.21, float(dead) * 100, 0.36, color="white", edgecolor=_DEAD, hatch="/////"

@@ -162,9 +162,7 @@ def _list_section(rows: list[Row]) -> Section:
     return Section(table=Table([_two_lines(header) for header in headers], body, len(differing)))
 
 
-def comparison_sheet(
-    comparison: Comparison, rows: list[Row], *, full: bool, assumed: bool
-) -> Sheet:
+def comparison_sheet(comparison: Comparison, rows: list[Row], *, full: bool) -> Sheet:
     grid = Grid.of(comparison, rows)
     narrow = (
         sum(max(7, *map(len, _two_lines(name).split("\n"))) + 2 for name in grid.variants) <= 66
@@ -176,11 +174,7 @@ def comparison_sheet(
     warnings = comparison.warnings
     if comparison.variants > 1 and all(odds == row[0] for row in grid.odds for odds in row):
         warnings.append("What is varied makes no difference to these matchups.")
-    guesses: list[Assumption] = []
-    if assumed:
-        guesses = list(
-            dict.fromkeys(guess for row in rows[:500] for guess in row.mugging.guesses())
-        )
+    guesses = list(dict.fromkeys(guess for row in rows[:500] for guess in row.mugging.guesses()))
     if len(guesses) > _MOST_ASSUMPTIONS:
         guesses[_MOST_ASSUMPTIONS:] = [Assumption("And more; `footpad show` lists a creature's.")]
     return Sheet(grid.shared or "Exact odds", "", sections, guesses, tuple(warnings))

@@ -125,9 +125,11 @@ def _amount_lines(step: Amount) -> Iterator[Line]:
     ends = {rolled: spoken(end.outcome) for rolled, end in follows.items() if isinstance(end, End)}
     is_split = len({ends.get(rolled) for rolled in rolls}) > 1 or (ends and step.name == "damage")
     cases = [case(list(some), text) for text, some in groupby(rolls, ends.get) if text and is_split]
-    thrown = step.dice.thrown if step.dice.count else "no roll"
     yield Line(
-        step.name.capitalize(), f"{thrown}: {span(list(rolls))}", working(step), tuple(cases)
+        step.name.capitalize(),
+        f"{step.dice.thrown}: {span(list(rolls))}",
+        working(step),
+        tuple(cases),
     )
 
     chains = {rolled: _checks(follow) for rolled, follow in follows.items() if rolled not in ends}

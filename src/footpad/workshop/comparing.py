@@ -21,15 +21,15 @@ from footpad.workshop import varying
 from footpad.workshop.varying import LEVEL, Varied
 
 MOST_ROWS = 5_000_000
-STANDARD_THIEF = "T5; club"
+STANDARD_THIEF = "T5; height 6'; club"
 STANDARD_VICTIMS = (
-    "commoner: 0-level; Con 10; hp 3",
-    "guard: F1; Con 12; hp 7; chain mail; shield; no helmet",
-    "helmeted guard: F1; Con 12; hp 7; chain mail; shield; helmet",
-    "veteran: F4; Con 14; hp 24; banded mail; shield; no helmet",
-    "ogre; hp 19",
-    "player character: C7; Con 14; hp 36; plate mail; shield; no helmet",
-    "villain: F15; Con 14; hp 70; full plate; no helmet",
+    "commoner: 0-level; Con 10; hp 3; height 6'",
+    "guard: F1; Con 12; hp 7; height 6'; chain mail; shield; no helmet",
+    "helmeted guard: F1; Con 12; hp 7; height 6'; chain mail; shield; helmet",
+    "veteran: F4; Con 14; hp 24; height 6'; banded mail; shield; no helmet",
+    "ogre; hp 19; shock 78",
+    "player character: C7; Con 14; hp 36; height 6'; plate mail; shield; no helmet",
+    "villain: F15; Con 14; hp 70; height 6'; full plate; no helmet",
 )
 
 

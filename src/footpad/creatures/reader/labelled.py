@@ -24,6 +24,8 @@ def label(s: Scanner) -> bool:
         return False
     separator = at(_SEPARATOR, s.text, end)
     position = separator.end() if separator else end
+    if not s.found.pasted and ";" in s.text[end:position]:  # Only a scanner mistakes `:` for `;`.
+        position = end
     if s.sees("- ", position) and not term.field.endswith("ac"):  # After AC it may be a minus.
         position += 2
     if term.then is not Then.PLAIN:

@@ -1,0 +1,158 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from conftest import FOOTPAD, answer, error, run
+
+from footpad.cli import footpad as command
+
+NOAH = (
+    "mug",
+    "Stinky Pete: F3/T3; Str 16; warhammer",
+    "Gribble: dwarf C5; Con 14; hp 25",
+    "--rules",
+    "noah",
+)
+
+
+def process(*args, **env):
+    return subprocess.run(
+        [*FOOTPAD, *args], capture_output=True, check=True, env=os.environ | env
+    ).stdout
+
+
+def test_the_json_that_other_programs_rely_on():
+    ruling = answer(*NOAH, "--rolls", "12,2,00,17")
+    assert ruling["odds"] == {
+        "miss": "7/20",
+        "awake": "273/1000",
+        "knocked_out": "377/1000",
+        "slain": "0",
+    }
+    assert ruling["steps"][0] == {
+        **{
+            "name": "attack",
+            "dice": "1d20",
+            "rolled": 12,
+            "given": True,
+            "target": 8,
+            "passed": True,
+        },
+        "modifiers": [
+            {"value": 4, "reason": "from behind"},
+            {"value": -4, "reason": "called shot"},
+        ],
+    }
+    assert (ruling["steps"][1]["total"], ruling["steps"][2]["rolled"]) == (4, 100)
+    facts = ("allowed", "outcome", "damage", "lasting_damage", "duration", "duration_unit")
+    assert [ruling[key] for key in facts] == [True, "knocked_out", 4, 4, 17, "rounds"]
+    assert [answer(*NOAH, "--odds")[key] for key in ("outcome", "steps")] == [None, []]
+    refused = answer(*NOAH, "--aware")
+    assert (refused["allowed"], refused["odds"], refused["reasons"][0]["code"]) == (
+        False,
+        {},
+        "aware",
+    )
+
+
+def test_the_verdict_comes_first_then_rolls_odds_and_assumptions():
+    text = run(*NOAH, "--rolls", "12,2,52").stdout
+    assert text.startswith("KNOCKED OUT: Gribble is out for ")
+    places = [
+        text.index(part) for part in ("needs below 48", "rolled by Footpad", "37.7%", "Assumed")
+    ]
+    assert places == sorted(places)
+
+
+def test_odds_show_the_shock_target_for_each_damage_and_how_long_he_is_out():
+    text = run(*NOAH, "--odds").stdout
+    assert all(f"{n} hp: needs below {88 - 10 * n}" in text for n in (3, 4, 5, 6))
+    assert "20 rounds     22%" in text
+
+
+def test_ask_prompts_for_each_die_again_after_a_slip_and_enter_rolls():
+    result = run(*NOAH, "--rolls", "12", "--ask", "--json", stdin="9\n2\n52\n\n")
+    assert "gives 1 to 4" in result.stderr
+    assert "Shock: 1d100, needs below 48" in result.stderr
+    assert result.stdout.count('"given": true') == 3
+    assert result.stdout.count('"given": false') == 1
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        (("mug", "T9", "ogre", "--rolls", "21"), "1 to 20"),
+        (("mug", "T9", "ogre", "--rolls", "x"), '"x"'),
+        (("mug", "T9", "ogre", "--weapon", "warhamer"), "warhammer"),
+        (("mug", "T9", "ogre", "--weapon", "club +99"), "limit"),
+        (("mug", "T9", "ogre", "--rules", "noha"), '"noah"'),
+        (("mug", "T9", "ogre", "--set", "per_point=5"), "per_point"),
+        (("mug", "T9", "ogre", "--set", "shock.tie"), "name and a value"),
+        (("mug", "T9", "ogre", "--in-reach", "--out-of-reach"), "Choose one"),
+        (("mgu",), '"mug"'),
+    ],
+)
+def test_bad_input_gets_one_plain_message(args, message):
+    said = error(*args)
+    assert message in said
+    assert said.count("\n") == 1
+
+
+def test_names_cannot_steer_the_terminal():
+    name = "[red]Bob\x1b[2J\x07\u202e"
+    run("cast", "add", name, "T9")
+    for result in (
+        run("mug", f"{name}: T9", "ogre"),
+        run("cast", "list"),
+        run("compare", "--thief", name),
+    ):
+        assert "[red]Bob\\x1b[2J\\x07\\u202e" in result.stdout
+    assert "\x1b" not in error("mug", "T9", "\x1b[2Jorge")
+
+
+def test_a_pipe_gets_plain_text_on_any_code_page():
+    for encoding in ("cp437", "cp1252"):
+        text = process("mug", "李: T9", "ogre", "--odds", PYTHONIOENCODING=encoding)
+        assert text.isascii()
+        assert b"\x1b" not in text
+        assert b"? mugs ogre" in text
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize(("no_color", "colored"), [("", True), ("1", False)])
+def test_a_terminal_gets_color_unless_told_not_to(no_color, colored):
+    ours, theirs = os.openpty()
+    env = os.environ | {"NO_COLOR": no_color, "TERM": "xterm"}
+    subprocess.run([*FOOTPAD, "mug", "T9", "ogre"], stdout=theirs, env=env, check=True)
+    assert (b"\x1b[" in os.read(ours, 4096)) == colored
+    os.close(ours)
+    os.close(theirs)
+
+
+@pytest.mark.parametrize("name", ["", *command.list_commands(None)])
+def test_help_shows_examples(name):
+    assert "Example" in run(*name.split(), "--help").stdout
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("mu", "mug"),
+        ("mug T9 og", "ogre"),
+        ("mug T9 ogre --rules no", "noah"),
+        ("mug a b --weapon war", "warhammer"),
+    ],
+)
+def test_shell_completion(typed, offered):
+    words = {"COMP_WORDS": f"footpad {typed}", "COMP_CWORD": str(len(typed.split()))}
+    assert f"plain,{offered}" in process(_FOOTPAD_COMPLETE="bash_complete", **words).decode().split(
+        "\n"
+    )
+
+
+def test_a_ruling_imports_nothing_heavy():
+    script = "import sys, footpad.cli as cli; cli.footpad(['mug', 'T9', 'ogre'], standalone_mode=0)"
+    script += "; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"rich", "tomlkit", "starlette", "matplotlib", "filelock"} & set(loaded)

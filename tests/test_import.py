@@ -1,0 +1,168 @@
+import csv
+import datetime
+import io
+from pathlib import Path
+
+import openpyxl
+import pytest
+from conftest import EXAMPLES, answer, error, run, write
+from odf import opendocument, table, text
+
+ROWS = [
+    ["Name", "Class", "Level", "HD", "HP", "Str", "Height", "Armour", "Helmet"],
+    ["Zoë", "Fighter/Thief", "3/4", "", 19, "18/00", "5'6\"", "Chainmail", "no"],
+    ["Brute, the", "", "", "4+1", 22, "", 9, "none", "x"],
+]
+LINES = {
+    "Zoë": "F3/T4; hp 19; height 5'6\"; Str 18/00; chain mail; no helmet",
+    "Brute, the": "HD 4+1; hp 22; height 9'; no armor; helmet",
+}
+
+
+def delimited(rows, separator=",", end="\n"):
+    out = io.StringIO()
+    csv.writer(out, delimiter=separator, lineterminator=end).writerows(rows)
+    return out.getvalue()
+
+
+def xlsx(rows):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save("cast.xlsx")
+    return "cast.xlsx"
+
+
+def ods(rows):
+    book, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="Cast")
+    for values in rows:
+        row = table.TableRow()
+        for value in values:
+            cell = table.TableCell(valuetype="string")
+            cell.addElement(text.P(text=str(value)))
+            row.addElement(cell)
+        sheet.addElement(row)
+    book.spreadsheet.addElement(sheet)
+    book.save("cast.ods")
+    return "cast.ods"
+
+
+def imported(*files, status=0):
+    found = answer("cast", "import", "--dry-run", *files, status=status)
+    return {each["name"]: each["line"] for each in found["creatures"]}, found["problems"]
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_any_separator_line_end_and_encoding(separator, end, encoding):
+    assert imported(write("cast.csv", delimited(ROWS, separator, end), encoding)) == (LINES, [])
+
+
+@pytest.mark.parametrize("save", [xlsx, ods, lambda rows: write("cast.txt", delimited(rows, "\t"))])
+def test_a_title_empty_rows_and_headers_in_any_order_or_case(save):
+    headers = [
+        "CHARACTER NAME",
+        "class",
+        "Lvl",
+        "Hit Dice",
+        "Hit Points",
+        "Strength",
+        "Ht.",
+        "armor",
+        "Helm?",
+    ]
+    rows = [["The garrison"], [], headers[::-1], ROWS[1][::-1], [""] * 9, ROWS[2][::-1]]
+    assert imported(save(rows)) == (LINES, [])
+
+
+@pytest.mark.parametrize(
+    ("header", "cell"),
+    [
+        ("HD", datetime.date(2026, 1, 1)),
+        ("Str", datetime.time(18, 0)),
+        ("Str", datetime.timedelta(hours=18)),
+        *(("HD", cell) for cell in ("01-Jan", "Jan-02", "1/2/2026", "2026-01-01", 46023)),
+        *(("Str", cell) for cell in ("18:00", "6:00 PM", 0.75)),
+    ],
+)
+def test_a_cell_made_into_a_date_or_time_is_named(header, cell):
+    kept, (problem,) = imported(xlsx([["Name", "Class", header], ["Ann", "F1", cell]]), status=1)
+    assert not kept
+    assert f"row 2: The spreadsheet has turned the {header} cell into a date or a time" in problem
+
+
+def test_numbers_in_any_display_format_and_cells_that_hold_errors():
+    rows = "Name;HD;HP;AC;Height (cm)\nAnn;0,5;4.7E+01;-2,00;91.44"
+    assert imported(write("cast.csv", rows))[0] == {"Ann": "HD 1/2; hp 47; AC -2; height 3'"}
+    broken = xlsx([["Name", "HD", "HP"], ["Ann", 2, "#DIV/0!"]])
+    assert "cell C2 holds an error" in answer("cast", "import", broken)["warnings"][0]
+
+
+def test_bad_rows_are_reported_by_number_and_good_ones_kept():
+    rows = "Name,Class,Con,Armor\nAnn,T3,12,\nBo,F1,40,\n,F1,9,\n"
+    rows += "ann,F2,,\nCy,F1,9,chian\nDi,F1,9,hide,x\nEd,F1,,\n"
+    result = run("cast", "import", write("cast.csv", rows), status=1)
+    assert [line.split(":")[1] for line in result.stderr.splitlines()] == [
+        f" cast.csv, row {n}" for n in range(3, 8)
+    ]
+    assert [each["name"] for each in answer("cast", "list")["creatures"]] == ["Ann", "Ed"]
+    assert "--replace" in run("cast", "import", "cast.csv", status=1).stderr
+
+
+def test_a_dry_run_saves_nothing(cast_file):
+    assert "Would import 5" in run("cast", "import", "--dry-run", EXAMPLES / "party.csv").stdout
+    assert not cast_file.exists()
+
+
+def test_a_text_of_several_blocks():
+    blocks = (
+        "The keep\n\nAnn: T3\nBo: AC 5; MV 9;\nHD 1; hp 4\nGrog: ogre; helmet\n\n"
+        "Mole\n\nArmor Class: 6\n\nHit Dice: 2\n\nVole\nArmor Class: 7\nHit Dice: 1\n"
+        "-----\nName: Cy\nClass: Mage\nLevel: 2\n-----\nAC 3; HD 9\n"
+    )
+    kept, (problem,) = imported(write("keep.txt", blocks), status=1)
+    assert kept == {
+        **{"Ann": "T3", "Bo": "HD 1; hp 4; AC 5", "Grog": "ogre; helmet"},
+        **{"Mole": "HD 2; AC 6", "Vole": "HD 1; AC 7", "Cy": "M2"},
+    }
+    assert "line 22" in problem
+
+
+def test_the_examples_export_and_import_back_unchanged():
+    run("cast", "import", EXAMPLES / "party.csv", EXAMPLES / "garrison.txt")
+    for name in ("=1+1", "'Tis", "@home"):
+        run("cast", "add", name, "HD 1-1; AC -2; Str 18/00")
+    before = {each["name"]: each["line"] for each in answer("cast", "list")["creatures"]}
+    run("cast", "export", "out.csv")
+    assert "'=1+1,,,HD 1-1,,-2,,Str 18/00" in Path("out.csv").read_text("utf-8")
+    run("cast", "import", "out.csv", "--cast", "other.toml")
+    after = answer("cast", "list", "--cast", "other.toml")["creatures"]
+    assert len(after) == 13
+    assert {each["name"]: each["line"] for each in after} == before
+
+
+def test_an_export_cannot_replace_the_cast(cast_file):
+    assert ".csv" in error("cast", "export", cast_file)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.csv", "Ann,T3\n", "header row"),
+        ("a.csv", "Name,HP,Hit Points\nAnn,3,4", "mean the same"),
+        ("a.xlsx", "PK\x03\x04 broken", "cannot be opened"),
+        ("a.pdf", "%PDF-1.4", "not plain text"),
+        ("a.txt", "x" * 21_000_000, "20 MB"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_file_that_cannot_be_read_is_named_with_the_cause(name, content, message):
+    assert message in error("cast", "import", write(name, content))
+
+
+def test_a_stray_far_cell_is_refused_before_it_fills_memory():
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["XFD1048576"] = "Name", "x"
+    book.save("far.xlsx")
+    assert "far outside" in error("cast", "import", "far.xlsx")

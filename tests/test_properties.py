@@ -1,0 +1,186 @@
+import contextlib
+from collections import Counter
+from fractions import Fraction
+
+from conftest import nonzero
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+import footpad
+from footpad.books.classes import GROUPS
+from footpad.books.table import keyed
+from footpad.books.thieving import SKILLS
+from footpad.cast.columns import export_csv
+from footpad.cast.importing import Import
+from footpad.cast.store import Cast, named
+from footpad.creatures.reader import ranks
+from footpad.creatures.reader.heading import tidy_name
+from footpad.creatures.reader.labels import spelled
+from footpad.creatures.reader.scan import _scan, _scan_by_piece
+from footpad.creatures.reader.tokens import clean
+from footpad.creatures.stated import Stated, stat_line
+from footpad.dice.notation import ways
+from footpad.reports.creatures import creature_sheet
+from footpad.reports.rulings import ruling_json, ruling_sheet
+from footpad.reports.terminal import Layout
+from footpad.rules.loading import SHIPPED
+from footpad.rules.settings import types
+
+pick = st.sampled_from
+score, ac = st.integers(1, 25), st.integers(-10, 10)
+
+
+def gear(table):
+    names = [name for name in keyed(table) if name != "none"]
+    return st.builds("{}{}".format, pick(names), pick(["", "", " +1", " +5", " -1"]))
+
+
+names = st.text(min_size=1, max_size=15).map(tidy_name).filter(bool)
+facts = st.fixed_dictionaries(
+    {},
+    optional={
+        "name": names,
+        "race": pick(list(ranks.RACES)),
+        "hp": st.integers(1, 200),
+        **dict.fromkeys(("ac", "natural_ac", "head_ac"), ac),
+        "thac0": st.integers(-5, 22),
+        "save": st.integers(1, 20),
+        "saves": st.dictionaries(pick(["petrification", "paralyzation"]), st.integers(1, 20)),
+        "shock": st.integers(1, 100),
+        "size": pick("TSMLHG"),
+        "height_ft": st.integers(100, 30000).map(lambda hundredths: hundredths / 1200),
+        "strength": score.map(str) | st.integers(0, 99).map("18/{:02}".format),
+        **dict.fromkeys(("dexterity", "constitution", "intelligence", "wisdom", "charisma"), score),
+        "armor": gear("armor") | st.just("none"),
+        **dict.fromkeys(("shield", "helmet", "undead", "humanoid"), st.booleans()),
+        **dict.fromkeys(
+            ("bracers_ac", "ring_of_protection", "cloak_of_protection"), st.integers(0, 6)
+        ),
+        "weapons": st.lists(gear("weapons"), max_size=3, unique=True).map(tuple),
+        "proficiencies": st.lists(pick(["jumping", "tumbling", "rope use"]), unique=True).map(
+            tuple
+        ),
+        "skills": st.dictionaries(pick(list(SKILLS)), st.integers(0, 99)),
+    },
+)
+rank = st.one_of(
+    st.dictionaries(pick(list(GROUPS)), st.integers(1, 100), min_size=1, max_size=3).map(
+        lambda c: {"classes": c}
+    ),
+    pick(["1/2", "1-1", "1", "4+1", "12+3"]).map(lambda hd: {"hd": hd}),
+    pick(list(keyed("bestiary"))).map(lambda kind: {"kind": kind}),
+    st.just({"zero_level": True}),
+)
+stated = st.builds(lambda some, rank: Stated(**some, **rank), facts, rank)
+lines = stated.map(stat_line)
+
+thieves = st.builds(
+    "T{}; Str {}; {}".format, st.integers(1, 20), score, pick(["sap", "club", "mace +1"])
+)
+muggings = st.builds(footpad.mug, thieves, lines, rules=pick(SHIPPED), helpless=st.booleans())
+feats = st.one_of(
+    st.builds(
+        footpad.jump, lines, pick(["running-broad", "standing-high"]), need=st.integers(0, 15)
+    ),
+    st.builds(footpad.vault, lines, height=st.integers(0, 15)),
+    st.builds(footpad.tightrope, lines, length=st.integers(1, 120), width=st.integers(1, 14)),
+    st.builds(footpad.fall, lines, st.integers(0, 80)),
+)
+
+# Text made of the reader's own words finds far more corners than random letters do.
+marks = pick([*" ;:,()[]/-+'\"\n\t|.%½’İſK", "; ", "\n\n", "d", "th", "level", "tall", "or"])
+words = pick([*spelled(), *ranks.CLASS_WORDS, *"FTCDSIMWAP"]).flatmap(lambda w: pick([w, f"{w} "]))
+jumble = st.lists(words | marks | st.integers(0, 30).map(str), max_size=14).map("".join)
+any_text = st.text() | jumble
+
+
+@given(muggings | feats)
+def test_odds_sum_to_one(action):
+    assert sum(action.odds().values()) == action.allowed
+
+
+@settings(max_examples=60)
+@given(muggings | feats)
+def test_playing_every_face_gives_the_same_odds(action):
+    assume(action.allowed)
+    found = Counter()
+
+    def throw(rolls, chance):
+        ruling = action.follow(rolls)
+        if ruling.outcome:
+            found[ruling.outcome] += chance
+            return
+        dice = ruling.played.waiting.dice
+        for rolled, times in enumerate(ways(dice.count, dice.sides), dice.count):
+            throw([*rolls, rolled], chance * Fraction(times, dice.sides**dice.count))
+
+    assume(action.rules.name != "noah-revised" or action.scene.helpless)  # Else 240,000 plays.
+    throw([], Fraction(1))
+    assert found == nonzero(action.odds())
+
+
+@given(muggings | feats, st.integers())
+def test_every_ruling_can_be_shown_within_80_columns(action, seed):
+    for ruling in (action.roll(seed=seed), action.unrolled()):
+        assert max(map(len, Layout().text(ruling_sheet(ruling)).split("\n"))) <= 80
+        assert ruling_json(ruling)["outcome"] == ruling.outcome
+
+
+@settings(max_examples=300)
+@given(stated)
+def test_a_stat_line_reads_back_the_same(facts):
+    who = footpad.creature(stat_line(facts))
+    assert (who.stated, who.warnings) == (facts, ())
+
+
+@settings(max_examples=1000)
+@given(any_text, pick(["", "F2; ", "Bob\nF2\n"]), pick(SHIPPED))
+def test_any_text_gives_a_ruling_or_our_error(text, start, rules):
+    with contextlib.suppress(footpad.FootpadError):
+        who = footpad.creature(start + text)
+        assert footpad.creature(str(who)).stated == who.stated  # So it can be saved.
+        assert Layout().text(creature_sheet(who)).replace("\n", "").count("\x1b") == 0
+        ruling = footpad.mug("T5", who, rules=rules).roll()
+        assert bool(ruling.outcome) == ruling.allowed
+
+
+@settings(max_examples=300)
+@given(jumble.map(clean).filter(lambda text: "\n" not in text))
+def test_reading_piece_by_piece_finds_what_one_pass_does(text):
+    by_piece, whole = _scan_by_piece(text), _scan(text, 0)
+    if by_piece and all(fact.is_clear for fact in whole.facts):
+        assert (by_piece.facts, by_piece.unread) == (whole.facts, whole.unread)
+
+
+@settings(max_examples=300)
+@given(
+    pick(list(types())),
+    any_text | st.integers() | st.floats() | st.booleans() | st.none(),
+    pick(SHIPPED),
+)
+def test_any_setting_gives_a_ruling_or_our_error(key, value, rules):
+    with contextlib.suppress(footpad.FootpadError):
+        blow = footpad.mug("T5", "guard", rules=rules, settings={key: value})
+        assert ruling_sheet(blow.unrolled()).headline
+
+
+@given(
+    st.binary() | any_text.map(lambda text: f"Name,HD,AC\n{text}".encode()),
+    pick(["a.csv", "a.txt", "a.toml"]),
+)
+def test_any_file_gives_creatures_or_our_error(data, name):
+    with contextlib.suppress(footpad.FootpadError):
+        found = Import()
+        found.read(data, name)
+        assert found.creatures or found.problems
+
+
+@given(stated, names.filter(lambda name: ";" not in name and not name[-1].isdigit()))
+def test_a_creature_survives_the_cast_file_and_csv(cast_file, facts, name):
+    cast_file.unlink(missing_ok=True)
+    who = named(footpad.Creature(facts), name)
+    Cast().add([who], replace=False)
+    assert [each.stated for each in Cast().creatures()] == [who.stated]
+    found = Import()
+    found.read(export_csv([who]), "cast.csv")
+    assert [each.stated for _, each in found.creatures.values()] == [who.stated]

@@ -1,0 +1,126 @@
+import re
+import tomllib
+from pathlib import Path
+
+import jsonschema
+import pytest
+from conftest import EXAMPLES, ROOT, answer, error, run, write
+
+import footpad
+from footpad.reports.cards import topics
+from footpad.rules.checking import allowed
+from footpad.rules.loading import SHIPPED, load_rules
+from footpad.rules.settings import types, value_of
+
+EVERYTHING = ROOT / "tests/formats/rules-1.toml"
+RULE_FILES = [*EXAMPLES.glob("*.toml"), *(ROOT / "src/footpad/rules/shipped").iterdir(), EVERYTHING]
+
+
+def attack_target(**more):
+    return footpad.mug("T1", "F1", **more).roll().steps[0].target
+
+
+def test_a_file_extends_another_beside_it_and_set_comes_last(monkeypatch):
+    Path("ours").mkdir()
+    write("ours/base.toml", 'extends = "noah"\n[attack]\ncalled_shot = -6\nbonus = 3')
+    write("ours/top.toml", 'extends = "base.toml"\nattack.called_shot = -8', "utf-16")
+    assert attack_target(rules="ours/top.toml") == 15
+    assert attack_target(rules="ours/top.toml", settings={"attack.bonus": "+5"}) == 13
+    monkeypatch.setenv("FOOTPAD_RULES", "ours/base.toml")
+    assert attack_target() == 13
+
+
+def test_a_file_that_extends_nothing_starts_from_the_handbook():
+    assert load_rules(write("empty.toml", "")).usual == load_rules("handbook").usual
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("[shock]\nper_piont = 5", 'shock.per_piont". Did you mean "shock.per_point"'),
+        ("called_shot = -6", "attack.called_shot"),
+        ("[atack]\nbonus = 1", '"attack"'),
+        ('extend = "noah"', '"extends"'),
+        ('extends = "noha"', '"noah"'),
+        ('extends = "bad.toml"', "loop"),
+        ('extends = "gone.toml"', "gone.toml"),
+        ("extends = “noah”", "curly"),
+        ("format = 2", "newer"),
+        ('shock.tie = "pases"', '"passes"'),
+        ("attack.bonus = 1.5", "whole number from -30 to 30"),
+        ("attack.bonus = true", "attack.bonus"),
+        ("shock.per_point = nan", "shock.per_point"),
+        ('duration.dice = "99d6"', "20d100"),
+        ("attack = 3", "attack"),
+        ("[when]\nhelmet = true", "[[when]]"),
+        ("[[when]]\nhelmt = true\nsave.bonus = 1", '"helmet"'),
+        ("[[when]]\nsave.bonus = 1", "condition"),
+        ('[[when]]\nweapon = "clb"\nsave.bonus = 1', '"club"'),
+        ('[[aim]]\nthief = "T1"', "[[aim]] 1"),
+        ("acrobatics.hide.tightrope = 0.5", "whole number"),
+        ("a = " + "[" * 5000, "not valid TOML"),
+        ("#" * 1_100_000, "1 MB"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_a_broken_file_is_named_with_its_key(content, message):
+    said = error("mug", "T1", "F1", "--rules", write("bad.toml", content))
+    assert "bad.toml" in said
+    assert message in said
+
+
+def test_a_format_1_rule_file_opens_whole():
+    shown, stored = answer("rules", "show", EVERYTHING), tomllib.loads(EVERYTHING.read_text())
+    for section, name in (key.split(".") for key in shown["settings"] if key.count(".") == 1):
+        assert shown["settings"][f"{section}.{name}"] == stored[section].get(name)
+    assert shown["settings"]["acrobatics.hide.running_broad"] == -2.5
+    assert answer("rules", "check", EVERYTHING)["met"]
+
+
+@pytest.mark.parametrize("key", types())
+def test_the_card_changes_with_every_setting(key):
+    rules = load_rules(EVERYTHING)
+    span, names = allowed(key)
+    other = "1d12" if key.endswith("dice") else None
+    other = other or next(
+        v for v in (*(span or ())[::-1], *names) if v != value_of(rules.usual, key)
+    )
+    assert topics(rules.changed({key: other})) != topics(rules)
+
+
+def test_the_card_as_markdown_keeps_text_as_text():
+    card = run("rules", "show", write("a.toml", 'description = "<b>[x](y)*"'), "--markdown").stdout
+    assert "&lt;b&gt;\\[x\\](y)\\*" in card
+    assert "- **Duration:** 2d8 rounds." in card
+
+
+def test_diff_is_in_words_and_in_odds():
+    text = run(
+        "rules", "diff", "noah", write("a.toml", 'extends = "noah"\nattack.called_shot = -8')
+    ).stdout
+    assert "-8 for the called shot" in " ".join(text.split())
+    assert "Duration" not in text
+    assert re.search(r"villain +31.2% +21.6%", text)
+    assert answer("rules", "diff", "noah", "a.toml")["settings"] == {"attack.called_shot": [-4, -8]}
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_starter_file_changes_nothing_even_with_every_line_switched_on(name):
+    run("rules", "new", "ours.toml", "--extends", name)
+    assert "exists" in error("rules", "new", "ours.toml")
+    whole = re.sub(r"(?m)^# (?=\S+ = |\[)", "", Path("ours.toml").read_text())
+    for file in ("ours.toml", write("whole.toml", whole)):
+        assert load_rules(file).usual == load_rules(name).usual
+
+
+def test_check_warns_of_a_setting_that_can_never_matter():
+    (warning,) = answer("rules", "check", write("a.toml", "shock.per_point = 5"))["warnings"]
+    assert 'does not list "shock"' in warning
+
+
+def test_the_schema_takes_every_good_file_and_no_mistyped_one():
+    validator = jsonschema.Draft7Validator(answer("rules", "schema"))
+    validator.check_schema(validator.schema)
+    assert all(validator.is_valid(tomllib.loads(file.read_text())) for file in RULE_FILES)
+    for bad in ({"shock": {"per_piont": 5}}, {"shock": {"tie": "no"}}, {"attack": {"bonus": 99}}):
+        assert not validator.is_valid(bad)

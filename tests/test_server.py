@@ -1,0 +1,196 @@
+import socket
+import threading
+from urllib.parse import urlsplit
+
+import httpx
+import pytest
+from conftest import EXAMPLES, answer, error, serving, write
+
+from footpad.web import answers
+from footpad.web.server import set_table
+
+MUG = {"thief": "T9", "victim": "ogre"}
+
+
+@pytest.fixture(scope="module")
+def client(tmp_path_factory):
+    cast = tmp_path_factory.mktemp("served") / "cast.toml"
+    with (
+        serving(
+            "--cast", cast, "--rules", "handbook", "--rules", EXAMPLES / "helmets-help.toml"
+        ) as (_, link),
+        httpx.Client(base_url=link, trust_env=False, timeout=60) as client,
+    ):
+        yield client
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "args"),
+    [
+        (
+            "mug",
+            MUG | {"rules": "noah", "settings": {}, "rolls": [12], "odds": False, "seed": 3},
+            "T9 ogre --rules noah --rolls 12 --seed 3",
+        ),
+        (
+            "mug",
+            MUG | {"odds": True, "to_hit": -2, "settings": {"save.bonus": 1}},
+            "T9 ogre --odds --to-hit -2 --set save.bonus=1",
+        ),
+        (
+            "jump",
+            {"who": "T5", "kind": "running-broad", "need": 12, "rolls": [7]},
+            "T5 running-broad --need 12 --rolls 7",
+        ),
+        (
+            "vault",
+            {"who": "T5;hide", "height": "9'6\"", "seed": 1},
+            "T5;hide --height 9.5 --seed 1",
+        ),
+        ("tightrope", {"who": "T5", "rod": True, "each_armor": True}, "T5 --rod --each-armor"),
+        ("fall", {"who": "T5", "feet": 30, "seed": 1}, "T5 30 --seed 1"),
+        ("tumble", {"who": "T5", "armed": True}, "T5 --armed"),
+        ("skills", {"who": "T5", "points": {"MS": 30}}, "T5 --points MS=30"),
+        ("show", {"creature": "orc"}, "orc"),
+        (
+            "compare",
+            {"rules": ["noah"], "vary": {"shock.per_point": [5, 10]}},
+            "--rules noah --vary shock.per_point=5,10",
+        ),
+    ],
+)
+def test_the_api_gives_the_command_lines_object(client, route, body, args):
+    assert client.post(f"/api/{route}", json=body).json() == answer(route, *args.split())
+
+
+def test_asking_holds_no_state_between_rolls(client):
+    def step(*rolls):
+        return client.post("/api/mug", json=MUG | {"ask": True, "rolls": rolls}).json()
+
+    assert step(15, 2)["next"] == {"name": "duration", "dice": "2d8", "least": 2, "most": 16}
+    assert (step()["next"]["name"], step()["outcome"]) == ("attack", None)
+    assert "next" not in step(15, 2, 9)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b'{"thief": "T9", "victim": "orge"}', "ogre"),
+        (b'{"thief": "T9"}', "victim"),
+        (b'{"thief": 9, "victim": "ogre"}', "thief"),
+        (b'{"thief": "T9", "victim": "ogre", "helples": true}', "helpless"),
+        (b'{"thief": "T9", "victim": "ogre", "cast": "other.toml"}', "Unknown field"),
+        (b'{"thief": "\xff"}', "JSON"),
+        (b'{"settings": {"a": ' + b"[" * 100_000, "JSON"),
+        (b"not JSON", "JSON"),
+    ],
+    ids=lambda value: value[:40],
+)
+def test_bad_input_is_a_400(client, content, message):
+    response = client.post("/api/mug", content=content)
+    assert response.status_code == 400
+    assert message in response.json()["error"]
+
+
+def test_a_request_can_name_rules_but_never_a_path(client, tmp_path):
+    path = str(tmp_path / write("secret.toml", ""))
+    assert client.post("/api/mug", json=MUG | {"rules": "helmets-help"}).status_code == 200
+    for route, body in (
+        ("api/mug", MUG | {"rules": path}),
+        ("api/compare", {"rules": [path]}),
+        ("page/workshop", {"rules": path}),
+    ):
+        assert "Unknown rule set" in client.post(route, json=body).json()["error"]
+    assert client.get("/%2e%2e/app.py").status_code == 404
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "other.example"},
+        {"Host": "localhost.example:80"},
+        {"Origin": "http://other.example"},
+        {"Origin": "http://127.0.0.1:1"},
+        {"Origin": "null"},
+    ],
+)
+def test_another_site_can_neither_read_nor_change_the_cast(client, headers):
+    assert client.post("/api/cast/list", headers=headers).status_code == 403
+    assert (
+        client.post(
+            "/api/cast/add", json={"name": "Spy", "creature": "T1"}, headers=headers
+        ).status_code
+        == 403
+    )
+    assert client.post("/api/cast/list").json()["creatures"] == []
+
+
+def test_the_page_is_served_under_a_strict_policy(client):
+    policy = client.get("/").headers["content-security-policy"]
+    assert policy.startswith("default-src 'none'; script-src 'self'")
+    assert "unsafe" not in policy
+
+
+def test_limits(client):
+    assert client.post("/api/mug", content=b" " * 300_000).status_code == 413
+    assert client.post("/api/mug", content=iter([b" " * 150_000] * 2)).status_code == 413
+    assert client.post("/api/cast/import", content=b" " * 21_000_000).status_code == 413
+    many = client.post("/api/compare", json={"vary": {"level": "1..100", "attack.bonus": "0..9"}})
+    assert many.status_code == 400
+    assert "10,000" in many.json()["error"]
+
+
+def test_comparisons_that_never_end_do_not_hold_up_a_ruling(monkeypatch):
+    import anyio
+
+    from footpad.web.app import make_app
+
+    release = threading.Event()
+    stuck = (answers.bodies.Compare, lambda *_: answers.Reply({"released": release.wait(30)}))
+    monkeypatch.setitem(answers.ROUTES, "compare", stuck)
+    transport = httpx.ASGITransport(make_app(set_table([], None)))
+
+    async def main():
+        async with (
+            httpx.AsyncClient(transport=transport, base_url="http://localhost") as client,
+            anyio.create_task_group() as tasks,
+        ):
+            for _ in range(50):
+                tasks.start_soon(client.post, "/api/compare")
+            await anyio.wait_all_tasks_blocked()
+            try:
+                with anyio.fail_after(20):
+                    return await client.post("/api/mug", json=MUG)
+            finally:
+                release.set()
+
+    assert anyio.run(main).json()["allowed"]
+
+
+def test_another_host_needs_the_token():
+    try:
+        socket.create_server(("127.0.0.2", 0)).close()
+    except OSError:
+        pytest.skip("this system has only one loopback address")
+    with serving("--host", "127.0.0.2") as (_, link), httpx.Client(trust_env=False) as phone:
+        root, _, token = link.partition("?token=")
+        assert len(token) >= 16
+        for url in (root, f"{root}main.js", f"{root}?token=wröng"):
+            assert phone.get(url).status_code == 403
+        assert phone.post(f"{root}api/mug", json=MUG).status_code == 403
+        assert (
+            phone.post(
+                f"{root}api/mug", json=MUG, headers={"Authorization": f"Bearer {token}"}
+            ).status_code
+            == 200
+        )
+        assert phone.get(link).status_code == 200
+        assert phone.post(f"{root}api/mug", json=MUG).status_code == 200  # By the cookie.
+
+
+def test_it_listens_on_loopback_and_a_port_in_use_gets_a_plain_message(client):
+    address = urlsplit(str(client.base_url))
+    assert address.hostname == "127.0.0.1"
+    assert f"Port {address.port} is in use" in error(
+        "serve", "--port", address.port, "--no-browser"
+    )

@@ -1,0 +1,203 @@
+import csv
+import io
+import re
+import sys
+from fractions import Fraction
+from itertools import islice, product
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from conftest import EXAMPLES, answer, error, run, write
+
+import footpad
+from footpad.rules.loading import SHIPPED
+
+AIMED = EXAMPLES / "noahs-aim.toml"
+
+
+def test_rows_come_in_order_and_equal_single_muggings():
+    """Rows share cached steps; a fresh mugging, of freshly read creatures, shares none."""
+    thieves = ["T1", "T2", "T9", "halfling T9", "F5/T9; Str 17", "F5"]
+    victims = ["F1; hp 4", "F1; hp 30", "F1; hp 30; Con 18; helmet", "F9; hp 30", "ogre"]
+    weapons, shots = ["sap", "club +1"], [-4, -8]
+    rows = footpad.compare(
+        thieves=thieves,
+        victims=victims,
+        weapons=weapons,
+        rules=SHIPPED,
+        vary={"attack.bonus": shots},
+    )
+    for row, (thief, victim, weapon, rules, bonus) in zip(
+        rows, product(thieves, victims, weapons, SHIPPED, shots), strict=True
+    ):
+        alone = footpad.mug(
+            thief, victim, weapon=weapon, rules=rules, settings={"attack.bonus": bonus}
+        )
+        assert (row.rules, row.weapon, row.settings) == (rules, weapon, {"attack.bonus": bonus})
+        assert (row.allowed, row.odds()) == (alone.allowed, alone.odds())
+
+
+def test_with_no_arguments_all_six_fit_one_screen():
+    lines = run("compare").stdout.splitlines()
+    assert len(lines) <= 24
+    assert max(map(len, lines)) <= 80
+    assert any(
+        re.fullmatch(r" +helmeted guard +54% +0% +refused +refused .*", line) for line in lines
+    )
+    assert len(answer("compare")["rows"]) == 6 * 7
+
+
+@pytest.mark.parametrize(
+    ("vary", "values"),
+    [
+        ("attack.called_shot=-4..-8:2", [-4, -6, -8]),
+        ("shock.per_point=5,7..8:0.5", [5, 7, 7.5, 8]),
+        ("thief.level=1-3", [1, 2, 3]),
+        ("damage.dice=1d2,weapon", ["1d2", "weapon"]),
+        ("knockout.tests=shock,shock+save", [["shock"], ["shock", "save"]]),
+    ],
+)
+def test_lists_and_ranges(vary, values):
+    rows = answer("compare", "--victim", "F3", "--rules", "noah", "--vary", vary)["rows"]
+    assert [row["settings"][vary.partition("=")[0]] for row in rows] == values
+
+
+def test_a_varied_level_sets_a_stated_thac0_aside():
+    rows = footpad.compare(
+        thieves=["T1; THAC0 20"], victims=["ogre"], rules="handbook", vary={"level": [9]}
+    )
+    assert next(iter(rows)).odds()["knocked_out"] == Fraction(14, 25)
+
+
+def test_rule_sets_left_out_are_those_where_the_setting_matters():
+    assert {row.rules for row in footpad.compare(vary={"shock.per_point": "5,10"})} == {
+        "noah",
+        "noah-revised",
+    }
+
+
+def test_one_varied_setting_can_bring_another_into_play():
+    assert (
+        len(
+            footpad.compare(
+                rules=["handbook"], vary={"damage.dice": "none,1d6", "damage.death_at": "0,-10"}
+            )
+        )
+        == 28
+    )
+
+
+@pytest.mark.parametrize(
+    ("args", "message"),
+    [
+        (("--vary", "shock.per_piont=5"), "shock.per_point"),
+        (("--rules", "handbook", "--vary", "shock.per_point=5,10"), "no effect under handbook"),
+        (("--rules", "kerry", "--vary", "attack.natural_armor=true,false"), "no effect"),
+        (
+            ("--rules", "fighters-handbook", "--helpless", "--vary", "chance.per_point=1,2"),
+            "[[when]]",
+        ),
+        (("--vary", "duration.dice=1d6,2d6"), "no effect"),
+        (("--vary", "vault.armor_penalty=feet,check"), "no effect"),
+        (("--vary", "thief.level=0..3"), "from 1 to 100"),
+        (("--vary", "attack.bonus=1..999999999"), "10,000 values"),
+        (("--vary", "attack.bonus=1..4:0"), "step of 0"),
+        (
+            (
+                "--vary",
+                "attack.bonus=-30..30",
+                "--vary",
+                "level=1..100",
+                "--vary",
+                "attack.called_shot=-30..30",
+            ),
+            "5,000,000",
+        ),
+        (("--vary", "attack.bonus=-30..30", "--vary", "level=1..100"), "--csv"),
+        (("--chart", "a.gif"), ".svg"),
+        (("--csv", "--markdown"), "Choose one"),
+    ],
+)
+def test_bad_input(args, message):
+    assert message in error("compare", *args)
+
+
+def test_rows_are_made_only_as_they_are_read():
+    vary = {"attack.bonus": "-30..30", "attack.called_shot": "-30..30", "thief.level": "1..100"}
+    rows = footpad.compare(rules=["noah"], vary=vary)
+    assert len(rows) > 2_000_000
+    assert [row.settings["thief.level"] for row in islice(rows, 2)] == [1, 2]
+
+
+NASTY = ("--victim", "=1|<b>$x$: F1", "--victim", "zombie", "--rules", "noah", "--rules", "kerry")
+
+
+def test_csv_is_exact_marks_refusals_and_keeps_text_as_text():
+    first, _, refused, _ = csv.DictReader(io.StringIO(run("compare", *NASTY, "--csv").stdout))
+    assert (first["victim"], first["miss"], first["miss_exact"]) == (
+        "'=1|<b>$x$",
+        "0.35",
+        "7 in 20",
+    )
+    assert (refused["allowed"], refused["knocked_out"]) == ("false", "refused")
+
+
+def test_markdown_keeps_text_as_text():
+    assert (
+        "| =1\\|&lt;b&gt;\\$x\\$ | club | noah | 35% |"
+        in run("compare", *NASTY, "--markdown").stdout
+    )
+
+
+def test_charts_are_labelled_and_keep_text_as_text():
+    run("compare", *NASTY, "--chart", "a.svg")
+    words = {text.strip() for text in ElementTree.parse("a.svg").getroot().itertext()}
+    assert {"=1|<b>$x$", "refused", "knocked out", "kerry"} <= words
+    run(
+        "compare",
+        "--victim",
+        "ogre",
+        "--rules",
+        "noah",
+        "--vary",
+        "level=1..20",
+        "--chart",
+        "a.png",
+    )
+    assert Path("a.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_without_the_extra_a_chart_says_how_to_get_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    assert "[charts]" in error("compare", "--chart", "a.svg")
+
+
+def test_check_says_which_aims_hold():
+    missed = answer("rules", "check", AIMED, status=1)["aims"]
+    assert [(aim["chance"], aim["met"]) for aim in missed] == [
+        ("253/3000", False),
+        ("11/30", False),
+        ("33/125", False),
+    ]
+    assert answer("rules", "check", EXAMPLES / "gentle-noah.toml")["met"]
+
+
+def test_tune_puts_the_smallest_change_first_and_its_lines_can_be_pasted():
+    aim = '[[aim]]\nthief = "T1; club"\nvictim = "F1; hp 9"\noutcome = "miss"\nat_least = 55\n'
+    file = write("ours.toml", f'extends = "noah"\n{aim}')
+    vary = ("--vary", "attack.called_shot=-10..0", "--vary", "shock.per_point=5,10")
+    tuned = answer("tune", file, *vary)
+    assert (tuned["tried"], tuned["meeting"]) == (22, 10)
+    assert [each["settings"] for each in tuned["best"][:2]] == [
+        {"attack.called_shot": n} for n in (-6, -7)
+    ]
+    pasted = run("tune", file, *vary).stdout.partition("there:\n")[2]
+    run("rules", "check", write(file, Path(file).read_text() + pasted))
+
+
+def test_tune_shows_the_nearest_when_none_will_do():
+    text = run("tune", AIMED, "--vary", "attack.called_shot=-4,-6,-8", status=1).stdout
+    assert "None of the 3" in text
+    assert "The nearest\n  attack.called_shot = -8" in text
+    assert "no [[aim]]" in error("tune", "noah", "--vary", "attack.bonus=1,2")
