@@ -1,4 +1,4 @@
-"""A whole `footpad mug` process, beside a bare icepool script and with a cast of 500."""
+"""A whole `footpad mug` process, beside a bare icepool script, a cast of 500 and long feats."""
 
 import compileall
 import os
@@ -32,6 +32,8 @@ with tempfile.TemporaryDirectory() as folder:
         {
             "icepool": process(sys.executable, "-c", ICEPOOL),
             "footpad": process(command, "mug", "T9", "ogre", env=plain),
+            "fall": process(command, "fall", "T9", "200", "--odds", env=plain),
+            "rope": process(command, "tightrope", "T9", "--length", "1000", "--odds", env=plain),
             "with a cast": process(
                 command, "mug", "T9", "guard number 499", env=plain | {"FOOTPAD_CAST": str(cast)}
             ),
@@ -42,5 +44,7 @@ print(", ".join(f"{name} {seconds * 1000:.0f} ms" for name, seconds in times.ite
 results = [
     holds("footpad mug / icepool script", times["footpad"] / times["icepool"], most=2),
     holds("with a cast of 500 / without", times["with a cast"] / times["footpad"], most=1.33),
+    holds("a 20d6 fall / a mugging", times["fall"] / times["footpad"], most=1.2),
+    holds("a 1,000 ft rope / a mugging", times["rope"] / times["footpad"], most=1.2),
 ]
 sys.exit(not all(results))

@@ -52,6 +52,8 @@ PASTED = {
     "Next Level: 8,000\nDex: 17 Reaction Adjustment: +2 Armor Class: -3 Move Silently: +5%\n"
     "Con: 12 System Shock: 80%\nHit Points: 11/11\nBase THAC0: 19\nMissile THAC0: 17\nFINAL: 7\n"
     "Nonweapon Proficiencies: Tumbling (17),\nRope Use\nWeapon Proficiencies: club": "gnome; F2/T3; hp 11; AC 7; THAC0 19; shock 80; height 3'4\"; Dex 17; Con 12; proficiencies tumbling, rope use",
+    "f2; mv 12; hp 9": "F2; hp 9",
+    "Imp AC 3 MV 6 T\n4 hp 12 SA sting SD nil SZ T": "hp 12; AC 3; SZ T",
     "Thug: AC 7; MV 12; HD 2-4; hp 9; ML 10; HD 3; hp 14; helmet": "HD 3; hp 14; AC 7; helmet",
 }
 
@@ -77,6 +79,8 @@ def test_reads(text, line):
         ("hp 23/30", "hp", "not one value"),
         ("THAC0 19 or less", "thac0", "not one value"),
         ("SZ S to M", "size", "more than one"),
+        ("SZ T or\nS", "size", "more than one"),
+        ("F3/ Psionicist 4", "classes", "unknown"),
         ("Height 5-6 ft", "height_ft", "not one value"),
         ("Str 12/14", "str", "not one value"),
         ("Con 12\nCon 15", "con", "also says"),

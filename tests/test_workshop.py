@@ -48,6 +48,13 @@ def test_with_no_arguments_all_six_fit_one_screen():
     assert len(answer("compare")["rows"]) == 6 * 7
 
 
+def test_labels_too_wide_for_the_screen_head_groups_of_rows():
+    thieves = ("--thief", "T1", "--thief", "Wren Underbough the Bold: T6")
+    text = run("compare", *thieves, "--weapon", "sap", "--weapon", "morning star", "--full").stdout
+    assert "\nWren Underbough the Bold, villain\n" in text
+    assert re.search(r"morning star +combat-and-tactics +[\d.]+%", text)
+
+
 @pytest.mark.parametrize(
     ("vary", "values"),
     [

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import groupby
 from typing import Any, TextIO
 
 from msgspec import Struct
@@ -21,7 +22,7 @@ from footpad.workshop.comparing import Comparison, Row
 from footpad.workshop.varying import LEVEL
 
 REFUSED = "refused"
-_MOST_COLUMNS = 6
+_WIDTH = 80
 _MOST_ASSUMPTIONS = 8
 
 
@@ -97,21 +98,19 @@ class Grid(Struct, frozen=True):
         differing, shared = _what_differs(labels)
         across = comparison.variants
 
-        def name(label: dict[str, str], keys: Iterable[str]) -> str:
-            return ", ".join(_named(key, label[key]) for key in keys)
-
         down = [key for key in ("thief", "victim", "weapon") if key in differing] or ["victim"]
         along = [key for key in differing if key not in ("thief", "victim", "weapon")] or ["rules"]
         return cls(
             shared,
-            [name(label, down) for label in labels[::across]],
-            [name(label, along) for label in labels[:across]],
+            [_joined(label, down) for label in labels[::across]],
+            [_joined(label, along) for label in labels[:across]],
             [[row.odds() for row in rows[i : i + across]] for i in range(0, len(rows), across)],
         )
 
 
-def _named(key: str, value: str) -> str:
-    return f"{spoken(key.partition('.')[2])} {value}" if "." in key else value
+def _joined(labels: dict[str, str], keys: Iterable[str]) -> str:
+    """A name stands alone, but a setting's value needs saying: `noah, called shot -6`."""
+    return ", ".join(f"{spoken(key.partition('.')[2])} {labels[key]}".strip() for key in keys)
 
 
 def _what_differs(labels: list[dict[str, str]]) -> tuple[list[str], str]:
@@ -148,29 +147,37 @@ def _two_lines(header: str) -> str:
     return f"{header[:cut].rstrip()}\n{header[cut:]}"
 
 
-def _list_section(rows: list[Row]) -> Section:
-    labels, odds = [_labels(row) for row in rows], [row.odds() for row in rows]
-    differing = _what_differs(labels)[0] or ["rules"]
-    outcomes = [
-        outcome for outcome in OUTCOMES if any(outcome in each for each in odds)
-    ] or OUTCOMES[:4]
-    headers = [spoken(key.rpartition(".")[2]) for key in (*differing, *outcomes)]
-    body = [
-        [*(label[key] for key in differing), *_cells(chances, outcomes)]
-        for label, chances in zip(labels, odds, strict=True)
-    ]
-    return Section(table=Table([_two_lines(header) for header in headers], body, len(differing)))
+def _list_sections(rows: list[Row]) -> Iterator[Section]:
+    """Every outcome of every row. Labels that would not fit as columns head groups of rows."""
+    labelled = [(_labels(row), row.odds()) for row in rows]
+    columns = _what_differs([labels for labels, _ in labelled])[0] or ["rules"]
+    outcomes = [o for o in OUTCOMES if any(o in odds for _, odds in labelled)] or list(OUTCOMES[:4])
+    headers = {key: _two_lines(spoken(key.rpartition(".")[2])) for key in (*columns, *outcomes)}
+    widths = {
+        key: _width([headers[key], *(labels[key] for labels, _ in labelled)]) for key in columns
+    }
+    heading: list[str] = []
+    while columns[1:] and sum(map(widths.__getitem__, columns)) + 9 * len(outcomes) > _WIDTH:
+        heading.append(columns.pop(0))
+    for title, group in groupby(labelled, lambda each: _joined(each[0], heading)):
+        body = [
+            [*(labels[key] for key in columns), *_cells(odds, outcomes)] for labels, odds in group
+        ]
+        yield Section(
+            title, table=Table([headers[k] for k in (*columns, *outcomes)], body, len(columns))
+        )
+
+
+def _width(cells: list[str]) -> int:
+    return 2 + max(len(line) for cell in cells for line in cell.split("\n"))
 
 
 def comparison_sheet(comparison: Comparison, rows: list[Row], *, full: bool) -> Sheet:
     grid = Grid.of(comparison, rows)
-    narrow = (
-        sum(max(7, *map(len, _two_lines(name).split("\n"))) + 2 for name in grid.variants) <= 66
-    )
-    as_grid = (
-        not full and narrow and comparison.matchups > 1 and 1 < comparison.variants <= _MOST_COLUMNS
-    )
-    sections = list(_grid_sections(grid)) if as_grid else [_list_section(rows)]
+    across = sum(_width([_two_lines(name), REFUSED]) for name in grid.variants)
+    fits = min(_width([*grid.matchups, "Slain or dying"]), 30) + across <= _WIDTH
+    as_grid = fits and not full and comparison.matchups > 1 and comparison.variants > 1
+    sections = list(_grid_sections(grid)) if as_grid else list(_list_sections(rows))
     warnings = comparison.warnings
     if comparison.variants > 1 and all(odds == row[0] for row in grid.odds for odds in row):
         warnings.append("What is varied makes no difference to these matchups.")

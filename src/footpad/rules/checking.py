@@ -67,7 +67,7 @@ def allowed(key: str) -> tuple[tuple[float, float] | None, tuple[Any, ...]]:
         if isinstance(part, inspect.VarTupleType):
             part = part.item_type
         if isinstance(part, inspect.IntType | inspect.FloatType):
-            span = (part.ge or part.gt or 0, part.le or 0)
+            span = (part.ge or 0, part.le or 0)
         elif isinstance(part, inspect.LiteralType):
             return span, part.values
         elif isinstance(part, inspect.BoolType):

@@ -38,7 +38,7 @@ class Requires(Struct, frozen=True):
         bool, _about("A size T or S attacker needs a perch against size H or G.")
     ] = False
     max_height_ratio: Annotated[
-        Annotated[float, Meta(gt=0, le=100)] | Off,
+        Annotated[float, Meta(ge=0.1, le=100)] | Off,
         _about("The most times the attacker's height that the victim may be."),
     ] = 2
     max_sizes_larger: Annotated[

@@ -128,13 +128,18 @@ class Comparison:
     def _variants(self) -> Iterator[tuple[RuleSet, dict[str, Any]]]:
         for rules in self.rule_sets:
             for values in varying.combinations(self.varied):
-                yield rules.changed(varying.without_level(values)), values
+                yield _changed(rules, *varying.without_level(values).items()), values
 
     @property
     def warnings(self) -> list[str]:
         return [
             f"{who.name}: {text}" for who in (*self.thieves, *self.victims) for text in who.warnings
         ]
+
+
+@lru_cache(maxsize=2048)
+def _changed(rules: RuleSet, *values: tuple[str, Any]) -> RuleSet:
+    return rules.changed(dict(values))
 
 
 def _labels(creatures: Sequence[Creature]) -> dict[Creature, str]:

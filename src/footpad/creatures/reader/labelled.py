@@ -77,7 +77,7 @@ def _counts(s: Scanner, term: Label, end: int, *, colon: bool) -> bool:
         return colon and s.before == "\n"
     if colon:
         return term.field != "name" or s.fresh or s.then is not Then.PLAIN
-    if term.field == "name" or (in_prose and not s.fresh):
+    if term.field == "name" or (in_prose and not s.fresh and s.token != "SZ"):
         return False
     if is_fence(term):
         return _fence_counts(s, term, end)
@@ -135,6 +135,8 @@ def value_before_label(s: Scanner) -> bool:
     match = at(r"(\d{1,4}(?: ?[+/] ?\d{1,2}|-1)?)[ \t]{0,9}(?=[a-z])", s.text, s.start)
     term, end = s.term_at(match.end()) if match else (None, 0)
     if not (match and isinstance(term, Label) and term.backwards and term.read) or s.sees(":", end):
+        return False
+    if term.field in ("hp", "hd") and s.sees(r"\s?\d", end):  # The number was something else's.
         return False
     try:
         found = term.read(match[1], 0)

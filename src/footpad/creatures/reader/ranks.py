@@ -94,7 +94,8 @@ def classes(text: str, position: int) -> Found:
         following = joiner.end()
     if not names:
         return None
-    if at(r"/[a-z]", text, end) or text[position - 1 : position] == "/":
+    goes_on = not ends_piece(text, end) and at(rf"/\s?[a-z]|{_SLASH}{_CLASS}", text, end)
+    if goes_on or text[position - 1 : position] == "/":
         raise Unclear("one of its classes is unknown, or has no level")
     return facts | paired(names, levels), end
 

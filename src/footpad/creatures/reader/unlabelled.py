@@ -39,7 +39,8 @@ def rank(s: Scanner) -> bool:
         if key == "d" and s.found.last_fence >= 0 and not s.sees(r"d\d+[;,/)]", s.start):
             return s.pass_value(Then.ARMS, s.end)  # Older modules write damage as `D`.
         in_a_name = not s.fresh and key not in ("f", "t", "mu")
-        if in_a_name or s.token.islower() or s.sees(r"[aw] ", s.start):
+        is_a_word = s.token.islower() and (key == "d" or not s.sees(r"[a-z]{1,2}\d", s.start))
+        if in_a_name or is_a_word or s.sees(r"[aw] ", s.start):
             return False
     if s.try_reading(ranks.classes, "classes", s.start, "F3/T3"):
         return True

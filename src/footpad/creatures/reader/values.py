@@ -185,7 +185,7 @@ def size(text: str, position: int) -> Found:
     if ends_piece(text, match.end()):
         return facts, match.end()
     note = r" ?(?:\([^()\n]{0,40}\))?"
-    if at(rf"{note} ?(?:-|/|to |or |, ?)\s?{word}(?! ?\d)", text, match.end()):
+    if at(rf"{note}\s?(?:-|/|to\b|or\b|, ?)\s?{word}(?! ?\d)", text, match.end()):
         raise Unclear("it names more than one size")
     if at(rf"{note}[ \t|]{{1,9}}{word}(?! ?\d| [a-z])", text, match.end()):
         raise Unclear(COLUMNS)
@@ -210,7 +210,7 @@ def height(text: str, position: int) -> Found:
 def tall(text: str, position: int) -> Found:
     """`6' tall`, with no label. A bare `(16')` may as well be a length."""
     match = LENGTH.match(text, position)
-    word = match and at(r"\+? ?(?:tall|high)\b", text, match.end())
+    word = match and at(r"\+?\s?(?:tall|high)\b", text, match.end())
     found = word and height(text, position)
     return (found[0], word.end()) if word and found else None
 
