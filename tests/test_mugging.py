@@ -93,6 +93,7 @@ def test_only_guesses_that_matter_are_listed():
     assert "11 hp" in guesses("F2", "noah")
     assert "system shock 74" in guesses("F2", "noah")
     assert "AC 4 is natural" in guesses("HD 3; AC 4", "handbook")
+    assert "AC 8 is natural" in guesses("F3; AC 6 (8)", "handbook")
 
 
 def test_a_likely_death_is_warned_of_with_a_saps_odds():

@@ -54,6 +54,11 @@ PASTED = {
     "Nonweapon Proficiencies: Tumbling (17),\nRope Use\nWeapon Proficiencies: club": "gnome; F2/T3; hp 11; AC 7; THAC0 19; shock 80; height 3'4\"; Dex 17; Con 12; proficiencies tumbling, rope use",
     "f2; mv 12; hp 9": "F2; hp 9",
     "Imp AC 3 MV 6 T\n4 hp 12 SA sting SD nil SZ T": "hp 12; AC 3; SZ T",
+    "Ox: MV 9; Str 18/\n51; HD 4\n+1; Hit Points (max): 30": "HD 4+1; hp 30; Str 18/51",
+    "Ada\nF1\nProficiencies\nJumping 12\nInventory\nHelmet": "F1; helmet; proficiencies jumping",
+    "Orb\nArmor Class: 2\nHit Dice: 30-50 hp\nTHAC0: 30-39 hp: 13\n40-50 hp: 11": "AC 2",
+    "Orb\nArmor Class: 2\nHit Dice: 6 or 9\nTHAC0: 6 Hit Dice: 15\n9 Hit Dice: 11": "AC 2",
+    "Orb\nArmor Class: 2\nHit Dice: 6, 9\nTHAC0: 15 (6 HD), 11 (9 HD)": "AC 2",
     "Thug: AC 7; MV 12; HD 2-4; hp 9; ML 10; HD 3; hp 14; helmet": "HD 3; hp 14; AC 7; helmet",
 }
 
@@ -81,6 +86,7 @@ def test_reads(text, line):
         ("SZ S to M", "size", "more than one"),
         ("SZ T or\nS", "size", "more than one"),
         ("F3/ Psionicist 4", "classes", "unknown"),
+        ("THACO 2O", "thac0", "a letter"),
         ("Height 5-6 ft", "height_ft", "not one value"),
         ("Str 12/14", "str", "not one value"),
         ("Con 12\nCon 15", "con", "also says"),

@@ -66,7 +66,6 @@ class Feat(Acrobat, Action):
     """A feat that takes dice. `task` is what is asked of him, apart from who he is."""
 
     goal = "made"
-    aim = "make it"
 
     def __init__(self, who: Creature, rules: RuleSet, task: Any) -> None:
         super().__init__(who, rules)
@@ -77,6 +76,11 @@ class Feat(Acrobat, Action):
     @cached
     def first(self) -> Step | None:
         return None if self.reasons else self.steps()
+
+    @property
+    def aim(self) -> str:
+        """What counts as success, in words."""
+        return "make it"
 
     def refusals(self) -> tuple[Reason, ...]:
         return self.reasons

@@ -40,7 +40,7 @@ class Jump(Feat):
         return f"{self.who.name}: a {self.task.kind.replace('-', ' ')} jump{need} in {self.wearing}"
 
     @property
-    def aim(self) -> str:  # type: ignore[override]
+    def aim(self) -> str:
         return "keep his feet" if self.task.need is None else "make it"
 
     def _reach(self) -> tuple[Fraction, Fraction]:

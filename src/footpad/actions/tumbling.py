@@ -44,7 +44,6 @@ class Fall(Feat):
     kind = "fall"
     proficiency = "tumbling"
     goal = "unhurt"
-    aim = "survive"
     outcomes = ("unhurt", "hurt", "slain")
     task: Fraction
 
@@ -55,6 +54,10 @@ class Fall(Feat):
     @property
     def uses_armor(self) -> bool:
         return self.proficient and 10 <= self.task <= 60
+
+    @property
+    def aim(self) -> str:
+        return "survive"
 
     def refusals(self) -> tuple[Reason, ...]:
         return ()  # Anyone can fall.

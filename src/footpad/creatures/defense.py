@@ -11,6 +11,10 @@ WORST_AC = 10
 _UNEVEN_RINGS = {4: 2, 6: 1}  # Dungeon Master Guide: these add less to saves than to AC.
 
 
+def _taken_as_natural(ac: int) -> Figure[int]:
+    return Figure(ac, f"AC {ac} is natural, and covers the head", "natural AC 10")
+
+
 class Defense:
     def __init__(self, stated: Stated, kind: Kind | None, *, monster: bool) -> None:
         self._stated = stated
@@ -85,12 +89,17 @@ class Defense:
     def natural_ac(self) -> Figure[int]:
         stated, kind = self._stated, self._kind
         if stated.natural_ac is not None:
-            return Figure(stated.natural_ac, "stated")
+            # On a character's sheet, the 8 in `AC 6 (8)` is seldom his skin.
+            doubtful = not self._monster and stated.ac is not None and stated.natural_ac < WORST_AC
+            return (
+                _taken_as_natural(stated.natural_ac)
+                if doubtful
+                else Figure(stated.natural_ac, "stated")
+            )
         if kind and kind.natural_ac_is_stated:
             return Figure(kind.natural_ac, "bestiary")
         if kind or self._only_ac:
-            ac = kind.natural_ac if kind else self.rear_ac
-            return Figure(ac, f"AC {ac} is natural, and covers the head", "natural AC 10")
+            return _taken_as_natural(kind.natural_ac if kind else self.rear_ac)
         return Figure(WORST_AC, "no natural armor")
 
     @cached

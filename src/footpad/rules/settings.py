@@ -6,7 +6,7 @@ The defaults are the Complete Thief's Handbook's rule.
 
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -205,7 +205,7 @@ def value_of(settings: Settings, key: str) -> Any:
     return getattr(getattr(settings, section), name)
 
 
-@cache
+@lru_cache(maxsize=1024)
 def exact(number: float) -> Fraction:
     """A setting as it was written: 0.1 is a tenth."""
     return Fraction(str(number))

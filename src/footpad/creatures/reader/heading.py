@@ -74,7 +74,11 @@ def heading_facts(heading: str, *, quoted: bool) -> tuple[str, list[Fact]]:
 
 def leading_name(found: Scan) -> str | None:
     """The words that open a pasted block, before any label."""
-    ranks = (fact.start for fact in found.facts if fact.field in ("classes", "hd", "zero_level"))
+    ranks = (
+        fact.start
+        for fact in found.facts
+        if fact.field in ("classes", "hd", "zero_level") or (fact.field == "race" and fact.start)
+    )
     end = min([*ranks, len(found.text) if found.first_label is None else found.first_label])
     line = re.split(
         r"[\n;(\[|\t]|, (?=(?:[Ll]awful|[Cc]haotic|[Nn]eutral|(?:fe)?male))",

@@ -12,7 +12,8 @@ HEADING = "a label with no value"
 SHORT_RUN = "a one-letter ability"
 _BACKWARDS = "a value before its label"
 
-_SEPARATOR = r"\)? ?\.{0,40} ?(?:[:=]{1,2}|;(?= ?\d))?[\s|]{0,20}"
+_SEPARATOR = r"(?: \((?:max|base|total)\))?\)? ?\.{0,40} ?(?:[:=]{1,2}|;(?= ?\d))?[\s|]{0,20}"
+_BY_HIT_DICE = r"[-\d+ ]{1,9}\(?[-\d+ ]{0,9}(?:hd|hit dice|hp)\b(?:[:)]|\s[a-z])"
 _SENTENCE = 4  # After so many unknown words in a row, a label is just a word in a sentence.
 _NO_VALUE = 9  # The doubt of a label without a value: any other mention outranks it.
 
@@ -22,43 +23,51 @@ def label(s: Scanner) -> bool:
     colon = s.sees(r"\.? ?:", end)
     if not isinstance(term, Label) or not _counts(s, term, end, colon=colon):
         return False
-    separator = at(_SEPARATOR, s.text, end)
-    position = separator.end() if separator else end
-    if not s.found.pasted and ";" in s.text[end:position]:  # Only a scanner mistakes `:` for `;`.
-        position = end
-    if s.sees("- ", position) and not term.field.endswith("ac"):  # After AC it may be a minus.
-        position += 2
+    start, position = s.start, _value_start(s, term, end)
     if term.then is not Then.PLAIN:
         value_came_first = s.before.isdigit() and not colon  # `14 Rod, Staff, Wand`
         return _fence(s, term, end if value_came_first else position)
     if not s.typed and _is_adjustment(s, term, end, position):
         s.last = "adjustment"
         return s.pass_value(Then.SKIP, end)
-
-    start = s.start
-    # Under a row of headings comes the first one's value, not the last one's.
-    under_headings = s.last == HEADING and "\n" in s.text[end:position]
-    is_heading = under_headings or (not s.typed and s.sees("saving throw", start))
-    if (
-        term.read
-        and not is_heading
-        and s.try_reading(term.read, term.field, position, term.example)
-    ):
+    if _read_value(s, term, end, position):
         return _noted(s, start, term.field)
     if not (s.fresh or colon):
         return False
-    s.enter(Then.PLAIN)
-    if term.field == "save" and s.found.pasted:  # `Save F3`: he saves as one, but is none.
-        return s.pass_value(Then.SKIP, end)
-    if term.needs_value:
-        cause = Unclear("it gives no value that can be read")
-        if s.found.pasted:
-            s.keep({term.field: cause}, end, term.example, _NO_VALUE)
-        else:
-            s.keep_unclear(term.field, cause, end, term.example)
-    else:
-        s.keep({}, end)
+    _pass_bare_label(s, term, end)
     return _noted(s, start, HEADING if term.read and not colon else "")
+
+
+def _value_start(s: Scanner, term: Label, end: int) -> int:
+    separator = at(_SEPARATOR, s.text, end)
+    if not separator or (";" in separator[0] and not s.found.pasted):  # `THACO; 15` is a misprint.
+        return end
+    is_dash = s.sees("- ", separator.end()) and not term.field.endswith("ac")  # Not a minus sign.
+    return separator.end() + 2 * is_dash
+
+
+def _read_value(s: Scanner, term: Label, end: int, position: int) -> bool:
+    if term.field == "thac0" and s.varies and s.sees(_BY_HIT_DICE, position):
+        return s.keep_unclear("thac0", Unclear("it depends on Hit Dice"), position, term.example)
+    # Under a row of headings comes the first one's value, not the last one's.
+    under_headings = s.last == HEADING and "\n" in s.text[end:position]
+    heads_the_saves = not s.typed and s.sees("saving throw", s.start)
+    if not term.read or under_headings or heads_the_saves:
+        return False
+    return s.try_reading(term.read, term.field, position, term.example)
+
+
+def _pass_bare_label(s: Scanner, term: Label, end: int) -> None:
+    s.enter(Then.PLAIN)
+    cause = Unclear("it gives no value that can be read")
+    if not term.needs_value:
+        s.keep({}, end)
+    elif not s.found.pasted:
+        s.keep_unclear(term.field, cause, end, term.example)
+    elif term.field == "save":  # `Save F3`: he saves as one, but is none.
+        s.pass_value(Then.SKIP, end)
+    else:
+        s.keep({term.field: cause}, end, term.example, _NO_VALUE)
 
 
 def _noted(s: Scanner, start: int, last: str) -> bool:
@@ -75,6 +84,11 @@ def _counts(s: Scanner, term: Label, end: int, *, colon: bool) -> bool:
         return False
     if s.in_description and not s.typed:
         return colon and s.before == "\n"
+    if s.varies and term.field in ("hd", "hp") and s.before.isdigit() and not s.fresh:
+        return False  # A row of THAC0s, such as `3-4 HD: 17`.
+    if in_prose and not term.read and s.before == "\n" and s.sees("\n", end):
+        # A heading on a line of its own; but `Languages` may be one of the proficiencies.
+        return s.then is Then.PROSE or not is_fence(term) or " " in s.text[s.start : end]
     if colon:
         return term.field != "name" or s.fresh or s.then is not Then.PLAIN
     if term.field == "name" or (in_prose and not s.fresh and s.token != "SZ"):
@@ -92,7 +106,7 @@ def _fence_counts(s: Scanner, term: Label, end: int) -> bool:
     word = s.text[s.start : end]
     if ends_piece(s.text, end):
         return False
-    if word.isupper() and term.field != "other_edition":
+    if term.field == "opening" or (word.isupper() and term.field != "other_edition"):
         return True
     numbered = s.fresh and s.sees(r" ?[+-]?\d", end)
     if len(word) < 3 or term.field == "other_edition" or s.found.first_label is None:

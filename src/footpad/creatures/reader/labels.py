@@ -150,7 +150,11 @@ LABELS = (
         "armor", "armor|armour|armor worn|armor type", values.word(r"(?:none|nil)\b", armor="none")
     ),
     Label("weapons", "weapon|weapons", values.word(r"(?=chain\b(?! ?mail))")),
-    Label("", "equipment|gear|possessions|items|magic items|magical items|thief skills|abilities"),
+    Label(
+        "",
+        "inventory|items carried|items readied|items worn|"
+        "equipment|gear|possessions|items|magic items|magical items|thief skills|abilities",
+    ),
     Label("", "saves|saving throws|ability scores|attributes|stats|thieving skills"),
     Label(
         "proficiencies",
@@ -204,7 +208,8 @@ FENCES = (
     Label(
         "",
         "SA|SD|SW|special|special attacks|special defenses|special defences|special abilities|"
-        "spells|spells memorized|spellbook|languages|languages spoken|treasure|notes|description|"
+        "spells|spells memorized|spellbook|languages|languages spoken|native languages|"
+        "treasure|notes|description|"
         "appearance|personality|background|history|weapon proficiencies|weapon profs|WP|psionics|"
         "SV|save as|saves as|habitat/society|ecology",
         then=Then.PROSE,

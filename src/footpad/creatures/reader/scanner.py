@@ -20,6 +20,7 @@ class Scanner(Cursor):
         self.unknown_words = 0  # In a row.
         self.last = ""  # The field of the last label in this piece, or a mark such as "heading".
         self.in_description = False  # Past the end of a Monstrous Manual table.
+        self.varies = False  # Its Hit Dice were not one value.
         self._list_start = 0
 
     @property
@@ -54,6 +55,7 @@ class Scanner(Cursor):
     def keep_unclear(self, field: str, cause: Unclear, value_at: int, example: str) -> bool:
         """Note why a value cannot be used, and pass over it."""
         rest = at(r"[^;\n]{0,30}?(?=;|\n|, [a-z]|$)|[^;\n]{0,30}", self.text, value_at)
+        self.varies |= field == "hd"
         self._note({field: cause}, rest.end() if rest else value_at, example, 0)
         return self.pass_value(Then.SKIP, value_at)
 

@@ -62,23 +62,27 @@ def within(number: int, least: int, most: int) -> int:
     return number
 
 
+_MORE = (
+    r"\s?/\s?-?\d| ?[-x]\s?-?\d| ?(?:to|or)\b|\s(?:to|or) \d"  # A range or a choice,
+    r"|[d.]\d|\+|\d| ?="  # dice, a fraction or a sum,
+    r"|,\s?\d{1,4} ?(?:[,;.()x\n]|and|each|$)"  # or a list.
+)
+_ANOTHER_COLUMN = (
+    r" ?(?:\([^()\n]{0,30}\))?"
+    r"(?:[ \t|]{1,20}-?\d{1,9}(?![\d%]|st|nd|rd|th|-level)"  # Another number on this line,
+    r"|[\s|]{1,9}[-\d+/]{0,8}\d[ |]{0,3}(?:\n|$))"  # or alone on the next.
+)
+
+
 def _refuse_more(text: str, end: int, *, columns: bool = True) -> None:
     """Raise unless the number that ends here stands alone."""
     if ends_piece(text, end):
         return
-    if at(
-        r" ?(?:[-/x] ?-?\d|(?:to|or)\b)|[d.]\d|\+|\d| ?=|,\s?\d{1,4} ?(?:[,;.()x\n]|and|each|$)",
-        text,
-        end,
-    ) or (columns and at(r" \+ ?\w", text, end)):
+    if at(r"[oil](?![a-z])", text, end):
+        raise Unclear("a letter stands where a digit may belong")
+    if at(_MORE, text, end) or (columns and at(r" \+ ?\w", text, end)):
         raise Unclear(NOT_ONE)
-    if columns and at(
-        r" ?(?:\([^()\n]{0,30}\))?"
-        r"(?:[ \t|]{1,20}-?\d{1,9}(?![\d%]|st|nd|rd|th|-level)"  # Another number on this line,
-        r"|[\s|]{1,9}[-\d+/]{0,8}\d[ |]{0,3}(?:\n|$))",  # or alone on the next.
-        text,
-        end,
-    ):
+    if columns and at(_ANOTHER_COLUMN, text, end):
         raise Unclear(COLUMNS)
 
 
@@ -134,7 +138,11 @@ def armor_class(field: str) -> Reader:
 
 
 def hit_dice(text: str, position: int) -> Found:
-    match = at(r"-? ?(1/[248]|0?\.5|0?\.25|\d{1,9})(d8)?(?: ?([+-]) ?(\d{1,9}))?", text, position)
+    match = at(
+        r"-? ?(1/[248]|0?\.5|0?\.25|\d{1,9})(d8)?(?:(?: |\n(?=\+))?([+-])\s?(\d{1,9}))?",
+        text,
+        position,
+    )
     if not match:
         return None
     dice, die, sign, bonus = match.groups()
@@ -154,7 +162,9 @@ def hit_dice(text: str, position: int) -> Found:
 
 def strength(text: str, position: int) -> Found:
     match = at(
-        r"-? ?18 ?(?:[/:.-] ?(\d{2,3})(?!\d)%?|[(\[/ ]{1,2}(\d{2,3})%?[)\]])", text, position
+        r"-? ?18(?: |\n(?=/))?(?:[/:.-]\s?(\d{2,3})(?!\d)%?|[(\[/ ]{1,2}(\d{2,3})%?[)\]])",
+        text,
+        position,
     )
     if match:
         percentile = within(int(match[1] or match[2]), 0, 100) % 100
