@@ -6,6 +6,9 @@ import sys
 import pytest
 from conftest import FOOTPAD, ROOT, answer, error, run
 
+import footpad
+from footpad.cast.store import Cast
+
 
 def names():
     return [each["name"] for each in answer("cast", "list")["creatures"]]
@@ -43,6 +46,16 @@ def test_replacing_must_be_asked_for():
 @pytest.mark.parametrize("name", ["", "a; b", "T9", "x" * 101])
 def test_a_name_that_could_not_be_called_on_is_refused(name):
     assert "name" in error("cast", "add", name, "F1")
+
+
+def test_renaming_never_overwrites_another():
+    cast, thief = Cast(), footpad.creature("T3")
+    for name in ("Ann", "Bo"):
+        cast.save(name, thief, replace=False)
+    with pytest.raises(footpad.FootpadError, match="already"):
+        cast.save("bo", thief, replace=True, renames="Ann")
+    cast.save("Cy", thief, replace=True, renames="Ann")
+    assert names() == ["Bo", "Cy"]
 
 
 def test_comments_survive(cast_file):

@@ -71,6 +71,21 @@ def test_odds_show_the_shock_target_for_each_damage_and_how_long_he_is_out():
     assert "20 rounds     22%" in text
 
 
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("mug F3 zombie", "NOT ALLOWED F3 mugs zombie (sap, handbook) Why F3 is no thief."),
+        ("jump T5;hide running-broad --need 12 --each-armor", "hide (worn) 16.7% 9' on average"),
+        ("fall T5;hp30;Dex17 20 --odds", "100% to survive; 3.8 damage on average."),
+        ("armor elfin chain", "To hide it takes ordinary clothes."),
+        ("rules list", "kerry Slight real damage"),
+        ("cast list", "kobold, goblin"),
+    ],
+)
+def test_sheets(line, shown):
+    assert shown in " ".join(run(*line.split()).stdout.split())
+
+
 def test_ask_prompts_for_each_die_again_after_a_slip_and_enter_rolls():
     result = run(*NOAH, "--rolls", "12", "--ask", "--json", stdin="9\n2\n52\n\n")
     assert "gives 1 to 4" in result.stderr

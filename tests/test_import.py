@@ -142,6 +142,10 @@ def test_the_examples_export_and_import_back_unchanged():
     assert {each["name"]: each["line"] for each in after} == before
 
 
+def test_another_cast_file_can_be_imported():
+    assert imported(write("theirs.toml", '[creatures]\nAnn = "thief 3"')) == ({"Ann": "T3"}, [])
+
+
 def test_an_export_cannot_replace_the_cast(cast_file):
     assert ".csv" in error("cast", "export", cast_file)
 
@@ -151,6 +155,7 @@ def test_an_export_cannot_replace_the_cast(cast_file):
     [
         ("a.csv", "Ann,T3\n", "header row"),
         ("a.csv", "Name,HP,Hit Points\nAnn,3,4", "mean the same"),
+        ("a.csv", 'Name,HD,Notes\nAnn,3,"shy\nBo,4,', "row 2 opens a quote"),
         ("a.xlsx", "PK\x03\x04 broken", "cannot be opened"),
         ("a.pdf", "%PDF-1.4", "not plain text"),
         ("a.txt", "x" * 21_000_000, "20 MB"),

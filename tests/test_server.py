@@ -3,11 +3,12 @@ import threading
 from urllib.parse import urlsplit
 
 import httpx
+import ifaddr
 import pytest
 from conftest import EXAMPLES, answer, error, serving, write
 
 from footpad.web import answers
-from footpad.web.server import set_table
+from footpad.web.server import addresses, set_table
 
 MUG = {"thief": "T9", "victim": "ogre"}
 
@@ -194,3 +195,19 @@ def test_it_listens_on_loopback_and_a_port_in_use_gets_a_plain_message(client):
     assert f"Port {address.port} is in use" in error(
         "serve", "--port", address.port, "--no-browser"
     )
+
+
+def test_links_are_offered_for_each_network(monkeypatch):
+    found = ["127.0.0.1", "192.0.2.7", "169.254.0.9", ("fe80::1", 0, 2), ("2001:db8::7", 0, 0)]
+    adapter = ifaddr.Adapter("a", "a", [ifaddr.IP(ip, 24, "a") for ip in found])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+    assert addresses("0.0.0.0") == ["127.0.0.1", "192.0.2.7"]
+    assert addresses("::") == ["::1", "2001:db8::7"]
+
+
+def test_a_download_from_a_house_rule_needs_no_other_file(client):
+    body = {"rules": "helmets-help", "settings": {"attack.bonus": "2"}, "aims": []}
+    file = write("ours.toml", client.post("/page/workshop", json=body).json()["file"])
+    expected = answer("rules", "show", EXAMPLES / "helmets-help.toml", "--set", "attack.bonus=2")
+    found = answer("rules", "show", file)
+    assert (found["settings"], found["when"]) == (expected["settings"], expected["when"])

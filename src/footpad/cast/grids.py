@@ -76,3 +76,11 @@ def delimited(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         raise FootpadError(
             f"row {number + 1} cannot be read ({error}). Is a quote left open?"
         ) from None
+
+
+def whole_table(text: str, separator: str) -> Grid:
+    """Every row. A quote left open would swallow those after it, and so a marker put at the end."""
+    *rows, (number, last) = delimited(f"{text}\nend", separator)
+    if last != ["end"]:
+        raise FootpadError(f"row {number} opens a quote that never closes. Close or remove it.")
+    return rows

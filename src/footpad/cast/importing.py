@@ -84,7 +84,7 @@ class Import(Struct):
                 yield f"{source}, {name}", partial(_block_creature, line, name)
         elif separator := _separator(text):
             try:
-                yield from self._rows(list(grids.delimited(text, separator)), source)
+                yield from self._rows(grids.whole_table(text, separator), source)
             except FootpadError as error:
                 raise FootpadError(f"{source}: {error}") from None
         elif not source.lower().endswith((".csv", ".tsv")):

@@ -4,7 +4,9 @@ import errno
 import secrets
 import socket
 from collections.abc import Sequence
+from ipaddress import ip_address
 
+import ifaddr
 import uvicorn
 
 from footpad.cast.store import CastPath
@@ -27,6 +29,17 @@ def set_table(rules: Sequence[str], cast: CastPath) -> Table:
     return Table(rule_sets, named[0].name, cast)
 
 
+def addresses(host: str) -> list[str]:
+    """Those at which a server on `host` can be reached; this machine's own comes first."""
+    if host not in ("0.0.0.0", "::", ""):
+        return [host]
+    ips = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+    found = [ip_address(ip if isinstance(ip, str) else ip[0]) for ip in ips]
+    own = ip_address("::1" if host == "::" else "127.0.0.1")
+    others = [ip for ip in found if not (ip.is_loopback or ip.is_link_local)]
+    return [str(ip) for ip in (own, *others) if ip.version == own.version]
+
+
 class Server:
     def __init__(self, table: Table, host: str, port: int) -> None:
         self._host = host
@@ -46,23 +59,11 @@ class Server:
             ) from None
 
     def links(self) -> list[str]:
-        """Where to open the page; this machine's own link comes first."""
-        hosts = [self._host]
-        if self._host in ("0.0.0.0", "::", ""):
-            import ifaddr
-
-            found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
-            wanted = (
-                [ip[0] for ip in found if isinstance(ip, tuple)] if self._host == "::" else found
-            )
-            others = [
-                ip
-                for ip in wanted
-                if isinstance(ip, str) and not ip.startswith(("127.", "169.254.", "fe80", "::1"))
-            ]
-            hosts = ["::1" if self._host == "::" else "127.0.0.1", *others]
         port, query = self._socket.getsockname()[1], f"?token={self.token}" if self.token else ""
-        return [f"http://{f'[{host}]' if ':' in host else host}:{port}/{query}" for host in hosts]
+        return [
+            f"http://{f'[{host}]' if ':' in host else host}:{port}/{query}"
+            for host in addresses(self._host)
+        ]
 
     def run(self) -> None:
         config = uvicorn.Config(
