@@ -57,7 +57,7 @@ def _ends_in_a_label(heading: str, rest: str) -> bool:
 
 
 def heading_facts(heading: str, *, quoted: bool) -> tuple[str, list[Fact]]:
-    """Split `Haru, 6th-level paladin`. A name alone says nothing: `Dwarf Slayer`, `Guard C3`."""
+    """Split `Oda, 8th-level ranger`. A name alone says nothing: `Dwarf Slayer`, `Guard C3`."""
     aside = re.search(r"[,(]|\b\d\d?\w\w[- ]level|$", heading)
     if quoted or not aside or aside.start() == len(heading):
         return tidy_name(heading), []
