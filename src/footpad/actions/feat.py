@@ -12,6 +12,7 @@ from footpad.creatures.creature import Creature
 from footpad.creatures.figure import Assumption, Figure
 from footpad.dice.notation import D20
 from footpad.dice.steps import Check, Modifiers, Step
+from footpad.rules.effect import is_for_acrobatics
 from footpad.rules.ruleset import RuleSet
 
 MOST_FEET = 1000
@@ -58,7 +59,7 @@ class Acrobat(Attempt):
         return True
 
     def idle_settings(self) -> list[str]:
-        keys = [key for key in self.rules.just_set if not key.startswith(("vault.", "acrobatics."))]
+        keys = [key for key in self.rules.just_set if not is_for_acrobatics(key)]
         return [f"{key} has no effect here: it is for muggings." for key in keys]
 
 
@@ -104,5 +105,13 @@ def proficiency_check(
 ) -> Check:
     """Player's Handbook, chapter 5: a d20 at or under the ability score, and a 20 always fails."""
     return Check(
-        name, D20, "at most", score, f"{ability} {score}", adjustments, passed, failed, True
+        name,
+        D20,
+        "at most",
+        score,
+        f"{ability} {score}",
+        adjustments,
+        passed,
+        failed,
+        worst_fails=True,
     )

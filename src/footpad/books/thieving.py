@@ -36,8 +36,12 @@ def book_parts(skill: str, race: str, dexterity: int, column: str) -> Modifiers:
     )
 
 
+def within_limits(percent: int) -> int:
+    return min(max(percent, LOWEST), HIGHEST)
+
+
 def score(parts: Modifiers) -> int:
-    return min(max(int(sum(part.value for part in parts)), LOWEST), HIGHEST)
+    return within_limits(int(sum(part.value for part in parts)))
 
 
 def parts_text(parts: Modifiers) -> str:

@@ -5,6 +5,7 @@ import datetime
 import io
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from footpad.books.gear import find_armor
@@ -17,14 +18,14 @@ from footpad.creatures.stated import pieces
 from footpad.errors import FootpadError
 from footpad.text import FORMULA_STARTS, as_cell, fold, quoted
 
-_FREE = "free"  # The cell holds pieces of a stat line.
+FREE = "free"  # The cell holds pieces of a stat line.
 _FLAGS = ("helmet", "shield", "undead", "humanoid")
 # Headers that are not labels in a stat block, or that mean something else there.
 _HEADERS = {
     spelling: field
     for field, spellings in {
         "name": "npc pc creature creaturename monster monstername who fullname charname",
-        _FREE: "stats statline statblock other gear equipment kind bestiary",
+        FREE: "stats statline statblock other gear equipment kind bestiary",
         "race": "species",
         "classes": "classlevels classlvl profession",
         "weapons": "mainweapon",
@@ -87,7 +88,7 @@ def _piece(field: str, header: str, cell: Any) -> str:
     text = re.sub(r"^'(?=[\d+-])|^=\"(.*)\"$", lambda match: match[1] or "", text)
     if re.fullmatch(r"-?[0-9]{1,9}(?:[.,]0+|(?:\.[0-9]{1,9})?E[+-]0[0-9])", text, re.IGNORECASE):
         text = f"{float(text.replace(',', '.')):g}"  # A whole number in the cell's display format.
-    if field == _FREE:
+    if field == FREE:
         return text
     if field in _FLAGS:
         if text.lower() in _YES | _NO:
@@ -106,8 +107,13 @@ def _piece(field: str, header: str, cell: Any) -> str:
         text += f" {unit[1]}"
     if header_field(re.split(r"[ :]", text)[0]) == field and " " in text:
         return text  # The cell repeats its label, as Footpad's own export does.
+    return f"{_label(field)}: {text}"
+
+
+@cache
+def _label(field: str) -> str:
     label = next(t for t in vocabulary().values() if isinstance(t, Label) and t.field == field)
-    return f"{label.spellings.partition('|')[0]}: {text}"
+    return label.spellings.partition("|")[0]
 
 
 def _armor(text: str) -> str:
@@ -133,7 +139,7 @@ def row_creature(headers: list[Any], fields: list[str | None], row: list[Any]) -
         raise FootpadError("It has no name.")
     if name[0] == "'" and name[1:2] and name[1] in f"{FORMULA_STARTS}'":
         name = name[1:]
-    cells.sort(key=lambda each: each[0] != _FREE)
+    cells.sort(key=lambda each: each[0] != FREE)
     parts = [_piece(*each) for each in cells if each[0] != "name"]
     if not any(parts):
         raise FootpadError(f"{quoted(name)} has no stats.")

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from footpad.cast import grids
 from footpad.cast.blocks import split_blocks
-from footpad.cast.columns import header_field, row_creature
+from footpad.cast.columns import FREE, header_field, row_creature
 from footpad.cast.store import FORMAT, MOST_BYTES, Cast, name_key, name_taken, named
 from footpad.creatures.creature import Creature
 from footpad.creatures.finding import find_creature
@@ -106,7 +106,7 @@ class Import(Struct):
         if unused:
             self.warnings.append(printable(f"{source}: columns not used: {listed(unused)}."))
         once = [
-            field for field in fields if field and field not in ("free", "weapons", "proficiencies")
+            field for field in fields if field and field not in (FREE, "weapons", "proficiencies")
         ]
         if twice := next((field for field in once if once.count(field) > 1), None):
             alike = [quoted(h) for h, field in zip(headers, fields, strict=True) if field == twice]
@@ -123,7 +123,7 @@ def _fields(row: list[Any]) -> list[str | None]:
         plain = [fold(str(cell)) for cell in row]
         kept = plain.index("name") if "name" in plain else fields.index("name")
         fields = [
-            "free" if field == "name" and i != kept else field for i, field in enumerate(fields)
+            FREE if field == "name" and i != kept else field for i, field in enumerate(fields)
         ]
     fields += [None] * (len(row) - len(fields))
     return fields if "name" in fields and len(set(filter(None, fields))) > 1 else []

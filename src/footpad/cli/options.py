@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any
 
 import click
@@ -30,8 +31,6 @@ def completing(words: Callable[[], Iterable[str]]) -> Callable[[Any, Any, str], 
 
 
 def _rule_names() -> list[str]:
-    from pathlib import Path
-
     return [*SHIPPED, *map(str, Path().glob("*.toml"))]
 
 

@@ -41,7 +41,7 @@ def amended(sheet: Creature, changes: Stated, warnings: tuple[str, ...] = ()) ->
 
     updates = {key: value for key, value in _outdated(sheet, changed).items() if key not in new}
     shifted = {
-        skill: min(max(score + shift, thieving.LOWEST), thieving.HIGHEST)
+        skill: thieving.within_limits(score + shift)
         for skill, score in old.skills.items()
         if skill not in changes.skills and (shift := skill_shift(sheet, changed, skill))
     }

@@ -60,7 +60,7 @@ def _each(amount: Amount, key: Callable[[End], Any]) -> Tally:
     dice = amount.dice
     branches, whole = [], 1
     for rolled, times in enumerate(ways(dice.count, dice.sides), dice.count):
-        branch, out_of = _tally(amount.then(rolled, amount.total(rolled)), key)
+        branch, out_of = _tally(amount.follow(rolled), key)
         branches.append((branch, times, out_of))
         whole = lcm(whole, out_of)
     counts: dict[Any, int] = {}

@@ -8,7 +8,7 @@ from footpad.actions.tumbling import Tumble
 from footpad.books import acrobatics, thieving
 from footpad.books.gear import Armor, every_armor
 from footpad.measures import feet_and_inches
-from footpad.reports.rulings import attempt_json, number_json, refusal_sheet
+from footpad.reports.rulings import attempt_json, modifiers_json, number_json, refusal_sheet
 from footpad.reports.sheet import Bar, Line, Section, Sheet, Table
 from footpad.rules.ruleset import RuleSet
 from footpad.text import spoken
@@ -152,10 +152,7 @@ def skills_sheet(skills: Skills) -> Sheet:
 
 
 def skills_json(skills: Skills) -> dict[str, Any]:
-    parts = {
-        skill: [{"value": number_json(part.value), "reason": part.reason} for part in each]
-        for skill, each in skills.parts.items()
-    }
+    parts = {skill: modifiers_json(each) for skill, each in skills.parts.items()}
     return attempt_json(skills) | {"skills": skills.skills, "parts": parts}
 
 

@@ -8,9 +8,10 @@ from math import ceil
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from footpad.actions.mugging.attempt import death
 from footpad.errors import FootpadError
 from footpad.measures import percent
-from footpad.reports.comparisons import REFUSED, Grid, death
+from footpad.reports.comparisons import REFUSED, Grid
 from footpad.text import shorten
 from footpad.workshop.comparing import Comparison
 

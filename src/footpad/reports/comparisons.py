@@ -10,10 +10,11 @@ from typing import Any, TextIO
 
 from msgspec import Struct
 
+from footpad.actions.mugging.attempt import death
 from footpad.creatures.figure import Assumption
 from footpad.measures import percent
 from footpad.reports.markdown import table_lines
-from footpad.reports.rulings import odds_json
+from footpad.reports.rulings import odds_json, reasons_json
 from footpad.reports.sheet import Section, Sheet, Table
 from footpad.rules.checking import typed
 from footpad.rules.loading import OUTCOMES
@@ -39,7 +40,7 @@ def row_json(row: Row) -> dict[str, Any]:
         "victim": row.victim,
         "weapon": row.weapon,
         "allowed": row.allowed,
-        "reasons": [{"code": reason.code, "text": reason.text} for reason in row.reasons],
+        "reasons": reasons_json(row.reasons),
         "odds": odds_json(row.odds()),
     }
 
@@ -119,10 +120,6 @@ def _what_differs(labels: list[dict[str, str]]) -> tuple[list[str], str]:
     shared = ", ".join(f"{key} {value}" for key, value in labels[0].items() if key not in differing)
     shared += ", at each level" * (LEVEL in differing and "thief" not in differing)
     return differing, shared[:1].upper() + shared[1:]
-
-
-def death(odds: dict[str, Fraction]) -> Fraction:
-    return odds["slain"] + odds.get("dying", 0)
 
 
 def _grid_sections(grid: Grid) -> Iterator[Section]:

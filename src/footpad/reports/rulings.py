@@ -5,11 +5,11 @@ from itertools import groupby
 from math import ceil
 from typing import Any
 
-from footpad.actions.action import Action, Attempt, Ruling
+from footpad.actions.action import Action, Attempt, Reason, Ruling
 from footpad.actions.feat import Feat
 from footpad.actions.mugging.attempt import Mugging
 from footpad.dice.play import Roll
-from footpad.dice.steps import Number
+from footpad.dice.steps import Modifiers, Number
 from footpad.measures import feet_and_inches, percent
 from footpad.reports.sheet import Bar, Section, Sheet, Tone
 from footpad.reports.steps import amount_of, needed_lines, question, roll_lines
@@ -148,10 +148,18 @@ def odds_json(odds: dict[str, Fraction]) -> dict[str, str]:
     return {outcome: str(chance) for outcome, chance in odds.items()}
 
 
+def reasons_json(reasons: tuple[Reason, ...]) -> list[dict[str, str]]:
+    return [{"code": reason.code, "text": reason.text} for reason in reasons]
+
+
+def modifiers_json(modifiers: Modifiers) -> list[dict[str, Any]]:
+    return [{"value": number_json(each.value), "reason": each.reason} for each in modifiers]
+
+
 def attempt_json(attempt: Attempt) -> dict[str, Any]:
     return {
         "allowed": attempt.allowed,
-        "reasons": [{"code": reason.code, "text": reason.text} for reason in attempt.reasons],
+        "reasons": reasons_json(attempt.reasons),
         "assumptions": list(attempt.assumptions),
         "warnings": list(attempt.warnings),
     }
@@ -168,9 +176,7 @@ def _roll_json(roll: Roll) -> dict[str, Any]:
         step |= {"target": roll.target, "passed": roll.passed}
     else:
         step["total"] = number_json(roll.total)
-    step["modifiers"] = [
-        {"value": number_json(m.value), "reason": m.reason} for m in roll.modifiers
-    ]
+    step["modifiers"] = modifiers_json(roll.modifiers)
     return step
 
 

@@ -6,13 +6,17 @@ from footpad.rules.ruleset import RuleSet, Situation
 from footpad.rules.settings import Settings
 
 
+def is_for_acrobatics(key: str) -> bool:
+    return key.startswith(("vault.", "acrobatics."))
+
+
 def why_idle(settings: Settings, key: str) -> str | None:
     """Why a mugging under these settings never reads `key`, if it does not."""
     section = key.partition(".")[0]
     tests = settings.knockout.tests
     if key == "shock.tie" and tests and settings.duration.failed_shock_unit != "none":
         return None
-    if section in ("vault", "acrobatics"):
+    if is_for_acrobatics(key):
         return "it is for acrobatics"
     if section in ("save", "shock", "stun", "chance") and section not in tests:
         return f'knockout.tests does not list "{section}"'
@@ -59,7 +63,5 @@ def why_varying_is_idle(
 
 def idle_choices(rules: RuleSet) -> list[str]:
     """A warning for each mugging setting that the user gave and that can never matter."""
-    keys = [
-        key for key in dict.fromkeys(rules.chosen) if not key.startswith(("vault", "acrobatics"))
-    ]
+    keys = [key for key in dict.fromkeys(rules.chosen) if not is_for_acrobatics(key)]
     return [warning for key in keys if (warning := no_effect(rules, key, rules.situations()))]

@@ -19,7 +19,6 @@ from footpad.errors import FootpadError, unknown
 from footpad.reports import armor, creatures, rulings
 from footpad.reports.comparisons import row_json
 from footpad.reports.sheet import Sheet
-from footpad.reports.steps import question
 from footpad.reports.terminal import Layout
 from footpad.rules.loading import shipped_name
 from footpad.rules.ruleset import RuleSet
@@ -74,9 +73,8 @@ def _sheet_view(sheet: Sheet) -> Json:
 
 
 def _ruling_view(ruling: Ruling) -> Json:
-    action, waiting = ruling.action, ruling.played.waiting
+    action = ruling.action
     view = _sheet_view(rulings.ruling_sheet(ruling)) | {
-        "question": waiting and question(waiting),
         "read": [stat_line(who.stated, named=False) for who in action.creatures],
     }
     if isinstance(action, Mugging):
@@ -92,11 +90,12 @@ def _ruling_view(ruling: Ruling) -> Json:
 
 def tumble(table: Table, body: bodies.Tumble) -> Reply:
     result = library.tumble(**_arguments(table, body))
-    charts = [armor.tumble_by_armor(result)] * result.allowed
-    return Reply(
-        armor.tumble_json(result),
-        lambda: _sheet_view(armor.tumble_sheet(result)) | {"charts": charts},
-    )
+
+    def view() -> Json:
+        charts = [armor.tumble_by_armor(result)] if result.allowed else []
+        return _sheet_view(armor.tumble_sheet(result)) | {"charts": charts}
+
+    return Reply(armor.tumble_json(result), view)
 
 
 def skills(table: Table, body: bodies.Skills) -> Reply:

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import structs, to_builtins
 
 from footpad import library
+from footpad.actions.mugging.attempt import death
 from footpad.books.gear import every_armor, find_weapon
 from footpad.books.table import keyed
 from footpad.cast.columns import export_csv
@@ -14,7 +15,7 @@ from footpad.cast.store import Cast
 from footpad.creatures.bestiary import kind_names
 from footpad.reports.aims import aim_lines
 from footpad.reports.cards import card_sheet
-from footpad.reports.comparisons import REFUSED, Grid, death
+from footpad.reports.comparisons import REFUSED, Grid
 from footpad.reports.sheet import Bar
 from footpad.rules.checking import allowed, takes_fractions, typed
 from footpad.rules.effect import why_varying_is_idle

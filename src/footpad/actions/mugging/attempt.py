@@ -26,6 +26,10 @@ from footpad.rules.settings import Settings
 _HEARD = End("heard", Wound().facts)
 
 
+def death(odds: dict[str, Fraction]) -> Fraction:
+    return odds["slain"] + odds.get("dying", 0)
+
+
 class Mugging(Action):
     kind = "mug"
     goal = "knocked_out"
@@ -170,17 +174,16 @@ class Mugging(Action):
 
     def _death_warning(self) -> str | None:
         odds = self.odds()
-        death = odds["slain"] + odds.get("dying", 0)
-        if death <= odds["knocked_out"]:
+        if death(odds) <= odds["knocked_out"]:
             return None
         warning = (
-            f"This blow is likelier to kill ({percent(death)}) than to knock out "
+            f"This blow is likelier to kill ({percent(death(odds))}) than to knock out "
             f"({percent(odds['knocked_out'])})."
         )
         sap = Mugging(self.thief, self.victim, self.rules, find_weapon("sap"), self.scene).odds()
-        if sap and (sap_death := sap["slain"] + sap.get("dying", 0)) < death:
+        if sap and death(sap) < death(odds):
             warning += (
-                f" A sap kills {percent(sap_death)} and knocks out {percent(sap['knocked_out'])}."
+                f" A sap kills {percent(death(sap))} and knocks out {percent(sap['knocked_out'])}."
             )
         return warning
 

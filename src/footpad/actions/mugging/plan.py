@@ -56,7 +56,16 @@ class Plan:
             return self._hit
         base, basis = thac0 - self._ac, f"THAC0 {thac0}, {self._ac_words}"
         return Check(
-            "attack", D20, "at least", base, basis, self._modifiers, self._hit, _MISS, True, True
+            "attack",
+            D20,
+            "at least",
+            base,
+            basis,
+            self._modifiers,
+            self._hit,
+            _MISS,
+            worst_fails=True,
+            best_passes=True,
         )
 
     def odds(self, thac0: int) -> dict[str, Fraction]:
