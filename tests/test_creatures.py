@@ -73,6 +73,32 @@ def test_a_level_is_asked_for_only_when_it_is_needed():
         footpad.mug("T5", "hp 5; AC 4")
 
 
+def test_an_attacker_needs_a_level_only_where_the_rule_counts_it():
+    assert footpad.mug("THAC0 15", "F3", rules="fighters-handbook").allowed
+    assert not footpad.mug("THAC0 15", "F3").allowed
+    for rules, settings in (
+        ("handbook", {"requires.thief": False}),
+        ("fighters-handbook", {"chance.per_level": 1}),
+    ):
+        with pytest.raises(footpad.FootpadError, match="no class or Hit Dice"):
+            footpad.mug("THAC0 15", "F3", rules=rules, settings=settings)
+
+
+@pytest.mark.parametrize("rank", ["F5", "HD 5"])
+def test_a_0_level_creature_saved_with_a_rank_keeps_it(rank):
+    run("cast", "add", "cook", "0-level; hp 3")
+    run("cast", "add", "cook", f"cook; {rank}", "--replace")
+    assert answer("show", "cook")["derived"]["level"] == 5
+
+
+def test_a_stated_head_ac_goes_only_when_the_helmet_really_changes():
+    run("cast", "add", "hood", "F2; head AC 6")
+    found = [
+        answer("show", f"hood; {each}")["derived"]["head_ac"] for each in ("no helmet", "helmet")
+    ]
+    assert found == [6, 10]
+
+
 @pytest.mark.parametrize(
     ("changes", "expected"),
     [

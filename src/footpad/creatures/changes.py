@@ -37,6 +37,8 @@ def amended(sheet: Creature, changes: Stated, warnings: tuple[str, ...] = ()) ->
         facts["shield_plus"] = changes.shield_plus
     if changes.zero_level:
         facts |= {"classes": {}, "hd": None}
+    elif changes.classes or changes.hd:
+        facts["zero_level"] = None
     changed = Creature(structs.replace(old, **facts))
 
     updates = {key: value for key, value in _outdated(sheet, changed).items() if key not in new}
@@ -68,7 +70,7 @@ def _outdated(sheet: Creature, changed: Creature) -> dict[str, Any]:
         updates["saves"] = {key: max(number - magic, 1) for key, number in old.saves.items()}
     if old.constitution != new.constitution:
         updates["shock"] = None
-    if old.helmet != new.helmet:
+    if sheet.defense.helmet.value != changed.defense.helmet.value:
         updates["head_ac"] = None
     if old.ac is not None:
         updates["ac"] = _moved_ac(old.ac, old, new)

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 from footpad.actions.action import Action, Reason
-from footpad.actions.mugging.knockout import Wound, duration, rolls_shock, rounds_out
+from footpad.actions.mugging.knockout import Wound, duration, reads_level, rolls_shock, rounds_out
 from footpad.actions.mugging.parties import Scene, attacker, size_band
 from footpad.actions.mugging.plan import plan
 from footpad.actions.skills import skill_parts
@@ -47,6 +47,8 @@ class Mugging(Action):
             )
         else:
             self._thac0 = thief.thac0.value
+            if not thief.has_level and reads_level(found.settings):
+                thief.level  # noqa: B018 (It raises the error that says how to give one.)
 
     @cached
     def first(self) -> Step | None:

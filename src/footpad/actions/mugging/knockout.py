@@ -64,6 +64,13 @@ class Wound(Struct, frozen=True, gc=False):
         return {"damage": self.total, "lasting_damage": self.lasting}
 
 
+def reads_level(settings: Settings) -> bool:
+    """Whether the attacker's level counts."""
+    tests = settings.knockout.tests
+    by_gap = "save" in tests and settings.save.level_gap != "none"
+    return by_gap or ("chance" in tests and bool(settings.chance.per_level))
+
+
 def rolls_shock(settings: Settings) -> bool:
     return "shock" in settings.knockout.tests or settings.duration.failed_shock_unit != "none"
 
