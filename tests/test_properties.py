@@ -13,6 +13,7 @@ from footpad.books.thieving import SKILLS
 from footpad.cast.columns import export_csv
 from footpad.cast.importing import Import
 from footpad.cast.store import Cast, named
+from footpad.creatures.changes import amended
 from footpad.creatures.reader import ranks
 from footpad.creatures.reader.heading import tidy_name
 from footpad.creatures.reader.labels import spelled
@@ -131,6 +132,13 @@ def test_every_ruling_can_be_shown_within_80_columns(action, seed):
 def test_a_stat_line_reads_back_the_same(facts):
     who = footpad.creature(stat_line(facts))
     assert (who.stated, who.warnings) == (facts, ())
+
+
+@settings(max_examples=300)
+@given(stated, stated | facts.map(lambda some: Stated(**some)))
+def test_a_changed_creature_reads_back_the_same(sheet, changes):
+    changed = amended(footpad.Creature(sheet), changes)
+    assert footpad.creature(str(changed)).stated == changed.stated
 
 
 @settings(max_examples=1000)
