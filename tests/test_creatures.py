@@ -91,6 +91,12 @@ def test_a_0_level_creature_saved_with_a_rank_keeps_it(rank):
     assert answer("show", "cook")["derived"]["level"] == 5
 
 
+def test_a_moved_save_stays_one_that_can_be_stated():
+    run("cast", "add", "wisp", "F1; save 20; cloak of protection +1")
+    run("cast", "add", "wisp", "wisp; chain mail", "--replace")
+    assert answer("show", "wisp")["stated"]["save"] == 20
+
+
 def test_a_stated_head_ac_goes_only_when_the_helmet_really_changes():
     run("cast", "add", "hood", "F2; head AC 6")
     found = [

@@ -66,8 +66,8 @@ def _outdated(sheet: Creature, changed: Creature) -> dict[str, Any]:
     if sheet.has_level and sheet.rank != changed.rank:
         updates |= {"thac0": None, "save": None, "saves": {}}
     elif magic := changed.defense.save_magic - sheet.defense.save_magic:
-        updates["save"] = old.save and max(old.save - magic, 1)
-        updates["saves"] = {key: max(number - magic, 1) for key, number in old.saves.items()}
+        updates["save"] = old.save and _on_the_die(old.save - magic)
+        updates["saves"] = {key: _on_the_die(number - magic) for key, number in old.saves.items()}
     if old.constitution != new.constitution:
         updates["shock"] = None
     if sheet.defense.helmet.value != changed.defense.helmet.value:
@@ -75,6 +75,11 @@ def _outdated(sheet: Creature, changed: Creature) -> dict[str, Any]:
     if old.ac is not None:
         updates["ac"] = _moved_ac(old.ac, old, new)
     return updates
+
+
+def _on_the_die(save: int) -> int:
+    """A stated save runs from 1 to 20; any other could be saved, but not read back."""
+    return min(max(save, 1), 20)
 
 
 def _moved_ac(ac: int, old: Stated, new: Stated) -> int | None:
