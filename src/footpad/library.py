@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from footpad.actions.action import Attempt
+from footpad.actions.falling import Fall
 from footpad.actions.jumping import Jump
 from footpad.actions.mugging import Mugging
 from footpad.actions.skills import Skills
 from footpad.actions.tightrope import FEET_PER_CHECK, Tightrope
-from footpad.actions.tumbling import Fall, Tumble
+from footpad.actions.tumbling import Tumble
 from footpad.actions.vaulting import Vault
 from footpad.books.gear import find_weapon
 from footpad.cast.store import Cast, CastPath

@@ -1,15 +1,14 @@
 """What every action shares: refusals and waivers, exact odds, and a roll."""
 
-import random
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import partial
 from typing import Any, ClassVar, Generic, Literal, Self
 
 from msgspec import Struct, structs
 
 from footpad.actions import weighing
 from footpad.actions.request import CREATURE, Asked, fields_of, read_request
+from footpad.actions.rolling import Rollable
 from footpad.books.gear import every_armor
 from footpad.caching import cached
 from footpad.creatures.changes import in_armor
@@ -17,12 +16,10 @@ from footpad.creatures.creature import Creature
 from footpad.creatures.finding import Saved
 from footpad.creatures.guesses import Guess
 from footpad.dice.odds import chances, outcome
-from footpad.dice.play import Ask, Play, Roll, parse_rolls, play
+from footpad.dice.play import Ask, Die, Play, Roll, play
 from footpad.dice.steps import Check, End, Number, Step
-from footpad.errors import FootpadError
 from footpad.result import Result
 from footpad.rules.ruleset import RuleSet
-from footpad.text import quoted
 
 
 class Reason(Struct, frozen=True):
@@ -151,7 +148,7 @@ class Measure(Struct, frozen=True):
     unit: str
 
 
-class Action(Attempt[Asked]):
+class Action(Attempt[Asked], Rollable["Ruling"]):
     """An attempt that takes dice. It succeeds if it ends in one of its `goals`.
 
     `facts` are those of a ruling that its JSON gives. `wearer` is the field of the creature whose
@@ -220,33 +217,11 @@ class Action(Attempt[Asked]):
             for armor in every_armor()
         }
 
-    def roll(self, rolls: Sequence[int] | str = (), seed: int | None = None) -> "Ruling":
-        """Rule on it, with the players' own `rolls` first and Footpad's for the rest."""
-        return self.roll_asking(None, rolls, seed)
-
-    def roll_asking(
-        self, ask: Ask | None, rolls: Sequence[int] | str, seed: int | None
-    ) -> "Ruling":
-        if seed is not None and not isinstance(seed, int):
-            raise FootpadError(f"The seed cannot be {quoted(seed)}. Give a whole number.")
-        given, die = _given(rolls), partial(random.Random(seed).randint, 1)
+    def played(self, given: Sequence[int], die: Die | None, ask: Ask | None) -> "Ruling":
         return Ruling(self, play(self.first, given, die, ask) if self.first else None)
 
-    def unrolled(self, rolls: Sequence[int] | str = ()) -> "Ruling":
-        """The odds alone. Any rolls are reported as unused."""
-        return Ruling(self, Play((), None, {}, tuple(_given(rolls))))
-
-    def follow(self, rolls: Sequence[int] | str) -> "Ruling":
-        """Go as far as these rolls reach, and roll nothing."""
-        return Ruling(self, play(self.first, _given(rolls), None)) if self.first else Ruling(self)
-
-
-def _given(rolls: Sequence[int] | str | None) -> Sequence[int]:
-    if rolls is None or isinstance(rolls, str):
-        return parse_rolls(rolls or "")
-    if not isinstance(rolls, Sequence):
-        raise FootpadError(f"Rolls are a list of numbers, not {quoted(rolls)}.")
-    return [*rolls]
+    def unplayed(self, unused: tuple[int, ...]) -> "Ruling":
+        return Ruling(self, Play((), None, {}, unused))
 
 
 class Ruling(Result):

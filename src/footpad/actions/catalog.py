@@ -3,11 +3,12 @@
 from typing import Any
 
 from footpad.actions.action import Action, Attempt
+from footpad.actions.falling import Fall
 from footpad.actions.jumping import Jump
 from footpad.actions.mugging import Mugging
 from footpad.actions.skills import Skills
 from footpad.actions.tightrope import Tightrope
-from footpad.actions.tumbling import Fall, Tumble
+from footpad.actions.tumbling import Tumble
 from footpad.actions.vaulting import Vault
 
 # Those that take dice, and those that only look something up.

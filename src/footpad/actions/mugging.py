@@ -1,4 +1,4 @@
-"""The knock-out blow, in book order: conditions, sneak, attack, damage, tests, duration.
+"""The knock-out blow, in book order. What it shares with a backstab is in `blow.py`.
 
 CTH is the Complete Thief's Handbook's "Mugging", PHB the Player's Handbook, and Noah 1 to 4 are
 the numbered points of Noah's rule. Rule sets differ only in the settings that these steps read.
@@ -7,60 +7,22 @@ the numbered points of Noah's rule. Rule sets differ only in the settings that t
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
-from typing import Annotated, Any
+from typing import Any
 
-from msgspec import structs
-
-from footpad.actions import knockout, request
-from footpad.actions.action import DYING, SLAIN, Action, Outcome, Reason, slain_or_dying
-from footpad.actions.request import Allow, Option, Request, Who
-from footpad.actions.skills import skill_guesses, skill_parts
-from footpad.books import thieving
+from footpad.actions import knockout
+from footpad.actions.action import DYING, SLAIN, Outcome, Reason, slain_or_dying
+from footpad.actions.blow import UNHURT, Blow, Scene
 from footpad.books.body import SIZES, is_large
-from footpad.books.gear import Weapon, find_weapon
-from footpad.books.table import keyed
-from footpad.creatures.changes import with_piece
-from footpad.creatures.guesses import Guess
-from footpad.dice.notation import D20, D100, parse_dice
+from footpad.books.gear import find_weapon
+from footpad.dice.notation import parse_dice
 from footpad.dice.odds import chances
-from footpad.dice.steps import GOES_ON, Amount, Check, End, Facts, Number, Step, modifiers, then
-from footpad.errors import FootpadError
+from footpad.dice.steps import GOES_ON, Amount, End, Facts, Number, Step, modifiers, then
 from footpad.measures import feet_and_inches, percent
 from footpad.rules.effect import idle_choices, no_effect
-from footpad.rules.ruleset import RuleSet, Situation
-from footpad.rules.settings import Requires, exact
-
-UNHURT: Facts = {"damage": 0, "lasting_damage": 0, "dice_damage": 0}
-_WEAPON = Option(
-    "Default: the thief's own, else a sap.",
-    read=lambda name, value: find_weapon(str(value)),
-    words=lambda: keyed("weapons"),
-)
+from footpad.rules.settings import exact
 
 
-class Blow(Request, frozen=True):
-    thief: Who
-    victim: Who
-    weapon: Annotated[Weapon | None, _WEAPON] = None
-    aware: Annotated[bool, request.flag("The victim expects trouble.", may_be_idle=True)] = False
-    helpless: Annotated[bool, request.flag("The victim is asleep or held.")] = False
-    in_reach: Annotated[
-        bool, request.flag("The head is within reach, as from a ledge.", may_be_idle=True)
-    ] = False
-    out_of_reach: Annotated[bool, request.flag("The head is out of reach.")] = False
-    to_hit: Annotated[int, request.number("Add to the attack roll.", -100, 100)] = 0
-    save_bonus: Annotated[int, request.number("Add to the victim's saving throw.", -100, 100)] = 0
-    sneak: Annotated[bool, request.flag("Roll Move Silently first.")] = False
-    allow: Allow = frozenset()
-
-    def __post_init__(self) -> None:
-        if self.aware and self.helpless:
-            raise FootpadError("The victim cannot be both aware and helpless. Choose one.")
-        if self.in_reach and self.out_of_reach:
-            raise FootpadError("The victim cannot be both in reach and out of reach. Choose one.")
-
-
-class Mugging(Action[Blow]):
+class Mugging(Blow[Scene]):
     """Rule on a knock-out blow.
 
     THIEF and VICTIM are each a name from the cast or bestiary, a stat line or a phrase.
@@ -71,39 +33,16 @@ class Mugging(Action[Blow]):
       footpad mug "F3/T3; Str 16" "C5; Con 14" --rules noah --rolls 12,2,52
     """
 
-    name, takes = "mug", Blow
+    name, takes = "mug", Scene
     goals = ("knocked_out",)
     facts = ("damage", "lasting_damage", "duration", "duration_unit")
-
-    def __init__(self, blow: Blow, rules: RuleSet) -> None:
-        self.request, self.rules, self.thief, self.victim = blow, rules, blow.thief, blow.victim
-        self.chosen_weapon = blow.weapon or next(self._own_weapons(), None)
-        self.weapon = self.chosen_weapon or find_weapon("sap")
-        self.situation = self._situation(self.weapon)
-        self.settings = rules.settings(self.situation)
-        super().__init__(blow, rules)
-        if self.waived:
-            self._as_if_the_conditions_held()
+    usual_weapon = "sap"
 
     # The conditions.
 
     def refusals(self) -> Iterator[Reason]:
-        thief, victim, blow, needs = self.thief, self.victim, self.request, self.settings.requires
-        # CTH: only a thief, with a blunt instrument, on a victim who could be backstabbed.
-        if needs.thief and "thief" not in thief.class_names:
-            yield Reason("not_a_thief", f"It takes a thief level, and {thief.name} has none.")
-        if blow.sneak and not (thief.thief_level or "move_silently" in thief.stated.skills):
-            text = f'{thief.name} has no Move Silently. Give it, as in "; MS 40".'
-            yield Reason("cannot_sneak", text, can_be_waived=False)
-        if not _will_do(self.weapon, needs):
-            kind = "blunt" if needs.weapon == "blunt" else "damaging"
-            text = f"The {self.weapon.name} is no {kind} melee weapon. A sap or club would do."
-            yield Reason("weapon", text)
-        # PHB, chapter 3: a backstab takes an unaware, humanoid victim within reach. Noah 2 agrees.
-        if needs.unaware and blow.aware:
-            yield Reason("aware", "The victim is aware, and must be unaware or helpless.")
-        if needs.humanoid and not victim.nature.value:
-            yield Reason("not_humanoid", "The victim is not humanoid.")
+        victim, needs = self.victim, self.settings.requires
+        yield from super().refusals()
         # The books are silent here, but the undead are proof against sleep and the like.
         if needs.living and victim.undead:
             yield Reason("undead", "The victim is undead.")
@@ -116,18 +55,9 @@ class Mugging(Action[Blow]):
             yield Reason("too_tough", text)
 
     def _too_big(self) -> Iterator[Reason]:
-        thief, victim, blow, needs = self.thief, self.victim, self.request, self.settings.requires
-        if blow.out_of_reach:
-            yield Reason(
-                "out_of_reach", "The victim is out of reach. It takes a ledge or the like."
-            )
+        thief, victim, needs = self.thief, self.victim, self.settings.requires
         # Noah 2: a halfling would have trouble getting at a giant's head.
-        elif needs.small_needs_reach and not blow.in_reach and self._is_small_against_huge():
-            yield Reason(
-                "out_of_reach",
-                f"{thief.name} (size {thief.size.value}) cannot reach the head of a victim of size "
-                f"{victim.size.value}, unless from a ledge or the like (--in-reach).",
-            )
+        yield from self.out_of_reach("head", "TS" if needs.small_needs_reach else "")
         # CTH: not a victim more than twice as tall as the thief.
         if needs.max_height_ratio != "none":
             least = victim.height.value / exact(needs.max_height_ratio)
@@ -147,92 +77,20 @@ class Mugging(Action[Blow]):
             text = f"The victim is size {victim.size.value}, and the limit is {SIZES[largest]}."
             yield Reason("too_large", text)
 
-    def _is_small_against_huge(self) -> bool:
-        return self.thief.size.value in "TS" and self.victim.size.value in "HG"
-
-    def _as_if_the_conditions_held(self) -> None:
-        """The DM has waived some. The rest of the rule must not count them against the blow."""
-        codes = {reason.code for reason in self.waived}
-        if "helmet" in codes:
-            self.victim = with_piece(self.victim, "no helmet")
-            self.situation = structs.replace(self.situation, helmet=False)
-        if "aware" in codes:
-            self.situation = structs.replace(self.situation, aware=False)
-        if "not_a_thief" in codes:
-            classes = (*self.situation.classes, "thief")
-            self.situation = structs.replace(self.situation, classes=classes)
-        self.settings = self.rules.settings(self.situation)
-
-    # The steps. Each is given the facts so far, and either ends the matter or lets it go on.
-
-    def steps(self) -> Step:
-        return then(then(self.sneak(), self.attack), self.after_a_hit)
+    # The steps after the sneak and the attack roll.
 
     def after_a_hit(self, facts: Facts) -> Step:
         return then(self.damage(), self.tests)
-
-    def sneak(self) -> Step:
-        """PHB, chapter 3: a d100 at or under Move Silently."""
-        unheard = End(GOES_ON, UNHURT)
-        if not self.request.sneak:
-            return unheard
-        parts = skill_parts(self.thief, "move_silently")
-        basis = f"Move Silently: {thieving.parts_text(parts)}"
-        score, heard = thieving.score(parts), End("heard", UNHURT)
-        return Check(
-            "sneak", D100, "at most", score, basis, (), unheard, heard, ("unheard", "heard")
-        )
-
-    def attack(self, facts: Facts) -> Step:
-        """PHB, chapter 9: a 1 misses, a 20 hits, and a helpless victim is hit without a roll."""
-        hit = End(GOES_ON, facts)
-        if self.request.helpless:
-            return hit
-        rule, thac0 = self.settings.attack, self.thief.thac0.value
-        ac, ac_words = self._armor_class()
-        parts = modifiers(
-            (rule.bonus, "from behind"),  # CTH: the backstab's +4.
-            (rule.called_shot, "called shot"),  # Noah 3: -4.
-            (rule.surprise, "surprise"),  # Combat & Tactics.
-            (self.thief.strength_to_hit if rule.strength else 0, "Strength"),
-            (self.weapon.plus if rule.weapon_plus else 0, "weapon's plus"),
-            (self.request.to_hit, "DM's adjustment"),
-        )
-        return Check(
-            "attack",
-            D20,
-            "at least",
-            thac0 - ac,
-            f"THAC0 {thac0}, {ac_words}",
-            parts,
-            passed=hit,
-            failed=End("miss", facts),
-            words=("hit", "miss"),
-            worst_fails=True,
-            best_passes=True,
-        )
-
-    def _armor_class(self) -> tuple[int, str]:
-        """CTH and Noah 3: no shield or Dexterity, and a bare head has only its natural armor."""
-        rule, defense = self.settings.attack, self.victim.defense
-        if rule.armor_class == "rear":
-            return defense.rear_ac, f"rear AC {defense.rear_ac}"
-        if rule.armor_class == "normal":
-            return defense.ac, f"AC {defense.ac}"
-        head = defense.head_ac if rule.natural_armor else defense.skinless_head_ac
-        return head.value, f"head AC {head.value} ({head.source})"
 
     def damage(self) -> Step:
         """Noah: the weapon's own damage, never a backstab's. The CTH names none."""
         rule = self.settings.damage
         if rule.dice == "none":
             return End(GOES_ON, UNHURT)
-        if rule.dice != "weapon":
-            dice, source = parse_dice(rule.dice), "by the rule"
-        elif is_large(self.victim.size.value):  # PHB, Table 45.
-            dice, source = self.weapon.damage_large, self.weapon.name
+        if rule.dice == "weapon":
+            dice, source = self.weapon_dice, self.weapon.name
         else:
-            dice, source = self.weapon.damage, self.weapon.name
+            dice, source = parse_dice(rule.dice), "by the rule"
         hit_points = self.victim.hit_points.value
 
         def wounded(rolled: int, total: Number) -> Step:
@@ -290,36 +148,6 @@ class Mugging(Action[Blow]):
         parts = modifiers((dice.bonus, "by the rule"), *by_level)
         return Amount("duration", dice, parts, unit, wakes, least=1)
 
-    # The attacker.
-
-    @property
-    def level(self) -> int:
-        """A multi-class thief counts the thief level alone. Anyone else counts the highest."""
-        return self.thief.thief_level or self.thief.level
-
-    @property
-    def backstab_level(self) -> int:
-        """0 for someone who is no thief, unless the DM has waived that."""
-        return self.level if "thief" in self.situation.classes else 0
-
-    def _own_weapons(self) -> Iterator[Weapon]:
-        for weapon in map(find_weapon, self.thief.weapons):
-            if _will_do(weapon, self.rules.settings(self._situation(weapon)).requires):
-                yield weapon
-
-    def _situation(self, weapon: Weapon) -> Situation:
-        victim = self.victim
-        return Situation(
-            helmet=victim.defense.helmet.value,
-            aware=self.request.aware,
-            helpless=self.request.helpless,
-            weapon=weapon.name,
-            classes=self.thief.class_names,
-            race=victim.race.value if victim.stated.race or victim.is_character else "",
-            kind=victim.stated.kind or "",
-            size=victim.size.value,
-        )
-
     # The words.
 
     @property
@@ -331,8 +159,7 @@ class Mugging(Action[Blow]):
         return f"knock out {self.victim.name}"
 
     def outcomes(self) -> dict[str, Outcome]:
-        found = {"heard": Outcome("bad", "{name} heard it coming")} if self.request.sneak else {}
-        found |= _ALWAYS_LISTED
+        found = super().outcomes() | _ALWAYS_LISTED
         if self.settings.damage.death_at and self.settings.damage.dice != "none":
             found["dying"] = DYING
         return found
@@ -355,11 +182,6 @@ class Mugging(Action[Blow]):
             for rounds in (5, 10, 20)
         }
 
-    def own_guesses(self) -> list[Guess]:
-        sap = [] if self.chosen_weapon else [Guess("a sap for a weapon", "thief", {}, ("club",))]
-        sneaks = self.request.sneak and self.allowed
-        return sap + (skill_guesses("thief", self.thief, "move_silently") if sneaks else [])
-
     def idle_settings(self) -> list[str]:
         here = (no_effect(self.rules, key, [self.situation]) for key in self.rules.just_set)
         return [*filter(None, here), *idle_choices(self.rules)]
@@ -372,11 +194,7 @@ class Mugging(Action[Blow]):
         must_reach = self.settings.requires.small_needs_reach and is_large(victim.size.value)
         if must_reach and not self.request.in_reach:
             notes.append(f"{thief.name} must be able to reach the head of {victim.name}.")
-        if SIZES.index(self.weapon.size) - SIZES.index(thief.size.value) > 1:  # PHB, chapter 6.
-            notes.append(f"By the book, a {self.weapon.name} is too large for {thief.name} to use.")
-        if victim.kind and victim.kind.note:
-            notes.append(victim.kind.note)
-        return notes + self._death_warning()
+        return notes + super().reminders() + self._death_warning()
 
     def _death_warning(self) -> list[str]:
         odds = self.odds()
@@ -395,15 +213,10 @@ class Mugging(Action[Blow]):
 
 
 _ALWAYS_LISTED = {
-    "miss": Outcome("bad", "the blow missed {name}"),
     "awake": Outcome("bad", "{name} took the blow and stayed up"),
     "knocked_out": Outcome("good", "{name} went down"),
     "slain": SLAIN,
 }
-
-
-def _will_do(weapon: Weapon, needs: Requires) -> bool:
-    return weapon.melee and (weapon.blunt or needs.weapon == "melee")
 
 
 def death(odds: dict[str, Fraction]) -> Fraction:

@@ -5,6 +5,7 @@ made from those.
 """
 
 from collections.abc import Callable, Iterable, Mapping
+from inspect import get_annotations
 from typing import Annotated, Any, TypeVar
 
 from msgspec import NODEFAULT, Struct
@@ -114,9 +115,10 @@ Asked = TypeVar("Asked", bound=Request)
 
 def fields_of(kind: type[Request]) -> tuple[Field, ...]:
     names, defaults = kind.__struct_fields__, kind.__struct_defaults__
+    hints = {name: hint for base in kind.__mro__ for name, hint in get_annotations(base).items()}
     padded = (NODEFAULT,) * (len(names) - len(defaults)) + defaults
     return tuple(
-        Field(name, kind.__annotations__[name].__metadata__[0], default)
+        Field(name, hints[name].__metadata__[0], default)
         for name, default in zip(names, padded, strict=True)
     )
 

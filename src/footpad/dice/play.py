@@ -9,6 +9,7 @@ from footpad.errors import FootpadError
 from footpad.text import quoted
 
 Ask = Callable[[Check | Amount], int | None]
+Die = Callable[[int], int]  # Given its sides, it rolls one.
 
 
 class Roll(Struct, frozen=True):
@@ -73,9 +74,7 @@ def check_roll(step: Check | Amount, rolled: object) -> int:
     return rolled
 
 
-def play(
-    first: Step, given: Sequence[int], die: Callable[[int], int] | None, ask: Ask | None = None
-) -> Play:
+def play(first: Step, given: Sequence[int], die: Die | None, ask: Ask | None = None) -> Play:
     """Use the `given` rolls, then `ask`, then `die(sides)`; failing all three, stop there."""
     rolls: list[Roll] = []
     facts: dict[str, Number | str] = {}

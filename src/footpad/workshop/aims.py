@@ -7,7 +7,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from footpad.actions.mugging import Blow, Mugging
+from footpad.actions.blow import Scene
+from footpad.actions.mugging import Mugging
 from footpad.books.gear import Weapon, find_weapon
 from footpad.creatures.creature import Creature
 from footpad.creatures.finding import Saved, find_creature
@@ -55,7 +56,7 @@ class Aims:
     def measure(self, rules: RuleSet) -> list[Measured]:
         found = []
         for aim, thief, victim, weapon in self._matchups:
-            mugging = Mugging(Blow(thief, victim, weapon), rules)
+            mugging = Mugging(Scene(thief, victim, weapon), rules)
             found.append(Measured(aim, mugging, mugging.odds().get(aim.outcome, Fraction())))
         return found
 

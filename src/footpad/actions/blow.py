@@ -1,0 +1,244 @@
+"""What a backstab and a mugging share: the conditions, the sneak and the attack roll.
+
+CTH is the Complete Thief's Handbook's "Mugging", PHB the Player's Handbook, and Noah 1 to 4 are
+the numbered points of Noah's rule.
+"""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, TypeVar
+
+from msgspec import structs
+
+from footpad.actions import request
+from footpad.actions.action import Action, Outcome, Reason
+from footpad.actions.request import Allow, Option, Request, Who
+from footpad.actions.skills import skill_guesses, skill_parts
+from footpad.books import thieving
+from footpad.books.body import SIZES, is_large
+from footpad.books.gear import Weapon, find_weapon
+from footpad.books.table import keyed
+from footpad.creatures.changes import with_piece
+from footpad.creatures.guesses import Guess
+from footpad.dice.notation import D20, D100, Dice
+from footpad.dice.steps import GOES_ON, Check, End, Facts, Step, modifiers, then
+from footpad.errors import FootpadError
+from footpad.rules.ruleset import RuleSet, Situation
+from footpad.rules.settings import Requires, Settings
+
+UNHURT: Facts = {"damage": 0, "lasting_damage": 0, "dice_damage": 0}
+_WEAPON = Option(
+    "Default: the thief's own, else a sap.",
+    read=lambda name, value: find_weapon(str(value)),
+    words=lambda: keyed("weapons"),
+)
+
+
+class Scene(Request, frozen=True):
+    thief: Who
+    victim: Who
+    weapon: Annotated[Weapon | None, _WEAPON] = None
+    aware: Annotated[bool, request.flag("The victim expects trouble.", may_be_idle=True)] = False
+    helpless: Annotated[bool, request.flag("The victim is asleep or held.")] = False
+    in_reach: Annotated[
+        bool, request.flag("The victim is within reach, as from a ledge.", may_be_idle=True)
+    ] = False
+    out_of_reach: Annotated[bool, request.flag("The victim is out of reach.")] = False
+    to_hit: Annotated[int, request.number("Add to the attack roll.", -100, 100)] = 0
+    save_bonus: Annotated[int, request.number("Add to the victim's saving throw.", -100, 100)] = 0
+    sneak: Annotated[bool, request.flag("Roll Move Silently first.")] = False
+    allow: Allow = frozenset()
+
+    def __post_init__(self) -> None:
+        if self.aware and self.helpless:
+            raise FootpadError("The victim cannot be both aware and helpless. Choose one.")
+        if self.in_reach and self.out_of_reach:
+            raise FootpadError("The victim cannot be both in reach and out of reach. Choose one.")
+
+
+Staged = TypeVar("Staged", bound=Scene)
+
+
+class Blow(Action[Staged]):
+    """A blow from behind. A thief with no weapon that will do has the `usual_weapon`."""
+
+    usual_weapon: ClassVar[str]
+
+    def __init__(self, scene: Staged, rules: RuleSet) -> None:
+        self.request, self.rules, self.thief, self.victim = scene, rules, scene.thief, scene.victim
+        own = filter(self.would_choose, map(find_weapon, self.thief.weapons))
+        self.chosen_weapon = scene.weapon or next(own, None)
+        self.weapon = self.chosen_weapon or find_weapon(self.usual_weapon)
+        self.situation = self._situation(self.weapon)
+        self.settings = self.settings_in(self.situation)
+        super().__init__(scene, rules)
+        if self.waived:
+            self._as_if_the_conditions_held()
+
+    def settings_in(self, situation: Situation) -> Settings:
+        return self.rules.settings(situation)
+
+    # The conditions.
+
+    def refusals(self) -> Iterator[Reason]:
+        thief, victim, scene, needs = self.thief, self.victim, self.request, self.settings.requires
+        # PHB, chapter 3: only a thief, on an unaware, humanoid victim. The CTH and Noah 2 agree.
+        if needs.thief and "thief" not in thief.class_names:
+            yield Reason("not_a_thief", f"It takes a thief level, and {thief.name} has none.")
+        if scene.sneak and not (thief.thief_level or "move_silently" in thief.stated.skills):
+            text = f'{thief.name} has no Move Silently. Give it, as in "; MS 40".'
+            yield Reason("cannot_sneak", text, can_be_waived=False)
+        if not _will_do(self.weapon, needs):
+            kind = "blunt" if needs.weapon == "blunt" else "damaging"
+            text = f"The {self.weapon.name} is no {kind} melee weapon."
+            yield Reason("weapon", f"{text} A {self.usual_weapon} or club would do.")
+        if needs.unaware and scene.aware:
+            yield Reason("aware", "The victim is aware, and must be unaware or helpless.")
+        if needs.humanoid and not victim.nature.value:
+            yield Reason("not_humanoid", "The victim is not humanoid.")
+
+    def out_of_reach(self, part: str, sizes_needing_a_perch: str) -> Iterator[Reason]:
+        """By the DM's word, or because an attacker of these sizes cannot reach size H or G."""
+        thief, victim, scene = self.thief, self.victim, self.request
+        if scene.out_of_reach:
+            text = "The victim is out of reach. It takes a ledge or the like."
+            yield Reason("out_of_reach", text)
+        elif (
+            sizes_needing_a_perch
+            and not scene.in_reach
+            and thief.size.value in sizes_needing_a_perch
+            and victim.size.value in "HG"
+        ):
+            yield Reason(
+                "out_of_reach",
+                f"{thief.name} (size {thief.size.value}) cannot reach the {part} of a victim of "
+                f"size {victim.size.value}, unless from a ledge or the like (--in-reach).",
+            )
+
+    def _as_if_the_conditions_held(self) -> None:
+        """The DM has waived some. The rest of the rule must not count them against the blow."""
+        codes = {reason.code for reason in self.waived}
+        if "helmet" in codes:
+            self.victim = with_piece(self.victim, "no helmet")
+            self.situation = structs.replace(self.situation, helmet=False)
+        if "aware" in codes:
+            self.situation = structs.replace(self.situation, aware=False)
+        if "not_a_thief" in codes:
+            classes = (*self.situation.classes, "thief")
+            self.situation = structs.replace(self.situation, classes=classes)
+        self.settings = self.settings_in(self.situation)
+
+    # The steps. Each is given the facts so far, and either ends the matter or lets it go on.
+
+    def steps(self) -> Step:
+        return then(then(self.sneak(), self.attack), self.after_a_hit)
+
+    def after_a_hit(self, facts: Facts) -> Step:
+        raise NotImplementedError
+
+    def sneak(self) -> Step:
+        """PHB, chapter 3: a d100 at or under Move Silently."""
+        unheard = End(GOES_ON, UNHURT)
+        if not self.request.sneak:
+            return unheard
+        parts = skill_parts(self.thief, "move_silently")
+        basis = f"Move Silently: {thieving.parts_text(parts)}"
+        score, heard = thieving.score(parts), End("heard", UNHURT)
+        return Check(
+            "sneak", D100, "at most", score, basis, (), unheard, heard, ("unheard", "heard")
+        )
+
+    def attack(self, facts: Facts) -> Step:
+        """PHB, chapter 9: a 1 misses, a 20 hits, and a helpless victim is hit without a roll."""
+        hit = End(GOES_ON, facts)
+        if self.request.helpless:
+            return hit
+        rule, thac0 = self.settings.attack, self.thief.thac0.value
+        ac, ac_words = self._armor_class()
+        parts = modifiers(
+            (rule.bonus, "from behind"),  # CTH: the backstab's +4.
+            (rule.called_shot, "called shot"),  # Noah 3: -4.
+            (rule.surprise, "surprise"),  # Combat & Tactics.
+            (self.thief.strength_to_hit if rule.strength else 0, "Strength"),
+            (self.weapon.plus if rule.weapon_plus else 0, "weapon's plus"),
+            (self.request.to_hit, "DM's adjustment"),
+        )
+        return Check(
+            "attack",
+            D20,
+            "at least",
+            thac0 - ac,
+            f"THAC0 {thac0}, {ac_words}",
+            parts,
+            passed=hit,
+            failed=End("miss", facts),
+            words=("hit", "miss"),
+            worst_fails=True,
+            best_passes=True,
+        )
+
+    def _armor_class(self) -> tuple[int, str]:
+        """CTH and Noah 3: no shield or Dexterity, and a bare head has only its natural armor."""
+        rule, defense = self.settings.attack, self.victim.defense
+        if rule.armor_class == "rear":
+            return defense.rear_ac, f"rear AC {defense.rear_ac}"
+        if rule.armor_class == "normal":
+            return defense.ac, f"AC {defense.ac}"
+        head = defense.head_ac if rule.natural_armor else defense.skinless_head_ac
+        return head.value, f"head AC {head.value} ({head.source})"
+
+    @property
+    def weapon_dice(self) -> Dice:
+        """PHB, Table 45: the large column from size L up."""
+        return self.weapon.damage_large if is_large(self.victim.size.value) else self.weapon.damage
+
+    # The attacker.
+
+    @property
+    def level(self) -> int:
+        """A multi-class thief counts the thief level alone. Anyone else counts the highest."""
+        return self.thief.thief_level or self.thief.level
+
+    @property
+    def backstab_level(self) -> int:
+        """0 for someone who is no thief, unless the DM has waived that."""
+        return self.level if "thief" in self.situation.classes else 0
+
+    def would_choose(self, weapon: Weapon) -> bool:
+        return _will_do(weapon, self.settings_in(self._situation(weapon)).requires)
+
+    def _situation(self, weapon: Weapon) -> Situation:
+        victim = self.victim
+        return Situation(
+            helmet=victim.defense.helmet.value,
+            aware=self.request.aware,
+            helpless=self.request.helpless,
+            weapon=weapon.name,
+            classes=self.thief.class_names,
+            race=victim.race.value if victim.stated.race or victim.is_character else "",
+            kind=victim.stated.kind or "",
+            size=victim.size.value,
+        )
+
+    # The words.
+
+    def outcomes(self) -> dict[str, Outcome]:
+        heard = {"heard": Outcome("bad", "{name} heard it coming")} if self.request.sneak else {}
+        return heard | {"miss": Outcome("bad", "the blow missed {name}")}
+
+    def own_guesses(self) -> list[Guess]:
+        weapon = Guess(f"a {self.usual_weapon} for a weapon", "thief", {}, ("club",))
+        sneaks = self.request.sneak and self.allowed
+        skill = skill_guesses("thief", self.thief, "move_silently") if sneaks else []
+        return skill if self.chosen_weapon else [weapon, *skill]
+
+    def reminders(self) -> list[str]:
+        thief, victim, notes = self.thief, self.victim, []
+        if SIZES.index(self.weapon.size) - SIZES.index(thief.size.value) > 1:  # PHB, chapter 6.
+            notes.append(f"By the book, a {self.weapon.name} is too large for {thief.name} to use.")
+        if victim.kind and victim.kind.note:
+            notes.append(victim.kind.note)
+        return notes
+
+
+def _will_do(weapon: Weapon, needs: Requires) -> bool:
+    return weapon.melee and (weapon.blunt or needs.weapon == "melee")

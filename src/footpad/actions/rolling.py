@@ -1,0 +1,47 @@
+"""The ways to rule on anything that takes dice: an action, or a whole plan."""
+
+import random
+from collections.abc import Sequence
+from functools import partial
+from typing import Generic, TypeVar
+
+from footpad.dice.play import Ask, Die, parse_rolls
+from footpad.errors import FootpadError
+from footpad.text import quoted
+
+Ruled = TypeVar("Ruled", covariant=True)
+Rolls = Sequence[int] | str
+
+
+class Rollable(Generic[Ruled]):
+    def played(self, given: Sequence[int], die: Die | None, ask: Ask | None) -> Ruled:
+        """Use the `given` rolls, then `ask`, then `die`; failing all three, stop there."""
+        raise NotImplementedError
+
+    def unplayed(self, unused: tuple[int, ...]) -> Ruled:
+        raise NotImplementedError
+
+    def roll(self, rolls: Rolls = (), seed: int | None = None) -> Ruled:
+        """Rule on it, with the players' own `rolls` first and Footpad's for the rest."""
+        return self.roll_asking(None, rolls, seed)
+
+    def roll_asking(self, ask: Ask | None, rolls: Rolls, seed: int | None) -> Ruled:
+        if seed is not None and not isinstance(seed, int):
+            raise FootpadError(f"The seed cannot be {quoted(seed)}. Give a whole number.")
+        return self.played(_given(rolls), partial(random.Random(seed).randint, 1), ask)
+
+    def unrolled(self, rolls: Rolls = ()) -> Ruled:
+        """The odds alone. Any rolls are reported as unused."""
+        return self.unplayed(tuple(_given(rolls)))
+
+    def follow(self, rolls: Rolls) -> Ruled:
+        """Go as far as these rolls reach, and roll nothing."""
+        return self.played(_given(rolls), None, None)
+
+
+def _given(rolls: Rolls | None) -> Sequence[int]:
+    if rolls is None or isinstance(rolls, str):
+        return parse_rolls(rolls or "")
+    if not isinstance(rolls, Sequence):
+        raise FootpadError(f"Rolls are a list of numbers, not {quoted(rolls)}.")
+    return [*rolls]
