@@ -222,6 +222,12 @@ def test_a_stated_score_moves_by_the_difference():
     assert scores == [55, 85, 35]
 
 
+def test_a_score_held_at_1_moves_back_to_that_on_the_sheet():
+    run("cast", "add", "Wren", "halfling T6; Dex 18; leather; MS 75")
+    assert footpad.skills("Wren; plate mail").skills["move_silently"] == 1
+    assert footpad.skills("Wren; plate mail", armor="leather").skills["move_silently"] == 75
+
+
 def test_a_house_rule_can_change_a_cell():
     rules = write("ours.toml", "[acrobatics.plate_mail]\nrunning_high = -1.5")
     assert footpad.jump("T4; plate mail", "running-high", rules=rules).roll([2]).feet == 2.5

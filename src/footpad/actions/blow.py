@@ -12,12 +12,12 @@ from msgspec import structs
 from footpad.actions import request
 from footpad.actions.action import Action, Outcome, Reason
 from footpad.actions.request import Allow, Option, Request, Who
-from footpad.actions.skills import skill_guesses, skill_parts
+from footpad.actions.skills import skill_guesses
 from footpad.books import thieving
 from footpad.books.body import SIZES, is_large
 from footpad.books.gear import Weapon, find_weapon
 from footpad.books.table import keyed
-from footpad.creatures.changes import with_piece
+from footpad.creatures.changes import skill_parts, with_piece
 from footpad.creatures.guesses import Guess
 from footpad.dice.notation import D20, D100, Dice
 from footpad.dice.steps import GOES_ON, Check, End, Facts, Step, modifiers, then

@@ -11,7 +11,7 @@ from footpad.books import thieving
 from footpad.books.gear import find_armor
 from footpad.books.table import keyed
 from footpad.books.thieving import SKILLS
-from footpad.creatures.changes import book_skill_parts, in_armor, skill_shift
+from footpad.creatures.changes import book_skill_parts, in_armor, skill_parts
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess, guesses_made
 from footpad.dice.steps import Modifier, Modifiers, modifiers
@@ -20,12 +20,6 @@ from footpad.rules.ruleset import RuleSet
 from footpad.text import fold, quoted, spoken
 
 MOST_POINTS = 300
-
-
-def skill_parts(who: Creature, skill: str) -> Modifiers:
-    if skill in who.stated.skills:
-        return (Modifier(who.stated.skills[skill], "on the sheet"),)
-    return book_skill_parts(who, skill)
 
 
 def skill_guesses(role: str, who: Creature, skill: str) -> list[Guess]:
@@ -93,13 +87,7 @@ class Skills(Attempt[Outfit]):
         self.skills = {skill: thieving.score(parts) for skill, parts in self.parts.items()}
 
     def _parts(self, skill: str) -> Modifiers:
-        """A score on the sheet includes the sheet's armor, so it moves by the difference."""
-        is_stated = skill in self.sheet.stated.skills
-        shift = skill_shift(self.sheet, self.who, skill) if is_stated else 0
-        return skill_parts(self.who, skill) + modifiers(
-            (shift, f"from {self.sheet.defense.wearing} to {self.who.defense.wearing}"),
-            (self._points.get(skill, 0), "points"),
-        )
+        return skill_parts(self.who, skill) + modifiers((self._points.get(skill, 0), "points"))
 
     def answer(self) -> Hashable:
         return tuple(self.skills.values())

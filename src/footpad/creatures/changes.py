@@ -8,22 +8,42 @@ from footpad.books import thieving
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import pieces, read_line
 from footpad.creatures.stated import Stated, given
-from footpad.dice.steps import Modifiers
+from footpad.dice.steps import Modifier, Modifiers, modifiers, total_of
 
 
 def book_skill_parts(who: Creature, skill: str) -> Modifiers:
     return thieving.book_parts(skill, who.race.value, who.dexterity.value, who.defense.column)
 
 
-def skill_shift(before: Creature, after: Creature, skill: str) -> int:
-    """How far a change of armor or Dexterity moves a score."""
-    old, new = (sum(part.value for part in book_skill_parts(who, skill)) for who in (before, after))
-    return int(new - old)
+def skill_parts(who: Creature, skill: str) -> Modifiers:
+    if skill in who.stated.skills:
+        return who.moved.get(skill) or (Modifier(who.stated.skills[skill], "on the sheet"),)
+    return book_skill_parts(who, skill)
+
+
+def _moved_scores(sheet: Creature, changed: Creature) -> dict[str, Modifiers]:
+    """A score on a sheet includes its armor, race and Dexterity, so it moves by the difference."""
+    before, after = sheet.defense.wearing, changed.defense.wearing
+    reason = "for the changes" if before == after else f"from {before} to {after}"
+    moved = {}
+    for skill in sheet.stated.skills:
+        old, new = (total_of(book_skill_parts(who, skill)) for who in (sheet, changed))
+        if new != old or skill in sheet.moved:
+            moved[skill] = skill_parts(sheet, skill) + modifiers((new - old, reason))
+    return moved
+
+
+def _scores(stated: Stated, moved: dict[str, Modifiers]) -> dict[str, int]:
+    return stated.skills | {skill: thieving.score(parts) for skill, parts in moved.items()}
 
 
 def in_armor(who: Creature, armor: str) -> Creature:
-    """Him in other armor, for Tables 37 and 38. The scores on his sheet stay as they were."""
-    return Creature(structs.replace(who.stated, armor=armor, name=who.name), who.warnings)
+    """The same creature in other armor, for Tables 37 and 38."""
+    stated = structs.replace(who.stated, armor=armor, name=who.name)
+    moved = _moved_scores(who, Creature(stated))
+    return Creature(
+        structs.replace(stated, skills=_scores(stated, moved)), who.warnings, moved=moved
+    )
 
 
 def with_piece(who: Creature, piece: str) -> Creature:
@@ -61,13 +81,13 @@ def amended(sheet: Creature, changes: Stated, warnings: tuple[str, ...] = ()) ->
     changed = Creature(structs.replace(old, **_merged(old, changes)))
 
     updates = {key: value for key, value in _outdated(sheet, changed).items() if key not in new}
-    shifted = {
-        skill: thieving.within_limits(score + shift)
-        for skill, score in old.skills.items()
-        if skill not in changes.skills and (shift := skill_shift(sheet, changed, skill))
+    moved = {
+        skill: parts
+        for skill, parts in _moved_scores(sheet, changed).items()
+        if skill not in changes.skills
     }
-    if shifted:
-        updates["skills"] = changed.stated.skills | shifted
+    if moved:
+        updates["skills"] = _scores(changed.stated, moved)
     result = structs.replace(changed.stated, **updates)
     before, after = pieces(old), pieces(result)
     notes = tuple(
@@ -76,7 +96,7 @@ def amended(sheet: Creature, changes: Stated, warnings: tuple[str, ...] = ()) ->
         for key in updates
         if key in before and before[key] != after.get(key)
     )
-    return Creature(result, sheet.warnings + warnings + notes, saved=sheet.saved)
+    return Creature(result, sheet.warnings + warnings + notes, saved=sheet.saved, moved=moved)
 
 
 def _outdated(sheet: Creature, changed: Creature) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """A creature: what was stated, and all that the books derive from it."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from math import ceil, floor
 
@@ -12,6 +13,7 @@ from footpad.creatures.fields import class_list
 from footpad.creatures.figure import Figure
 from footpad.creatures.lines import stat_line
 from footpad.creatures.stated import Stated
+from footpad.dice.steps import Modifiers
 from footpad.errors import FootpadError
 from footpad.measures import feet_and_inches
 from footpad.result import Result
@@ -24,6 +26,7 @@ class Creature(Result):
     """Made by `footpad.creature`. `name`, `stated`, `warnings` and `str()` are its public face.
 
     One that is `saved` came from the cast, so changes to it move the numbers on its sheet.
+    Each skill score that has `moved` keeps its parts, so that one held at 1 can move back.
     """
 
     def __init__(
@@ -33,11 +36,13 @@ class Creature(Result):
         *,
         reworded: bool = False,
         saved: bool = False,
+        moved: Mapping[str, Modifiers] | None = None,
     ) -> None:
         self.stated = stated
         self.warnings = warnings
         self.reworded = reworded  # He was read from other words than those of his stat line.
         self.saved = saved
+        self.moved = moved or {}
         self.kind = find_kind(stated.kind)
         self._traits = traits(stated.kind)
         self.class_names, self.weapons = tuple(stated.classes), stated.weapons

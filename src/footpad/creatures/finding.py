@@ -115,7 +115,9 @@ def _saved_with_changes(text: str, saved: Saved) -> Creature | None:
             reading = read_changes(plain_text(changes), facts_of(sheet.stated))
             who = amended(sheet, structs.replace(reading.stated, name=new_name), reading.warnings)
             reworded = _is_reworded(changes, reading.stated)
-            return Creature(who.stated, who.warnings, reworded=reworded, saved=True)
+            return Creature(
+                who.stated, who.warnings, reworded=reworded, saved=True, moved=who.moved
+            )
     return None
 
 
