@@ -22,6 +22,12 @@ WEAPONS = {
     "warhammer": (d(4) + 1, d(4)),
     "morning star": (2 @ d(4), d(6) + 1),
 }
+BLADES = {
+    "dagger": (d(4), d(3)),
+    "long sword": (d(8), d(12)),
+    "broad sword": (2 @ d(4), d(6) + 1),
+    "two-handed sword": (d(10), 3 @ d(6)),
+}
 # A fighter's saves, for levels 1-2, 3-4 and so on.
 PETRIFICATION = (15, 14, 12, 11, 9, 8, 6, 5)
 PARALYZATION = (14, 13, 11, 10, 8, 7, 5, 4)
@@ -145,6 +151,34 @@ def test_anyone_may_mug_for_a_fighter(m):
     hit = save(PETRIFICATION, m, max(m.rank - m.level, 0))
     die = attack(m, 2 - 8, hit, head=True, thac0=21 - m.level)
     assert_agrees(die, m, EXAMPLES / "anyone-may-mug.toml", "F")
+
+
+@given(
+    matchups,
+    st.sampled_from(list(BLADES)),
+    st.sampled_from([0, -10]),
+    st.integers(0, 2),
+    st.integers(0, 40),
+)
+def test_a_backstab(m, blade, death_at, ring, more_hp):
+    hp = m.hp + more_hp
+
+    def wound(n):
+        state = "hurt" if n < hp else "dying" if hp - n > death_at else "slain"
+        saves = d20 + ring >= PARALYZATION[(m.rank - 1) // 2]
+        return saves.if_else(state, "slain") if n >= 50 else state
+
+    hit = damage(m, BLADES[blade][m.size == "L"] * multiplier(m)).map(wound)
+    die = attack(m, 4 - ring, hit, head=False)
+    odds = footpad.backstab(
+        f"T{m.level}; Str {m.strength}",
+        f"F{m.rank}; hp {hp}; SZ {m.size}; {m.armor}; shield; Dex 17"
+        + f"; ring of protection +{ring}" * bool(ring),
+        weapon=f"{blade} +{m.plus}",
+        helpless=m.helpless,
+        settings={"damage.death_at": death_at},
+    ).odds()
+    assert nonzero(odds) == nonzero({outcome: die.probability(outcome) for outcome in die})
 
 
 @given(st.integers(0, 250), st.integers(1, 80), st.integers(3, 22))

@@ -15,6 +15,8 @@ CALLS = {
     "mug T9 ogre --odds": lambda: footpad.mug("T9", "ogre"),
     "mug T9 ogre --rolls 15,3,9": lambda: footpad.mug("T9", "ogre").roll([15, 3, 9]),
     "mug F3 zombie": lambda: footpad.mug("F3", "zombie").roll(),
+    "backstab T9 ogre --odds": lambda: footpad.backstab("T9", "ogre"),
+    "check T5 climb --rolls 90": lambda: footpad.check("T5", "climb").roll([90]),
     "jump T5 running-broad --odds": lambda: footpad.jump("T5", "running-broad"),
     "vault T5 --odds": lambda: footpad.vault("T5"),
     "tightrope T5 --odds": lambda: footpad.tightrope("T5"),

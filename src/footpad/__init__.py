@@ -6,13 +6,27 @@ The names here, as docs/library.md describes them, are the whole public interfac
 from footpad.actions.action import Action, Ruling
 from footpad.creatures.creature import Creature
 from footpad.errors import FootpadError
-from footpad.library import compare, creature, fall, jump, mug, skills, tightrope, tumble, vault
+from footpad.library import (
+    backstab,
+    check,
+    compare,
+    creature,
+    fall,
+    jump,
+    mug,
+    skills,
+    tightrope,
+    tumble,
+    vault,
+)
 
 __all__ = [
     "Action",
     "Creature",
     "FootpadError",
     "Ruling",
+    "backstab",
+    "check",
     "compare",
     "creature",
     "fall",

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from footpad.actions.action import Attempt
+from footpad.actions.backstabbing import Backstab
+from footpad.actions.checking import SkillCheck
 from footpad.actions.falling import Fall
 from footpad.actions.jumping import Jump
 from footpad.actions.mugging import Mugging
@@ -60,6 +62,7 @@ def mug(
     to_hit: int = 0,
     save_bonus: int = 0,
     sneak: bool = False,
+    rounds: int | None = None,
     allow: Allowed = (),
     rules: Rules = None,
     settings: Changes = None,
@@ -69,11 +72,47 @@ def mug(
     return attempt(Mugging, **locals())
 
 
+def backstab(
+    thief: Who,
+    victim: Who,
+    *,
+    weapon: str | None = None,
+    aware: bool = False,
+    helpless: bool = False,
+    in_reach: bool = False,
+    out_of_reach: bool = False,
+    to_hit: int = 0,
+    save_bonus: int = 0,
+    sneak: bool = False,
+    allow: Allowed = (),
+    rules: Rules = None,
+    settings: Changes = None,
+    cast: CastPath = None,
+) -> Backstab:
+    """A backstab. Of the rule set, only `damage.death_at` and `sneak.failure` apply."""
+    return attempt(Backstab, **locals())
+
+
+def check(
+    who: Who,
+    skill: str,
+    *,
+    modifier: int = 0,
+    allow: Allowed = (),
+    rules: Rules = None,
+    settings: Changes = None,
+    cast: CastPath = None,
+) -> SkillCheck:
+    """A roll of one thief skill, such as "climb walls"."""
+    return attempt(SkillCheck, **locals())
+
+
 def jump(
     who: Who,
     kind: str,
     *,
     need: Measure | None = None,
+    drop: Measure | None = None,
     allow: Allowed = (),
     rules: Rules = None,
     settings: Changes = None,
@@ -108,6 +147,7 @@ def tightrope(
     wind: int = 0,
     weight: Measure | None = None,
     holds: Measure | None = None,
+    drop: Measure | None = None,
     allow: Allowed = (),
     rules: Rules = None,
     settings: Changes = None,

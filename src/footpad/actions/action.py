@@ -17,7 +17,7 @@ from footpad.creatures.finding import Saved
 from footpad.creatures.guesses import Guess
 from footpad.dice.odds import chances, outcome
 from footpad.dice.play import Ask, Die, Play, Roll, play
-from footpad.dice.steps import Check, End, Number, Step
+from footpad.dice.steps import Check, End, Facts, Number, Step
 from footpad.result import Result
 from footpad.rules.ruleset import RuleSet
 
@@ -117,9 +117,9 @@ class Attempt(Result, Generic[Asked]):
         """What the DM should know of an attempt that is allowed."""
         return []
 
-    def idle_settings(self) -> list[str]:
-        """A warning for each setting that the user gave and that does nothing here."""
-        return []
+    def idle_settings(self) -> dict[str, str]:
+        """A warning for each setting that the user gave and that does nothing here, by its key."""
+        return {}
 
     @cached
     def weighed(self) -> list[weighing.Weighed]:
@@ -137,7 +137,7 @@ class Attempt(Result, Generic[Asked]):
     def warnings(self) -> tuple[str, ...]:
         unread = [warning for who in self.creatures for warning in who.named_warnings]
         notes = [*weighing.idle_options(self), *self.reminders()] if self.allowed else []
-        return (*unread, *self.idle_settings(), *notes)
+        return (*unread, *self.idle_settings().values(), *notes)
 
 
 class Measure(Struct, frozen=True):
@@ -152,13 +152,13 @@ class Action(Attempt[Asked], Rollable["Ruling"]):
     """An attempt that takes dice. It succeeds if it ends in one of its `goals`.
 
     `facts` are those of a ruling that its JSON gives. `wearer` is the field of the creature whose
-    armor `--each-armor` changes, if it takes that option.
+    armor `--each-armor` changes: the one who acts.
     """
 
     goals: ClassVar[tuple[str, ...]]
     facts: ClassVar[tuple[str, ...]] = ()
     measure: ClassVar[Measure | None] = None
-    wearer: ClassVar[str] = ""
+    wearer: ClassVar[str]
 
     def outcomes(self) -> dict[str, Outcome]:
         """Those that can arise."""
@@ -168,9 +168,22 @@ class Action(Attempt[Asked], Rollable["Ruling"]):
         raise NotImplementedError
 
     @property
+    def task(self) -> str:
+        """What is tried, without who tries it, for a list of stages."""
+        raise NotImplementedError
+
+    @property
+    def armor_matters(self) -> bool:
+        return True
+
+    @property
     def aim(self) -> str:
         """What counts as success, in the words that follow "56% to"."""
         raise NotImplementedError
+
+    def shortfall(self, facts: Facts) -> str:
+        """Why one of its `goals`, reached with these facts, is still no success."""
+        return ""
 
     def details(self) -> dict[str, Any]:
         """Anything more for its JSON."""
@@ -201,7 +214,8 @@ class Action(Attempt[Asked], Rollable["Ruling"]):
             return end.outcome, *(end.facts.get(fact) for fact in self.facts)
 
         ends = chances(self.first, result) if self.first else {}
-        return tuple(reason.code for reason in self.reasons), frozenset(ends.items())
+        codes = tuple(reason.code for reason in self.reasons)
+        return codes, frozenset(ends.items()), self.success()
 
     def spread(self, fact: str) -> dict[Fraction, Fraction]:
         """The chance of each value of a fact, from the lowest up."""
@@ -241,6 +255,13 @@ class Ruling(Result):
         self.duration = _whole(facts.get("duration"))
         self.duration_unit = str(facts["duration_unit"]) if "duration_unit" in facts else None
         self.feet = Fraction(facts["feet"]) if "feet" in facts else None
+
+    @property
+    def succeeded(self) -> bool | None:
+        """Whether it reached the action's goal. None while there are dice to roll."""
+        if self.outcome is None or self.played.waiting:
+            return None
+        return self.outcome in self.action.goals and not self.action.shortfall(self.played.facts)
 
     def __repr__(self) -> str:
         return f"<Ruling: {self.action.title}: {self.outcome if self.allowed else 'refused'}>"

@@ -12,14 +12,14 @@ from msgspec import structs
 from footpad.actions import request
 from footpad.actions.action import Action, Outcome, Reason
 from footpad.actions.request import Allow, Option, Request, Who
-from footpad.actions.skills import skill_guesses
-from footpad.books import thieving
-from footpad.books.body import SIZES, is_large
+from footpad.actions.skills import has_score, skill_guesses, skill_roll
+from footpad.books.body import SIZES, is_large, reaction_adjustment
 from footpad.books.gear import Weapon, find_weapon
 from footpad.books.table import keyed
-from footpad.creatures.changes import skill_parts, with_piece
+from footpad.creatures.changes import with_piece
+from footpad.creatures.figure import Figure
 from footpad.creatures.guesses import Guess
-from footpad.dice.notation import D20, D100, Dice
+from footpad.dice.notation import D10, D20, Dice
 from footpad.dice.steps import GOES_ON, Check, End, Facts, Step, modifiers, then
 from footpad.errors import FootpadError
 from footpad.rules.ruleset import RuleSet, Situation
@@ -27,7 +27,7 @@ from footpad.rules.settings import Requires, Settings
 
 UNHURT: Facts = {"damage": 0, "lasting_damage": 0, "dice_damage": 0}
 _WEAPON = Option(
-    "Default: the thief's own, else a sap.",
+    "Default: the thief's own, else a sap to mug or a dagger to backstab.",
     read=lambda name, value: find_weapon(str(value)),
     words=lambda: keyed("weapons"),
 )
@@ -62,6 +62,7 @@ class Blow(Action[Staged]):
     """A blow from behind. A thief with no weapon that will do has the `usual_weapon`."""
 
     usual_weapon: ClassVar[str]
+    wearer = "thief"
 
     def __init__(self, scene: Staged, rules: RuleSet) -> None:
         self.request, self.rules, self.thief, self.victim = scene, rules, scene.thief, scene.victim
@@ -84,7 +85,7 @@ class Blow(Action[Staged]):
         # PHB, chapter 3: only a thief, on an unaware, humanoid victim. The CTH and Noah 2 agree.
         if needs.thief and "thief" not in thief.class_names:
             yield Reason("not_a_thief", f"It takes a thief level, and {thief.name} has none.")
-        if scene.sneak and not (thief.thief_level or "move_silently" in thief.stated.skills):
+        if scene.sneak and not has_score(thief, "move_silently"):
             text = f'{thief.name} has no Move Silently. Give it, as in "; MS 40".'
             yield Reason("cannot_sneak", text, can_be_waived=False)
         if not _will_do(self.weapon, needs):
@@ -136,16 +137,23 @@ class Blow(Action[Staged]):
         raise NotImplementedError
 
     def sneak(self) -> Step:
-        """PHB, chapter 3: a d100 at or under Move Silently."""
+        """PHB, chapter 3: Move Silently."""
         unheard = End(GOES_ON, UNHURT)
         if not self.request.sneak:
             return unheard
-        parts = skill_parts(self.thief, "move_silently")
-        basis = f"Move Silently: {thieving.parts_text(parts)}"
-        score, heard = thieving.score(parts), End("heard", UNHURT)
-        return Check(
-            "sneak", D100, "at most", score, basis, (), unheard, heard, ("unheard", "heard")
-        )
+        noise: Step = End("heard", UNHURT)
+        words = ("unheard", "heard")
+        if self.settings.sneak.failure == "surprise":
+            noise, words = self._surprise(noise, unheard), ("unheard", "not silent")
+        roll = skill_roll("sneak", self.thief, "move_silently", (), unheard, noise)
+        return structs.replace(roll, words=words)
+
+    def _surprise(self, alert: Step, surprised: Step) -> Check:
+        """PHB, chapter 11: the victim is surprised on 3 or less, after Dexterity's adjustment."""
+        dexterity = self.victim.dexterity.value
+        parts = modifiers((reaction_adjustment(dexterity), f"for Dex {dexterity}"))
+        basis, words = "the victim is surprised on 3 or less", ("alert", "surprised")
+        return Check("surprise", D10, "at least", 4, basis, parts, alert, surprised, words)
 
     def attack(self, facts: Facts) -> Step:
         """PHB, chapter 9: a 1 misses, a 20 hits, and a helpless victim is hit without a roll."""
@@ -172,7 +180,7 @@ class Blow(Action[Staged]):
             passed=hit,
             failed=End("miss", facts),
             words=("hit", "miss"),
-            worst_fails=True,
+            worst_fails=1,
             best_passes=True,
         )
 
@@ -190,6 +198,12 @@ class Blow(Action[Staged]):
     def weapon_dice(self) -> Dice:
         """PHB, Table 45: the large column from size L up."""
         return self.weapon.damage_large if is_large(self.victim.size.value) else self.weapon.damage
+
+    def victims_save(self, against: str) -> tuple[Figure[int], tuple[int, str]]:
+        """The saving throw, and what magic adds. One on a sheet includes its magic already."""
+        save = self.victim.saving_throw(against)
+        magic = 0 if save.source == "stated" else self.victim.defense.save_magic
+        return save, (magic, "magical protection")
 
     # The attacker.
 
@@ -221,6 +235,10 @@ class Blow(Action[Staged]):
 
     # The words.
 
+    @property
+    def armor_matters(self) -> bool:
+        return self.request.sneak
+
     def outcomes(self) -> dict[str, Outcome]:
         heard = {"heard": Outcome("bad", "{name} heard it coming")} if self.request.sneak else {}
         return heard | {"miss": Outcome("bad", "the blow missed {name}")}
@@ -230,6 +248,11 @@ class Blow(Action[Staged]):
         sneaks = self.request.sneak and self.allowed
         skill = skill_guesses("thief", self.thief, "move_silently") if sneaks else []
         return skill if self.chosen_weapon else [weapon, *skill]
+
+    def idle_settings(self) -> dict[str, str]:
+        if "sneak.failure" in self.rules.just_set and not self.request.sneak:
+            return {"sneak.failure": "sneak.failure has no effect without --sneak."}
+        return {}
 
     def reminders(self) -> list[str]:
         thief, victim, notes = self.thief, self.victim, []

@@ -3,6 +3,8 @@
 from typing import Any
 
 from footpad.actions.action import Action, Attempt
+from footpad.actions.backstabbing import Backstab
+from footpad.actions.checking import SkillCheck
 from footpad.actions.falling import Fall
 from footpad.actions.jumping import Jump
 from footpad.actions.mugging import Mugging
@@ -13,6 +15,6 @@ from footpad.actions.vaulting import Vault
 
 # Those that take dice, and those that only look something up.
 ACTIONS: dict[str, type[Action[Any]]] = {
-    each.name: each for each in (Mugging, Jump, Vault, Tightrope, Fall)
+    each.name: each for each in (Mugging, Backstab, SkillCheck, Jump, Vault, Tightrope, Fall)
 }
 LOOK_UPS: dict[str, type[Attempt[Any]]] = {each.name: each for each in (Tumble, Skills)}

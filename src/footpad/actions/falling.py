@@ -7,21 +7,24 @@ from typing import Annotated
 from footpad.actions import request
 from footpad.actions.action import DYING, SLAIN, Measure, Outcome, Reason, slain_or_dying
 from footpad.actions.feat import Feat
-from footpad.actions.request import Allow, Request, Who
+from footpad.actions.request import Allow, Asked, Request, Who
 from footpad.actions.tumbling import ENCUMBRANCE
+from footpad.caching import cached
+from footpad.creatures.guesses import Guess
 from footpad.dice.notation import Dice
-from footpad.dice.steps import Amount, End, Number, Step, modifiers
+from footpad.dice.steps import Amount, End, Number, Step, at_each_end, modifiers
 from footpad.measures import feet_and_inches
 
 _UNHURT = End("unhurt", {"damage": 0})
 # Player's Handbook, chapter 9: 1d6 for each whole 10 ft, at most 20d6.
 _FEET_A_DIE, _MOST_DICE = 10, 20
 _HIGHEST_TUMBLE = 60  # feet
+_MOST_FEET = 100_000
 
 
 class Drop(Request, frozen=True):
     who: Who
-    feet: Annotated[Fraction, request.length("How far.", 100_000)]
+    feet: Annotated[Fraction, request.length("How far.", _MOST_FEET)]
     allow: Allow = frozenset()
 
 
@@ -34,10 +37,13 @@ class Fall(Feat[Drop]):
 
     name, takes = "fall", Drop
     proficiency = "tumbling"
-    also = ("damage.death_at",)
     goals = ("unhurt", "hurt")
     facts = ("damage",)
     measure = Measure("damage", "Damage", "hp")
+
+    @property
+    def also(self) -> tuple[str, ...]:
+        return ("damage.death_at",)
 
     def outcomes(self) -> dict[str, Outcome]:
         return {
@@ -77,8 +83,8 @@ class Fall(Feat[Drop]):
         return Amount("damage", dice, (), "hp", lands, divisor=2 if halved else 1, note=note)
 
     @property
-    def title(self) -> str:
-        return f"{self.who.name}: a fall of {feet_and_inches(self.request.feet)} in {self.wearing}"
+    def task(self) -> str:
+        return f"a fall of {feet_and_inches(self.request.feet)}"
 
     @property
     def aim(self) -> str:
@@ -90,3 +96,49 @@ class Fall(Feat[Drop]):
         if self.request.feet >= _FEET_A_DIE and not self.proficient:
             return [f"{self.who.name} lacks the tumbling proficiency, so no check is rolled."]
         return [ENCUMBRANCE] if self._tumbles else []
+
+
+DropFeet = Annotated[Fraction | None, request.length("How far anyone who fails falls.", _MOST_FEET)]
+
+
+class AboveADrop(Feat[Asked]):
+    """A feat whose failure goes on to a fall, if its request has a `drop`."""
+
+    @cached
+    def fall(self) -> Fall | None:
+        feet = getattr(self.request, "drop", None)
+        return None if feet is None else Fall(Drop(self.who, feet), self.rules)
+
+    @property
+    def also(self) -> tuple[str, ...]:
+        return self.fall.also if self.fall else ()
+
+    def failing(self, failure: End) -> Step:
+        """Those who survive the fall keep the feat's own outcome."""
+        if not self.fall:
+            return failure
+
+        def landed(end: End) -> End:
+            outcome = failure.outcome if end.outcome in Fall.goals else end.outcome
+            return End(outcome, {**failure.facts, **end.facts})
+
+        return at_each_end(self.fall.steps(), landed)
+
+    def outcomes(self) -> dict[str, Outcome]:
+        of_the_fall = self.fall.outcomes() if self.fall else {}
+        return {name: each for name, each in of_the_fall.items() if name not in Fall.goals}
+
+    @property
+    def above(self) -> str:
+        return f", {feet_and_inches(self.fall.request.feet)} up" if self.fall else ""
+
+    def own_guesses(self) -> list[Guess]:
+        guesses = super().own_guesses()
+        if guesses and self.fall:
+            guesses.append(
+                Guess("knows tumbling", "who", {}, (f"proficiencies {self.proficiency}",))
+            )
+        return guesses
+
+    def reminders(self) -> list[str]:
+        return self.fall.reminders() if self.fall else []

@@ -22,7 +22,10 @@ class Acrobat(Attempt[Asked]):
     """Someone using a `proficiency` in armor. It reads the settings for acrobatics, and `also`."""
 
     proficiency: ClassVar[str]
-    also: ClassVar[tuple[str, ...]] = ()
+
+    @property
+    def also(self) -> tuple[str, ...]:
+        return ()
 
     @property
     def who(self) -> Creature:
@@ -52,9 +55,9 @@ class Acrobat(Attempt[Asked]):
             return []
         return [Guess(f"knows {self.proficiency}", "who", {}, ("proficiencies none",))]
 
-    def idle_settings(self) -> list[str]:
+    def idle_settings(self) -> dict[str, str]:
         keys = [k for k in self.rules.just_set if not is_for_acrobatics(k) and k not in self.also]
-        return [f"{key} has no effect here: it is for muggings." for key in keys]
+        return {key: f"{key} has no effect here: it is for muggings." for key in keys}
 
 
 class Feat(Acrobat[Asked], Action[Asked]):
@@ -62,6 +65,10 @@ class Feat(Acrobat[Asked], Action[Asked]):
 
     goals: ClassVar[tuple[str, ...]] = ("made",)
     wearer = "who"
+
+    @property
+    def title(self) -> str:
+        return f"{self.who.name}: {self.task} in {self.wearing}"
 
     @property
     def aim(self) -> str:
@@ -77,4 +84,4 @@ class Feat(Acrobat[Asked], Action[Asked]):
         slots = self.who.stated.slots.get(self.proficiency, 1)
         parts += modifiers((slots - 1, f"for {slots} slots"))
         basis = f"{ability} {score}"
-        return Check(name, D20, "at most", score, basis, parts, passed, failed, worst_fails=True)
+        return Check(name, D20, "at most", score, basis, parts, passed, failed, worst_fails=1)

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 from footpad.actions import request
 from footpad.actions.action import Measure, Outcome
-from footpad.actions.feat import FELL, MADE, MOST_FEET, SHORT, Feat
+from footpad.actions.falling import AboveADrop, DropFeet
+from footpad.actions.feat import FELL, MADE, MOST_FEET, SHORT
 from footpad.actions.request import Allow, Option, Request, Who
 from footpad.books.acrobatics import JUMPS
 from footpad.dice.steps import Amount, End, Number, Step, modifiers
@@ -25,32 +26,35 @@ class Leap(Request, frozen=True):
     who: Who
     kind: Annotated[str, Option("Which of the four jumps.", read=_kind, words=lambda: JUMPS)]
     need: Annotated[Fraction | None, request.length("The distance to clear.", MOST_FEET)] = None
+    drop: DropFeet = None
     allow: Allow = frozenset()
 
 
-class Jump(Feat[Leap]):
+class Jump(AboveADrop[Leap]):
     """Rule on a jump.
 
     KIND is running-broad, running-high, standing-broad or standing-high.
 
     Examples:
       footpad jump "elf T5; leather" running-broad --need 12
+      footpad jump T5 running-broad --need 12 --drop 30
       footpad jump F4 running-high --need "3'6" --each-armor
     """
 
     name, takes = "jump", Leap
     proficiency = "jumping"
-    facts = ("feet",)
+    facts = ("feet", "damage")
     measure = Measure("feet", "Distance", "feet")
 
     def outcomes(self) -> dict[str, Outcome]:
-        return {"fell": FELL, "short": SHORT, "made": MADE}
+        return {"fell": FELL, "short": SHORT, "made": MADE} | super().outcomes()
 
     def steps(self) -> Step:
-        def lands(rolled: int, total: Number) -> End:
-            if total < 0:  # Complete Thief's Handbook: the feat fails entirely.
-                return End("fell", {"feet": total})
-            return End("short" if total < (self.request.need or 0) else "made", {"feet": total})
+        def lands(rolled: int, total: Number) -> Step:
+            if total >= (self.request.need or 0):
+                return End("made", {"feet": total})
+            # Complete Thief's Handbook: below zero, the feat fails entirely.
+            return self.failing(End("fell" if total < 0 else "short", {"feet": total}))
 
         book, who = JUMPS[self.request.kind], self.who
         level = who.level if book.per_level else 0
@@ -64,14 +68,15 @@ class Jump(Feat[Leap]):
         return Amount("distance", book.dice, parts, "feet", lands, most=cap + armor, note=note)
 
     @property
-    def title(self) -> str:
+    def task(self) -> str:
         kind, need = self.request.kind.replace("-", " "), self.request.need
         distance = "" if need is None else f" of {feet_and_inches(need)}"
-        return f"{self.who.name}: a {kind} jump{distance} in {self.wearing}"
+        return f"a {kind} jump{distance}{self.above}"
 
     @property
     def aim(self) -> str:
         return "land upright" if self.request.need is None else "make it"
 
     def reminders(self) -> list[str]:
-        return ["It takes a run-up of 20 ft."] if self.request.kind.startswith("running") else []
+        runs = self.request.kind.startswith("running")
+        return (["It takes a run-up of 20 ft."] if runs else []) + super().reminders()

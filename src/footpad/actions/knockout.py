@@ -42,12 +42,11 @@ def _less_for_damage(per_point: float) -> str:
 
 def _save(blow: "Mugging", wound: Facts) -> Check:
     """Complete Thief's Handbook: against petrification, modified by the difference in level."""
-    rule, victim = blow.settings.save, blow.victim
-    save = victim.saving_throw(rule.against)
+    rule = blow.settings.save
+    save, magic = blow.victims_save(rule.against)
     parts = modifiers(
         _level_gap(blow),
-        # A saving throw on a sheet includes its magic already.
-        (0 if save.source == "stated" else victim.defense.save_magic, "magical protection"),
+        magic,
         (rule.bonus, "by the rule"),
         _for_damage(int(wound["damage"]), rule.per_point),
         (blow.request.save_bonus, "DM's adjustment"),
@@ -62,7 +61,7 @@ def _save(blow: "Mugging", wound: Facts) -> Check:
         passed=End("awake", wound),
         failed=End(GOES_ON, wound),
         words=("saved", "failed"),
-        worst_fails=rule.naturals,
+        worst_fails=int(rule.naturals),
         best_passes=rule.naturals,
     )
 
@@ -240,7 +239,7 @@ def _constitution(blow: "Mugging", wound: Facts) -> Check:
         modifiers((rule.bonus, "by the rule"), _for_damage(int(wound["damage"]), rule.per_point)),
         passed=End("awake", wound),
         failed=End(GOES_ON, wound),
-        worst_fails=True,
+        worst_fails=1,
     )
 
 

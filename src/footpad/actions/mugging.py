@@ -7,9 +7,9 @@ the numbered points of Noah's rule. Rule sets differ only in the settings that t
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
-from footpad.actions import knockout
+from footpad.actions import knockout, request
 from footpad.actions.action import DYING, SLAIN, Outcome, Reason, slain_or_dying
 from footpad.actions.blow import UNHURT, Blow, Scene
 from footpad.books.body import SIZES, is_large
@@ -20,9 +20,17 @@ from footpad.dice.steps import GOES_ON, Amount, End, Facts, Number, Step, modifi
 from footpad.measures import feet_and_inches, percent
 from footpad.rules.effect import idle_choices, no_effect
 from footpad.rules.settings import exact
+from footpad.text import counted
+
+MOST_ROUNDS = 10_000
+_ROUNDS = request.number("How long the victim must stay out.", 0, MOST_ROUNDS, may_be_idle=False)
 
 
-class Mugging(Blow[Scene]):
+class Ambush(Scene, frozen=True):
+    rounds: Annotated[int | None, _ROUNDS] = None
+
+
+class Mugging(Blow[Ambush]):
     """Rule on a knock-out blow.
 
     THIEF and VICTIM are each a name from the cast or bestiary, a stat line or a phrase.
@@ -33,7 +41,7 @@ class Mugging(Blow[Scene]):
       footpad mug "F3/T3; Str 16" "C5; Con 14" --rules noah --rolls 12,2,52
     """
 
-    name, takes = "mug", Scene
+    name, takes = "mug", Ambush
     goals = ("knocked_out",)
     facts = ("damage", "lasting_damage", "duration", "duration_unit")
     usual_weapon = "sap"
@@ -148,6 +156,15 @@ class Mugging(Blow[Scene]):
         parts = modifiers((dice.bonus, "by the rule"), *by_level)
         return Amount("duration", dice, parts, unit, wakes, least=1)
 
+    def outlasting(self, rounds: int) -> Fraction:
+        """Given a knock-out, the chance that it lasts beyond so many rounds."""
+        lasts = chances(self.duration(), lambda end: rounds_out(end.facts) > rounds, [True])
+        return lasts[True]
+
+    def success(self) -> Fraction | None:
+        chance, rounds = super().success(), self.request.rounds
+        return chance * self.outlasting(rounds) if chance and rounds else chance
+
     # The words.
 
     @property
@@ -155,8 +172,24 @@ class Mugging(Blow[Scene]):
         return f"{self.thief.name} mugs {self.victim.name} ({self.weapon}, {self.rules.name})"
 
     @property
+    def task(self) -> str:
+        rounds = f", for over {self._time(self.request.rounds)}" if self.request.rounds else ""
+        return f"mug {self.victim.name} ({self.weapon}, {self.rules.name}){rounds}"
+
+    @property
     def aim(self) -> str:
-        return f"knock out {self.victim.name}"
+        rounds = f" for over {self._time(self.request.rounds)}" if self.request.rounds else ""
+        return f"knock out {self.victim.name}{rounds}"
+
+    def shortfall(self, facts: Facts) -> str:
+        rounds = self.request.rounds
+        if rounds and "duration" in facts and rounds_out(facts) <= rounds:
+            return f"too short a time: it had to be over {self._time(rounds)}"
+        return ""
+
+    def _time(self, rounds: int) -> str:
+        is_short = self.settings.duration.unit == "combat rounds"
+        return counted(rounds, "combat round" if is_short else "round")
 
     def outcomes(self) -> dict[str, Outcome]:
         found = super().outcomes() | _ALWAYS_LISTED
@@ -169,22 +202,19 @@ class Mugging(Blow[Scene]):
         return {"weapon": str(self.weapon), "still_out": still_out}
 
     def outlasts(self) -> dict[str, Fraction]:
-        unit = "combat rounds" if self.settings.duration.unit == "combat rounds" else "rounds"
-        return {f"{rounds} {unit}": chance for rounds, chance in self.still_out().items()}
+        return {self._time(rounds): chance for rounds, chance in self.still_out().items()}
 
     def still_out(self) -> dict[int, Fraction]:
-        """Given a knock-out, the chance that it lasts beyond 5, 10 and 20 rounds."""
-        if not self.success():
+        """Beyond 5, 10 and 20 rounds, and those that were asked about."""
+        if not self.odds().get("knocked_out"):
             return {}
-        lengths = chances(self.duration(), lambda end: rounds_out(end.facts))
-        return {
-            rounds: sum((chance for out, chance in lengths.items() if out > rounds), Fraction())
-            for rounds in (5, 10, 20)
-        }
+        asked = () if self.request.rounds is None else (self.request.rounds,)
+        return {rounds: self.outlasting(rounds) for rounds in sorted({5, 10, 20, *asked})}
 
-    def idle_settings(self) -> list[str]:
-        here = (no_effect(self.rules, key, [self.situation]) for key in self.rules.just_set)
-        return [*filter(None, here), *idle_choices(self.rules)]
+    def idle_settings(self) -> dict[str, str]:
+        here = {key: no_effect(self.rules, key, [self.situation]) for key in self.rules.just_set}
+        idle = {key: warning for key, warning in here.items() if warning}
+        return idle_choices(self.rules) | idle | super().idle_settings()
 
     def reminders(self) -> list[str]:
         thief, victim, notes = self.thief, self.victim, []
@@ -220,7 +250,7 @@ _ALWAYS_LISTED = {
 
 
 def death(odds: dict[str, Fraction]) -> Fraction:
-    return odds["slain"] + odds.get("dying", 0)
+    return odds.get("slain", Fraction()) + odds.get("dying", 0)
 
 
 def rounds_out(facts: Facts) -> int:

@@ -42,11 +42,11 @@ def flag(about: str, *, may_be_idle: bool = False) -> Option:
     return Option(about, bool, lambda name, value: bool(value), may_be_idle=may_be_idle)
 
 
-def number(about: str, least: int, most: int) -> Option:
+def number(about: str, least: int, most: int, *, may_be_idle: bool = True) -> Option:
     def read(name: str, value: Any) -> int:
         return whole_number(name, value, least, most)
 
-    return Option(about, int, read, "N", may_be_idle=True)
+    return Option(about, int, read, "N", may_be_idle=may_be_idle)
 
 
 def length(about: str, most: int, unit: str = "FEET") -> Option:
@@ -60,6 +60,7 @@ def length(about: str, most: int, unit: str = "FEET") -> Option:
 CODES = (
     *("not_a_thief", "cannot_sneak", "weapon", "aware", "not_humanoid", "undead", "helmet"),
     *("out_of_reach", "too_tall", "too_large", "too_tough", "no_proficiency", "pole_length"),
+    "no_score",
 )
 
 

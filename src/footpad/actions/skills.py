@@ -13,13 +13,49 @@ from footpad.books.table import keyed
 from footpad.books.thieving import SKILLS
 from footpad.creatures.changes import book_skill_parts, in_armor, skill_parts
 from footpad.creatures.creature import Creature
+from footpad.creatures.fields import SKILL_SPELLINGS
 from footpad.creatures.guesses import Guess, guesses_made
-from footpad.dice.steps import Modifier, Modifiers, modifiers
+from footpad.dice.notation import D100
+from footpad.dice.steps import Check, Modifier, Modifiers, Step, modifiers, total_of
 from footpad.errors import FootpadError, unknown, whole_number
 from footpad.rules.ruleset import RuleSet
-from footpad.text import fold, quoted, spoken
+from footpad.text import fold, quoted
 
 MOST_POINTS = 300
+# Words that can only mean the skill where a skill is asked for, but not in a stat line.
+_SHORT = {
+    "pick_pockets": ("pockets",),
+    "open_locks": ("locks", "lock", "pick lock", "lockpick", "lockpicking"),
+    "find_remove_traps": (
+        "traps",
+        "trap",
+        "find trap",
+        "remove trap",
+        "disarm trap",
+        "disarm traps",
+    ),
+    "move_silently": ("sneak", "silently", "move quietly"),
+    "hide_in_shadows": ("hide", "hide in shadow"),
+    "detect_noise": ("listen", "noise"),
+    "climb_walls": ("climbing",),
+    "read_languages": ("read", "languages"),
+}
+
+
+def has_score(who: Creature, skill: str) -> bool:
+    return bool(who.thief_level) or skill in who.stated.skills
+
+
+def skill_roll(
+    name: str, who: Creature, skill: str, changes: Modifiers, passed: Step, failed: Step
+) -> Check:
+    """Complete Thief's Handbook, chapter 5: a d100 at or under the score. 96 to 00 always fail."""
+    parts = skill_parts(who, skill)
+    score, working = thieving.score(parts), thieving.parts_text(parts)
+    held = "" if score == total_of(parts) else f", held to {score}"
+    basis = f"{thieving.skill_title(skill)}: {working}{held}"
+    worst = D100.highest - thieving.HIGHEST
+    return Check(name, D100, "at most", score, basis, changes, passed, failed, worst_fails=worst)
 
 
 def skill_guesses(role: str, who: Creature, skill: str) -> list[Guess]:
@@ -28,7 +64,7 @@ def skill_guesses(role: str, who: Creature, skill: str) -> list[Guess]:
         return []
     share = thieving.points_earned(who.thief_level) // len(SKILLS)
     score = thieving.score((*book_skill_parts(who, skill), Modifier(share, "points")))
-    piece, name = f"{SKILLS[skill]} {score}", spoken(skill).title()
+    piece, name = f"{SKILLS[skill]} {score}", thieving.skill_title(skill)
     likely = {piece: f"with {name} {score}%, from an even share of points"}
     guesses = [Guess(f"no points spent on {name}", role, likely)]
     if not thieving.has_race_row(who.race.value):
@@ -40,7 +76,8 @@ def skill_guesses(role: str, who: Creature, skill: str) -> list[Guess]:
 
 def find_skill(text: str) -> str:
     for skill, letters in SKILLS.items():
-        if fold(text) in (fold(skill), fold(letters)):
+        spellings = (skill, letters, *SKILL_SPELLINGS[skill].split("|"), *_SHORT.get(skill, ()))
+        if fold(text) in map(fold, spellings):
             return skill
     raise unknown("skill", text, SKILLS)
 

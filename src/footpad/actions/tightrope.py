@@ -8,7 +8,8 @@ from typing import Annotated, Any
 
 from footpad.actions import request
 from footpad.actions.action import Outcome, Reason
-from footpad.actions.feat import FELL, MADE, Feat
+from footpad.actions.falling import AboveADrop, DropFeet
+from footpad.actions.feat import FELL, MADE
 from footpad.actions.request import Allow, Length, Option, Request, Who
 from footpad.dice.steps import End, Step, modifiers
 from footpad.errors import FootpadError
@@ -40,6 +41,7 @@ class Rope(Request, frozen=True):
     ] = 0
     weight: Annotated[Fraction | None, _pounds("The walker's weight, with all gear.")] = None
     holds: Annotated[Fraction | None, _pounds("What the rope will bear.")] = None
+    drop: DropFeet = None
     allow: Allow = frozenset()
 
     def __post_init__(self) -> None:
@@ -53,7 +55,7 @@ class Rope(Request, frozen=True):
             )
 
 
-class Tightrope(Feat[Rope]):
+class Tightrope(AboveADrop[Rope]):
     """Rule on a walk along a rope or beam.
 
     Example:
@@ -62,10 +64,11 @@ class Tightrope(Feat[Rope]):
 
     name, takes = "tightrope", Rope
     proficiency = "tightrope walking"
+    facts = ("damage",)
 
     def outcomes(self) -> dict[str, Outcome]:
         gave_way = Outcome("grave", "the rope broke under {name}")
-        return {"gave_way": gave_way, "fell": FELL, "made": MADE}
+        return {"gave_way": gave_way, "fell": FELL, "made": MADE} | super().outcomes()
 
     @property
     def _penalty(self) -> int | None:
@@ -80,7 +83,7 @@ class Tightrope(Feat[Rope]):
     def steps(self) -> Step:
         rope = self.request
         if rope.weight is not None and rope.holds is not None and rope.weight > rope.holds:
-            return End("gave_way")
+            return self.failing(End("gave_way"))
         step: Step = End("made")
         if self._penalty is None:
             return step
@@ -91,14 +94,15 @@ class Tightrope(Feat[Rope]):
         )
         penalties = -sum(min(value, 0) for value, _ in hindrances)
         parts = modifiers(*hindrances, (min(_ROD, penalties) if rope.rod else 0, "balancing rod"))
+        fell = self.failing(End("fell"))
         for _ in range(ceil(rope.length / FEET_PER_CHECK)):
-            step = self.check("balance", "Dex", self.who.dexterity.value, parts, step, End("fell"))
+            step = self.check("balance", "Dex", self.who.dexterity.value, parts, step, fell)
         return step
 
     @property
-    def title(self) -> str:
+    def task(self) -> str:
         length, width = map(feet_and_inches, (self.request.length, self.request.width))
-        return f"{self.who.name}: {length} of rope, {width} wide, in {self.wearing}"
+        return f"{length} of rope ({width} wide){self.above}"
 
     def reminders(self) -> list[str]:
         notes = []
@@ -108,4 +112,4 @@ class Tightrope(Feat[Rope]):
             notes.append(
                 "Will it bear the walker and all gear? To check, give --weight and --holds."
             )
-        return notes
+        return notes + super().reminders()

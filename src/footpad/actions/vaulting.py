@@ -86,11 +86,11 @@ class Vault(Feat[Obstacle]):
         return max(min(self._rise, self._pole) if is_heavy else self._rise, Fraction())
 
     @property
-    def title(self) -> str:
+    def task(self) -> str:
         sizes = (("over", self.request.height), ("across", self.request.span))
         goal = "".join(f" {word} {feet_and_inches(size)}" for word, size in sizes if size)
         pole = feet_and_inches(self._pole)
-        return f"{self.who.name}: a vault{goal} on a {pole} pole in {self.wearing}"
+        return f"a vault{goal} on a {pole} pole"
 
     def own_guesses(self) -> list[Guess]:
         pole = (

@@ -21,6 +21,10 @@ def strength_adjustments(score: str) -> tuple[int, int]:
     return int(row["hit_adjustment"]), int(row["damage_adjustment"])
 
 
+def reaction_adjustment(dexterity: int) -> int:
+    return int(keyed("dexterity")[str(dexterity)]["reaction_adjustment"])
+
+
 def defensive_adjustment(dexterity: int) -> int:
     return int(keyed("dexterity")[str(dexterity)]["defensive_adjustment"])
 

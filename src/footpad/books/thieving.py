@@ -5,6 +5,7 @@ from footpad.dice.steps import Modifiers, modifiers
 from footpad.text import spoken
 
 LOWEST, HIGHEST = 1, 95
+UNSKILLED_CLIMB = 40  # Player's Handbook, Table 65.
 
 # Each skill and its abbreviation on a sheet.
 SKILLS = {
@@ -17,6 +18,10 @@ SKILLS = {
     "climb_walls": "CW",
     "read_languages": "RL",
 }
+
+
+def skill_title(skill: str) -> str:
+    return spoken(skill).replace("find ", "find/").title().replace(" In ", " in ")
 
 
 def armor_part(skill: str, column: str) -> int:
@@ -46,12 +51,8 @@ def points_earned(thief_level: int) -> int:
     return 30 + 30 * thief_level
 
 
-def within_limits(percent: int) -> int:
-    return min(max(percent, LOWEST), HIGHEST)
-
-
 def score(parts: Modifiers) -> int:
-    return within_limits(int(sum(part.value for part in parts)))
+    return min(max(int(sum(part.value for part in parts)), LOWEST), HIGHEST)
 
 
 def parts_text(parts: Modifiers) -> str:

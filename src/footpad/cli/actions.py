@@ -22,12 +22,12 @@ from footpad.reports.rulings import each_armor_sheet, ruling_json, ruling_sheet
 from footpad.reports.steps import question
 
 _DICE_OPTIONS = (
+    flag("--each-armor", "Show the chance in every armor."),
     flag("--odds", "Roll nothing; show what is needed."),
     click.option("--rolls", default="", metavar="N,N,...", help="The players' dice, in order."),
     flag("--ask", "Prompt for each die; Enter rolls it."),
     click.option("--seed", type=int, metavar="N", help="Make Footpad's rolls repeatable."),
 )
-_EACH_ARMOR = flag("--each-armor", "Show the chance in every armor.")
 # How a value of each type is given, where it is not as plain text.
 _GIVEN_AS: dict[Any, dict[str, Any]] = {
     bool: {"is_flag": True},
@@ -40,8 +40,7 @@ _GIVEN_AS: dict[Any, dict[str, Any]] = {
 def command_for(name: str) -> click.Command:
     if name in LOOK_UPS:
         return _command(LOOK_UPS[name], _look_up, [])
-    kind = ACTIONS[name]
-    return _command(kind, _rule, [*([_EACH_ARMOR] if kind.wearer else []), *_DICE_OPTIONS])
+    return _command(ACTIONS[name], _rule, [*_DICE_OPTIONS])
 
 
 def _command(
@@ -64,7 +63,14 @@ def _parameter(field: Field) -> Decorator:
         return options.creature_argument(field.name)
     completion = options.completing(option.words)
     if field.is_argument:
-        return click.argument(field.name, shell_complete=completion)
+        return click.argument(  # It may be several words, with no need of quotes.
+            field.name,
+            nargs=-1,
+            required=True,
+            metavar=field.flag,
+            callback=lambda ctx, param, words: " ".join(words),
+            shell_complete=completion,
+        )
     how = _GIVEN_AS.get(option.given, {})
     return click.option(
         field.flag, metavar=option.metavar, help=option.about, shell_complete=completion, **how
@@ -98,7 +104,7 @@ def _rule(
     ask: bool,
     seed: int | None,
     output: Output,
-    each_armor: bool = False,
+    each_armor: bool,
     **arguments: Any,
 ) -> None:
     action = attempt(kind, **arguments)

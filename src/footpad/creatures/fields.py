@@ -153,7 +153,7 @@ def _protection(thing: str) -> Field:
     return Field(name.replace(" ", "_"), name, values.protection, "{:+}".format, spellings, "+1")
 
 
-_SKILL_SPELLINGS = {
+SKILL_SPELLINGS = {
     "pick_pockets": "pick pocket|pickpocketing",
     "open_locks": "open lock|pick locks",
     "find_remove_traps": "find traps|find and remove traps|remove traps|FT|FART",
@@ -248,7 +248,7 @@ _ROWS = (
             f"skills.{skill}",
             letters,
             whole(0, 200),
-            spellings=f"{spoken(skill)}|{_SKILL_SPELLINGS[skill]}",
+            spellings=f"{spoken(skill)}|{SKILL_SPELLINGS[skill]}",
             example="45",
         )
         for skill, letters in SKILLS.items()

@@ -36,6 +36,7 @@ class Dice(Struct, frozen=True, cache_hash=True):
         return self.count * self.sides
 
 
+D10 = Dice(1, 10)
 D20 = Dice(1, 20)
 D100 = Dice(1, 100)
 

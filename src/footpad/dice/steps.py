@@ -45,6 +45,7 @@ class Check(Struct, frozen=True, eq=False):
     """A roll against a target. `basis` says in words where the unmodified `base` comes from.
 
     `words` are for a pass and a failure, and `on_a_tie` for a roll just equal to the target.
+    `worst_fails` is how many of the worst rolls fail whatever the target.
     """
 
     name: str
@@ -56,7 +57,7 @@ class Check(Struct, frozen=True, eq=False):
     passed: "Step"
     failed: "Step"
     words: tuple[str, str] = ("passed", "failed")
-    worst_fails: bool = False
+    worst_fails: int = 0
     best_passes: bool = False
     on_a_tie: str = ""
 
@@ -69,10 +70,10 @@ class Check(Struct, frozen=True, eq=False):
         """The rolls that pass."""
         lowest, highest = self.dice.count, self.dice.highest
         if self.needs == "at least":
-            first = max(self.target, lowest + 1 if self.worst_fails else lowest)
+            first = max(self.target, lowest + self.worst_fails)
             return range(min(first, highest) if self.best_passes else first, highest + 1)
         last = self.target - 1 if self.needs == "below" else self.target
-        last = min(last, highest - 1 if self.worst_fails else highest)
+        last = min(last, highest - self.worst_fails)
         return range(lowest, (max(last, lowest) if self.best_passes else last) + 1)
 
     def ways(self) -> tuple[int, int]:
@@ -83,7 +84,10 @@ class Check(Struct, frozen=True, eq=False):
 
 
 class Amount(Struct, frozen=True, eq=False):
-    """A roll for how much. `result` is given the roll and its total, and says what follows."""
+    """A roll for how much. `result` is given the roll and its total, and says what follows.
+
+    The roll is multiplied by `times`, then modified, and then divided.
+    """
 
     name: str
     dice: Dice
@@ -92,11 +96,12 @@ class Amount(Struct, frozen=True, eq=False):
     result: Callable[[int, Number], "Step"]
     least: Number | None = None
     most: Number | None = None
+    times: int = 1
     divisor: int = 1
     note: str = ""
 
     def total(self, rolled: int) -> Number:
-        total = rolled + total_of(self.modifiers)
+        total = rolled * self.times + total_of(self.modifiers)
         if self.divisor != 1:
             total //= self.divisor
         if self.least is not None:
@@ -110,14 +115,19 @@ class Amount(Struct, frozen=True, eq=False):
 Step: TypeAlias = Check | Amount | End
 
 
-def then(step: Step, following: Callable[[Facts], Step]) -> Step:
-    """The same steps, but wherever the matter goes on, `following` takes it up from its facts."""
+def at_each_end(step: Step, following: Callable[[End], Step]) -> Step:
+    """The same steps, with what `following` makes of each end in its place."""
     if isinstance(step, End):
-        return following(step.facts) if step.outcome == GOES_ON else step
+        return following(step)
     if isinstance(step, Check):
-        passed, failed = then(step.passed, following), then(step.failed, following)
+        passed, failed = at_each_end(step.passed, following), at_each_end(step.failed, following)
         return structs.replace(step, passed=passed, failed=failed)
     result = step.result
     return structs.replace(
-        step, result=lambda rolled, total: then(result(rolled, total), following)
+        step, result=lambda rolled, total: at_each_end(result(rolled, total), following)
     )
+
+
+def then(step: Step, following: Callable[[Facts], Step]) -> Step:
+    """The same steps, but wherever the matter goes on, `following` takes it up from its facts."""
+    return at_each_end(step, lambda end: following(end.facts) if end.outcome == GOES_ON else end)

@@ -34,7 +34,7 @@ ROWS = {
 
 
 def skill_name(skill: str) -> str:
-    return spoken(skill).replace("find ", "find/").capitalize()
+    return thieving.skill_title(skill).capitalize()
 
 
 def cell_text(row: str, value: Fraction) -> str:

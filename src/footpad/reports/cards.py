@@ -15,6 +15,11 @@ from footpad.rules.settings import Requires, Settings, build, types, value_of
 from footpad.rules.writing import when_table
 from footpad.text import listed, spoken
 
+_SNEAK = {
+    "heard": "A thief who fails a Move Silently roll is heard.",
+    "surprise": "After a failed Move Silently roll, the victim is still surprised on 1-3 on a d10.",
+}
+
 
 def _victim(needs: Requires) -> str:
     wanted = {
@@ -99,6 +104,7 @@ def describe(settings: Settings) -> dict[str, str]:
         "Attacker": f"{'A thief' if needs.thief else 'Anyone'}, with {weapon}.",
         "Victim": _victim(needs),
         "Size": _size(needs),
+        "Sneak": _SNEAK[settings.sneak.failure],
         "Attack": _attack(settings),
         "Damage": _damage(settings),
         "Knock-out": " If the victim would drop, another test follows. ".join(
@@ -163,7 +169,7 @@ def card_sheet(rules: RuleSet) -> Sheet:
     if rules.aims:
         sections.append(Section("Aims", notes=[aim_text(aim) for aim in rules.aims]))
     subtitle = f"{rules.description} {rules.source}".strip()
-    return Sheet(rules.name, subtitle, sections, warnings=tuple(idle_choices(rules)))
+    return Sheet(rules.name, subtitle, sections, warnings=tuple(idle_choices(rules).values()))
 
 
 def rules_json(rules: RuleSet) -> dict[str, Any]:

@@ -8,10 +8,14 @@ from typing import Any
 from msgspec import structs
 
 from footpad.actions.action import Action, Attempt, Reason, Ruling
+from footpad.actions.backstabbing import Backstab
+from footpad.actions.blow import Blow
+from footpad.actions.choosing import other_blow
 from footpad.actions.weighing import WhatIf
 from footpad.creatures.figure import Assumption
 from footpad.dice.play import Roll
 from footpad.dice.steps import Modifiers, Number
+from footpad.errors import FootpadError
 from footpad.measures import feet_and_inches, percent
 from footpad.reports.readings import read_as, with_readings
 from footpad.reports.sheet import Bar, Section, Sheet, Tone
@@ -61,7 +65,7 @@ def refusal_sheet(attempt: Attempt[Any]) -> Sheet:
 def ruling_sheet(ruling: Ruling) -> Sheet:
     action, waiting = ruling.action, ruling.played.waiting
     if not action.first:
-        return refusal_sheet(action)
+        return structs.replace(refusal_sheet(action), closing=_instead(action))
     odds, outcomes = action.odds(), action.outcomes()
     ranked = sorted(odds, key=lambda outcome: outcome not in action.goals)
     bars = [Bar.of(spoken(o), odds[o], tone=outcomes[o].tone) for o in ranked if odds[o]]
@@ -70,12 +74,14 @@ def ruling_sheet(ruling: Ruling) -> Sheet:
         Section("Odds before the dice", bars=bars),
     ]
     tone: Tone = "plain"
+    closing = ""
     if ruling.outcome:
-        headline, tone = _verdict(ruling, ruling.outcome), outcomes[ruling.outcome].tone
+        headline, tone = verdict(ruling, ruling.outcome), outcomes[ruling.outcome].tone
+        tone = "bad" if action.shortfall(ruling.played.facts) else tone
     elif waiting:
         headline = question(waiting)
     else:
-        headline = _prospect(action)
+        headline, closing = _prospect(action), _instead(action)
         lasts = [Bar.of(time, chance) for time, chance in action.outlasts().items()]
         sections = [
             Section(lines=needed_lines(action.first)),
@@ -85,14 +91,40 @@ def ruling_sheet(ruling: Ruling) -> Sheet:
         ]
     sheet = attempt_sheet(action, headline, [s for s in sections if s.lines or s.bars], tone)
     warnings = tuple(each for each in ruling.warnings if each not in sheet.readings)
-    return structs.replace(sheet, warnings=warnings)
+    return structs.replace(sheet, warnings=warnings, closing=closing)
 
 
-def _verdict(ruling: Ruling, outcome: str) -> str:
+def _instead(action: Action[Any]) -> str:
+    """For a mugging, what a backstab would do, and the other way about."""
+    if not isinstance(action, Blow):
+        return ""
+    try:
+        other = other_blow(action)
+        odds = other.odds()
+    except FootpadError:  # It needs a number that the blow in hand does not.
+        return ""
+    if isinstance(other, Backstab):
+        opening = f"Or a backstab ({other.weapon})"
+    else:
+        opening = f"Or a mugging ({other.weapon}, {other.rules.name})"
+    if not other.allowed:
+        return f"{opening}: not allowed{'' if action.allowed else ' either'}."
+    kills = f"{percent(odds['slain'])} to kill"
+    if "dying" in odds:
+        kills += f", {percent(odds['dying'])} dying"
+    if isinstance(other, Backstab):
+        hp = other.victim.hit_points
+        return f"{opening}: {kills}, with {hp.value} hp {'assumed' if hp.instead else 'to lose'}."
+    return f"{opening}: {percent(odds['knocked_out'])} to knock out, {kills}."
+
+
+def verdict(ruling: Ruling, outcome: str) -> str:
     action = ruling.action
     text = action.outcomes()[outcome].words.format(name=action.creatures[-1].name)
     if ruling.duration and ruling.duration_unit:
         text += f" for {amount_of(ruling.duration, ruling.duration_unit)}"
+    if shortfall := action.shortfall(ruling.played.facts):
+        text += f", {shortfall}"
     if ruling.feet is not None and ruling.feet >= 0:
         text += f", at {feet_and_inches(ruling.feet)}"
     if ruling.damage and ruling.lasting_damage in (None, ruling.damage):
@@ -148,7 +180,8 @@ def each_armor_section(action: Action[Any]) -> Section:
             bars.append(Bar.of(f"{label} (worn)", chance, _average(each), "good"))
         else:
             bars.append(Bar.of(label, chance, _average(each)))
-    return Section(f"The chance to {action.aim} in each armor", bars=bars)
+    notes = [] if action.armor_matters else ["The thief's armor matters only with --sneak."]
+    return Section(f"The chance to {action.aim} in each armor", bars=bars, notes=notes)
 
 
 def each_armor_sheet(action: Action[Any]) -> Sheet:
@@ -220,7 +253,9 @@ def ruling_json(ruling: Ruling, *, each_armor: bool = False) -> dict[str, Any]:
         "rules": action.rules.name,
         "odds": odds_json(action.odds()),
         "steps": [_roll_json(roll) for roll in ruling.steps],
+        "chance": str(action.success() or 0),
         "outcome": ruling.outcome,
+        "succeeded": ruling.succeeded,
     }
     for fact in action.facts:
         value = getattr(ruling, fact)

@@ -49,7 +49,10 @@ class Section(Struct, frozen=True):
 
 
 class Sheet(Struct, frozen=True):
-    """`readings` say who was ruled on. They and the `what_ifs` belong right under the headline."""
+    """`readings` say who was ruled on. They and the `what_ifs` belong right under the headline.
+
+    `closing` is its last line.
+    """
 
     headline: str
     subtitle: str = ""
@@ -59,6 +62,7 @@ class Sheet(Struct, frozen=True):
     tone: Tone = "plain"
     readings: tuple[str, ...] = ()
     what_ifs: tuple[str, ...] = ()
+    closing: str = ""
 
     def all_sections(self) -> list[Section]:
         """Its own, with the what-ifs before them and the warnings and assumptions after."""
@@ -66,5 +70,6 @@ class Sheet(Struct, frozen=True):
         below = [
             Section("Note", notes=list(self.warnings)),
             Section("Assumed", notes=[each.text for each in self.assumptions]),
+            Section(notes=[self.closing] if self.closing else []),
         ]
         return above + self.sections + [section for section in below if section.notes]

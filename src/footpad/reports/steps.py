@@ -54,13 +54,19 @@ def need(check: Check) -> str:
         best, worst = dice.count, dice.highest
     if edge == target:
         return f"needs {words}"
+    if check.worst_fails > 1 and rolls.stop == worst - check.worst_fails + 1:
+        return f"needs {rolls.stop - 1} or less (any higher always fails)"
     return f"needs a natural {best}" if len(rolls) == 1 else f"needs anything but a {worst}"
+
+
+def _label(step: Check | Amount) -> str:
+    return spoken(step.name).capitalize()
 
 
 def question(step: Check | Amount) -> str:
     """What a player is asked to roll."""
     needs = f", {need(step)}" if isinstance(step, Check) else ""
-    return f"{step.name.capitalize()}: {step.dice.thrown}{needs}"
+    return f"{_label(step)}: {step.dice.thrown}{needs}"
 
 
 def roll_lines(rolls: tuple[Roll, ...]) -> list[Line]:
@@ -70,6 +76,8 @@ def roll_lines(rolls: tuple[Roll, ...]) -> list[Line]:
     for before, roll in zip((None, *rolls), rolls, strict=False):
         step = roll.step
         thrown = f"{roll.rolled} on {roll.dice}" if step.dice.count else "no roll"
+        if isinstance(step, Amount) and step.times != 1:
+            thrown += f", x {step.times}"
         if isinstance(step, Check):
             passed, failed = step.words
             text = f"{thrown}, {need(step)}: {passed if roll.passed else failed}"
@@ -78,7 +86,7 @@ def roll_lines(rolls: tuple[Roll, ...]) -> list[Line]:
         if mixed and step.dice.count and not roll.given:
             text += " (rolled by Footpad)"
         again = before is not None and working(before.step) == working(step)
-        lines.append(Line(step.name.capitalize(), text, "" if again else working(step)))
+        lines.append(Line(_label(step), text, "" if again else working(step)))
     return lines
 
 
@@ -143,7 +151,7 @@ def _line(step: Check | Amount) -> Line:
     if isinstance(step, Amount):
         return _amount_line(step)
     joiner = " on " if need(step).startswith("needs") else ", whatever the "
-    return Line(step.name.capitalize(), f"{need(step)}{joiner}{step.dice.thrown}", working(step))
+    return Line(_label(step), f"{need(step)}{joiner}{step.dice.thrown}", working(step))
 
 
 def _rolls(step: Amount) -> list[int]:
@@ -165,5 +173,6 @@ def _amount_line(step: Amount) -> Line:
         for text, some in runs
         if text and len(runs) > 1
     )
-    text = f"{step.dice.thrown}: {_span(step, rolls)}"
-    return Line(step.name.capitalize(), text, working(step), cases)
+    times = "" if step.times == 1 else f" x {step.times}"
+    text = f"{step.dice.thrown}{times}: {_span(step, rolls)}"
+    return Line(_label(step), text, working(step), cases)

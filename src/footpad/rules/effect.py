@@ -57,6 +57,8 @@ def why_varying_is_idle(
     situations = [
         now for now in rules.situations() if (now.aware, now.helpless) == (aware, helpless)
     ]
+    if key == "sneak.failure":
+        return f"{key} has no effect here: nobody sneaks."
     reason, section = no_effect(rules, key, situations), key.partition(".")[0]
     # A test that is not rolled may still be borrowed from for the duration, which is no odds.
     if section == "duration" or (section in TESTS and section not in rules.tests_used):
@@ -64,11 +66,11 @@ def why_varying_is_idle(
     return reason
 
 
-def idle_choices(rules: RuleSet) -> list[str]:
+def idle_choices(rules: RuleSet) -> dict[str, str]:
     """A warning for each mugging setting that the user gave and that can never matter."""
     keys = [key for key in dict.fromkeys(rules.chosen) if not is_for_acrobatics(key)]
-    keys = [key for key in keys if key != "damage.death_at"]  # A fall reads it under any rule.
-    return [warning for key in keys if (warning := no_effect(rules, key, rules.situations()))]
+    keys = [key for key in keys if key != "damage.death_at"]  # A backstab reads it under any rule.
+    return {key: why for key in keys if (why := no_effect(rules, key, rules.situations()))}
 
 
 def hidden_entries(rules: RuleSet) -> Iterator[str]:
@@ -87,4 +89,4 @@ def hidden_entries(rules: RuleSet) -> Iterator[str]:
 
 
 def file_warnings(rules: RuleSet) -> list[str]:
-    return [*idle_choices(rules), *islice(hidden_entries(rules), _MOST_HIDDEN)]
+    return [*idle_choices(rules).values(), *islice(hidden_entries(rules), _MOST_HIDDEN)]

@@ -59,6 +59,13 @@ class Requires(Section, frozen=True):
     ] = "none"
 
 
+class Sneak(Section, frozen=True):
+    failure: Annotated[
+        Literal["heard", "surprise"],
+        _about("A thief who fails to move silently is heard, or may still surprise the victim."),
+    ] = "heard"
+
+
 class Attack(Section, frozen=True, cache_hash=True):
     bonus: Annotated[Bonus, _about("Added to the attack roll for striking from behind.")] = 4
     called_shot: Annotated[Bonus, _about("Added to the attack roll for aiming at the head.")] = 0
@@ -184,6 +191,7 @@ class Vault(Section, frozen=True):
 
 class Settings(Struct, frozen=True, cache_hash=True):
     requires: Requires
+    sneak: Sneak
     attack: Attack
     damage: Damage
     knockout: Knockout

@@ -56,13 +56,14 @@ def _arguments(table: Table, body: bodies.Body, *less: str) -> Json:
 def _act(kind: type[Action[Any]], table: Table, body: bodies.Rolled) -> Reply:
     given = _arguments(table, body, "rolls", "seed", "odds", "ask", "each_armor")
     action = library.attempt(kind, **given)
-    each_armor = isinstance(body, bodies.Armored) and body.each_armor
     rolls = body.rolls or ()
-    if body.odds or each_armor:
+    if body.odds or body.each_armor:
         ruling = action.unrolled(rolls)
     else:
         ruling = action.follow(rolls) if body.ask else action.roll(rolls, body.seed)
-    return Reply(rulings.ruling_json(ruling, each_armor=each_armor), partial(_ruling_view, ruling))
+    return Reply(
+        rulings.ruling_json(ruling, each_armor=body.each_armor), partial(_ruling_view, ruling)
+    )
 
 
 def _sheet_view(sheet: Sheet) -> Json:
@@ -77,7 +78,7 @@ def _ruling_view(ruling: Ruling) -> Json:
     view["helmet"] = last.defense.helmet.value
     if ruling.duration:
         view["sleeper"] = {"name": last.name, "rounds": rounds_out(ruling.played.facts)}
-    if action.wearer and action.allowed:
+    if action.armor_matters and action.allowed:
         view["charts"] = [rulings.each_armor_section(action)]
     return view
 
@@ -133,7 +134,7 @@ def cast_import(table: Table, body: bodies.Upload) -> Reply:
 ROUTES: dict[str, tuple[type, Callable[[Table, Any], Reply]]] = {
     **{
         name: (
-            bodies.body_for(kind, bodies.Armored if kind.wearer else bodies.Rolled),
+            bodies.body_for(kind, bodies.Rolled),
             partial(_act, kind),
         )
         for name, kind in ACTIONS.items()

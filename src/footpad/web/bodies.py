@@ -26,9 +26,6 @@ class Rolled(Ruled, kw_only=True):
     seed: int | None = None
     odds: bool = False
     ask: bool = False
-
-
-class Armored(Rolled, kw_only=True):
     each_armor: bool = False
 
 

@@ -7,8 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from footpad.actions.blow import Scene
-from footpad.actions.mugging import Mugging
+from footpad.actions.mugging import Ambush, Mugging
 from footpad.books.gear import Weapon, find_weapon
 from footpad.creatures.creature import Creature
 from footpad.creatures.finding import Saved, find_creature
@@ -56,7 +55,7 @@ class Aims:
     def measure(self, rules: RuleSet) -> list[Measured]:
         found = []
         for aim, thief, victim, weapon in self._matchups:
-            mugging = Mugging(Scene(thief, victim, weapon), rules)
+            mugging = Mugging(Ambush(thief, victim, weapon), rules)
             found.append(Measured(aim, mugging, mugging.odds().get(aim.outcome, Fraction())))
         return found
 

@@ -9,8 +9,7 @@ from typing import Any
 from msgspec import structs
 
 from footpad.actions.action import Reason
-from footpad.actions.blow import Scene
-from footpad.actions.mugging import Mugging
+from footpad.actions.mugging import Ambush, Mugging
 from footpad.books.gear import Weapon
 from footpad.caching import cached
 from footpad.creatures.creature import Creature
@@ -100,7 +99,7 @@ class Comparison(Result):
     ) -> None:
         self.thieves, self.victims, self.weapons = thieves, victims, weapons
         self.rule_sets, self.varied = rule_sets, varied
-        self.blow = Scene(thieves[0], victims[0], None, **scene)  # type: ignore[arg-type]
+        self.blow = Ambush(thieves[0], victims[0], None, **scene)  # type: ignore[arg-type]
         self.sharing = Sharing(self.blow)
         self.matchups = len(thieves) * len(victims) * len(weapons)
         self.variants = len(rule_sets) * varying.count(varied)

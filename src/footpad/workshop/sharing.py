@@ -13,8 +13,8 @@ from typing import Any, cast
 
 from msgspec import structs
 
-from footpad.actions.blow import UNHURT, Scene
-from footpad.actions.mugging import Mugging
+from footpad.actions.blow import UNHURT
+from footpad.actions.mugging import Ambush, Mugging
 from footpad.books.gear import Weapon
 from footpad.creatures.creature import Creature
 from footpad.dice.odds import Tally, as_fractions, mixed, outcome, tally
@@ -107,7 +107,7 @@ _Shared = tuple[Mapping[int, Odds], int]
 class Sharing:
     """The odds of muggings that differ only in thief, victim, weapon and rules."""
 
-    def __init__(self, blow: Scene) -> None:
+    def __init__(self, blow: Ambush) -> None:
         self._blow = blow
         self._ways: _Ways | None = None
         self._forget()

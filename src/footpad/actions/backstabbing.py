@@ -1,0 +1,111 @@
+"""The backstab: the Player's Handbook, chapter 3. Its conditions and attack are in `blow.py`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import structs
+
+from footpad.actions.action import DYING, SLAIN, Outcome, Reason, slain_or_dying
+from footpad.actions.blow import Blow, Scene
+from footpad.books.classes import backstab_multiplier
+from footpad.books.gear import Weapon
+from footpad.dice.notation import D20
+from footpad.dice.steps import Amount, Check, End, Facts, Number, Step, modifiers
+from footpad.rules.ruleset import Situation
+from footpad.rules.settings import Attack, Requires, Settings
+
+SETTINGS_READ = ("damage.death_at", "sneak.failure")
+_MASSIVE_DAMAGE = 50
+
+
+class Backstab(Blow[Scene]):
+    """Rule on a backstab.
+
+    THIEF and VICTIM are each a name from the cast or bestiary, a stat line or a phrase.
+
+    Examples:
+      footpad backstab T9 ogre --weapon "long sword"
+      footpad backstab "halfling T4; dagger" guard --sneak --odds
+    """
+
+    name, takes = "backstab", Scene
+    goals = ("slain",)
+    facts = ("damage",)
+    usual_weapon = "dagger"
+
+    def settings_in(self, situation: Situation) -> Settings:
+        """Any melee weapon, at +4 against the rear AC, whatever the rule for muggings."""
+        return structs.replace(
+            super().settings_in(situation),
+            requires=Requires(weapon="melee"),
+            attack=Attack(bonus=4, armor_class="rear"),
+        )
+
+    def would_choose(self, weapon: Weapon) -> bool:
+        return weapon.name != "sap" and super().would_choose(weapon)
+
+    def refusals(self) -> Iterator[Reason]:
+        yield from super().refusals()
+        yield from self.out_of_reach("vitals", "TSM")
+
+    def after_a_hit(self, facts: Facts) -> Step:
+        """The weapon's own damage is multiplied (Table 30). Strength and magic come after."""
+        dice, times = self.weapon_dice, backstab_multiplier(self.level)
+        parts = modifiers(
+            (dice.bonus * times, f"for the {self.weapon.name}'s {dice.bonus:+} x {times}"),
+            (self.thief.strength_damage, "Strength"),
+            (self.weapon.plus, "weapon's plus"),
+        )
+        note = f"x {times} for level {self.level}; the victim has {self.victim.hit_points.value} hp"
+        return Amount("damage", dice, parts, "hp", self._wounded, least=1, times=times, note=note)
+
+    def _wounded(self, rolled: int, damage: Number) -> Step:
+        left, facts = self.victim.hit_points.value - damage, {"damage": damage}
+        outcome = "hurt" if left > 0 else slain_or_dying(left, self.settings.damage.death_at)
+        if outcome == "slain" or damage < _MASSIVE_DAMAGE:
+            return End(outcome, facts)
+        # Chapter 9: 50 points from one attack call for a save against death.
+        save, magic = self.victims_save("paralyzation")
+        return Check(
+            "save",
+            D20,
+            "at least",
+            save.value,
+            f"against death, for {_MASSIVE_DAMAGE} damage or more: {save.value} ({save.source})",
+            modifiers(magic, (self.request.save_bonus, "DM's adjustment")),
+            passed=End(outcome, facts),
+            failed=End("slain", facts),
+            words=("saved", "failed"),
+        )
+
+    @property
+    def title(self) -> str:
+        return f"{self.thief.name} backstabs {self.victim.name} ({self.weapon})"
+
+    @property
+    def task(self) -> str:
+        return f"backstab {self.victim.name} ({self.weapon})"
+
+    @property
+    def aim(self) -> str:
+        return f"kill {self.victim.name}"
+
+    def outcomes(self) -> dict[str, Outcome]:
+        found = super().outcomes() | {
+            "hurt": Outcome("bad", "{name} was wounded and stayed up"),
+            "slain": Outcome("good", SLAIN.words),
+        }
+        return found | ({"dying": DYING} if self.settings.damage.death_at else {})
+
+    def details(self) -> dict[str, Any]:
+        return {"weapon": str(self.weapon), "multiplier": backstab_multiplier(self.level)}
+
+    def idle_settings(self) -> dict[str, str]:
+        idle = [key for key in self.rules.just_set if key not in SETTINGS_READ]
+        return super().idle_settings() | {
+            key: f"{key} has no effect on a backstab." for key in idle
+        }
+
+    def reminders(self) -> list[str]:
+        undead = "The book does not spare the undead from a backstab, but many tables do."
+        return super().reminders() + ([undead] if self.victim.undead else [])

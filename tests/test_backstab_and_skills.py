@@ -1,0 +1,106 @@
+"""What is said beside a backstab or a skill roll. Their numbers are in `rulings.toml`."""
+
+import pytest
+from conftest import answer, error, run
+
+import footpad
+
+
+@pytest.mark.parametrize(
+    ("line", "last"),
+    [
+        (
+            ["mug", "T5; sap; long sword", "F1; hp 7"],
+            "backstab (long sword): 63.8% to kill, with 7 hp",
+        ),
+        (["mug", "T5", "F1; hp 7", "--weapon", "sap"], "backstab (dagger): 42.5% to kill"),
+        (["mug", "T5", "F1; hp 7", "--weapon", "club"], "backstab (club): 56.7% to kill"),
+        (["mug", "T5", "F1; hp 7", "--helpless"], "backstab (dagger): 50% to kill"),
+        (["mug", "T5", "F1; hp 7", "--set", "damage.death_at=-10"], "0% to kill, 42.5% dying"),
+        (["mug", "T5", "skeleton"], "52.5% to kill, with 4 hp assumed."),
+        (["mug", "F5", "orc"], "backstab (dagger): not allowed either."),
+        (["backstab", "T9", "ogre", "--weapon", "dagger"], "mugging (sap, handbook): 56% to knock"),
+        (["backstab", "T9", "zombie"], "mugging (sap, handbook): not allowed."),
+    ],
+)
+def test_the_odds_end_with_the_other_blow(line, last):
+    assert last in run(*line, "--odds").stdout.splitlines()[-1]
+
+
+def test_once_the_dice_are_thrown_there_is_nothing_to_choose():
+    assert "backstab" not in run("mug", "T9", "ogre").stdout
+
+
+def test_a_backstab_that_lacks_a_number_does_not_spoil_the_mugging():
+    line = ["T5", "Bob: AC 10; save 12", "--set", "save.level_gap=none", "--odds"]
+    assert "no class or Hit Dice" in error("backstab", *line)
+    assert "backstab" not in run("mug", *line).stdout
+
+
+def test_a_backstab_of_the_undead_has_a_reminder():
+    assert "many tables" in footpad.backstab("T5", "zombie").warnings[0]
+    assert footpad.backstab("T5", "orc").warnings == ()
+
+
+@pytest.mark.parametrize(
+    ("line", "is_idle"),
+    [
+        ("backstab T5 orc --set attack.bonus=2", True),
+        ("backstab T5 orc --set damage.death_at=-10", False),
+        ("backstab T5 orc --set sneak.failure=surprise", True),
+        ("mug T5 orc --set sneak.failure=surprise", True),
+        ("mug T5 orc --set sneak.failure=surprise --sneak", False),
+        ("check T5 climb --set save.bonus=1", True),
+        ("jump T5 running-broad --set damage.death_at=-10", True),
+        ("jump T5 running-broad --set damage.death_at=-10 --drop 20", False),
+    ],
+)
+def test_a_setting_that_does_nothing_is_named(line, is_idle):
+    assert ("no effect" in str(answer(*line.split())["warnings"])) == is_idle
+
+
+def test_a_knock_out_that_is_too_short_says_so():
+    assert "had to be over 8" in str(footpad.mug("T9", "ogre", rounds=8).roll([15, 3, 7]))
+
+
+def test_rounds_make_a_guess_about_the_duration_matter():
+    def is_printed(**more):
+        settings = {"duration.failed_shock_unit": "hours"}
+        return "Con" in str(footpad.mug("T9", "F1", settings=settings, **more))
+
+    assert is_printed(rounds=20)
+    assert not is_printed()
+
+
+@pytest.mark.parametrize(
+    "words", ["climb walls", "Climb-Walls", "climb_walls", "CW", "climb", "climbing"]
+)
+def test_a_skill_is_named_as_people_say_it(words):
+    assert answer("check", "T5", *words.split())["skill"] == "climb_walls"
+
+
+def test_a_mistyped_skill_gets_the_nearest():
+    assert '"find_remove_traps"' in error("check", "T5", "find/remov trap")
+
+
+def test_only_a_climb_is_offered_to_the_unskilled():
+    climb = answer("check", "F3", "climb")
+    assert "CW 40" in climb["reasons"][0]["text"]
+    assert climb["what_ifs"] == [{"who": "who", "piece": "CW 40", "allowed": True, "chance": "2/5"}]
+    assert answer("check", "F3", "open locks")["what_ifs"] == []
+
+
+@pytest.mark.parametrize(
+    ("line", "chances"),
+    [
+        (["check", "T5; leather; CW 80", "climb"], ["9/10", "4/5", "2/5"]),
+        (["mug", "T20; leather; MS 80", "F1", "--sneak", "--helpless"], ["9/10", "4/5", "2/5"]),
+    ],
+)
+def test_in_each_armor_a_stated_score_moves(line, chances):
+    rows = {row["armor"]: row["success"] for row in answer(*line, "--each-armor")["each_armor"]}
+    assert [rows[name] for name in ("none", "leather", "chain mail")] == chances
+
+
+def test_without_a_sneak_the_thiefs_armor_is_said_not_to_matter():
+    assert "only with --sneak" in run("backstab", "T5", "orc", "--each-armor").stdout
