@@ -23,6 +23,7 @@ settings.load_profile("seeded")
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
+EXAMPLE_RULES = sorted(set(EXAMPLES.glob("*.toml")) - {EXAMPLES / "burglary.toml"})
 FOOTPAD = [sys.executable, "-m", "footpad"]
 
 

@@ -79,6 +79,19 @@ def test_a_skill_is_named_as_people_say_it(words):
     assert answer("check", "T5", *words.split())["skill"] == "climb_walls"
 
 
+@pytest.mark.parametrize("modifier", ["-10", "-10%", "\u221210 %"])
+def test_a_modifier_may_have_its_percent_sign(modifier):
+    assert answer("check", "T5; OL 45", "OL", "--modifier", modifier)["chance"] == "7/20"
+
+
+def test_a_backstab_is_not_taken_for_a_rule_set():
+    assert "--backstab" in error("compare", "--rules", "backstab")
+
+
+def test_a_guess_is_said_once_beside_each_armor():
+    assert run("check", "T5; Dex 18", "hide", "--each-armor").stdout.count("no points") == 1
+
+
 def test_a_mistyped_skill_gets_the_nearest():
     assert '"find_remove_traps"' in error("check", "T5", "find/remov trap")
 

@@ -124,7 +124,7 @@ def test_playing_every_face_gives_the_same_odds(action):
         for rolled, times in enumerate(ways(dice.count, dice.sides), dice.count):
             throw([*rolls, rolled], chance * Fraction(times, dice.sides**dice.count))
 
-    assume(action.rules.name != "noah-revised" or action.scene.helpless)  # Else 240,000 plays.
+    assume(action.rules.name != "noah-revised" or action.request.helpless)  # Else 240,000 plays.
     throw([], Fraction(1))
     assert found == nonzero(action.odds())
 

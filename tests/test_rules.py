@@ -4,7 +4,7 @@ from pathlib import Path
 
 import jsonschema
 import pytest
-from conftest import EXAMPLES, ROOT, answer, error, run, write
+from conftest import EXAMPLE_RULES, ROOT, answer, error, run, write
 
 import footpad
 from footpad.reports.cards import topics
@@ -13,7 +13,7 @@ from footpad.rules.loading import SHIPPED, load_rules
 from footpad.rules.settings import SECTIONS, TESTS, types, value_of
 
 EVERYTHING = ROOT / "tests/formats/rules-1.toml"
-RULE_FILES = [*EXAMPLES.glob("*.toml"), *(ROOT / "src/footpad/rules/shipped").iterdir(), EVERYTHING]
+RULE_FILES = [*EXAMPLE_RULES, *(ROOT / "src/footpad/rules/shipped").iterdir(), EVERYTHING]
 
 
 def attack_target(**more):

@@ -1,5 +1,6 @@
 import socket
 import threading
+import tomllib
 from urllib.parse import urlsplit
 
 import httpx
@@ -11,6 +12,7 @@ from footpad.web import answers
 from footpad.web.server import addresses, set_table
 
 MUG = {"thief": "T9", "victim": "ogre"}
+BURGLARY = tomllib.loads((EXAMPLES / "burglary.toml").read_text("utf-8"))
 
 
 @pytest.fixture(scope="module")
@@ -57,6 +59,9 @@ def client(tmp_path_factory):
             {"thief": "T9", "victim": "zombie", "allow": ["undead"], "odds": True},
             "T9 zombie --allow undead --odds",
         ),
+        ("backstab", MUG | {"rolls": [12, 2]}, "T9 ogre --rolls 12,2"),
+        ("check", {"who": "T5", "skill": "climb", "each_armor": True}, "T5 climb --each-armor"),
+        ("plan", BURGLARY | {"seed": 2}, f"{EXAMPLES / 'burglary.toml'} --seed 2"),
         ("show", {"creature": "orc"}, "orc"),
         (
             "compare",
@@ -216,3 +221,20 @@ def test_a_download_from_a_house_rule_needs_no_other_file(client):
     expected = answer("rules", "show", EXAMPLES / "helmets-help.toml", "--set", "attack.bonus=2")
     found = answer("rules", "show", file)
     assert (found["settings"], found["when"]) == (expected["settings"], expected["when"])
+
+
+@pytest.mark.parametrize("path", [str(EXAMPLES / "gentle-noah.toml"), "../gentle-noah.toml"])
+def test_a_plan_can_name_no_path(client, path):
+    stage = {"action": "mug"} | MUG
+    for body in (
+        {"stages": [stage], "rules": path},
+        {"stages": [stage | {"rules": path}]},
+        {"stages": [stage | {"cast": path}]},
+        {"file": path},
+    ):
+        assert client.post("/api/plan", json=body).json()["error"].count("Unknown") == 1
+
+
+def test_a_plan_asks_for_each_die(client):
+    job = client.post("/api/plan", json=BURGLARY | {"ask": True, "rolls": [5]}).json()
+    assert (job["outcome"], job["reached"], job["next"]["dice"]) == (None, 2, "2d6")

@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from conftest import EXAMPLES, answer, error, run, write
+from conftest import EXAMPLE_RULES, EXAMPLES, answer, error, run, write
 
 import footpad
 from footpad.rules.loading import SHIPPED
@@ -214,7 +214,28 @@ def test_tune_shows_the_nearest_when_none_will_do():
 def test_rows_that_share_work_have_the_odds_of_their_own_muggings(scene):
     thieves = ["T1", "T5; club", "T9; Str 18", "halfling T9", "F5", "F9/T5; THAC0 3; mace +2"]
     victims = ["F3; hp 9", "F3; hp 9; Con 7", "F7; hp 9; helmet; plate mail", "ogre", "goblin"]
-    rules = [*SHIPPED, *sorted(EXAMPLES.glob("*.toml"))]
+    rules = [*SHIPPED, *sorted(EXAMPLE_RULES)]
     rows = footpad.compare(thieves=thieves, victims=victims, rules=rules, **scene)
     for row, (thief, victim, rule) in zip(rows, product(thieves, victims, rules), strict=True):
         assert row.odds() == footpad.mug(thief, victim, rules=rule, **scene).odds(), row
+
+
+def test_a_backstab_stands_beside_the_rule_sets():
+    line = ["compare", "--backstab", "--thief", "T5", "--victim", "orc", "--rules", "noah"]
+    rows = answer(*line, "--vary", "attack.called_shot=-4,-6", "--vary", "level=1,5")["rows"]
+    assert [row["rules"] for row in rows] == ["noah"] * 4 + ["backstab"] * 2
+    assert [row["settings"] for row in rows[4:]] == [{"thief.level": 1}, {"thief.level": 5}]
+    assert rows[5]["odds"] == answer("backstab", "T5", "orc", "--odds")["odds"]
+
+
+def test_only_a_backstab_adds_a_column_for_the_hurt():
+    line = ["compare", "--victim", "orc", "--rules", "noah", "--vary", "shock.per_point=5", "--csv"]
+    assert "hurt" not in run(*line).stdout
+    mugging, backstab = csv.DictReader(run(*line, "--backstab").stdout.splitlines())
+    assert (mugging["hurt_exact"], backstab["hurt_exact"]) == ("0 in 1", "7 in 60")
+    assert (mugging["shock.per_point"], backstab["shock.per_point"]) == ("5", "")
+
+
+def test_a_weapon_that_differs_by_rule_heads_its_column():
+    shown = run("compare", "--thief", "T5", "--rules", "noah", "--backstab").stdout
+    assert re.search(r"noah, +backstab,\n  Knocked out +sap +dagger\n  commoner  ", shown)

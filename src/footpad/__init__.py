@@ -1,4 +1,4 @@
-"""Rulings and exact odds for AD&D 2nd Edition muggings and acrobatics in armor.
+"""Rulings and exact odds for an AD&D 2nd Edition thief's blows, skills and acrobatics.
 
 The names here, as docs/library.md describes them, are the whole public interface.
 """
@@ -14,6 +14,7 @@ from footpad.library import (
     fall,
     jump,
     mug,
+    plan,
     skills,
     tightrope,
     tumble,
@@ -32,6 +33,7 @@ __all__ = [
     "fall",
     "jump",
     "mug",
+    "plan",
     "skills",
     "tightrope",
     "tumble",

@@ -1,6 +1,7 @@
 """The one error that Footpad raises, and the checks that most often raise it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 
 from footpad.text import fold, listed, printable, quoted
 
@@ -10,6 +11,15 @@ class FootpadError(ValueError):
 
     def __init__(self, message: str) -> None:
         super().__init__(printable(message.strip()))
+
+
+@contextmanager
+def within(place: str) -> Iterator[None]:
+    """Any error in the block says where it was."""
+    try:
+        yield
+    except FootpadError as error:
+        raise FootpadError(f"{place}: {error}") from None
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:

@@ -1,14 +1,18 @@
 """The library's calls. Each takes what the command line takes, and finds what the words name."""
 
+import os
 from collections.abc import Iterable, Mapping
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from footpad.actions.action import Attempt
+from footpad.actions.action import Action, Attempt
 from footpad.actions.backstabbing import Backstab
 from footpad.actions.checking import SkillCheck
 from footpad.actions.falling import Fall
 from footpad.actions.jumping import Jump
 from footpad.actions.mugging import Mugging
+from footpad.actions.request import read_codes
 from footpad.actions.skills import Skills
 from footpad.actions.tightrope import FEET_PER_CHECK, Tightrope
 from footpad.actions.tumbling import Tumble
@@ -17,17 +21,18 @@ from footpad.books.gear import find_weapon
 from footpad.cast.store import Cast, CastPath
 from footpad.creatures.creature import Creature
 from footpad.creatures.finding import find_creature
+from footpad.errors import within
 from footpad.measures import Measure
 from footpad.rules.loading import SHIPPED, Rules, load_rules
 
 if TYPE_CHECKING:
+    from footpad.plans.plan import Plan
     from footpad.workshop.comparing import Comparison
     from footpad.workshop.varying import Vary
 
 Who = str | Creature
 Changes = Mapping[str, Any] | None
 Allowed = Iterable[str] | str  # The codes of refusals to waive.
-Item = TypeVar("Item")
 Tried = TypeVar("Tried", bound=Attempt[Any])
 
 
@@ -196,6 +201,28 @@ def skills(
     return attempt(Skills, **locals())
 
 
+def plan(
+    stages: "str | os.PathLike[str] | Iterable[Action[Any] | Mapping[str, Any]]",
+    *,
+    allow: Allowed = (),
+    rules: Rules = None,
+    settings: Changes = None,
+    cast: CastPath = None,
+) -> "Plan":
+    """A whole job, from a plan file or a list of actions. An action keeps its own rules."""
+    from footpad.plans.reading import Context, plan_tables, read_plan
+
+    path = Path(stages) if isinstance(stages, str | os.PathLike) else None
+    find_rules = partial(load_rules, folder=path.parent if path else Path())
+    chosen = None if rules is None else load_rules(rules)
+    context = Context(Cast(cast), find_rules, chosen, settings, read_codes("--allow", allow or ()))
+    if not path:
+        return read_plan({"stage": _several(stages)}, context)
+    tables = plan_tables(path)
+    with within(str(path)):
+        return read_plan(tables, context)
+
+
 def compare(
     *,
     thieves: Iterable[Who] = (),
@@ -203,6 +230,7 @@ def compare(
     weapons: Iterable[str] = (),
     rules: Iterable[Rules] = (),
     vary: "Vary | None" = None,
+    backstab: bool = False,
     aware: bool = False,
     helpless: bool = False,
     in_reach: bool = False,
@@ -212,7 +240,7 @@ def compare(
     """Every matchup's row. Thieves vary slowest, then victims, weapons, rules and `vary`.
 
     What is left out is standard: a thief, a cast of victims, and each shipped rule set under which
-    the varied settings matter.
+    the varied settings matter. With `backstab`, a row for that follows those of the rule sets.
     """
     from footpad.workshop import comparing, varying
 
@@ -231,10 +259,11 @@ def compare(
         rule_sets,
         varied,
         scene,
+        bool(backstab),
     )
 
 
-def _several(items: Iterable[Item] | None) -> list[Any]:
+def _several(items: object) -> list[Any]:
     """A list, even of one thing that was given bare."""
     if items is None:
         return []

@@ -1,6 +1,7 @@
 """Lengths and numbers as people write them. Lengths are exact fractions of a foot."""
 
 import re
+from decimal import Decimal
 from fractions import Fraction
 
 from footpad.errors import FootpadError
@@ -68,6 +69,12 @@ def feet_and_inches(length: Fraction | float) -> str:
     if not inches:
         return f"{sign}{whole}'"
     return f"{sign}{whole}'{float(inches):g}\"" if whole else f'{sign}{float(inches):g}"'
+
+
+def exactly(chance: Fraction) -> str:
+    """As `str` gives it, but of any length: a long plan's is past Python's limit on digits."""
+    above, below = (f"{Decimal(part):f}" for part in chance.as_integer_ratio())
+    return above if below == "1" else f"{above}/{below}"
 
 
 def percent(chance: Fraction, places: int = 1) -> str:

@@ -1,5 +1,6 @@
 """Users' text: made safe to show, and folded so that spellings compare equal."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -68,6 +69,11 @@ def is_slip(typed: str, word: str) -> bool:
 def spoken(key: str) -> str:
     """`knocked_out` as it is said."""
     return key.replace("_", " ")
+
+
+def as_keywords(text: str) -> str:
+    """A message with its flags as they are written in a file: `--in-reach` is `in_reach`."""
+    return re.sub(r"(?<![\w-])--([a-z][a-z-]*)", lambda flag: flag[1].replace("-", "_"), text)
 
 
 def as_cell(text: str) -> str:

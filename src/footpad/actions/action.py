@@ -17,7 +17,7 @@ from footpad.creatures.finding import Saved
 from footpad.creatures.guesses import Guess
 from footpad.dice.odds import chances, outcome
 from footpad.dice.play import Ask, Die, Play, Roll, play
-from footpad.dice.steps import Check, End, Facts, Number, Step
+from footpad.dice.steps import End, Facts, Number, Step
 from footpad.result import Result
 from footpad.rules.ruleset import RuleSet
 
@@ -136,8 +136,10 @@ class Attempt(Result, Generic[Asked]):
     @cached
     def warnings(self) -> tuple[str, ...]:
         unread = [warning for who in self.creatures for warning in who.named_warnings]
-        notes = [*weighing.idle_options(self), *self.reminders()] if self.allowed else []
-        return (*unread, *self.idle_settings().values(), *notes)
+        return (*unread, *self.idle_settings().values(), *self.notes())
+
+    def notes(self) -> list[str]:
+        return [*weighing.idle_options(self), *self.reminders()] if self.allowed else []
 
 
 class Measure(Struct, frozen=True):
@@ -171,6 +173,10 @@ class Action(Attempt[Asked], Rollable["Ruling"]):
     def task(self) -> str:
         """What is tried, without who tries it, for a list of stages."""
         raise NotImplementedError
+
+    @property
+    def actor(self) -> Creature:
+        return self.roles[self.wearer]
 
     @property
     def armor_matters(self) -> bool:
@@ -225,9 +231,8 @@ class Action(Attempt[Asked], Rollable["Ruling"]):
 
     def each_armor(self) -> dict[str, Self]:
         """The same in each armor, by its name."""
-        who = self.roles[self.wearer]
         return {
-            armor.name: self.but(**{self.wearer: in_armor(who, armor.name)})
+            armor.name: self.but(**{self.wearer: in_armor(self.actor, armor.name)})
             for armor in every_armor()
         }
 
@@ -276,14 +281,7 @@ class Ruling(Result):
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        ties = [
-            roll.step.on_a_tie
-            for roll in self.played.rolls
-            if isinstance(roll.step, Check) and roll.step.on_a_tie and roll.rolled == roll.target
-        ]
-        unused = ", ".join(map(str, self.played.unused))
-        spare = [f"Rolls not needed, and not used: {unused}."] if unused else []
-        return (*dict.fromkeys(ties), *spare, *self.action.warnings)
+        return (*self.played.warnings, *self.action.warnings)
 
 
 def _whole(fact: Number | str | None) -> int | None:

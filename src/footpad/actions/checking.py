@@ -35,7 +35,7 @@ _WORDS = {
 class Try(Request, frozen=True):
     who: Who
     skill: Annotated[str, _SKILL]
-    modifier: Annotated[int, request.number("Add to the score, in percent.", -200, 200)] = 0
+    modifier: Annotated[int, request.percentage("Add to the score, in percent.", 200)] = 0
     allow: Allow = frozenset()
 
 

@@ -4,6 +4,7 @@ Each field is annotated with an `Option`. The command, the route and the library
 made from those.
 """
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from inspect import get_annotations
 from typing import Annotated, Any, TypeVar
@@ -13,7 +14,7 @@ from msgspec import NODEFAULT, Struct
 from footpad.creatures.creature import Creature
 from footpad.creatures.finding import Saved, find_creature
 from footpad.errors import FootpadError, unknown, whole_number
-from footpad.measures import feet
+from footpad.measures import feet, plain_marks
 from footpad.text import fold, quoted
 
 Length = str | int | float
@@ -49,6 +50,14 @@ def number(about: str, least: int, most: int, *, may_be_idle: bool = True) -> Op
     return Option(about, int, read, "N", may_be_idle=may_be_idle)
 
 
+def percentage(about: str, most: int) -> Option:
+    def read(name: str, value: Any) -> int:
+        typed = re.fullmatch(r"([+-]?[0-9]{1,9}) ?%?", plain_marks(str(value)).strip())
+        return whole_number(name, int(typed[1]) if typed else value, -most, most)
+
+    return Option(about, int | str, read, "N", may_be_idle=True)
+
+
 def length(about: str, most: int, unit: str = "FEET") -> Option:
     def read(name: str, value: Any) -> Any:
         return feet(name, value, most, bare_inches=unit == "INCHES")
@@ -64,7 +73,7 @@ CODES = (
 )
 
 
-def _codes(name: str, given: Any) -> frozenset[str]:
+def read_codes(name: str, given: Any) -> frozenset[str]:
     if not isinstance(given, Iterable):
         raise FootpadError(f'{name} cannot be {quoted(given)}. Give codes, such as "too_tall".')
     words = [
@@ -84,7 +93,7 @@ Allow = Annotated[
     Option(
         "Waive the refusal with this code. Repeat it for more.",
         list[str] | str,
-        _codes,
+        read_codes,
         "CODE",
         lambda: CODES,
         may_be_idle=True,

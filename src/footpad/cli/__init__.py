@@ -15,6 +15,7 @@ from footpad.errors import FootpadError, unknown
 # A command's module is imported only when it is run, so that a ruling starts at once.
 _MODULES = {
     **dict.fromkeys((*ACTIONS, *LOOK_UPS), "actions"),
+    "plan": "plan",
     "armor": "armor",
     **dict.fromkeys(("show", "cast"), "cast"),
     "rules": "rules",
@@ -54,13 +55,14 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="footpad")
 def footpad() -> None:
-    """Rulings and exact odds for AD&D 2nd Edition muggings and acrobatics in armor.
+    """Rulings and exact odds for an AD&D 2nd Edition thief's blows, skills and acrobatics.
 
     \b
     Examples:
       footpad mug T9 ogre
       footpad mug "F3/T3; Str 16; club" "guard; helmet" --rules noah --odds
       footpad jump "T5; chain mail" running-broad --need 12
+      footpad plan burglary.toml --each-armor
       footpad serve
     """
 

@@ -2,7 +2,6 @@
 
 import inspect
 import re
-import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -12,22 +11,12 @@ from footpad.actions.action import Action, Attempt
 from footpad.actions.catalog import ACTIONS, LOOK_UPS
 from footpad.actions.request import CREATURE, Field, fields_of
 from footpad.cli import options
-from footpad.cli.options import Decorator, flag
+from footpad.cli.dice import dice_options, ruled
+from footpad.cli.options import Decorator
 from footpad.cli.output import Output
-from footpad.dice.play import check_roll, parse_rolls
-from footpad.dice.steps import Amount, Check
-from footpad.errors import FootpadError
 from footpad.library import attempt
 from footpad.reports.rulings import each_armor_sheet, ruling_json, ruling_sheet
-from footpad.reports.steps import question
 
-_DICE_OPTIONS = (
-    flag("--each-armor", "Show the chance in every armor."),
-    flag("--odds", "Roll nothing; show what is needed."),
-    click.option("--rolls", default="", metavar="N,N,...", help="The players' dice, in order."),
-    flag("--ask", "Prompt for each die; Enter rolls it."),
-    click.option("--seed", type=int, metavar="N", help="Make Footpad's rolls repeatable."),
-)
 # How a value of each type is given, where it is not as plain text.
 _GIVEN_AS: dict[Any, dict[str, Any]] = {
     bool: {"is_flag": True},
@@ -40,7 +29,7 @@ _GIVEN_AS: dict[Any, dict[str, Any]] = {
 def command_for(name: str) -> click.Command:
     if name in LOOK_UPS:
         return _command(LOOK_UPS[name], _look_up, [])
-    return _command(ACTIONS[name], _rule, [*_DICE_OPTIONS])
+    return _command(ACTIONS[name], _rule, [dice_options])
 
 
 def _command(
@@ -84,17 +73,6 @@ def _look_up(kind: type[Attempt[Any]], /, output: Output, **arguments: Any) -> N
     output.show(lambda: as_sheet(result), lambda: as_json(result))
 
 
-def _ask(step: Check | Amount) -> int | None:
-    while True:
-        click.echo(f"{question(step)} [Enter rolls it]: ", nl=False, err=True)
-        answer = sys.stdin.readline().strip()
-        try:
-            rolls = parse_rolls(answer)
-            return check_roll(step, rolls[0] if len(rolls) == 1 else answer) if rolls else None
-        except FootpadError as error:
-            click.echo(error, err=True)
-
-
 def _rule(
     kind: type[Action[Any]],
     /,
@@ -108,10 +86,7 @@ def _rule(
     **arguments: Any,
 ) -> None:
     action = attempt(kind, **arguments)
-    if odds or each_armor:
-        ruling = action.unrolled(rolls)
-    else:
-        ruling = action.roll_asking(_ask if ask else None, rolls, seed)
+    ruling = ruled(action, odds=odds or each_armor, rolls=rolls, ask=ask, seed=seed)
     output.show(
         lambda: each_armor_sheet(action) if each_armor else ruling_sheet(ruling),
         lambda: ruling_json(ruling, each_armor=each_armor),

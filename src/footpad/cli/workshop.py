@@ -65,6 +65,7 @@ _vary_option = click.option(
 @click.option(
     "--rules", multiple=True, shell_complete=options.RULES, help="Default: all that ship."
 )
+@flag("--backstab", "Put a backstab beside the rule sets.")
 @_vary_option
 @options.set_option
 @options.victim_options

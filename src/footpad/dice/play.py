@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from footpad.dice.steps import Amount, Check, End, Facts, Modifiers, Number, Step
 from footpad.errors import FootpadError
-from footpad.text import quoted
+from footpad.text import quoted, spoken
 
 Ask = Callable[[Check | Amount], int | None]
 Die = Callable[[int], int]  # Given its sides, it rolls one.
@@ -53,6 +53,17 @@ class Play(Struct, frozen=True):
     unused: tuple[int, ...] = ()
     waiting: Check | Amount | None = None
 
+    @property
+    def warnings(self) -> list[str]:
+        ties = [
+            roll.step.on_a_tie
+            for roll in self.rolls
+            if isinstance(roll.step, Check) and roll.step.on_a_tie and roll.rolled == roll.target
+        ]
+        unused = ", ".join(map(str, self.unused))
+        spare = [f"Rolls not needed, and not used: {unused}."] if unused else []
+        return [*dict.fromkeys(ties), *spare]
+
 
 def parse_rolls(text: str) -> list[int]:
     """Read `12,2,52`."""
@@ -68,8 +79,8 @@ def check_roll(step: Check | Amount, rolled: object) -> int:
     if type(rolled) is not int or not dice.count <= rolled <= dice.highest:
         hundred = " (00 is 100)" if dice.highest == 100 else ""
         raise FootpadError(
-            f"The {step.name} roll cannot be {quoted(rolled)}: {dice.thrown} gives {dice.count} to "
-            f"{dice.highest}{hundred}. Give the dice's total before modifiers."
+            f"The {spoken(step.name)} roll cannot be {quoted(rolled)}: {dice.thrown} gives "
+            f"{dice.count} to {dice.highest}{hundred}. Give the dice's total before modifiers."
         )
     return rolled
 

@@ -91,7 +91,7 @@ def _panel(axes: "Axes", title: str, names: list[str], cells: list[dict[str, Fra
         if not odds:
             axes.text(1, y, REFUSED, va="center", style="italic", color=_INK)
             continue
-        out, dead = odds["knocked_out"], death(odds)
+        out, dead = odds.get("knocked_out", Fraction()), death(odds)
         top = y - 0.19 if dead else y
         axes.barh(top, float(out) * 100, 0.36, color=_OUT)
         axes.text(float(out) * 100 + 1.5, top, percent(out), va="center", fontsize=8, color=_INK)

@@ -16,10 +16,9 @@ from footpad.creatures.figure import Assumption
 from footpad.measures import percent
 from footpad.reports.markdown import table_lines
 from footpad.reports.readings import with_readings
-from footpad.reports.rulings import assumptions_that_matter, odds_json, reasons_json
+from footpad.reports.rulings import assumptions_that_matter, odds_json, reasons_json, said_once
 from footpad.reports.sheet import Section, Sheet, Table
 from footpad.rules.checking import typed
-from footpad.rules.loading import OUTCOMES
 from footpad.text import as_cell, spoken
 from footpad.workshop.comparing import Comparison, Row
 from footpad.workshop.varying import LEVEL
@@ -31,8 +30,7 @@ _MOST_WEIGHED = 200  # rows
 
 
 def _labels(row: Row) -> dict[str, str]:
-    names = {"thief": row.thief, "victim": row.victim, "weapon": row.weapon, "rules": row.rules}
-    return names | {key: typed(value) for key, value in row.settings.items()}
+    return {key: "" if value is None else typed(value) for key, value in row.labels.items()}
 
 
 def row_json(row: Row) -> dict[str, Any]:
@@ -66,18 +64,19 @@ def _headers(comparison: Comparison) -> list[str]:
 def write_csv(comparison: Comparison, rows: Iterable[Row], out: TextIO) -> None:
     """Each chance twice: as a number, and exactly, as `7 in 20` (7/20 would be made a date)."""
     writer = csv.writer(out, lineterminator="\n")
+    outcomes = comparison.outcomes
     writer.writerow(
-        [*_headers(comparison), "allowed", *OUTCOMES, *(f"{o}_exact" for o in OUTCOMES)]
+        [*_headers(comparison), "allowed", *outcomes, *(f"{o}_exact" for o in outcomes)]
     )
     for row in rows:
-        odds = row.odds()
+        odds, labels = row.odds(), _labels(row)
         names = [*map(as_cell, (row.thief, row.victim, row.weapon, row.rules))]
-        chances = [odds.get(outcome, Fraction()) for outcome in OUTCOMES]
+        chances = [odds.get(outcome, Fraction()) for outcome in outcomes]
         cells = [repr(float(c)) for c in chances] + [
             f"{c.numerator} in {c.denominator}" for c in chances
         ]
-        blanks = [REFUSED] * len(OUTCOMES) + [""] * len(OUTCOMES)
-        settings = map(typed, row.settings.values())
+        blanks = [REFUSED] * len(outcomes) + [""] * len(outcomes)
+        settings = [labels[key] for key in comparison.varied]
         writer.writerow([*names, *settings, typed(row.allowed), *(cells if odds else blanks)])
 
 
@@ -86,9 +85,9 @@ def _cells(odds: dict[str, Fraction], outcomes: Iterable[str]) -> list[str]:
 
 
 def write_markdown(comparison: Comparison, rows: Iterable[Row], out: TextIO) -> None:
-    headers = _headers(comparison)
-    body = ([*_labels(row).values(), *_cells(row.odds(), OUTCOMES)] for row in rows)
-    for line in table_lines([*headers, *map(spoken, OUTCOMES)], body, len(headers)):
+    headers, outcomes = _headers(comparison), comparison.outcomes
+    body = ([*_labels(row).values(), *_cells(row.odds(), outcomes)] for row in rows)
+    for line in table_lines([*headers, *map(spoken, outcomes)], body, len(headers)):
         out.write(f"{line}\n")
 
 
@@ -111,20 +110,28 @@ class Grid(Struct, frozen=True):
         labels = [_labels(row) for row in rows]
         differing, shared = _what_differs(labels)
         across = comparison.variants
-
-        down = [key for key in ("thief", "victim", "weapon") if key in differing] or ["victim"]
-        along = [key for key in differing if key not in ("thief", "victim", "weapon")] or ["rules"]
+        lines = [labels[i : i + across] for i in range(0, len(rows), across)]
+        # The thief's own weapon may differ from rule to rule. Then it is said of each column.
+        along = [key for key in differing if any(len(_values(line, key)) > 1 for line in lines)]
+        down = [key for key in differing if key not in along] or ["victim"]
+        along.sort(key=lambda key: key == "weapon")
         return cls(
             shared,
-            [_joined(label, down) for label in labels[::across]],
-            [_joined(label, along) for label in labels[:across]],
+            [_joined(line, down) for line in lines],
+            [_joined(labels[i::across], along or ["rules"]) for i in range(across)],
             [[row.odds() for row in rows[i : i + across]] for i in range(0, len(rows), across)],
         )
 
 
-def _joined(labels: dict[str, str], keys: Iterable[str]) -> str:
+def _values(labels: list[dict[str, str]], key: str) -> list[str]:
+    return list(dict.fromkeys(label[key] for label in labels))
+
+
+def _joined(labels: list[dict[str, str]], keys: Iterable[str]) -> str:
     """A name stands alone, but a setting's value needs saying: `noah, called shot -6`."""
-    return ", ".join(f"{spoken(key.partition('.')[2])} {labels[key]}".strip() for key in keys)
+    values = {key: "/".join(_values(labels, key)) for key in keys}
+    said = (f"{spoken(key.partition('.')[2])} {value}" for key, value in values.items() if value)
+    return ", ".join(map(str.strip, said))
 
 
 def _what_differs(labels: list[dict[str, str]]) -> tuple[list[str], str]:
@@ -139,7 +146,7 @@ def _what_differs(labels: list[dict[str, str]]) -> tuple[list[str], str]:
 def _grid_sections(grid: Grid) -> Iterator[Section]:
     headers = [_two_lines(variant) for variant in grid.variants]
     for title, chance in (
-        ("Knocked out", lambda odds: odds["knocked_out"]),
+        ("Knocked out", lambda odds: odds.get("knocked_out", Fraction())),
         ("Slain or dying", death),
     ):
         rows = [
@@ -158,11 +165,11 @@ def _two_lines(header: str) -> str:
     return f"{header[:cut].rstrip()}\n{header[cut:]}"
 
 
-def _list_sections(rows: list[Row]) -> Iterator[Section]:
+def _list_sections(rows: list[Row], possible: tuple[str, ...]) -> Iterator[Section]:
     """Every outcome of every row. Labels that would not fit as columns head groups of rows."""
     labelled = [(_labels(row), row.odds()) for row in rows]
     columns = _what_differs([labels for labels, _ in labelled])[0] or ["rules"]
-    outcomes = [o for o in OUTCOMES if any(o in odds for _, odds in labelled)] or list(OUTCOMES[:4])
+    outcomes = [o for o in possible if any(o in odds for _, odds in labelled)] or list(possible[:4])
     headers = {key: _two_lines(spoken(key.rpartition(".")[2])) for key in (*columns, *outcomes)}
     widths = {
         key: _width([headers[key], *(labels[key] for labels, _ in labelled)]) for key in columns
@@ -170,7 +177,7 @@ def _list_sections(rows: list[Row]) -> Iterator[Section]:
     heading: list[str] = []
     while columns[1:] and sum(map(widths.__getitem__, columns)) + 9 * len(outcomes) > _WIDTH:
         heading.append(columns.pop(0))
-    for title, group in groupby(labelled, lambda each: _joined(each[0], heading)):
+    for title, group in groupby(labelled, lambda each: _joined([each[0]], heading)):
         body = [
             [*(labels[key] for key in columns), *_cells(odds, outcomes)] for labels, odds in group
         ]
@@ -192,14 +199,16 @@ def comparison_sheet(comparison: Comparison, rows: list[Row], *, full: bool) -> 
     across = sum(_width([_two_lines(name), REFUSED]) for name in grid.variants)
     fits = min(_width([*grid.matchups, "Slain or dying"]), 30) + across <= _WIDTH
     as_grid = fits and not full and comparison.matchups > 1 and comparison.variants > 1
-    sections = list(_grid_sections(grid)) if as_grid else list(_list_sections(rows))
+    sections = (
+        list(_grid_sections(grid)) if as_grid else list(_list_sections(rows, comparison.outcomes))
+    )
     warnings = comparison.warnings
     if comparison.variants > 1 and all(odds == row[0] for row in grid.odds for odds in row):
         warnings.append("What is varied makes no difference to these matchups.")
     # Weighing rules again many times, so of a long table only rows spread through it are weighed.
     weighed = rows[:: len(rows) // _MOST_WEIGHED + 1]
-    found = (each for row in weighed for each in assumptions_that_matter(row.mugging))
-    guesses = list({each.text.rpartition(" (")[0]: each for each in found}.values())
+    found = (each for row in weighed for each in assumptions_that_matter(row.blow))
+    guesses = said_once(found)
     if len(guesses) > _MOST_ASSUMPTIONS:
         guesses[_MOST_ASSUMPTIONS:] = [Assumption("And more; `footpad show` lists a creature's.")]
     sheet = Sheet(grid.shared or "Exact odds", "", sections, guesses, tuple(warnings))

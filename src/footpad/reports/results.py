@@ -3,11 +3,13 @@
 from functools import singledispatch
 from typing import Any
 
-from footpad.actions.action import Action, Ruling
+from footpad.actions.action import Ruling
+from footpad.actions.rolling import Rollable
 from footpad.actions.skills import Skills
 from footpad.actions.tumbling import Tumble
 from footpad.creatures.creature import Creature
-from footpad.reports import armor, comparisons, creatures, rulings
+from footpad.plans.plan import PlanRuling
+from footpad.reports import armor, comparisons, creatures, plans, rulings
 from footpad.reports.markdown import sheet_markdown
 from footpad.reports.sheet import Section, Sheet
 from footpad.reports.terminal import Layout
@@ -41,12 +43,13 @@ def as_text(result: object) -> str:
 
 _WORDED: dict[type, tuple[Any, Any]] = {
     Ruling: (rulings.ruling_sheet, rulings.ruling_json),
-    Action: (lambda action: as_sheet(action.unrolled()), lambda action: as_json(action.unrolled())),
+    PlanRuling: (plans.plan_sheet, plans.plan_json),
+    Rollable: (lambda tried: as_sheet(tried.unrolled()), lambda tried: as_json(tried.unrolled())),
     Tumble: (armor.tumble_sheet, armor.tumble_json),
     Skills: (armor.skills_sheet, armor.skills_json),
     Creature: (creatures.creature_sheet, creatures.creature_json),
     Comparison: (comparisons.whole_sheet, comparisons.comparison_json),
-    Row: (lambda row: as_sheet(row.mugging), comparisons.row_json),
+    Row: (lambda row: as_sheet(row.blow), comparisons.row_json),
 }
 for _kind, (_sheet, _json) in _WORDED.items():
     as_sheet.register(_kind, _sheet)

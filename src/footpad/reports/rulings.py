@@ -1,5 +1,6 @@
 """Any action's ruling or odds, as a sheet and as JSON."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from itertools import groupby
 from math import ceil
@@ -12,6 +13,7 @@ from footpad.actions.backstabbing import Backstab
 from footpad.actions.blow import Blow
 from footpad.actions.choosing import other_blow
 from footpad.actions.weighing import WhatIf
+from footpad.creatures.creature import Creature
 from footpad.creatures.figure import Assumption
 from footpad.dice.play import Roll
 from footpad.dice.steps import Modifiers, Number
@@ -29,11 +31,19 @@ def assumptions_that_matter(attempt: Attempt[Any]) -> list[Assumption]:
     return list(dict.fromkeys(each.assumption for each in attempt.weighed if each.matters))
 
 
-def _what_if_line(attempt: Attempt[Any], what_if: WhatIf) -> str:
+def said_once(guesses: Iterable[Assumption]) -> list[Assumption]:
+    """The same guess may come from several rulings, each with its own way to change it."""
+    firsts: dict[str, Assumption] = {}
+    for each in guesses:
+        firsts.setdefault(each.text.rpartition(" (")[0], each)
+    return list(firsts.values())
+
+
+def what_if_line(what_if: WhatIf, is_allowed_now: bool) -> str:
     answer = "allowed" if what_if.allowed else "not allowed"
     if what_if.chance is not None:
         chance = percent(what_if.chance)
-        answer = chance if attempt.allowed else f"allowed, {chance}"
+        answer = chance if is_allowed_now else f"allowed, {chance}"
     return f"{what_if.words}: {answer}"
 
 
@@ -48,7 +58,7 @@ def attempt_sheet(
         assumptions_that_matter(attempt),
         attempt.warnings,
         tone,
-        what_ifs=tuple(_what_if_line(attempt, each) for each in attempt.what_ifs),
+        what_ifs=tuple(what_if_line(each, attempt.allowed) for each in attempt.what_ifs),
     )
     sheet = with_readings(sheet, attempt.creatures)
     return structs.replace(sheet, readings=sheet.readings + waived)
@@ -76,7 +86,7 @@ def ruling_sheet(ruling: Ruling) -> Sheet:
     tone: Tone = "plain"
     closing = ""
     if ruling.outcome:
-        headline, tone = verdict(ruling, ruling.outcome), outcomes[ruling.outcome].tone
+        headline, tone = verdict(ruling), outcomes[ruling.outcome].tone
         tone = "bad" if action.shortfall(ruling.played.facts) else tone
     elif waiting:
         headline = question(waiting)
@@ -118,9 +128,13 @@ def _instead(action: Action[Any]) -> str:
     return f"{opening}: {percent(odds['knocked_out'])} to knock out, {kills}."
 
 
-def verdict(ruling: Ruling, outcome: str) -> str:
+def verdict(ruling: Ruling) -> str:
+    return f"{spoken(str(ruling.outcome)).upper()}: {what_happened(ruling)}."
+
+
+def what_happened(ruling: Ruling) -> str:
     action = ruling.action
-    text = action.outcomes()[outcome].words.format(name=action.creatures[-1].name)
+    text = action.outcomes()[str(ruling.outcome)].words.format(name=action.creatures[-1].name)
     if ruling.duration and ruling.duration_unit:
         text += f" for {amount_of(ruling.duration, ruling.duration_unit)}"
     if shortfall := action.shortfall(ruling.played.facts):
@@ -131,7 +145,7 @@ def verdict(ruling: Ruling, outcome: str) -> str:
         text += f" ({ruling.damage} damage)"
     elif ruling.damage:
         text += f" ({ruling.damage} damage, {ruling.lasting_damage} lasting)"
-    return f"{spoken(outcome).upper()}: {text}."
+    return text
 
 
 def _spread(action: Action[Any]) -> dict[Fraction, Fraction]:
@@ -170,16 +184,22 @@ def _spread_section(action: Action[Any]) -> Section:
     return Section(action.measure.title, bars=bars)
 
 
-def each_armor_section(action: Action[Any]) -> Section:
-    own = action.roles[action.wearer].defense.armor.value.name
+def armor_bars(who: Creature, chances: dict[str, tuple[Fraction, str]]) -> list[Bar]:
+    """A bar for each armor's chance and remark. The one that is worn stands out."""
     bars = []
-    for name, each in action.each_armor().items():
+    for name, (chance, remark) in chances.items():
         label = "no armor" if name == "none" else name
-        chance = each.success() or Fraction()
-        if name == own:
-            bars.append(Bar.of(f"{label} (worn)", chance, _average(each), "good"))
+        if name == who.defense.armor.value.name:
+            bars.append(Bar.of(f"{label} (worn)", chance, remark, "good"))
         else:
-            bars.append(Bar.of(label, chance, _average(each)))
+            bars.append(Bar.of(label, chance, remark))
+    return bars
+
+
+def each_armor_section(action: Action[Any]) -> Section:
+    tries = action.each_armor().items()
+    chances = {name: (each.success() or Fraction(), _average(each)) for name, each in tries}
+    bars = armor_bars(action.actor, chances)
     notes = [] if action.armor_matters else ["The thief's armor matters only with --sneak."]
     return Section(f"The chance to {action.aim} in each armor", bars=bars, notes=notes)
 
@@ -190,7 +210,7 @@ def each_armor_sheet(action: Action[Any]) -> Sheet:
     sheet = attempt_sheet(action, _prospect(action), [each_armor_section(action)])
     # What matters only in armor, such as Strength for a vault, matters to this chart.
     armored = assumptions_that_matter(action.each_armor()["studded leather"])
-    return structs.replace(sheet, assumptions=list(dict.fromkeys(sheet.assumptions + armored)))
+    return structs.replace(sheet, assumptions=said_once(sheet.assumptions + armored))
 
 
 def number_json(value: Number) -> int | float:

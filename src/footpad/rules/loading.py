@@ -12,7 +12,7 @@ from footpad.books.classes import GROUPS
 from footpad.books.gear import find_weapon
 from footpad.books.table import keyed
 from footpad.creatures.bestiary import kind_spellings
-from footpad.errors import FootpadError, unknown
+from footpad.errors import FootpadError, unknown, within
 from footpad.files import MB, parse_toml, read_bytes, toml_text
 from footpad.rules.checking import checked, checked_addition
 from footpad.rules.effect import is_for_acrobatics
@@ -56,14 +56,15 @@ NAMED_CONDITIONS: dict[str, tuple[str, Callable[[str], str]]] = {
 Rules = str | os.PathLike[str] | RuleSet | None
 
 
-def load_rules(rules: Rules = None) -> RuleSet:
+def load_rules(rules: Rules = None, folder: Path = Path()) -> RuleSet:
+    """A path is taken from the `folder`, unless it is that of FOOTPAD_RULES."""
     if isinstance(rules, RuleSet):
         return rules
     if rules is None:
-        rules = os.environ.get("FOOTPAD_RULES") or "handbook"
+        rules, folder = os.environ.get("FOOTPAD_RULES") or "handbook", Path()
     if not isinstance(rules, str | os.PathLike):
         raise FootpadError(f"Rules are a name or a file, not {quoted(rules)}.")
-    return _find(os.fspath(rules), Path(), ())
+    return _find(os.fspath(rules), folder, ())
 
 
 def shipped_name(name: str) -> str | None:
@@ -85,6 +86,8 @@ def _find(name: str, folder: Path, children: tuple[Path, ...]) -> RuleSet:
     if not os.path.isfile(path):  # noqa: PTH113 (Path's raises on a name that is too long)
         if os.path.isfile(f"{path}.toml"):  # noqa: PTH113
             path = Path(f"{path}.toml")
+        elif name == "backstab":
+            raise FootpadError("A backstab is no rule set. To compare with one, add --backstab.")
         elif not re.search(r"[./\\]", name):
             raise unknown("rule set", name, SHIPPED)
     return _read(path, children, own=True)
@@ -97,18 +100,15 @@ def _read(path: Path, children: tuple[Path, ...], *, own: bool) -> RuleSet:
         raise FootpadError(f"that leads back to {path}, in a loop. Extend a shipped rule set.")
     if len(children) > MOST_PARENTS:
         raise FootpadError(f"the chain of files is past the limit of {MOST_PARENTS}.")
-    try:
+    with within(str(path)):
         texts = {key: _text(key, content.pop(key)) for key in TEXT_KEYS if key in content}
         parent = RuleSet("")
         if "extends" in texts:
-            parent = _within(
-                "extends", _find, texts["extends"], path.parent, (*children, path.resolve())
-            )
+            with within("extends"):
+                parent = _find(texts["extends"], path.parent, (*children, path.resolve()))
         whens = parent.whens + _entries("when", _when, content)
         aims = parent.aims + _entries("aim", read_aim, content)
         values = _values(content, (*TEXT_KEYS, "format", "when", "aim", "acrobatics"))
-    except FootpadError as error:
-        raise FootpadError(f"{path}: {error}") from None
     return RuleSet(
         name=printable(texts.get("name") or path.stem),
         description=printable(texts.get("description", "")),
@@ -118,13 +118,6 @@ def _read(path: Path, children: tuple[Path, ...], *, own: bool) -> RuleSet:
         aims=aims,
         chosen=(*parent.chosen, *values) if own else (),
     )
-
-
-def _within(place: str, read: Any, *arguments: Any) -> Any:
-    try:
-        return read(*arguments)
-    except FootpadError as error:
-        raise FootpadError(f"{place}: {error}") from None
 
 
 def _text(key: str, value: Any) -> str:
@@ -139,13 +132,17 @@ def _entries(key: str, read: Any, content: dict[str, Any]) -> tuple[Any, ...]:
         raise FootpadError(f"Start each {key} with a line of its own, [[{key}]].")
     if len(tables) > MOST_ENTRIES:
         raise FootpadError(f"There are more than the limit of {MOST_ENTRIES} [[{key}]] entries.")
-    return tuple(_within(f"[[{key}]] {n}", read, table) for n, table in enumerate(tables, 1))
+    entries = []
+    for number, table in enumerate(tables, 1):
+        with within(f"[[{key}]] {number}"):
+            entries.append(read(table))
+    return tuple(entries)
 
 
-def _flat(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def flat_settings(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for key, value in table.items():
         if isinstance(value, dict) and prefix.count(".") < 2:
-            yield from _flat(value, f"{prefix}{key}.")
+            yield from flat_settings(value, f"{prefix}{key}.")
         else:
             yield f"{prefix}{key}", value
 
@@ -156,7 +153,7 @@ def _values(table: dict[str, Any], other_keys: tuple[str, ...]) -> dict[str, Any
         known = key.partition(".")[0] in (*SECTIONS, *other_keys)
         if not known and (isinstance(value, dict) or not is_setting):
             raise unknown("key", key, [*other_keys, *SECTIONS])
-    return {key: checked(key, value) for key, value in _flat(table)}
+    return {key: checked(key, value) for key, value in flat_settings(table)}
 
 
 def _names(key: str, value: Any) -> list[str]:
@@ -175,7 +172,7 @@ def _when(table: dict[str, Any]) -> When:
     additions = table.pop("add", {})
     if not isinstance(additions, dict):
         raise FootpadError("Say what to add to, as in add.save.bonus = 3.")
-    adds = {key: checked_addition(key, value) for key, value in _flat(additions)}
+    adds = {key: checked_addition(key, value) for key, value in flat_settings(additions)}
     values = _values(table, (*FLAG_CONDITIONS, *NAMED_CONDITIONS, "add"))
     if not (flags or any(named.values())) or not (values or adds):
         raise FootpadError("Give a condition, such as helmet = true, and a setting to change.")

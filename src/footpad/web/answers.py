@@ -10,10 +10,13 @@ from footpad import library
 from footpad.actions.action import Action, Attempt, Ruling
 from footpad.actions.catalog import ACTIONS, LOOK_UPS
 from footpad.actions.mugging import rounds_out
+from footpad.actions.request import read_codes
+from footpad.actions.rolling import Rollable, Ruled
 from footpad.cast.importing import Import
 from footpad.cast.store import Cast, CastPath
 from footpad.errors import FootpadError, unknown
-from footpad.reports import creatures, rulings
+from footpad.plans.reading import Context, read_plan
+from footpad.reports import creatures, plans, rulings
 from footpad.reports.results import as_json, as_sheet, charts
 from footpad.reports.sheet import Sheet
 from footpad.reports.terminal import Layout
@@ -53,14 +56,17 @@ def _arguments(table: Table, body: bodies.Body, *less: str) -> Json:
     return given | rules | {"cast": table.cast}
 
 
+def _ruled(tried: Rollable[Ruled], body: bodies.Rolled) -> Ruled:
+    rolls = body.rolls or ()
+    if body.odds or body.each_armor:
+        return tried.unrolled(rolls)
+    return tried.follow(rolls) if body.ask else tried.roll(rolls, body.seed)
+
+
 def _act(kind: type[Action[Any]], table: Table, body: bodies.Rolled) -> Reply:
     given = _arguments(table, body, "rolls", "seed", "odds", "ask", "each_armor")
     action = library.attempt(kind, **given)
-    rolls = body.rolls or ()
-    if body.odds or body.each_armor:
-        ruling = action.unrolled(rolls)
-    else:
-        ruling = action.follow(rolls) if body.ask else action.roll(rolls, body.seed)
+    ruling = _ruled(action, body)
     return Reply(
         rulings.ruling_json(ruling, each_armor=body.each_armor), partial(_ruling_view, ruling)
     )
@@ -88,6 +94,14 @@ def _look_up(kind: type[Attempt[Any]], table: Table, body: bodies.Body) -> Reply
     return Reply(
         as_json(result), lambda: _sheet_view(as_sheet(result)) | {"charts": charts(result)}
     )
+
+
+def plan(table: Table, body: bodies.Plan) -> Reply:
+    keys = ("name", "who", "thief", "rules", "settings")
+    top = {key: getattr(body, key) for key in keys if getattr(body, key) is not None}
+    context = Context(Cast(table.cast), table.rules, allow=read_codes("allow", body.allow))
+    ruling = _ruled(read_plan(top | {"stage": body.stage + body.stages}, context), body)
+    return Reply(plans.plan_json(ruling, each_armor=body.each_armor))
 
 
 def show(table: Table, body: bodies.Show) -> Reply:
@@ -146,6 +160,7 @@ ROUTES: dict[str, tuple[type, Callable[[Table, Any], Reply]]] = {
         )
         for name, kind in LOOK_UPS.items()
     },
+    "plan": (bodies.Plan, plan),
     "show": (bodies.Show, show),
     "compare": (bodies.Compare, compare),
     "cast/list": (bodies.Body, cast_list),

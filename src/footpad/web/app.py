@@ -23,7 +23,7 @@ from footpad.web.answers import Reply, Table
 from footpad.web.guard import Guard
 
 MOST_BODY = 256 * KB
-_SLOW = ("compare", "workshop", "cast/import")
+_SLOW = ("compare", "plan", "workshop", "cast/import")
 _STATIC = Path(__file__).parent / "static"
 # Not left to `mimetypes`, which on Windows can call a script plain text.
 _TYPES = {

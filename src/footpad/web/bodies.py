@@ -1,6 +1,6 @@
 """What a request may say. The names are the command line's, with underscores."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, defstruct
 
@@ -40,6 +40,18 @@ def body_for(kind: type[Attempt[Any]], base: type[Body]) -> type:
     return defstruct(kind.name.title(), fields, bases=(base,), kw_only=True)
 
 
+class Plan(Rolled, kw_only=True):
+    """The keys of a plan file. The list may be called `stages`, as it is in the answer."""
+
+    format: Literal[1] = 1
+    name: str | None = None
+    who: str | None = None
+    thief: str | None = None
+    stage: list[dict[str, Any]] = []
+    stages: list[dict[str, Any]] = []
+    allow: list[str] | str = []
+
+
 class Show(Body, kw_only=True):
     creature: str
 
@@ -51,6 +63,7 @@ class Compare(Body, kw_only=True):
     rules: Names = []
     vary: Annotated[dict[str, str | list[Any]], Meta(max_length=10)] = {}
     settings: dict[str, Any] | None = None
+    backstab: bool = False
     aware: bool = False
     helpless: bool = False
     in_reach: bool = False

@@ -9,6 +9,9 @@ from typing import Any
 from msgspec import structs
 
 from footpad.actions.action import Reason
+from footpad.actions.backstabbing import SETTINGS_READ, Backstab
+from footpad.actions.blow import Blow
+from footpad.actions.choosing import blow_in
 from footpad.actions.mugging import Ambush, Mugging
 from footpad.books.gear import Weapon
 from footpad.caching import cached
@@ -16,6 +19,7 @@ from footpad.creatures.creature import Creature
 from footpad.creatures.lines import stat_line
 from footpad.errors import FootpadError
 from footpad.result import Result
+from footpad.rules.loading import OUTCOMES
 from footpad.rules.ruleset import RuleSet
 from footpad.workshop import varying
 from footpad.workshop.sharing import Sharing
@@ -45,13 +49,18 @@ class Row(Result):
         self._matchup, self._values = matchup, values
 
     @cached
-    def mugging(self) -> Mugging:
-        thief, victim, weapon, rules = self._matchup
-        blow = structs.replace(self._comparison.blow, thief=thief, victim=victim, weapon=weapon)
-        return Mugging(blow, rules)
+    def blow(self) -> Blow[Any]:
+        return self._struck(self._scene(), self._matchup[3])
+
+    def _scene(self) -> Ambush:
+        thief, victim, weapon, _ = self._matchup
+        return structs.replace(self._comparison.scene, thief=thief, victim=victim, weapon=weapon)
+
+    def _struck(self, scene: Ambush, rules: RuleSet) -> Blow[Any]:
+        return Mugging(scene, rules)
 
     def __repr__(self) -> str:
-        return f"<Row: {self.mugging.title} {self.settings}>"
+        return f"<Row: {self.blow.title} {self.settings}>"
 
     @property
     def thief(self) -> str:
@@ -66,27 +75,48 @@ class Row(Result):
         return dict(self._values)
 
     @property
+    def labels(self) -> dict[str, Any]:
+        """What tells it from other rows. A setting that it does not read is None."""
+        names = {"thief": self.thief, "victim": self.victim, "weapon": self.weapon}
+        return names | {"rules": self.rules} | dict.fromkeys(self._comparison.varied) | self._values
+
+    @property
     def rules(self) -> str:
-        return self.mugging.rules.name
+        return self.blow.rules.name
 
     @property
     def weapon(self) -> str:
-        return str(self.mugging.weapon)
+        return str(self.blow.weapon)
 
     @property
     def allowed(self) -> bool:
-        return self.mugging.allowed
+        return self.blow.allowed
 
     @property
     def reasons(self) -> tuple[Reason, ...]:
-        return self.mugging.reasons
+        return self.blow.reasons
 
     def odds(self) -> dict[str, Fraction]:
         return self._comparison.sharing.odds(*self._matchup)
 
 
+class BackstabRow(Row):
+    def _struck(self, scene: Ambush, rules: RuleSet) -> Blow[Any]:
+        return blow_in(scene, Backstab, rules)
+
+    @property
+    def rules(self) -> str:
+        return Backstab.name
+
+    def odds(self) -> dict[str, Fraction]:
+        return self.blow.odds()
+
+
 class Comparison(Result):
-    """Rows that are worked out as they are read, so that any number fit in memory."""
+    """Rows that are worked out as they are read, so that any number fit in memory.
+
+    A `backstab` comes after the rule sets. It reads the first, and varies only in what it reads.
+    """
 
     def __init__(
         self,
@@ -96,13 +126,22 @@ class Comparison(Result):
         rule_sets: Sequence[RuleSet],
         varied: Varied,
         scene: Mapping[str, bool],
+        backstab: bool = False,
     ) -> None:
         self.thieves, self.victims, self.weapons = thieves, victims, weapons
         self.rule_sets, self.varied = rule_sets, varied
-        self.blow = Ambush(thieves[0], victims[0], None, **scene)  # type: ignore[arg-type]
-        self.sharing = Sharing(self.blow)
+        self.scene = Ambush(thieves[0], victims[0], None, **scene)  # type: ignore[arg-type]
+        self.sharing = Sharing(self.scene)
         self.matchups = len(thieves) * len(victims) * len(weapons)
         self.variants = len(rule_sets) * varying.count(varied)
+        self.outcomes: tuple[str, ...] = OUTCOMES
+        self._backstab_varied: Varied | None = None
+        if backstab:
+            self._backstab_varied = {
+                k: v for k, v in varied.items() if k in (LEVEL, *SETTINGS_READ)
+            }
+            self.variants += varying.count(self._backstab_varied)
+            self.outcomes += ("hurt",)
         if self.matchups * self.variants > MOST_ROWS:
             raise FootpadError(
                 f"That is {self.matchups * self.variants:,} rows, past the limit of {MOST_ROWS:,}. "
@@ -124,18 +163,22 @@ class Comparison(Result):
         at_level = lru_cache(maxsize=128)(varying.at_level)
         kept = list(self._variants()) if self.variants <= 1000 else None
         for thief, victim, weapon in product(self.thieves, self.victims, self.weapons):
-            for rules, values in kept or self._variants():
+            for kind, rules, values in kept or self._variants():
                 attacker = at_level(thief, values[LEVEL]) if LEVEL in values else thief
-                yield Row(self, thief, (attacker, victim, weapon, rules), values)
+                yield kind(self, thief, (attacker, victim, weapon, rules), values)
 
     @cached
     def labels(self) -> dict[Creature, str]:
         return _labels(self.thieves) | _labels(self.victims)
 
-    def _variants(self) -> Iterator[tuple[RuleSet, dict[str, Any]]]:
-        for rules in self.rule_sets:
-            for values in varying.combinations(self.varied):
-                yield _changed(rules, *varying.without_level(values).items()), values
+    def _variants(self) -> Iterator[tuple[type[Row], RuleSet, dict[str, Any]]]:
+        columns: list[tuple[type[Row], RuleSet, Varied]]
+        columns = [(Row, rules, self.varied) for rules in self.rule_sets]
+        if self._backstab_varied is not None:
+            columns.append((BackstabRow, self.rule_sets[0], self._backstab_varied))
+        for kind, rules, varied in columns:
+            for values in varying.combinations(varied):
+                yield kind, _changed(rules, *varying.without_level(values).items()), values
 
     @property
     def warnings(self) -> list[str]:

@@ -1,0 +1,35 @@
+"""The options that say where the dice come from."""
+
+import sys
+
+import click
+
+from footpad.actions.rolling import Rollable, Ruled
+from footpad.cli.options import flag, together
+from footpad.dice.play import check_roll, parse_rolls
+from footpad.dice.steps import Amount, Check
+from footpad.errors import FootpadError
+from footpad.reports.steps import question
+
+dice_options = together(
+    flag("--each-armor", "Show the chance in every armor."),
+    flag("--odds", "Roll nothing; show what is needed."),
+    click.option("--rolls", default="", metavar="N,N,...", help="The players' dice, in order."),
+    flag("--ask", "Prompt for each die; Enter rolls it."),
+    click.option("--seed", type=int, metavar="N", help="Make Footpad's rolls repeatable."),
+)
+
+
+def ruled(tried: Rollable[Ruled], *, odds: bool, rolls: str, ask: bool, seed: int | None) -> Ruled:
+    return tried.unrolled(rolls) if odds else tried.roll_asking(_ask if ask else None, rolls, seed)
+
+
+def _ask(step: Check | Amount) -> int | None:
+    while True:
+        click.echo(f"{question(step)} [Enter rolls it]: ", nl=False, err=True)
+        answer = sys.stdin.readline().strip()
+        try:
+            rolls = parse_rolls(answer)
+            return check_roll(step, rolls[0] if len(rolls) == 1 else answer) if rolls else None
+        except FootpadError as error:
+            click.echo(error, err=True)

@@ -1,0 +1,56 @@
+"""The command for a whole job."""
+
+from typing import Any
+
+import click
+
+from footpad import library
+from footpad.cli import options
+from footpad.cli.dice import dice_options, ruled
+from footpad.cli.output import Output
+from footpad.reports.plans import each_armor_sheet, plan_json, plan_sheet
+
+
+@click.command()
+@click.argument("file", type=click.Path(readable=False))
+@click.option("--allow", multiple=True, metavar="CODE", help="Waive this refusal in every stage.")
+@dice_options
+@options.rules_options
+@options.cast_option
+@options.output_options
+def plan(
+    file: str,
+    *,
+    each_armor: bool,
+    odds: bool,
+    rolls: str,
+    ask: bool,
+    seed: int | None,
+    output: Output,
+    **arguments: Any,
+) -> None:
+    """Give the odds of a whole job, or play it.
+
+    FILE is TOML. Each stage has an action, and that action's arguments and options:
+
+    \b
+      who = "halfling T6; leather; CW 90"
+      [[stage]]
+      action = "check"
+      skill = "climb walls"
+      [[stage]]
+      action = "mug"
+      victim = "guard"
+      rounds = 8
+
+    \b
+    Examples:
+      footpad plan burglary.toml --odds
+      footpad plan burglary.toml --each-armor
+    """
+    job = library.plan(file, **arguments)
+    ruling = ruled(job, odds=odds or each_armor, rolls=rolls, ask=ask, seed=seed)
+    output.show(
+        lambda: each_armor_sheet(ruling) if each_armor else plan_sheet(ruling),
+        lambda: plan_json(ruling, each_armor=each_armor),
+    )

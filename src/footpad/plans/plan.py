@@ -1,0 +1,209 @@
+"""A plan: actions that are each tried once, in order, until one fails. Nothing carries over."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import partial
+from math import prod
+from typing import Any
+
+from msgspec import Struct, structs
+
+from footpad.actions.action import Action, Reason, Ruling
+from footpad.actions.rolling import Rollable
+from footpad.actions.weighing import MOST_WHAT_IFS, WhatIf
+from footpad.books.gear import every_armor
+from footpad.caching import cached
+from footpad.creatures.changes import in_armor, with_piece
+from footpad.creatures.creature import Creature
+from footpad.dice.play import Ask, Die, Play
+from footpad.dice.steps import Amount, Check
+from footpad.errors import FootpadError, within
+from footpad.result import Result
+
+MOST_STAGES = 200
+
+
+class Stage(Struct, frozen=True):
+    """An action, with the `name` that the plan gives it, if any."""
+
+    action: Action[Any]
+    name: str = ""
+
+    @property
+    def chance(self) -> Fraction:
+        return self.action.success() or Fraction()
+
+    def but(self, **changes: Creature) -> "Stage":
+        return Stage(self.action.but(**changes), self.name) if changes else self
+
+
+def check_length(stages: Sequence[object]) -> None:
+    if not stages:
+        raise FootpadError("The plan has no stage. Start each with a line of its own, [[stage]].")
+    if len(stages) > MOST_STAGES:
+        raise FootpadError(
+            f"{len(stages):,} stages is past a plan's limit of {MOST_STAGES}. Split the plan."
+        )
+
+
+class Plan(Result, Rollable["PlanRuling"]):
+    """`who` is the one whose armor `each_armor` changes. `notes` are warnings about the whole."""
+
+    def __init__(
+        self,
+        stages: Sequence[Stage],
+        who: Creature | None = None,
+        name: str = "",
+        notes: tuple[str, ...] = (),
+    ) -> None:
+        self.stages, self.name, self._notes = tuple(stages), name, notes
+        self.who = who or stages[0].action.actor
+
+    def __repr__(self) -> str:
+        return f"<Plan: {self.name or self.who.name}, {len(self.stages)} stages>"
+
+    @property
+    def allowed(self) -> bool:
+        return all(stage.action.allowed for stage in self.stages)
+
+    @property
+    def reasons(self) -> tuple[Reason, ...]:
+        return self._by_stage([stage.action.reasons for stage in self.stages])
+
+    @property
+    def waived(self) -> tuple[Reason, ...]:
+        return self._by_stage([stage.action.waived for stage in self.stages])
+
+    @staticmethod
+    def _by_stage(reasons: list[tuple[Reason, ...]]) -> tuple[Reason, ...]:
+        return tuple(
+            structs.replace(reason, text=f"Stage {number}: {reason.text}")
+            for number, some in enumerate(reasons, 1)
+            for reason in some
+        )
+
+    @cached
+    def chance(self) -> Fraction:
+        return prod((stage.chance for stage in self.stages), start=Fraction(1))
+
+    def odds(self) -> dict[str, Fraction]:
+        return {"made": self.chance, "failed": 1 - self.chance}
+
+    @property
+    def weakest(self) -> int:
+        """Counted from 1: the first that is refused, or else the first of the least likely."""
+        strengths = [(stage.action.allowed, stage.chance) for stage in self.stages]
+        return strengths.index(min(strengths)) + 1
+
+    def is_who(self, other: Creature) -> bool:
+        """`Wren; club` is Wren, but one T5 is not another with other numbers."""
+        name = self.who.stated.name
+        return other.stated.name == name if name else other.line == self.who.line
+
+    def each_armor(self) -> dict[str, "Plan"]:
+        """The same in each armor. A stage for which `who` changes armor stays as it is."""
+        usual = self.who.defense.armor.value
+
+        def dressed(stage: Stage, armor: str) -> Stage:
+            actor = stage.action.actor
+            if not self.is_who(actor) or actor.defense.armor.value != usual:
+                return stage
+            return stage.but(**{stage.action.wearer: in_armor(actor, armor)})
+
+        return {
+            name: Plan([dressed(each, name) for each in self.stages], in_armor(self.who, name))
+            for name in (armor.name for armor in every_armor())
+        }
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(text for s in self.stages for text in s.action.assumptions))
+
+    @cached
+    def what_ifs(self) -> tuple[WhatIf, ...]:
+        """Those that weigh most on a stage, each with what the whole plan would come to."""
+        found: dict[str, tuple[Creature, WhatIf]] = {}
+        for stage in self.stages:
+            for each in stage.action.what_ifs:
+                if each.words not in found or each.shift > found[each.words][1].shift:
+                    found[each.words] = stage.action.roles[each.who], each
+        weightiest = sorted(found.values(), key=lambda pair: -pair[1].shift)[:MOST_WHAT_IFS]
+        whole = [self._if_added(who, each) for who, each in weightiest]
+        return tuple(each for each in whole if each.shift)
+
+    def _if_added(self, who: Creature, what_if: WhatIf) -> WhatIf:
+        """The piece is added to that creature in every stage."""
+        changed = with_piece(who, what_if.piece)
+        other = Plan(
+            [
+                stage.but(
+                    **{r: changed for r, c in stage.action.roles.items() if c.line == who.line}
+                )
+                for stage in self.stages
+            ]
+        )
+        shift = abs(other.chance - self.chance) + (other.allowed != self.allowed)
+        chance = other.chance if other.allowed else None
+        return structs.replace(what_if, allowed=other.allowed, chance=chance, shift=shift)
+
+    @property
+    def creatures(self) -> tuple[Creature, ...]:
+        return tuple(who for stage in self.stages for who in stage.action.creatures)
+
+    @cached
+    def warnings(self) -> tuple[str, ...]:
+        """Each is said once, with its first stage. A setting is idle only if no stage reads it."""
+        unread = [warning for who in self.creatures for warning in who.named_warnings]
+        actions = [stage.action for stage in self.stages]
+        idle = [action.idle_settings() for action in actions]
+        read = {
+            key
+            for action, keys in zip(actions, idle, strict=True)
+            for key in action.rules.just_set
+            if key not in keys
+        }
+        notes: dict[str, str] = {}
+        for number, (action, keys) in enumerate(zip(actions, idle, strict=True), 1):
+            for text in (*(keys[key] for key in keys if key not in read), *action.notes()):
+                notes.setdefault(text, f"Stage {number}: {text}")
+        return (*dict.fromkeys(unread), *self._notes, *notes.values())
+
+    def played(self, given: Sequence[int], die: Die | None, ask: Ask | None) -> "PlanRuling":
+        if not self.allowed:
+            return PlanRuling(self, [], ())
+        rulings, left = [], tuple(given)
+        for number, stage in enumerate(self.stages, 1):
+            asking = ask and partial(_ask_in_stage, ask, number)
+            with within(f"Stage {number}"):
+                played = stage.action.played(left, die, asking).played
+            left = played.unused
+            rulings.append(Ruling(stage.action, structs.replace(played, unused=())))
+            if not rulings[-1].succeeded:
+                break
+        return PlanRuling(self, rulings, left)
+
+    def unplayed(self, unused: tuple[int, ...]) -> "PlanRuling":
+        return PlanRuling(self, [], unused)
+
+
+def _ask_in_stage(ask: Ask, number: int, step: Check | Amount) -> int | None:
+    return ask(structs.replace(step, name=f"stage {number}, {step.name}"))
+
+
+class PlanRuling(Result):
+    """A plan and how its dice fell: a ruling for each stage that was reached."""
+
+    def __init__(self, plan: Plan, rulings: list[Ruling], unused: tuple[int, ...]) -> None:
+        self.plan, self.rulings, self._unused = plan, tuple(rulings), unused
+        self.allowed, self.reasons = plan.allowed, plan.reasons
+        self.succeeded = rulings[-1].succeeded if rulings else None
+        self.outcome = {True: "made", False: "failed", None: None}[self.succeeded]
+        self.steps = tuple(step for ruling in rulings for step in ruling.steps)
+
+    def __repr__(self) -> str:
+        return f"<PlanRuling: {self.outcome if self.allowed else 'refused'}>"
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        rolls = Play(tuple(self.steps), None, {}, self._unused)
+        return (*rolls.warnings, *self.plan.warnings)

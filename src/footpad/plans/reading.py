@@ -1,0 +1,176 @@
+"""A plan from its tables, whether those came from a file, a request or a program."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from footpad.actions.action import Action
+from footpad.actions.catalog import ACTIONS, LOOK_UPS
+from footpad.actions.request import CREATURE, Field, fields_of
+from footpad.creatures.creature import Creature
+from footpad.creatures.finding import Saved, find_creature
+from footpad.errors import FootpadError, unknown, within
+from footpad.files import MB, parse_toml, read_bytes, toml_text
+from footpad.plans.plan import Plan, Stage, check_length
+from footpad.rules.loading import flat_settings
+from footpad.rules.ruleset import RuleSet
+from footpad.text import as_keywords, listed, printable, quoted
+
+FORMAT = 1
+MOST_BYTES = MB
+_ACTOR = ("who", "thief")  # Either will do, for any action.
+_SHARED_KEYS = ("name", *_ACTOR, "rules", "settings")
+
+
+class Context(Struct, frozen=True):
+    """Where a plan is read. The caller's `rules` and `settings` win over those at its top."""
+
+    saved: Saved
+    find_rules: Callable[[str | None], RuleSet]
+    rules: RuleSet | None = None
+    settings: Mapping[str, Any] | None = None
+    allow: frozenset[str] = frozenset()
+
+    def __post_init__(self) -> None:
+        RuleSet("").changed(self.settings)  # A mistake in these is not the plan's.
+
+
+def plan_tables(path: Path) -> dict[str, Any]:
+    return parse_toml(toml_text(read_bytes(path, MOST_BYTES), str(path)), str(path), FORMAT)
+
+
+def read_plan(top: Mapping[str, Any], context: Context) -> Plan:
+    _check_keys(top, ("format", *_SHARED_KEYS, "stage"), "Put it in a [[stage]].")
+    tables = top.get("stage", [])
+    if not isinstance(tables, list):
+        raise FootpadError("Start each stage with a line of its own, [[stage]].")
+    check_length(tables)
+    reader = _Reader(top, context)
+    stages = []
+    for number, table in enumerate(tables, 1):
+        with within(f"stage {number}"):
+            stages.append(reader.stage(table))
+    is_idle = context.allow and not any(stage.action.waived for stage in stages)
+    notes = ("--allow has no effect: no stage has that refusal.",) if is_idle else ()
+    return Plan(stages, reader.who, _text(top, "name") or "", notes)
+
+
+class _Reader:
+    def __init__(self, top: Mapping[str, Any], context: Context) -> None:
+        self._context = context
+        self._creatures: dict[str, Creature] = {}
+        self.who = self._actor(top)
+        self._rules = context.rules or self._named_rules(top)
+        self._settings = _settings(top) | dict(context.settings or {})
+        with within("settings"):
+            self._usual = self._rules.changed(self._settings)
+
+    def stage(self, table: Any) -> Stage:
+        if isinstance(table, Action):
+            return Stage(self._waiving(table))
+        if not isinstance(table, Mapping):
+            raise FootpadError(f"A stage is an action or a table of keys, not {quoted(table)}.")
+        table = {str(key).replace("-", "_"): value for key, value in table.items()}
+        kind = _kind(table)
+        actor, *fields = fields_of(kind.takes)
+        _check_keys(table, ("action", *_SHARED_KEYS, *(field.name for field in fields)))
+        values = {actor.name: self._actor(table) or self.who}
+        if not values[actor.name]:
+            raise FootpadError('who is missing. Put a line such as who = "T5" at the top.')
+        for field in fields:
+            if field.name in table:
+                values[field.name] = self._value(field, table[field.name])
+            elif field.is_argument:
+                raise FootpadError(f"{field.name} is missing, and {kind.name} needs it.")
+        rules = self._stage_rules(table)
+        try:
+            action = self._waiving(kind(kind.takes(**values), rules))
+            action.answer()
+        except FootpadError as error:
+            raise FootpadError(as_keywords(str(error))) from None
+        return Stage(action, _text(table, "name") or "")
+
+    def _waiving(self, action: Action[Any]) -> Action[Any]:
+        codes = self._context.allow & {reason.code for reason in action.reasons}
+        return action.but(allow=action.request.allow | codes) if codes else action
+
+    def _value(self, field: Field, value: Any) -> Any:
+        with within(field.name):
+            if field.option is CREATURE:
+                return self._creature(value)
+            if field.option.given is bool and not isinstance(value, bool):
+                raise FootpadError(f"it cannot be {quoted(value)}. Give true or false, unquoted.")
+            return field.option.read("it", value)
+
+    def _creature(self, text: Any) -> Creature:
+        if not isinstance(text, str):
+            return find_creature(text)
+        if text not in self._creatures:
+            self._creatures[text] = find_creature(text, self._context.saved)
+        return self._creatures[text]
+
+    def _actor(self, table: Mapping[str, Any]) -> Creature | None:
+        keys = [key for key in _ACTOR if key in table]
+        if len(keys) > 1:
+            raise FootpadError("who and thief are the same thing. Give one of them.")
+        if not keys:
+            return None
+        with within(keys[0]):
+            return self._creature(table[keys[0]])
+
+    def _named_rules(self, table: Mapping[str, Any]) -> RuleSet:
+        name = _text(table, "rules")
+        with within("rules"):
+            return self._context.find_rules(name)
+
+    def _stage_rules(self, table: Mapping[str, Any]) -> RuleSet:
+        if "rules" not in table and "settings" not in table:
+            return self._usual
+        rules = self._named_rules(table) if "rules" in table else self._rules
+        settings = self._settings | _settings(table)
+        with within("settings"):
+            return rules.changed(settings)
+
+
+def _kind(table: Mapping[str, Any]) -> type[Action[Any]]:
+    if "action" not in table:
+        _check_keys(table, ("action", *_SHARED_KEYS, *_every_keyword()))
+        raise FootpadError(f"action is missing. Choose {listed(ACTIONS, 'or')}.")
+    name = (_text(table, "action") or "").strip().lower()
+    with within("action"):
+        if name in LOOK_UPS:
+            raise FootpadError(f"{name} takes no dice. Choose {listed(ACTIONS, 'or')}.")
+        if name not in ACTIONS:
+            advice = f"Choose {listed(ACTIONS, 'or')}. A thief skill is a check, with a skill key."
+            raise unknown("action", name, ACTIONS, advice)
+    return ACTIONS[name]
+
+
+def _every_keyword() -> list[str]:
+    return [field.name for kind in ACTIONS.values() for field in fields_of(kind.takes)]
+
+
+def _check_keys(table: Mapping[str, Any], keys: tuple[str, ...], misplaced: str = "") -> None:
+    for key in table:
+        if key in keys:
+            continue
+        if key in ("action", *_every_keyword()):  # Spelled right, so no near word will help.
+            advice = misplaced or f"This action takes {listed(keys[1:])}."
+            raise FootpadError(f"The key {quoted(key)} does not belong here. {advice}")
+        raise unknown("key", key, keys)
+
+
+def _text(table: Mapping[str, Any], key: str) -> str | None:
+    value = table.get(key)
+    if value is not None and not isinstance(value, str):
+        raise FootpadError(f"{key} cannot be {quoted(value)}. Give text in quotes.")
+    return value and printable(value)
+
+
+def _settings(table: Mapping[str, Any]) -> dict[str, Any]:
+    settings = table.get("settings", {})
+    if not isinstance(settings, dict):
+        raise FootpadError('settings is a table, such as { "damage.death_at" = -10 }.')
+    return dict(flat_settings(settings))
