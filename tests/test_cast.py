@@ -2,6 +2,7 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from conftest import FOOTPAD, ROOT, answer, error, run
@@ -56,7 +57,7 @@ def test_renaming_never_overwrites_another():
     with pytest.raises(footpad.FootpadError, match="already"):
         cast.save("bo", thief, replace=True, renames="Ann")
     cast.save("Cy", thief, replace=True, renames="Ann")
-    assert names() == ["Bo", "Cy"]
+    assert names() == ["Cy", "Bo"]
 
 
 def test_comments_survive(cast_file):
@@ -90,11 +91,109 @@ def test_a_damaged_or_newer_file_is_reported_and_never_overwritten(cast_file, co
     assert cast_file.read_bytes() == content
 
 
-def test_one_spoilt_line_spoils_no_other(cast_file):
-    cast_file.write_text('[creatures]\nAnn = "T3; Con 40"\nBo = "F1"')
-    assert "Ann" in error("show", "ann")
-    assert answer("mug", "T3", "bo")["allowed"]
-    assert "Con 40" in answer("cast", "list")["warnings"][0]
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('guard = "T3; Con 40"', "Con 40"),
+        ("guard = 3", "in quotes"),
+        ('guard = "T3"\nGuard = "T4"', "twice"),
+        ('guard = "T3"\nguard = "T4"', "twice"),
+        ('guard = "T3', "not valid TOML"),
+        ("guard = T3", "not valid TOML"),
+        ("guard: T3", "not valid TOML"),
+        ("“guard” = “T3”", "straight quotes"),
+        ('Gu ard = "T3"', "not valid TOML"),
+        ('gu.ard = "T3"', "full stop"),
+    ],
+)
+def test_one_spoilt_line_spoils_no_other(cast_file, line, cause):
+    cast_file.write_text(f'[creatures]\nAnn = "T3"\n{line}\nBo = "F1"', "utf-8")
+    assert cause in error("show", "guard")  # The bestiary's must not stand in for it.
+    assert answer("mug", "ann", "bo")["allowed"]
+    assert answer("mug", "T3", "orc")["allowed"]
+    assert cause in answer("cast", "list")["warnings"][0]
+    assert cause in run("cast", "export", "out.csv").stderr
+    assert len(Path("out.csv").read_text("utf-8").splitlines()) == 3
+
+
+def test_a_newer_cast_is_not_read_line_by_line(cast_file):
+    cast_file.write_text('format = 2\n[creatures]\nAnn = "T3"\nBo = F1')
+    assert "newer Footpad" in error("show", "ann")
+
+
+def test_eight_changes_to_one_creature_at_once_keep_eight():
+    pieces = ["Str 9", "Dex 10", "Con 11", "Int 12", "Wis 13", "Cha 14", "hp 15", "club"]
+    run("cast", "add", "pete", "T3")
+    line = [*FOOTPAD, "cast", "add", "--replace", "pete"]
+    adding = [subprocess.Popen([*line, f"pete; {p}"], stdout=subprocess.DEVNULL) for p in pieces]
+    assert [process.wait() for process in adding] == [0] * 8
+    assert set(Cast().line("pete").split("; ")) == {"T3", *pieces}
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("Orc A", "Orca"),
+        ("Guard 1-1", "Guard 11"),
+        ("カキ", "ガキ"),
+        ("कमल", "कमला"),
+        ("Orc 🔴", "Orc 🔵"),
+    ],
+)
+def test_names_that_differ_are_two_creatures(pair):
+    for level, name in enumerate(pair, 1):
+        run("cast", "add", name, f"F{level}", "--replace")
+    assert [footpad.creature(f"{name}; hp 3").level for name in pair] == [1, 2]
+
+
+@pytest.mark.parametrize("name", ["guard 1", "Guard1", "GUARD #1", "guárd-1", "Ｇuard  1"])
+def test_names_that_differ_only_in_case_accents_or_gaps_are_one(name):
+    run("cast", "add", "Guard 1", "F1")
+    assert "already" in error("cast", "add", name, "F2")
+
+
+def test_a_looser_spelling_finds_the_only_name_with_those_letters():
+    for name in ("Gate guard", "O'Brien", "ガキ", "Guard 1-11"):
+        run("cast", "add", name, "F4")
+    for spelling in ("gateguard", "obrien", "o brien", "カキ", "guard 111"):
+        assert footpad.creature(spelling).level == 4
+    run("cast", "add", "Guard 11-1", "F1")
+    assert '"Guard 1-11" or "Guard 11-1"' in error("show", "guard 111")
+
+
+@pytest.mark.parametrize("new", ["Old Ann", "ANN", "Änn"])
+def test_a_rename_keeps_the_place_and_the_comment(cast_file, new):
+    text = '[creatures]\n# The party\n  {} = "{}"  # shy\nBo = "F1"\n'
+    key = new if new == "ANN" else f'"{new}"'
+    cast_file.write_text(text.format("Ann", "thief 3"))
+    run("cast", "rename", "ann", new)
+    assert cast_file.read_text("utf-8") == text.format(key, "thief 3")
+    cast_file.write_text(text.format("Ann", "thief 3"))
+    Cast().save(new, "Ann; T4", replace=True, renames="Ann")
+    assert cast_file.read_text("utf-8") == text.format(key, "T4")
+    assert "already" in error("cast", "rename", new, "bo")
+
+
+def test_a_read_only_cast_is_not_rewritten(cast_file):
+    run("cast", "add", "Ann", "T3")
+    cast_file.chmod(0o444)
+    assert "read-only" in error("cast", "add", "Bo", "F1")
+    assert names() == ["Ann"]
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_line_ends_are_kept(cast_file, end):
+    cast_file.write_bytes(f'[creatures]{end}Ann = "T3"{end}'.encode())
+    run("cast", "add", "Bo", "F1")
+    assert cast_file.read_bytes() == f'[creatures]{end}Ann = "T3"{end}Bo = "F1"{end}'.encode()
+
+
+def test_a_hand_edit_shows_at_once_though_its_size_and_time_are_the_same(cast_file):
+    run("cast", "add", "Ann", "T3")
+    before = cast_file.stat()
+    cast_file.write_text(cast_file.read_text().replace("T3", "T4"))
+    os.utime(cast_file, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert footpad.creature("ann").level == 4
 
 
 def test_twenty_at_once_keep_twenty():

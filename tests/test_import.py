@@ -146,6 +146,28 @@ def test_another_cast_file_can_be_imported():
     assert imported(write("theirs.toml", '[creatures]\nAnn = "thief 3"')) == ({"Ann": "T3"}, [])
 
 
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda text: "Name,Class,Notes\nAnn,T3,owes money\n",
+        lambda text: text.replace("Other", "Other,Notes"),
+        lambda text: text.rstrip() + "owes money",
+        lambda text: text.rstrip() + ",owes money",
+        lambda text: text + "Ask about the map\n",
+        lambda text: "Shopping",
+    ],
+)
+def test_an_export_replaces_only_an_earlier_export_unasked(edit):
+    run("cast", "export", "out.csv")
+    run("cast", "add", "Ann", "T3")
+    run("cast", "export", "out.csv")
+    run("cast", "export", "out.csv")
+    write("out.csv", mine := edit(Path("out.csv").read_text("utf-8")))
+    assert "--replace" in error("cast", "export", "out.csv")
+    assert Path("out.csv").read_text("utf-8") == mine
+    assert answer("cast", "export", "out.csv", "--replace")["exported"] == 1
+
+
 def test_an_export_cannot_replace_the_cast(cast_file):
     assert ".csv" in error("cast", "export", cast_file)
 

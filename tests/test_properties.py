@@ -14,7 +14,7 @@ import footpad
 from footpad.books.classes import GROUPS
 from footpad.books.table import keyed
 from footpad.books.thieving import SKILLS
-from footpad.cast.columns import export_csv
+from footpad.cast.exporting import export_csv
 from footpad.cast.importing import Import
 from footpad.cast.store import Cast, named
 from footpad.creatures.changes import amended
@@ -219,7 +219,7 @@ def test_a_creature_survives_the_cast_file_and_csv(cast_file, facts, name):
     cast_file.unlink(missing_ok=True)
     who = named(footpad.Creature(facts), name)
     Cast().add([who], replace=False)
-    assert [each.stated for each in Cast().creatures()] == [who.stated]
+    assert [each.stated for each in Cast().creatures()[0]] == [who.stated]
     found = Import()
     found.read(export_csv([who]), "cast.csv")
     assert [each.stated for _, each in found.creatures.values()] == [who.stated]

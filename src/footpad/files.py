@@ -3,15 +3,24 @@
 import codecs
 import os
 import re
+import time
 import tomllib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from footpad.errors import FootpadError
-from footpad.text import quoted
+from footpad.text import quoted, shorten
 
 KB = 1024
 MB = 1024 * KB
+LOCK_SECONDS = 30
+_IN_USE_SECONDS = 3
+_DEEPEST = 20  # tables within tables
+_LONGEST_NAME = 200  # bytes, which leaves room for an ending
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\."""
+Done = TypeVar("Done")
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -21,6 +30,10 @@ _MARKS = (
 )
 
 
+class TomlError(FootpadError):
+    """A file is not TOML at all."""
+
+
 def too_large(what: str, limit: int) -> FootpadError:
     size = f"{limit // MB} MB" if limit >= MB else f"{limit // KB} KB"
     return FootpadError(f"{what} is over the limit of {size}. Cut it down or split it.")
@@ -28,13 +41,23 @@ def too_large(what: str, limit: int) -> FootpadError:
 
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
-        with path.open("rb") as file:
+        with _when_free(lambda: path.open("rb"), is_in_use=os.name == "nt") as file:
             data = file.read(limit + 1)
     except (OSError, ValueError) as error:
         raise FootpadError(f"Cannot read {path}: {cause(error)}.") from None
     if len(data) > limit:
         raise too_large(str(path), limit)
     return data
+
+
+def _when_free(use: Callable[[], Done], *, is_in_use: bool = True) -> Done:
+    """Windows denies access to a file that another program is reading or replacing just then."""
+    deadline = time.monotonic() + _IN_USE_SECONDS * is_in_use
+    while time.monotonic() < deadline:
+        with suppress(PermissionError):
+            return use()
+        time.sleep(0.02)
+    return use()
 
 
 def cause(error: Exception) -> str:
@@ -67,6 +90,14 @@ def _plain_lines(text: str) -> str:
     return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def line_end(data: bytes) -> str:
+    """The one that a file uses most."""
+    plain = data.replace(b"\0", b"")
+    both = plain.count(b"\r\n")
+    ends = {"\n": plain.count(b"\n") - both, "\r\n": both, "\r": plain.count(b"\r") - both}
+    return max(ends, key=ends.__getitem__)
+
+
 def toml_text(data: bytes, source: str) -> str:
     text = unicode_text(data)
     if text is None:
@@ -76,6 +107,10 @@ def toml_text(data: bytes, source: str) -> str:
 
 def parse_toml(text: str, source: str, newest_format: int) -> dict[str, Any]:
     """The content of one of Footpad's own files, less its `format` line."""
+    too_deep = TomlError(f"{source} has a key nested past the limit of {_DEEPEST}. Remove it.")
+    # The time and memory that a dotted key takes grow with the square of its parts.
+    if text.count(".") > _DEEPEST and re.search(rf"(?m)(?:^|[\[{{,])(?:{_KEY_PART}){{50}}", text):
+        raise too_deep
     try:
         content = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -86,7 +121,14 @@ def parse_toml(text: str, source: str, newest_format: int) -> dict[str, Any]:
             advice = "Replace its no-break spaces with plain ones."
         elif any(mark in line for mark in "\u201c\u201d\u2018\u2019"):
             advice = 'Use straight quotes ("), not curly ones.'
-        raise FootpadError(f"{source} is not valid TOML: {error}. {advice}") from None
+        raise TomlError(
+            f"{source} is not valid TOML: {shorten(str(error), 99)}. {advice}"
+        ) from None
+    for depth, value in _values(content):
+        if depth > _DEEPEST:
+            raise too_deep
+        if isinstance(value, int) and value.bit_length() > 64:
+            raise TomlError(f"{source} has a number that is too large for TOML. Remove it.")
     version = content.pop("format", 1)
     if type(version) is not int or version < 1:
         raise FootpadError(f"{source}: format cannot be {quoted(version)}. Write format = 1.")
@@ -98,19 +140,57 @@ def parse_toml(text: str, source: str, newest_format: int) -> dict[str, Any]:
     return content
 
 
+def _values(value: Any, depth: int = 0) -> Iterator[tuple[int, Any]]:
+    yield depth, value
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _values(each, depth + 1)
+
+
+def _beside(path: Path, start: str, ending: str) -> Path:
+    """A name next to the file's own, which may itself be as long as a name can be."""
+    return path.with_name(start + os.fsdecode(os.fsencode(path.name)[:_LONGEST_NAME]) + ending)
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace a file in one step, so that a crash leaves the old content or the new."""
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    draft = _beside(target.parent / (target.name or "draft"), ".", f".{os.getpid()}.tmp")
     try:
+        mode = target.stat().st_mode if target.exists() else None
+        if mode is not None and not (mode & 0o222 and os.access(target, os.W_OK)):
+            raise FootpadError(f"{path} is read-only, and was left as it is.")
         with draft.open("wb") as file:
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
+            if mode is not None:
+                draft.chmod(mode)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        _when_free(lambda: draft.replace(target))
     except OSError as error:
-        if draft.exists():
+        with suppress(OSError):
             draft.unlink()
         raise FootpadError(f"Cannot write {path}: {cause(error)}.") from None
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep every other Footpad from changing the file meanwhile."""
+    from filelock import FileLock, SoftFileLock, Timeout
+
+    with ExitStack() as held:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            target = Path(os.path.realpath(path))
+            try:
+                held.enter_context(FileLock(_beside(target, "", ".lock"), timeout=LOCK_SECONDS))
+            except NotImplementedError:  # The drive has no locks, so a file must serve as one.
+                held.enter_context(SoftFileLock(_beside(target, "", ".busy"), timeout=LOCK_SECONDS))
+        except Timeout as error:
+            raise FootpadError(
+                f"Another program has held {path} too long. Try again; or if none is running, "
+                f"delete {error.lock_file}."
+            ) from None
+        except OSError as error:
+            raise FootpadError(f"Cannot write {path}: {cause(error)}.") from None
+        yield

@@ -1,10 +1,7 @@
 """A spreadsheet's columns: what each header means, and a row to and from a creature."""
 
-import csv
 import datetime
-import io
 import re
-from collections.abc import Iterable
 from typing import Any
 
 from footpad.books.gear import find_armor
@@ -13,9 +10,8 @@ from footpad.creatures.creature import Creature
 from footpad.creatures.fields import FIELDS, labels
 from footpad.creatures.finding import find_creature
 from footpad.creatures.lexicon import plain_text
-from footpad.creatures.lines import pieces
 from footpad.errors import FootpadError
-from footpad.text import FORMULA_STARTS, as_cell, fold, quoted
+from footpad.text import FORMULA_STARTS, fold, quoted
 
 FREE = "free"  # The cell says what he is, as a phrase, a stat line or a block.
 PIECES = "pieces"  # The cell holds gear and remarks, and says nothing of what he is but by a piece.
@@ -52,7 +48,8 @@ _DATE = (
     rf"|\d\d?[-. ]+(?:{_MONTH}).*|(?:{_MONTH})\w*[-. ]+\d+"
 )
 _TIME = r"\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?"
-_EXPORTED = {key: field.column for key, field in FIELDS.items() if field.column}
+EXPORTED = {key: field.column for key, field in FIELDS.items() if field.column}
+EXPORT_HEADERS = ["Name", *EXPORTED.values(), "Other"]
 
 
 def header_field(header: Any) -> str | None:
@@ -137,17 +134,3 @@ def row_creature(headers: list[Any], fields: list[str | None], row: list[Any]) -
             f"The class or level of {quoted(name)} cannot be read. Write it as F3/T3."
         )
     return named(who, name)
-
-
-def export_csv(creatures: Iterable[Creature]) -> bytes:
-    """CSV that a spreadsheet opens without harm, and that imports back unchanged."""
-    out = io.StringIO()
-    writer = csv.writer(out)
-    writer.writerow(["Name", *_EXPORTED.values(), "Other"])
-    for who in creatures:
-        parts = pieces(who.stated)
-        cells = [parts.pop(field, "") for field in _EXPORTED]
-        # Only a plain number loses its label: a bare 1-1 or 18/00 would be made a date.
-        cells = [re.sub(r"^(?:HD|hp|AC|THAC0|Str|Dex|Con) (-?\d+)$", r"\1", cell) for cell in cells]
-        writer.writerow([as_cell(who.name), *cells, "; ".join(parts.values())])
-    return out.getvalue().encode("utf-8-sig")

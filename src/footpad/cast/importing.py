@@ -10,11 +10,12 @@ from msgspec import Struct
 
 from footpad.cast import grids
 from footpad.cast.columns import FREE, PIECES, header_field, row_creature
-from footpad.cast.store import FORMAT, MOST_BYTES, Cast, name_key, name_taken, named
+from footpad.cast.entries import Entry, NameKey, name_key, read_entries
+from footpad.cast.store import MOST_BYTES, Cast, name_taken, named, saved_creature
 from footpad.creatures.creature import Creature
-from footpad.creatures.finding import find_creature, stored_creature
+from footpad.creatures.finding import find_creature
 from footpad.errors import FootpadError
-from footpad.files import guessed_text, parse_toml, too_large, unicode_text
+from footpad.files import guessed_text, too_large, unicode_text
 from footpad.text import fold, listed, printable, quoted
 
 _HEADER_WITHIN = 30  # rows
@@ -23,7 +24,7 @@ _HEADER_WITHIN = 30  # rows
 class Import(Struct):
     """What some files hold. Each creature and each problem comes with its place."""
 
-    creatures: dict[str, tuple[str, Creature]] = {}
+    creatures: dict[NameKey, tuple[str, Creature]] = {}
     problems: list[str] = []
     warnings: list[str] = []
 
@@ -51,7 +52,7 @@ class Import(Struct):
         """Add the creatures to the cast, and return those that it took, or would take."""
         found = [who for _, who in self.creatures.values()]
         if dry_run or not found:
-            taken = [who for who in found if who.name in cast and not replace]
+            taken = [who for who in found if cast.is_taken(who.name) and not replace]
         else:
             taken = cast.add(found, replace=replace)
         for who in taken:
@@ -78,9 +79,8 @@ class Import(Struct):
         if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
             raise FootpadError(f"{source} is not plain text. Save it as text, CSV, XLSX or ODS.")
         if source.lower().endswith(".toml"):
-            lines = parse_toml(text, source, FORMAT).get("creatures")
-            for name, line in lines.items() if isinstance(lines, dict) else ():
-                yield f"{source}, {name}", partial(_cast_creature, line, name)
+            for entry in read_entries(text, source).by_key.values():
+                yield f"{source}, {entry.name}", partial(_cast_creature, entry)
         elif separator := _separator(text):
             try:
                 yield from self._rows(grids.whole_table(text, separator), source)
@@ -147,10 +147,8 @@ def _separator(text: str) -> str | None:
     return best if known[best] else None
 
 
-def _cast_creature(line: object, name: str) -> Creature:
-    if not isinstance(line, str):
-        raise FootpadError("It needs a stat line in quotes.")
-    return named(stored_creature(line), name)
+def _cast_creature(entry: Entry) -> Creature:
+    return named(saved_creature(entry), entry.name)
 
 
 def _block_creature(text: str) -> Creature:

@@ -1,26 +1,36 @@
 """The cast file: one TOML file of names and stat lines, which a person can edit."""
 
 import os
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
 from footpad.caching import cached
+from footpad.cast.entries import FORMAT, HEADING, Entries, Entry, read_entries
 from footpad.creatures.creature import Creature
-from footpad.creatures.finding import stored_creature
+from footpad.creatures.finding import find_creature, stored_creature
 from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import tidy_name
-from footpad.errors import FootpadError, unknown
-from footpad.files import MB, cause, parse_toml, read_bytes, toml_text, too_large, write_atomically
-from footpad.text import fold, printable, quoted
+from footpad.errors import FootpadError, unknown, within
+from footpad.files import (
+    MB,
+    line_end,
+    locked,
+    read_bytes,
+    toml_text,
+    too_large,
+    write_atomically,
+)
+from footpad.text import printable, quoted
 
-FORMAT = 1
+if TYPE_CHECKING:
+    from footpad.cast.editing import Changes
+
 MOST_BYTES = 20 * MB
-LOCK_SECONDS = 30
 _NEW_FILE = f"""\
 # Footpad's cast. Each line is a name and a stat line, and you may edit them.
 format = {FORMAT}
@@ -29,10 +39,6 @@ format = {FORMAT}
 """
 
 CastPath = str | os.PathLike[str] | None
-
-
-def name_key(name: str) -> str:
-    return fold(printable(name)) or " ".join(name.split())
 
 
 def checked_name(text: str) -> str:
@@ -53,139 +59,144 @@ class Cast:
     def __init__(self, path: CastPath = None) -> None:
         self.path = Path(path or os.environ.get("FOOTPAD_CAST") or _usual_path())
 
-    def _text(self) -> str:
-        if not os.path.lexists(self.path):
-            return _NEW_FILE
-        text = toml_text(read_bytes(self.path, MOST_BYTES), str(self.path))
-        return text if text.strip() else _NEW_FILE
-
-    def _parse(self, text: str) -> dict[str, tuple[str, str]]:
-        content = parse_toml(text, str(self.path), FORMAT)
-        lines = content.pop("creatures", {})
-        if content or not isinstance(lines, dict):
-            raise FootpadError(
-                f"{self.path}: {quoted(next(iter(content), 'creatures'))} does not belong there. "
-                'A cast has format = 1, then [creatures], then lines such as Pete = "F3/T3".'
-            )
-        entries: dict[str, tuple[str, str]] = {}
-        for name, line in lines.items():
-            if not isinstance(line, str):
-                raise FootpadError(f"{self.path}: {quoted(name)} needs a stat line in quotes.")
-            if entries.setdefault(name_key(name), (name, line))[0] != name:
-                raise FootpadError(f"{self.path}: {quoted(name)} is there twice. Rename one.")
-        return entries
+    def _data(self) -> bytes:
+        return read_bytes(self.path, MOST_BYTES) if os.path.lexists(self.path) else b""
 
     @cached
-    def _entries(self) -> dict[str, tuple[str, str]]:
-        return self._parse(self._text())
+    def _entries(self) -> Entries:
+        return _parsed(self._data(), str(self.path))[1]
 
     def __len__(self) -> int:
-        return len(self._entries)
+        return len(self._entries.names)
 
     def __contains__(self, name: str) -> bool:
-        return name_key(name) in self._entries
+        """Whether the name finds a creature, as `gateguard` does without being taken."""
+        return self._entries.meant_by(name) is not None
+
+    def is_taken(self, name: str) -> bool:
+        return self._entries.named(name) is not None
 
     def names(self) -> list[str]:
-        return [name for name, _ in self._entries.values()]
+        return self._entries.names
 
     def line(self, name: str) -> str:
-        return printable(self._entries[name_key(name)][1])
+        return printable(self._entry(name).line)
+
+    def _entry(self, name: str) -> Entry:
+        if entry := self._entries.meant_by(name):
+            return entry
+        raise unknown("name", name, self.names(), "`footpad cast list` shows the cast.")
 
     def find(self, name: str) -> Creature | None:
-        if ";" in name or name not in self:
+        entry = None if ";" in name else self._entries.meant_by(name)
+        if not entry:
             return None
-        name, line = self._entries[name_key(name)]
-        try:
-            who = stored_creature(line)
-            return Creature(
-                structs.replace(who.stated, name=tidy_name(name)), who.warnings, saved=True
-            )
-        except FootpadError as error:
-            raise FootpadError(f"{self.path}: {name}: {error}") from None
+        with within(f"{self.path}: {entry.name}"):
+            return saved_creature(entry)
 
-    def creatures(self) -> list[Creature]:
-        return [who for name in self.names() if (who := self.find(name))]
+    def creatures(self) -> tuple[list[Creature], list[str]]:
+        """Those that can be read, and what is wrong with each of the others."""
+        found, faults = [], []
+        for entry in self._entries.by_key.values():
+            try:
+                found.append(saved_creature(entry))
+            except FootpadError as error:
+                faults.append(printable(f"{self.path}: {entry.name}: {error}"))
+        return found, faults
 
     def add(self, creatures: Sequence[Creature], *, replace: bool) -> list[Creature]:
         """Save them under their names, and return those left out because the name was taken."""
+        taken = []
         with self._editing() as changes:
-            taken = [who for who in creatures if who.name in self and not replace]
             for who in creatures:
-                if replace or who.name not in self:
-                    changes[who.name] = _checked_line(who)
+                if not (entry := self._entries.named(who.name)):
+                    changes.added[who.name] = _checked_line(who)
+                elif replace:
+                    changes.lines[entry.name] = _checked_line(who)
+                else:
+                    taken.append(who)
         return taken
 
-    def save(self, name: str, who: Creature, *, replace: bool, renames: str = "") -> Creature:
-        """Add one creature, perhaps in place of the one that it `renames`."""
-        who = named(who, name)
+    def save(
+        self, name: str, text: str | Creature, *, replace: bool, renames: str = ""
+    ) -> Creature:
+        """Add one creature, perhaps in place of the one that it `renames`.
+
+        The text is read under the lock, since it may be a saved creature with changes.
+        """
         with self._editing() as changes:
-            is_renamed = renames in self and name_key(renames) != name_key(who.name)
-            if who.name in self and (is_renamed or not replace):
+            who = find_creature(text, self)
+            who = named(who, name or who.stated.name or "")
+            taken = self._entries.named(who.name)
+            old = self._entries.meant_by(renames) if renames else None
+            if taken and (taken is not old if old else not replace):
                 raise name_taken(who.name)
-            if is_renamed:
-                changes[renames] = None
-            changes[who.name] = _checked_line(who)
+            if entry := old or taken:
+                changes.lines[entry.name] = _checked_line(who)
+            else:
+                changes.added[who.name] = _checked_line(who)
+            if old:
+                changes.names[old.name] = who.name
         return who
+
+    def rename(self, name: str, new_name: str) -> tuple[str, str]:
+        """Return the old name and the new. The line stays just as it was written."""
+        new_name = checked_name(new_name)
+        with self._editing() as changes:
+            old = self._entry(name)
+            if self._entries.named(new_name) not in (None, old):
+                raise FootpadError(f"{quoted(new_name)} is in the cast already. Choose another.")
+            changes.names[old.name] = new_name
+        return old.name, new_name
 
     def remove(self, name: str) -> tuple[str, str]:
         """Return the name and the line that were removed."""
         with self._editing() as changes:
-            if name not in self:
-                raise unknown("name", name, self.names(), "`footpad cast list` shows the cast.")
-            removed = self._entries[name_key(name)]
-            changes[name] = None
-        return removed
+            entry = self._entry(name)
+            changes.lines[entry.name] = None
+        return entry.name, entry.line
 
     @contextmanager
-    def _editing(self) -> Iterator[dict[str, str | None]]:
-        """Hold the lock, and afterwards write each name's new line; None removes it."""
-        from filelock import FileLock, Timeout
+    def _editing(self) -> Iterator["Changes"]:
+        """Hold the lock, and afterwards write the changes."""
+        from footpad.cast.editing import Changes
 
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(f"{os.path.realpath(self.path)}.lock", timeout=LOCK_SECONDS):
-                text = self._text()
-                self._entries = self._parse(text)
-                changes: dict[str, str | None] = {}
-                yield changes
-                text = self._changed(text, changes)
-                if len(data := text.encode()) > MOST_BYTES:
-                    raise too_large("With this, the cast", MOST_BYTES)
-                self._entries = self._parse(text)  # Never write what cannot be read back.
-                write_atomically(self.path, data)
-        except Timeout:
-            raise FootpadError(
-                f"Another program has held {self.path} too long. Try again."
-            ) from None
-        except OSError as error:
-            raise FootpadError(f"Cannot write {self.path}: {cause(error)}.") from None
-
-    def _changed(self, text: str, changes: dict[str, str | None]) -> str:
-        """The file's text with the changes made, and the user's comments kept."""
-        import tomlkit
-
-        text = text.rstrip("\n") + "\n"
-        if old := [name for name in changes if name in self]:
-            document: Any = tomlkit.parse(text)
-            for name in old:
-                saved = self._entries[name_key(name)][0]
-                if changes[name] is None:
-                    del document["creatures"][saved]
-                else:
-                    document["creatures"][saved] = changes[name]
-            text = tomlkit.dumps(document)
-        if not re.search(r"(?m)^[ \t]*\[[ \t]*[\"']?creatures", text):
-            if self._entries:
+        with locked(self.path):
+            data = self._data()
+            text, self._entries = _parsed(data, str(self.path))
+            if self._entries.fault:
+                raise FootpadError(f"{self.path}: {self._entries.fault}")
+            if len(self) and not HEADING.search(text):
                 raise FootpadError(f"{self.path}: put the creatures under a line [creatures].")
-            text += "\n[creatures]\n"
-        # That table is the file's last, so new lines go at the end. Adding each through tomlkit
-        # would search the whole table every time.
-        new = (tomlkit.dumps({name: line}) for name, line in changes.items() if name not in self)
-        return text + "".join(new)
+            changes = Changes()
+            yield changes
+            data = changes.applied_to(text).replace("\n", line_end(data)).encode()
+            if len(data) > MOST_BYTES:
+                raise too_large("With this, the cast", MOST_BYTES)
+            _, self._entries = _parsed(data, str(self.path))
+            if self._entries.fault:  # Never write what cannot be read back.
+                raise FootpadError(f"{self.path} would be spoilt by this. {self._entries.fault}")
+            write_atomically(self.path, data)
+
+
+@lru_cache(maxsize=2)  # The page asks for the same file at every keystroke.
+def _parsed(data: bytes, source: str) -> tuple[str, Entries]:
+    text = toml_text(data, source)
+    text = text if text.strip() else _NEW_FILE
+    return text, read_entries(text, source)
+
+
+def saved_creature(entry: Entry) -> Creature:
+    if entry.fault:
+        raise FootpadError(entry.fault)
+    who = stored_creature(entry.line)
+    return Creature(
+        structs.replace(who.stated, name=tidy_name(entry.name)), who.warnings, saved=True
+    )
 
 
 def _checked_line(who: Creature) -> str:
-    """His stat line. What would not read back the same is never saved."""
+    """The stat line. What would not read back the same is never saved."""
     line = stat_line(who.stated, named=False)
     if read_line(line) != structs.replace(who.stated, name=None):
         raise FootpadError(

@@ -2,7 +2,6 @@
 
 import gc
 import io
-import re
 import sys
 from importlib import import_module
 from typing import Any
@@ -11,6 +10,8 @@ import click
 
 from footpad.actions.catalog import ACTIONS, LOOK_UPS
 from footpad.errors import FootpadError, unknown
+from footpad.files import cause
+from footpad.text import printable
 
 # A command's module is imported only when it is run, so that a ruling starts at once.
 _MODULES = {
@@ -40,16 +41,23 @@ class _Commands(click.Group):
         )
         return command
 
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        # A negative number is a value, not an option. A space in front tells click so.
-        return super().parse_args(ctx, [re.sub(r"^(?=-[0-9])", " ", arg) for arg in args])
-
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()  # A full disk must show now, and not as Python exits.
         except FootpadError as error:
-            click.echo(f"Error: {error}", err=True)
-            ctx.exit(2)
+            message = str(error)
+        except BrokenPipeError:
+            raise  # The reader has seen enough, and click ends quietly.
+        except OSError as error:
+            message = (
+                f"Cannot write {printable(str(error.filename or 'the output'))}: {cause(error)}."
+            )
+            sys.stdout = io.StringIO()
+        click.echo(f"Error: {message}", err=True)
+        raise click.exceptions.Exit(2)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

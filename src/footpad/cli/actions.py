@@ -26,6 +26,17 @@ _GIVEN_AS: dict[Any, dict[str, Any]] = {
 }
 
 
+class _Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """A negative number is an argument, not an option. A space in front tells click so."""
+        take_values = {name for p in self.params if not getattr(p, "is_flag", 0) for name in p.opts}
+        marked = [
+            f" {arg}" if re.match("-[0-9]", arg) and before not in take_values else arg
+            for before, arg in zip(["", *args], args, strict=False)
+        ]
+        return super().parse_args(ctx, marked)
+
+
 def command_for(name: str) -> click.Command:
     if name in LOOK_UPS:
         return _command(LOOK_UPS[name], _look_up, [])
@@ -43,7 +54,7 @@ def _command(
     options.together(*map(_parameter, fields_of(kind.takes)), *shared)(callback)
     # Click would wrap the examples into one paragraph.
     about = re.sub(r"(?m)^(?=Examples?:)", "\b\n", inspect.cleandoc(kind.__doc__ or ""))
-    return click.command(kind.name, help=about)(callback)
+    return click.command(kind.name, _Command, help=about)(callback)
 
 
 def _parameter(field: Field) -> Decorator:

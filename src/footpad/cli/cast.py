@@ -1,5 +1,7 @@
 """The commands that read creatures and keep the cast."""
 
+import glob
+import os
 import sys
 from pathlib import Path
 
@@ -7,9 +9,9 @@ import click
 from msgspec import structs
 
 from footpad import library
-from footpad.cast.columns import export_csv
+from footpad.cast.exporting import export_csv, holds_more_than_an_export
 from footpad.cast.importing import Import
-from footpad.cast.store import MOST_BYTES, Cast
+from footpad.cast.store import MOST_BYTES, Cast, checked_name
 from footpad.cli import options
 from footpad.cli.options import creature_argument, flag
 from footpad.cli.output import Output
@@ -21,6 +23,7 @@ from footpad.reports.sheet import Section, Sheet
 from footpad.text import counted
 
 _shared = options.together(options.cast_option, options.output_options)
+_saved_name = click.argument("name", shell_complete=options.completing(lambda: Cast().names()))
 _replace = flag("--replace", "Overwrite a creature of the same name.")
 
 
@@ -54,7 +57,7 @@ def cast(ctx: click.Context, cast: str | None) -> None:
       footpad cast import party.xlsx garrison.txt
     """
     ctx.default_map = {
-        name: {"cast": cast} for name in ("add", "import", "list", "remove", "export")
+        name: {"cast": cast} for name in ("add", "import", "list", "rename", "remove", "export")
     }
 
 
@@ -65,7 +68,7 @@ def cast(ctx: click.Context, cast: str | None) -> None:
 @_shared
 def add(name: str, creature: str, replace: bool, cast: str | None, output: Output) -> None:
     """Save a creature. A CREATURE of - is read from standard input."""
-    who = Cast(cast).save(name, library.creature(creature, cast=cast), replace=replace)
+    who = Cast(cast).save(checked_name(name), creature, replace=replace)
     saved = reports.saved_json(who)
     sheet = Sheet(f"Saved {who.name}.", saved["line"], warnings=saved["warnings"])
     output.show(lambda: sheet, lambda: saved)
@@ -85,7 +88,17 @@ def list_(cast: str | None, output: Output) -> None:
 
 
 @cast.command()
-@click.argument("name", shell_complete=options.completing(lambda: Cast().names()))
+@_saved_name
+@click.argument("new_name")
+@_shared
+def rename(name: str, new_name: str, cast: str | None, output: Output) -> None:
+    """Give a creature another name. Its line and comment stay as they are."""
+    old, new = Cast(cast).rename(name, new_name)
+    output.show(lambda: Sheet(f"Renamed {old} to {new}."), lambda: {"name": new, "was": old})
+
+
+@cast.command()
+@_saved_name
 @_shared
 def remove(name: str, cast: str | None, output: Output) -> None:
     """Remove a creature, and print its line in case that was a mistake."""
@@ -105,7 +118,7 @@ def import_(
 ) -> None:
     """Add the creatures in text, CSV, TSV, XLSX or ODS files."""
     found = Import()
-    for path in files:
+    for path in (path for pattern in files for path in _matching(pattern)):
         found.read(read_bytes(path, MOST_BYTES), str(path))
     kept = found.save(Cast(cast), replace=replace, dry_run=dry_run)
     listing = reports.import_json(found, kept)
@@ -117,19 +130,36 @@ def import_(
     sys.exit(bool(found.problems))
 
 
+def _matching(pattern: Path) -> list[Path]:
+    """The files that `*.csv` means. Windows leaves that to the program."""
+    if os.path.lexists(pattern):
+        return [pattern]
+    wild = glob.glob(str(pattern).replace("[", "[[]"))  # noqa: PTH207 (Path's must be relative)
+    paths = [path for path in map(Path, sorted(wild)) if not path.name.startswith("~$")]
+    return paths or [pattern]  # Excel keeps a ~$ file beside each that it has open.
+
+
 @cast.command()
 @click.argument("file", type=click.Path(path_type=Path))
+@flag("--replace", "Overwrite a file that is not an earlier export.")
 @_shared
-def export(file: Path, cast: str | None, output: Output) -> None:
+def export(file: Path, replace: bool, cast: str | None, output: Output) -> None:
     """Write the cast as CSV. A FILE of - is standard output."""
     saved = Cast(cast)
-    creatures = saved.creatures()
+    creatures, faults = saved.creatures()
+    for fault in faults:
+        click.echo(f"Left out: {fault}", err=True)
     if str(file) == "-":
         return click.echo(export_csv(creatures), nl=False)
-    if file.suffix.lower() != ".csv" or file.resolve() == saved.path.resolve():
+    if file.suffix.lower() != ".csv" or os.path.realpath(file) == os.path.realpath(saved.path):
         raise FootpadError(f"The export cannot be {file}. Give another name, ending in .csv.")
+    if not replace and holds_more_than_an_export(file):
+        raise FootpadError(
+            f"{file} holds more than an earlier export, and that would be lost. "
+            "Give another name, or add --replace."
+        )
     write_atomically(file, export_csv(creatures))
     return output.show(
         lambda: Sheet(f"Wrote {counted(len(creatures), 'creature')} to {file}."),
-        lambda: {"file": str(file), "exported": len(creatures)},
+        lambda: {"file": str(file), "exported": len(creatures), "warnings": faults},
     )

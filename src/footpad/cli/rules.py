@@ -108,10 +108,18 @@ def new(file: Path, extends: str, output: Output) -> None:
     parent = load_rules(extends)
     if os.path.lexists(file):
         raise FootpadError(f"{file} exists already. Choose another name.")
-    reference = shipped_name(extends) or Path(os.path.relpath(extends, file.parent)).as_posix()
+    reference = shipped_name(extends) or _path_from(file.parent, extends)
     write_atomically(file, writing.starter(parent, reference).encode(errors="replace"))
     advice = f"Edit it, then try: footpad rules diff {extends} {file}"
     output.show(lambda: Sheet(f"Wrote {file}.", advice), lambda: {"file": str(file)})
+
+
+def _path_from(folder: Path, name: str) -> str:
+    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's raises on an unknown user)
+    try:
+        return Path(os.path.relpath(path, folder)).as_posix()
+    except ValueError:  # On Windows, no relative path leads to another drive.
+        return path.absolute().as_posix()
 
 
 @rules.command()

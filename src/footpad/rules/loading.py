@@ -98,7 +98,7 @@ def _read(path: Path, children: tuple[Path, ...], *, own: bool) -> RuleSet:
     content = parse_toml(text, str(path), FORMAT)
     if path.resolve() in children:
         raise FootpadError(f"that leads back to {path}, in a loop. Extend a shipped rule set.")
-    if len(children) > MOST_PARENTS:
+    if own and len(children) >= MOST_PARENTS:
         raise FootpadError(f"the chain of files is past the limit of {MOST_PARENTS}.")
     with within(str(path)):
         texts = {key: _text(key, content.pop(key)) for key in TEXT_KEYS if key in content}

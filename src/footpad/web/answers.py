@@ -125,9 +125,8 @@ def cast_list(table: Table, body: bodies.Body) -> Reply:
 
 
 def cast_add(table: Table, body: bodies.Save) -> Reply:
-    who = library.creature(body.creature, cast=table.cast)
-    name = body.name or who.stated.name or ""
-    saved = Cast(table.cast).save(name, who, replace=body.replace, renames=body.renames)
+    cast = Cast(table.cast)
+    saved = cast.save(body.name, body.creature, replace=body.replace, renames=body.renames)
     return Reply(creatures.saved_json(saved))
 
 

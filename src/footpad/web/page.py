@@ -10,7 +10,7 @@ from footpad import library
 from footpad.actions.mugging import death
 from footpad.books.gear import every_armor, find_weapon
 from footpad.books.table import keyed
-from footpad.cast.columns import export_csv
+from footpad.cast.exporting import export_csv
 from footpad.cast.store import Cast
 from footpad.creatures.bestiary import kind_names
 from footpad.reports.aims import aim_lines
@@ -128,7 +128,8 @@ def workshop(table: Table, body: bodies.Workshop) -> Reply:
 
 
 def cast_export(table: Table, body: bodies.Body) -> Reply:
-    return Reply({"csv": export_csv(Cast(table.cast).creatures()).decode()})
+    creatures, faults = Cast(table.cast).creatures()
+    return Reply({"csv": export_csv(creatures).decode(), "warnings": faults})
 
 
 ROUTES: dict[str, tuple[type, Callable[[Table, Any], Reply]]] = {

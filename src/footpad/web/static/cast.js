@@ -70,8 +70,9 @@ form.addEventListener("submit", async () => {
 $("#cancel").onclick = () => set(EMPTY);
 $("#export").onclick = async () => {
   const reply = await call("cast/export");
-  if (reply.error) report("Not exported", [reply.error], "grave");
-  else download("cast.csv", reply.csv);
+  if (reply.error) return report("Not exported", [reply.error], "grave");
+  download("cast.csv", reply.csv);
+  if (reply.warnings.length) report("Not all was exported.", reply.warnings, "bad");
 };
 $("#upload").onchange = async ({ target }) => {
   const lines = [];

@@ -1,0 +1,50 @@
+"""Changes to the text of a cast file. The user's comments and order are kept."""
+
+import re
+import tomllib
+from typing import Any
+
+import tomlkit
+from msgspec import Struct
+
+from footpad.cast.entries import HEADING
+
+_KEY = re.compile(r"""(?m)^[ \t]*([\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')(?=[ \t]*=)""")
+
+
+class Changes(Struct):
+    """By the names in the file: new lines, of which None removes one, and then new names."""
+
+    lines: dict[str, str | None] = {}
+    names: dict[str, str] = {}
+    added: dict[str, str] = {}
+
+    def applied_to(self, text: str) -> str:
+        text = text.rstrip("\n") + "\n"
+        if self.lines:
+            document: Any = tomlkit.parse(text)
+            for name, line in self.lines.items():
+                if line is None:
+                    del document["creatures"][name]
+                else:
+                    document["creatures"][name] = line
+            text = tomlkit.dumps(document)
+        if not HEADING.search(text):
+            text += "\n[creatures]\n"
+        if self.names:
+            text = self._renamed(text)
+        # That table is the file's last, so new lines go at the end. Adding each through tomlkit
+        # would search the whole table every time.
+        return text + "".join(tomlkit.dumps({name: line}) for name, line in self.added.items())
+
+    def _renamed(self, text: str) -> str:
+        """Tomlkit can only drop a key and add another, which loses its place and its comment."""
+
+        def new_key(match: re.Match[str]) -> str:
+            (name,) = tomllib.loads(f"{match[1]} = 0")
+            if name not in self.names:
+                return match[0]
+            return match[0].replace(match[1], tomlkit.key(self.names[name]).as_string())
+
+        above, heading, below = HEADING.split(text, maxsplit=1)
+        return above + heading + _KEY.sub(new_key, below)
