@@ -60,6 +60,7 @@ for name, unit in TEXTS.items():
     results.append(growth(f"64 KB / 6.4 KB of {name}", *jobs, turns=5))
 for name, head, row in (
     ("cast.csv", "Name,Class,hp,Con,Armor\n", "Guard number {n},F3,{n},14,chain mail\n"),
+    ("cast.md", "| Name | Class | hp |\n|-|-|-|\n", "| **Guard {n}** | F3 | {n} |\n"),
     ("cast.txt", "", "Guard number {n}: AC 5; MV 9; F3; hp {n}; Con 14\n\n"),
 ):
     files = (head + "".join(row.format(n=n + 1) for n in range(count)) for count in (500, 5000))

@@ -113,3 +113,8 @@ def test_a_chain_of_rule_files_may_be_20_long():
         write(f"{number}.toml", f'extends = "{number - 1}.toml"'.replace('"0.toml', '"noah'))
     assert answer("rules", "show", "20.toml")["name"] == "20"
     assert "limit of 20" in error("rules", "show", "21.toml")
+
+
+def test_an_empty_rule_file_is_pointed_out():
+    ruling = answer("mug", "T9", "ogre", "--rules", write("ours.toml", "# to do\n"), "--odds")
+    assert "sets nothing" in ruling["warnings"][0]

@@ -1,12 +1,16 @@
 import csv
 import datetime
 import io
+import zipfile
 from pathlib import Path
 
 import openpyxl
 import pytest
+from click.testing import CliRunner
 from conftest import EXAMPLES, answer, error, run, write
 from odf import opendocument, table, text
+
+from footpad.cli import footpad as command
 
 ROWS = [
     ["Name", "Class", "Level", "HD", "HP", "Str", "Height", "Armour", "Helmet"],
@@ -87,16 +91,16 @@ def test_a_title_empty_rows_and_headers_in_any_order_or_case(save):
     ],
 )
 def test_a_cell_made_into_a_date_or_time_is_named(header, cell):
-    kept, (problem,) = imported(xlsx([["Name", "Class", header], ["Ann", "F1", cell]]), status=1)
-    assert not kept
-    assert f"row 2: The spreadsheet has turned the {header} cell into a date or a time" in problem
+    found = answer("cast", "import", xlsx([["Name", "Class", header], ["Ann", "F1", cell]]))
+    assert found["creatures"][0]["line"] == "F1"
+    assert f"row 2: The {header} cell was turned into a date or a time" in found["warnings"][0]
 
 
 def test_numbers_in_any_display_format_and_cells_that_hold_errors():
     rows = "Name;HD;HP;AC;Height (cm)\nAnn;0,5;4.7E+01;-2,00;91.44"
     assert imported(write("cast.csv", rows))[0] == {"Ann": "HD 1/2; hp 47; AC -2; height 3'"}
     broken = xlsx([["Name", "HD", "HP"], ["Ann", 2, "#DIV/0!"]])
-    assert "cell C2 holds an error" in answer("cast", "import", broken)["warnings"][0]
+    assert "row 2: The HP cell holds an error" in answer("cast", "import", broken)["warnings"][0]
 
 
 def test_bad_rows_are_reported_by_number_and_good_ones_kept():
@@ -104,9 +108,14 @@ def test_bad_rows_are_reported_by_number_and_good_ones_kept():
     rows += "ann,F2,,\nCy,F1,9,chian\nDi,F1,9,hide,x\nEd,F1,,\n"
     result = run("cast", "import", write("cast.csv", rows), status=1)
     assert [line.split(":")[1] for line in result.stderr.splitlines()] == [
-        f" cast.csv, row {n}" for n in range(3, 8)
+        f" cast.csv, row {n}" for n in (4, 5, 7)
     ]
-    assert [each["name"] for each in answer("cast", "list")["creatures"]] == ["Ann", "Ed"]
+    assert [each["name"] for each in answer("cast", "list")["creatures"]] == [
+        "Ann",
+        "Bo",
+        "Cy",
+        "Ed",
+    ]
     assert "--replace" in run("cast", "import", "cast.csv", status=1).stderr
 
 
@@ -176,10 +185,22 @@ def test_an_export_cannot_replace_the_cast(cast_file):
     ("name", "content", "message"),
     [
         ("a.csv", "Ann,T3\n", "header row"),
-        ("a.csv", "Name,HP,Hit Points\nAnn,3,4", "mean the same"),
         ("a.csv", 'Name,HD,Notes\nAnn,3,"shy\nBo,4,', "row 2 opens a quote"),
         ("a.xlsx", "PK\x03\x04 broken", "cannot be opened"),
-        ("a.pdf", "%PDF-1.4", "not plain text"),
+        ("a.bin", "abc\0def", "not plain text"),
+        ("a.txt", "%PDF-1.4", "is a PDF, which Footpad does not read"),
+        ("a.doc", "{\\rtf1 Ann: F3}", "RTF"),
+        ("a.txt", '<?xml version="1.0"?>\n<npc>HD 2; hp 9</npc>', "is XML"),
+        ("a.mod", "<root>\n<npc>HD 2; hp 9</npc></root>", "is XML"),
+        ("a.xls", "<table><tr><td>Name</td></tr></table>", "web page"),
+        ("a.txt", '[\n  {"name": "Ann", "hp": 3}\n]', "is JSON"),
+        ("a.txt", "party:\n  - name: Ann\n    class: thief\n    level: 3", "is YAML"),
+        ("a.yml", "Ann: F3", "is YAML"),
+        ("a.csv", "Name,HD" + ",x" * 20_000 + "\nAnn,1", "16,384 columns"),
+        ("a.csv", "\n" * 20_000_000, "no creatures"),
+        ("a.txt", "Ann: F1" + "\n" * 20_000_000 + "Bo: F1", "250,000 rows"),
+        ("a.csv", "Name,HD\n" + "Ann,1\n" * 1_000_000, "250,000 rows"),
+        ("a.csv", "Name,HD\nAnn,1" + "," * 6_000_000 + "x", "5,000,000 cells"),
         ("a.txt", "x" * 21_000_000, "20 MB"),
     ],
     ids=lambda value: value[:12],
@@ -188,8 +209,61 @@ def test_a_file_that_cannot_be_read_is_named_with_the_cause(name, content, messa
     assert message in error("cast", "import", write(name, content))
 
 
-def test_a_stray_far_cell_is_refused_before_it_fills_memory():
-    book = openpyxl.Workbook()
-    book.active["A1"], book.active["XFD1048576"] = "Name", "x"
-    book.save("far.xlsx")
-    assert "far outside" in error("cast", "import", "far.xlsx")
+@pytest.mark.parametrize(
+    ("part", "kind"),
+    [("word/document.xml", "a Word document"), ("db.xml", "a ZIP archive")],
+)
+def test_an_archive_that_is_no_spreadsheet_is_named(part, kind):
+    with zipfile.ZipFile("a.zip", "w") as archive:
+        archive.writestr(part, "<a/>")
+    assert kind in error("cast", "import", "a.zip")
+
+
+def test_a_million_empty_rows_at_the_end_are_no_matter():
+    assert imported(write("a.csv", "Name,HD\nAnn,1\n" + ",\n" * 1_000_000))[0] == {"Ann": "HD 1"}
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1252", ["Zoë", "Søren", "Hélène", "João", "Muñoz", "Nicolò", "D’Arcy", "Þórr", "Ægir"]),
+        ("cp1252", ["Pete “Quick”", "Björn", "Chloé—the elder", "Cœur", "Bjørn Høyer"]),
+        ("mac_roman", ["Zoë", "René", "Müller", "Hélène", "François", "Élodie", "Pete’s"]),
+        ("cp1250", ["Jiří", "Dvořák", "Łukasz", "Wałęsa", "Čeněk", "Růžena", "Gergő", "Petrović"]),
+        ("cp1251", ["Иван", "Ольга"]),
+        ("cp850", ["René"]),
+    ],
+)
+def test_an_old_code_page_is_read_right_or_refused(encoding, names):
+    def read(some):
+        rows = "".join(f"{name},F1\n" for name in some)
+        return run_any(
+            "cast", "import", "--dry-run", write("a.csv", f"Name,Class\n{rows}", encoding)
+        )
+
+    assert all(name in read(names) for name in names)
+    for name in names:
+        said = read([name])
+        assert name in said or (encoding != "cp1252" and "as UTF-8" in said)
+
+
+def run_any(*args):
+    return CliRunner().invoke(command, args, catch_exceptions=False).output
+
+
+def test_a_word_that_two_code_pages_spell_well_is_refused_with_both():
+    message = error("cast", "import", write("a.csv", "Name,Class\nBjörn,F1", "mac_roman"))
+    assert '"Björn" or "Bjšrn"' in message
+    assert "as UTF-8" in message
+
+
+def test_a_row_of_an_export_comes_back_though_it_could_not_be_typed(cast_file):
+    cast_file.write_text('[creatures]\nAnn = "ogre; elf; T5"')
+    run("cast", "export", "out.csv")
+    assert imported("out.csv", "--replace")[0] == {"Ann": "ogre; elf; T5"}
+
+
+def test_enough_of_another_script_is_told_by_its_letters():
+    note = "Ο φύλακας της πύλης πίνει κάθε βράδυ και μετά αποκοιμιέται δίπλα στη φωτιά. " * 3
+    name = write("a.csv", f"Name,Class,Notes\nΑλέξης,F1,{note}", "cp1253")
+    assert imported(name)[0] == {"Αλέξης": "F1"}

@@ -215,7 +215,6 @@ def test_any_file_gives_creatures_or_our_error(data, name):
 
 @given(stated, names.filter(lambda name: ";" not in name and not name[-1].isdigit()))
 def test_a_creature_survives_the_cast_file_and_csv(cast_file, facts, name):
-    assume(not (facts.kind and facts.race))
     cast_file.unlink(missing_ok=True)
     who = named(footpad.Creature(facts), name)
     Cast().add([who], replace=False)

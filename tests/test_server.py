@@ -1,5 +1,7 @@
+import json
 import socket
 import threading
+import time
 import tomllib
 from urllib.parse import urlsplit
 
@@ -151,7 +153,7 @@ def test_limits(client):
     assert "10,000" in many.json()["error"]
 
 
-def test_comparisons_that_never_end_do_not_hold_up_a_ruling(monkeypatch):
+def test_comparisons_that_never_end_do_not_hold_up_a_ruling_or_an_import(monkeypatch):
     import anyio
 
     from footpad.web.app import make_app
@@ -171,11 +173,49 @@ def test_comparisons_that_never_end_do_not_hold_up_a_ruling(monkeypatch):
             await anyio.wait_all_tasks_blocked()
             try:
                 with anyio.fail_after(20):
+                    upload = await client.post("/api/cast/import", content=b"Ann: F1")
+                    assert upload.json()["creatures"]
                     return await client.post("/api/mug", json=MUG)
             finally:
                 release.set()
 
     assert anyio.run(main).json()["allowed"]
+
+
+@pytest.mark.parametrize("cause", ["the client leaves", "the server closes"])
+def test_a_comparison_stops_when_nobody_waits_for_it(monkeypatch, cause):
+    import anyio
+
+    from footpad.web.app import make_app
+
+    closing, started, rows, sent = threading.Event(), threading.Event(), [], []
+    app = make_app(set_table([], None), closing=closing)
+
+    def slow_row(row):
+        rows.append(row)
+        started.set()
+        time.sleep(0.001)
+
+    monkeypatch.setattr(answers, "as_json", slow_row)
+    body = {"rules": ["noah"], "victims": ["orc"], "vary": {"shock.per_point": "0..99:0.01"}}
+    messages = [{"type": "http.request", "body": json.dumps(body).encode()}]
+
+    async def receive():
+        if messages:
+            return messages.pop()
+        await anyio.to_thread.run_sync(started.wait)
+        if cause == "the server closes":
+            closing.set()
+            await anyio.sleep_forever()
+        return {"type": "http.disconnect"}
+
+    async def send(message):
+        sent.append(message)
+
+    scope = {"type": "http", "method": "POST", "path": "/api/compare", "query_string": b""}
+    anyio.run(app, scope | {"headers": [(b"host", b"localhost")]}, receive, send)
+    assert sent[0]["status"] == 503
+    assert 0 < len(rows) < 9901
 
 
 def test_another_host_needs_the_token():

@@ -75,15 +75,12 @@ def unicode_text(data: bytes) -> str | None:
         return None
 
 
-def guessed_text(data: bytes) -> tuple[str, str]:
-    """The text of a file in an old code page, and the name of the page that was guessed."""
-    from charset_normalizer import from_bytes
+def guessed_text(data: bytes, source: str) -> tuple[str, str]:
+    """The text of a file in an old code page, and the name of that page."""
+    from footpad.codepages import code_page
 
-    # A few accented names are thin evidence, so Western Windows wins unless it reads as nonsense.
-    for pages in (["cp1252"], ["mac_roman", "cp850", "cp1250", "cp1251"], None):
-        if best := from_bytes(data, cp_isolation=pages).best():
-            return _plain_lines(str(best)), best.encoding
-    return _plain_lines(data.decode("cp1252", "replace")), "cp1252"
+    page = code_page(data, source)
+    return _plain_lines(data.decode(page, "replace")), page
 
 
 def _plain_lines(text: str) -> str:

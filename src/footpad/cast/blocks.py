@@ -7,6 +7,7 @@ creature has only once comes again.
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -19,6 +20,8 @@ from footpad.creatures.typed.titles import split_title
 
 _ONCE_EACH = {"ac", "hd", "hp", "classes", "class_names", "strength", "name", "zero_level"}
 _OPENINGS = ("climate", "frequency")  # The first rows of a Monstrous Manual table.
+# Al and Con are labels too, but no label other than a save is followed by a class and level.
+_SHORT_NAME = r"(?!Sv)[A-Z][a-z]{1,2}: ?[FPRCDMITB]\d\d?\b"
 _LONGEST_LINE = 4000  # No more than this of one line is needed to see what it states.
 _LONGEST_TITLE = 60
 
@@ -33,6 +36,7 @@ class _Line(Struct, frozen=True):
     is_rule: bool = False
 
 
+@lru_cache(maxsize=1024)  # Blocks repeat their lines.
 def _survey(text: str) -> _Line:
     bare = text.strip()
     if re.fullmatch(r"([-=_*~] ?){3,}", bare):
@@ -43,6 +47,7 @@ def _survey(text: str) -> _Line:
     is_named = (
         bool(title) and not lexicon().get(title.rpartition(" ")[2]) and not lexicon().get(title)
     )
+    is_named |= bool(re.match(_SHORT_NAME, bare))
     heading, claims = survey(mended(f"; {body}" if is_named else bare[:_LONGEST_LINE]))
     stated = [c for c in claims if c.standing is not Standing.IN_BRACKETS and c.key != "unread"]
     fields = {claim.key for claim in stated if not claim.cause} & _ONCE_EACH
@@ -61,9 +66,9 @@ def _names_a_kind(text: str) -> bool:
     return any(noun.facts for noun in notes.nouns)
 
 
-def split_blocks(text: str) -> Iterator[tuple[int, str]]:
-    """Each block, with the number of its first line."""
-    lines = [_survey(line) for line in text.split("\n")]
+def split_blocks(texts: list[str], starts: set[int]) -> Iterator[tuple[int, str]]:
+    """Each block, with the number of its first line. One begins at each of the `starts`."""
+    lines = [_survey(text) for text in texts]
     start, named, closed = 0, False, False
     seen: dict[str, int] = {}
     for number, line in enumerate(lines):
@@ -71,7 +76,7 @@ def split_blocks(text: str) -> Iterator[tuple[int, str]]:
             at for field, at in seen.items() if field in line.fields or (closed and line.fields)
         ]
         cut = None
-        if seen and (line.is_rule or line.is_named):
+        if number in starts or (seen and (line.is_rule or line.is_named)):
             cut = number
         elif repeated:
             cut = _start_of_next(lines, max(repeated), number)
@@ -99,7 +104,8 @@ def _start_of_next(lines: list[_Line], after: int, repeat: int) -> int:
 def _block(lines: list[_Line], start: int, end: int) -> Iterator[tuple[int, str]]:
     filled = [number for number in range(start, end) if lines[number].text]
     first = next((number for number in filled if not lines[number].is_title), None)
-    if first is None:
+    is_prose = not any(lines[n].fields or re.search(r"[\d:;]", lines[n].text) for n in filled)
+    if first is None or is_prose:
         return
     if not lines[first].is_named:
         # Its own title is the last paragraph of titles; any before that head the whole list.

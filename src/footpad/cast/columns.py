@@ -1,136 +1,180 @@
-"""A spreadsheet's columns: what each header means, and a row to and from a creature."""
+"""What each column of a table holds, by its header and by the headers around it."""
 
-import datetime
 import re
-from typing import Any
+from functools import lru_cache
 
-from footpad.books.gear import find_armor
-from footpad.cast.store import named
-from footpad.creatures.creature import Creature
+from msgspec import Struct, structs
+
+from footpad.cast.grids import Row
 from footpad.creatures.fields import FIELDS, labels
-from footpad.creatures.finding import find_creature
 from footpad.creatures.lexicon import plain_text
-from footpad.errors import FootpadError
-from footpad.text import FORMULA_STARTS, fold, quoted
+from footpad.text import fold
 
-FREE = "free"  # The cell says what he is, as a phrase, a stat line or a block.
-PIECES = "pieces"  # The cell holds gear and remarks, and says nothing of what he is but by a piece.
-_FLAGS = ("helmet", "shield", "undead", "humanoid")
-# The word that goes before a cell, where a field has no label of its own.
-_LABELS = {"classes": "class", "levels": "level"}
+# Beside the keys of `FIELDS`, a column may hold these.
+NAME = "name"
+FREE = "free"  # What the creature is, as a phrase, a stat line or a block.
+PIECES = "pieces"  # Any pieces of a stat line, among remarks.
+GEAR = "gear"  # Belongings, of which only arms and armor count.
+LEVELS = "levels"
+PERCENTILE = "percentile"  # The 76 of Strength 18/76.
+REAR_AC = "rear_ac"
+
+FLAGS = ("helmet", "shield", "undead", "humanoid")
+EXPORTED = {key: field.column for key, field in FIELDS.items() if field.column}
+EXPORT_HEADERS = ["Name", *EXPORTED.values(), "Other"]
+
 _HEADERS = {
     spelling: field
     for field, spellings in {
-        "name": "name charactername character npcname npc pc creature creaturename monster "
-        "monstername who fullname charname",
+        NAME: "name charactername character npcname npc pc creature creaturename monster "
+        "monstername who fullname charname pcname names npcs pcs characters monsters creatures",
         FREE: "stats statline statblock kind bestiary",
-        PIECES: "other gear equipment",
+        PIECES: "other",
+        GEAR: "gear equipment items inventory possessions magicitems",
+        "kind": "type",
         "race": "race species",
-        "classes": "class classes classlevel classandlevel classlevels classlvl profession",
-        "levels": "level levels lvl lv experiencelevel",
-        "ac": "final finalac totalac",
-        "armor": "armor armour armorworn armortype",
+        "female": "sex gender",
+        "classes": "class classes classlevel classandlevel classlevels classlvl profession "
+        "raceclass raceandclass classrace",
+        LEVELS: "level levels lvl lv lev experiencelevel",
+        "ac": "final",
+        "armor": "armor armour armorworn armortype armourworn armourtype",
         "weapons": "weapon weapons mainweapon",
         "proficiencies": "proficiencies proficiency nonweaponproficiencies nonweaponprofs nwp "
         "nwps profs",
         "helmet": "helm",
+        "saves.petrification": "petrificationpolymorph petrifypolymorph",
+        "saves.paralyzation": "paralyzationpoisondeath paralyzationpoisondeathmagic",
+        PERCENTILE: "exceptional percentile",
     }.items()
     for spelling in spellings.split()
 }
-_HEADERS |= {flag: flag for flag in _FLAGS}
+_HEADERS |= {flag: flag for flag in FLAGS}
 _HEADERS |= {fold(spelling): field.key for spelling, field in labels().items()}
-_YES = {"yes", "y", "x", "true", "1", "\u2713", "\u2714"}
-_NO = {"no", "n", "false", "0", "none"}
-_BLANK = {"", "-", "--", "\u2013", "\u2014", "n/a", "na", "?", "null"}
-_MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-_DATE = (
-    r"\d{1,4}([-/.])\d\d?\1\d{2,4}\b.*|[2-5]\d{4}"  # The last is a date shown as its day number.
-    rf"|\d\d?[-. ]+(?:{_MONTH}).*|(?:{_MONTH})\w*[-. ]+\d+"
-)
-_TIME = r"\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?"
-EXPORTED = {key: field.column for key, field in FIELDS.items() if field.column}
-EXPORT_HEADERS = ["Name", *EXPORTED.values(), "Other"]
+
+# Words that say which of several values a column holds, each with its rank.
+_CURRENT = dict.fromkeys(("cur", "curr", "current", "now", "left", "remaining", "final"), 0)
+_PLAIN = dict.fromkeys(("score", "value", "front", "normal"), 1)
+_MOST = dict.fromkeys(("max", "maximum", "total", "full"), 2)
+_RANKS = _CURRENT | _PLAIN | _MOST
+_REAR = {"rear", "back", "behind"}
+_PERCENT = {"%", "pct", "percent", "percentile", "exceptional", "ex", "exc"}
+_QUALIFIERS = {*_RANKS, *_REAR, *_PERCENT}
+_NOT_THE_STAT = {"temp", "temporary", "lost", "adj", "mod", "bonus", "shieldless", "surprised"}
+# Under these, a column such as AC or Name tells of the ability or the weapon, not of its owner.
+_OWNERS = ("strength", "dexterity", "constitution", "weapons")
+_SAVE = re.compile(r"^(?:sav|ppd|para|pois|death|rsw|rod|wand|bw|br|spell|petr|poly)")
+_COINS = ("cp", "sp", "ep", "gp")
+_LONGEST_HEADER = 60
 
 
-def header_field(header: Any) -> str | None:
-    """The field that a column holds, if it is of any use."""
-    text = plain_text(str(header))
-    bare = re.sub(r"[(\[].*|(?i:score)", "", text)
-    return _HEADERS.get(fold(text)) or _HEADERS.get(fold(bare))
+class Column(Struct, frozen=True):
+    """`field` is None if it is of no use. Of two with one field, the lower `rank` is used.
+
+    One that `has_shares` gives its percentages as 0.45, and so 100% as 1.
+    """
+
+    header: str
+    field: str | None = None
+    rank: int = 1
+    has_shares: bool = False
 
 
-def _text(cell: Any) -> str:
-    if isinstance(cell, float) and cell.is_integer():
-        cell = int(cell)
-    return " ".join(str(cell).split())
+@lru_cache(maxsize=4096)
+def meaning(header: str) -> Column:
+    if len(header) > _LONGEST_HEADER:
+        return Column(header)
+    text = plain_text(header).lower()
+    words = set(re.findall(r"[a-z]+|%", text))
+    bare = re.sub(r"[(\[].*|^sav(?:e|es|ing throws?)\b(?: vs?\b)?(?=.*[a-z])", "", text)
+    kept = [word for word in re.findall(r"\w+", bare) if word not in _QUALIFIERS]
+    field = _HEADERS.get(fold(text)) or _HEADERS.get(fold("".join(kept)))
+    if not field and kept[1:] and kept[-1] in "123":  # Class 1, Class 2
+        field = _HEADERS.get("".join(kept[:-1]))
+        field = field if field in ("classes", LEVELS, "weapons") else None
+    if not field or words & _NOT_THE_STAT:
+        return Column(header)
+    if field == "strength" and words & _PERCENT:
+        return Column(header, PERCENTILE)
+    if field == "ac" and words & _REAR and not words & {"front", "normal"}:
+        return Column(header, REAR_AC)
+    ranks = [_RANKS[word] for word in words & _RANKS.keys()]
+    if field == "ac" and "total" in words:
+        ranks = [0]
+    return Column(header, field, min(ranks, default=1 if bare == text else 2))
 
 
-def _piece(field: str, header: str, cell: Any) -> str:
-    text = _text(cell)
-    mangled = re.fullmatch(f"{_DATE}|{_TIME}", text.lower()) or (
-        field == "strength" and text == "0.75"
-    )
-    if isinstance(cell, datetime.date | datetime.time | datetime.timedelta) or mangled:
-        raise FootpadError(
-            f"The spreadsheet has turned the {header} cell into a date or a time ({text}). "
-            "Format the column as text, and type the value again."
+def _under(group: str, label: str) -> Column:
+    """A label below the heading of a group: Cur below HP, or Str below Abilities."""
+    if not group or not label or fold(group) == fold(label):
+        return meaning(label or group)
+    if (both := meaning(f"{group} {label}")).field:
+        return both
+    owner = meaning(group).field
+    if owner in _OWNERS:
+        is_its_name = owner == "weapons" and meaning(label).field == NAME
+        is_its_own = meaning(label).field == "shock"
+        if not is_its_own:
+            return Column(f"{group} {label}", "weapons" if is_its_name else None)
+    return meaning(label)
+
+
+def _is_a_qualifier(label: str) -> bool:
+    words = re.findall(r"[a-z]+|%", label.lower())
+    return bool(words) and all(word in _QUALIFIERS for word in words)
+
+
+def columns_of(upper: Row, lower: Row) -> dict[int, Column]:
+    """The columns under a header. If it has only one row, `upper` is empty."""
+    columns: dict[int, Column] = {}
+    groups: dict[int, tuple[str, str]] = {}
+    group = before = ""
+    for index in sorted(upper.keys() | lower.keys()):
+        above, label = (
+            cell if isinstance(cell := r.get(index), str) else "" for r in (upper, lower)
         )
-    text = re.sub(r"^'(?=[\d+-])|^=\"(.*)\"$", lambda match: match[1] or "", text)
-    if re.fullmatch(r"-?[0-9]{1,9}(?:[.,]0+|(?:\.[0-9]{1,9})?E[+-]0[0-9])", text, re.IGNORECASE):
-        text = f"{float(text.replace(',', '.')):g}"  # A whole number in the cell's display format.
-    if field in (FREE, PIECES):
-        return text
-    if field in _FLAGS:
-        if text.lower() in _YES | _NO:
-            return field if text.lower() in _YES else f"no {field}"
-        return f"{field} {text}" if text.startswith("+") else text
-    if field == "armor":
-        return _armor(text)
-    if field == "weapons":
-        return "" if text.lower() in _NO else re.sub(r"(?i)\bchain\b", "weapon chain", text)
-    if field == "race":
-        return text
-    if field in ("height_ft", "hd"):
-        text = re.sub(r"^(\d+),(\d\d?)$", r"\1.\2", text)
-    unit = re.search(r"(?i)\b(in|inches|cm|m)\b", header) if field == "height_ft" else None
-    if unit and text[-1].isdigit():
-        text += f" {unit[1]}"
-    if header_field(re.split(r"[ :]", text)[0]) == field and " " in text:
-        return text  # The cell repeats its label, as Footpad's own export does.
-    return f"{_LABELS.get(field) or FIELDS[field].label} {text}"
+        group = above or (group if index - 1 in lower else "")
+        if _is_a_qualifier(label) and not meaning(group).field:  # HP, Max
+            columns[index] = _under(before, label)
+        else:
+            columns[index], before = _under(group, label), label or above
+        groups[index] = group, label or above
+    return {index: _among(columns, index, *groups[index]) for index in columns}
 
 
-def _armor(text: str) -> str:
-    """The cell may go on to a shield or a helmet, but it must start with a known armor."""
-    first, *rest = re.split(r",|;| and | & | with | \+ (?=\D)", text)
-    if fold(first) not in ("shield", "helmet") and not fold(first).startswith("bracers"):
-        first = "no armor" if first.lower() in _NO else str(find_armor(first))
-    return "; ".join([first, *rest])
+def _among(columns: dict[int, Column], index: int, group: str, label: str) -> Column:
+    """PP is a thief skill, a saving throw or a coin. Only the columns beside it can tell."""
+    column = columns[index]
+    key = fold(label)
+    if key not in ("pp", "ft", "pet", "poly", "death", "poison", "para"):
+        return column
+    beside = [columns[each] for each in (index - 1, index + 1) if each in columns]
+    skills = sum(str(each.field).startswith("skills.") for each in beside)
+    saves = sum(bool(_SAVE.match(fold(each))) for each in (group, *(c.header for c in beside)))
+    if key == "ft":
+        return column if skills else Column(column.header)
+    save = "saves.petrification" if key in ("pp", "pet", "poly") else "saves.paralyzation"
+    if saves > skills and all(each.field != save for each in columns.values()):
+        return structs.replace(column, field=save)
+    is_a_coin = not skills and any(fold(each.header) in _COINS for each in beside)
+    return Column(column.header) if is_a_coin else column
 
 
-def row_creature(headers: list[Any], fields: list[str | None], row: list[Any]) -> Creature:
-    if any(_text(cell) for cell in row[len(headers) :]):
-        raise FootpadError(
-            "It has more cells than the header. Put quotes around one that holds a separator."
-        )
-    cells = [
-        (field, _text(header), cell)
-        for field, header, cell in zip(fields, headers, row, strict=False)
-        if field and (_text(cell).lower() not in _BLANK or (field == "name" and _text(cell)))
-    ]
-    name = next((_text(cell) for field, _, cell in cells if field == "name"), "")
-    if not name:
-        raise FootpadError("It has no name.")
-    if name[0] == "'" and name[1:2] and name[1] in f"{FORMULA_STARTS}'":
-        name = name[1:]
-    cells.sort(key=lambda each: (each[0] != FREE, each[0] != PIECES))
-    parts = [_piece(*each) for each in cells if each[0] != "name"]
-    if not any(parts):
-        raise FootpadError(f"{quoted(name)} has no stats.")
-    head = "" if cells[0][0] == FREE else "; "
-    who = find_creature(head + "; ".join(filter(None, parts)))
-    if not who.has_level and any("levels" in field or "classes" in field for field, _, _ in cells):
-        raise FootpadError(
-            f"The class or level of {quoted(name)} cannot be read. Write it as F3/T3."
-        )
-    return named(who, name)
+def chosen(columns: dict[int, Column]) -> dict[int, Column]:
+    """Of the columns for one field, only the best are used. But Max HP can fill a blank HP."""
+    best: dict[str | None, int] = {}
+    for column in columns.values():
+        best[column.field] = min(best.get(column.field, column.rank), column.rank)
+    columns = {
+        index: column
+        if column.rank == best[column.field] or column.field == "hp"
+        else Column(column.header)
+        for index, column in columns.items()
+    }
+    names = [index for index, column in columns.items() if column.field == NAME]
+    name = min(names, key=lambda index: "name" not in fold(columns[index].header), default=None)
+    for index in names:  # Beside "Name", a "Monster" column says what it is.
+        if index != name:
+            is_a_kind = fold(columns[index].header).startswith(("monster", "creature"))
+            columns[index] = Column(columns[index].header, FREE if is_a_kind else None)
+    return columns

@@ -1,69 +1,91 @@
-"""Spreadsheets and delimited text, as rows of cells."""
+"""A sheet as cells in rows and columns, and delimited text as such a sheet."""
 
 import csv
 import io
-import re
-import zipfile
-import zlib
-from collections.abc import Iterator
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
 
 from footpad.errors import FootpadError
-from footpad.files import MB
 
-Grid = list[tuple[int, list[Any]]]  # Each row with the number that its owner sees.
-
-MOST_UNPACKED = 200 * MB
-MOST_CELLS = 20_000_000
+MOST_ROWS = 250_000
+MOST_CELLS = 5_000_000
+MOST_COLUMNS = 16_384  # As in a spreadsheet.
 SEPARATORS = ",;\t|"
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+class Unread(Struct, frozen=True):
+    """A cell whose value is lost. `why` follows "The HP cell"."""
+
+    why: str
 
 
-def sheets(data: bytes, source: str, warnings: list[str]) -> Iterator[tuple[str, Grid]]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        if data.startswith(b"PK"):
-            for xml in _xlsx_sheets(data, source):
-                _refuse_far_cells(xml, source)
-                warnings += [
-                    f"{source}: cell {cell.decode()} holds an error, and is taken as empty."
-                    for cell in re.findall(rb'<c r="([A-Z]{1,3}[0-9]{1,7})"[^>]{0,40} t="e"', xml)
-                ]
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for name in book.sheet_names:
-            rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            yield name, list(enumerate(rows, 1))
-    except (
-        CalamineError,
-        zipfile.BadZipFile,
-        zlib.error,
-        OSError,
-        EOFError,
-        RuntimeError,
-    ) as error:
-        raise FootpadError(
-            f"{source} cannot be opened as a spreadsheet ({error}). "
-            "Save it again as XLSX, ODS or CSV."
-        ) from None
+def made_a_date(shown: str) -> Unread:
+    advice = "Format it as text, and type it again"
+    return Unread(f"was turned into a date or a time ({shown}). {advice}")
 
 
-def _xlsx_sheets(data: bytes, source: str) -> list[bytes]:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
-            raise FootpadError(f"{source} unpacks past the limit of {MOST_UNPACKED // MB} MB.")
-        return [archive.read(n) for n in archive.namelist() if n.startswith("xl/worksheets/")]
+Cell = str | Unread
+Row = dict[int, Cell]  # Only the cells that hold something, by their column.
+Merge = tuple[int, int, int, int]  # Top, left, bottom and right.
 
 
-def _refuse_far_cells(xml: bytes, source: str) -> None:
-    """A sheet is read as a full rectangle, so one stray cell far away would fill memory."""
-    cells = re.findall(rb'c r="([A-Z]{1,3})(\d{1,7})"[^>/]{0,80}>', xml)
-    columns = 26 ** max((len(column) for column, _ in cells), default=0)
-    if columns * max((int(row) for _, row in cells), default=0) > MOST_CELLS:
-        raise FootpadError(f"{source} has cells far outside its table. Delete them.")
+class Grid(Struct, frozen=True):
+    """Rows and columns are counted from 1, as their owner sees them, and are kept in order."""
+
+    rows: dict[int, Row]
+    merges: list[Merge] = []
+
+    @classmethod
+    def of(cls, rows: Iterable[tuple[int, Iterable[Cell]]], left: int = 1) -> "Grid":
+        filled = {
+            number: {
+                column: cell.strip() if isinstance(cell, str) else cell
+                for column, cell in enumerate(cells, left)
+                if cell and not (isinstance(cell, str) and cell.isspace())
+            }
+            for number, cells in rows
+        }
+        return cls({number: row for number, row in filled.items() if row})
+
+    def turned(self) -> "Grid":
+        """With its columns for rows."""
+        columns: dict[int, Row] = defaultdict(dict)
+        for number, row in self.rows.items():
+            for column, cell in row.items():
+                columns[column][number] = cell
+        merges = [(left, top, right, bottom) for top, left, bottom, right in self.merges]
+        return Grid(dict(sorted(columns.items())), merges)
+
+    def between(self, left: int, right: int) -> "Grid":
+        """Its columns from `left` up to `right`."""
+        rows = {
+            number: {column: cell for column, cell in row.items() if left <= column < right}
+            for number, row in self.rows.items()
+        }
+        merges = [merge for merge in self.merges if left <= merge[1] < right]
+        return Grid({number: row for number, row in rows.items() if row}, merges)
+
+    def merged_from_above(self) -> dict[int, Row]:
+        """For each row, the cells that it shares with a row above."""
+        shared: dict[int, Row] = defaultdict(dict)
+        for top, left, bottom, _ in self.merges:
+            if cell := self.rows.get(top, {}).get(left):
+                for number in range(top + 1, bottom + 1):
+                    shared[number][left] = cell
+        return shared
+
+
+def column_letters(column: int) -> str:
+    more, last = divmod(column - 1, 26)
+    return (column_letters(more) if more else "") + chr(ord("A") + last)
+
+
+def too_many_rows(source: str) -> FootpadError:
+    return FootpadError(
+        f"{source} is past the limit of {MOST_ROWS:,} rows. Cut it down or split it."
+    )
 
 
 def delimited(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
@@ -80,7 +102,13 @@ def delimited(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 def whole_table(text: str, separator: str) -> Grid:
     """Every row. A quote left open would swallow those after it, and so a marker put at the end."""
+    if text.count(separator) > MOST_CELLS:
+        raise FootpadError(
+            f"It is past the limit of {MOST_CELLS:,} cells. Cut it down or split it."
+        )
     *rows, (number, last) = delimited(f"{text}\nend", separator)
     if last != ["end"]:
         raise FootpadError(f"row {number} opens a quote that never closes. Close or remove it.")
-    return rows
+    if wide := next((number for number, row in rows if len(row) > MOST_COLUMNS), None):
+        raise FootpadError(f"row {wide} is past the limit of {MOST_COLUMNS:,} columns.")
+    return Grid.of(rows)

@@ -4,21 +4,26 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
-from typing import Any
+from pathlib import PurePath
 
 from msgspec import Struct
 
-from footpad.cast import grids
-from footpad.cast.columns import FREE, PIECES, header_field, row_creature
+from footpad.cast import foreign, grids, markdown, tables, texts
+from footpad.cast.blocks import split_blocks
+from footpad.cast.cells import row_creature
 from footpad.cast.entries import Entry, NameKey, name_key, read_entries
+from footpad.cast.grids import Grid
+from footpad.cast.records import Record, records
 from footpad.cast.store import MOST_BYTES, Cast, name_taken, named, saved_creature
 from footpad.creatures.creature import Creature
 from footpad.creatures.finding import find_creature
-from footpad.errors import FootpadError
+from footpad.errors import FootpadError, within
 from footpad.files import guessed_text, too_large, unicode_text
-from footpad.text import fold, listed, printable, quoted
+from footpad.text import printable, quoted
 
-_HEADER_WITHIN = 30  # rows
+_HEADER_WITHIN = 100  # lines of delimited text
+
+Found = Iterator[tuple[str, Callable[[], Creature]]]  # Each place, and how to read what is there.
 
 
 class Import(Struct):
@@ -28,16 +33,19 @@ class Import(Struct):
     problems: list[str] = []
     warnings: list[str] = []
 
-    def read(self, data: bytes, source: str) -> None:
+    def read(self, data: bytes, source: str, pause: Callable[[], None] = lambda: None) -> None:
+        """`pause` is called before each creature, and may raise to stop the work."""
         if len(data) > MOST_BYTES:
             raise too_large(source, MOST_BYTES)
-        entries = list(self._entries(data, source))
-        if not entries:
+        warned = len(self.warnings)
+        found = list(self._file(data, source))
+        if not found:
             raise FootpadError(
                 f"{source} holds no creatures. A table needs a header row with Name and a stat, "
-                "such as Class or HD, and a row under it."
+                f"such as Class or HD, and a row under it. {' '.join(self.warnings[warned:][:3])}"
             )
-        for place, make in entries:
+        for place, make in found:
+            pause()
             try:
                 who = make()
                 if earlier := self.creatures.get(name_key(who.name)):
@@ -60,91 +68,100 @@ class Import(Struct):
             self.problems.append(printable(f"{place}: {name_taken(who.name)}"))
         return [who for _, who in self.creatures.values()]
 
-    def _entries(self, data: bytes, source: str) -> Iterator[tuple[str, Callable[[], Creature]]]:
-        if grids.is_workbook(data):
-            sheets = [
-                (name, grid) for name, grid in grids.sheets(data, source, self.warnings) if grid
-            ]
-            for name, grid in sheets:
-                yield from self._rows(
-                    grid, f"{source}, sheet {name}" if len(sheets) > 1 else source
-                )
-            return
+    def _warn(self, text: str) -> None:
+        self.warnings.append(printable(text))
+
+    def _file(self, data: bytes, source: str) -> Found:
+        foreign.refuse_foreign_data(data, source)
+        if foreign.is_workbook(data):
+            return self._workbook(data, source)
         text = unicode_text(data)
         if text is None:
-            text, encoding = guessed_text(data)
-            self.warnings.append(
-                f"{source} is not Unicode; it was read as {encoding}. Check accents."
-            )
-        if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
-            raise FootpadError(f"{source} is not plain text. Save it as text, CSV, XLSX or ODS.")
+            foreign.refuse_foreign_text(data.decode("latin-1"), source)
+            text, encoding = guessed_text(data, source)
+            self._warn(f"{source} is not Unicode; it was read as {encoding}. Check accents.")
+        text = text.rstrip(f" \n{grids.SEPARATORS}")  # A spreadsheet may write a million such rows.
+        if text.count("\n") > grids.MOST_ROWS:
+            raise grids.too_many_rows(source)
         if source.lower().endswith(".toml"):
-            for entry in read_entries(text, source).by_key.values():
-                yield f"{source}, {entry.name}", partial(_cast_creature, entry)
-        elif separator := _separator(text):
-            try:
-                yield from self._rows(grids.whole_table(text, separator), source)
-            except FootpadError as error:
-                raise FootpadError(f"{source}: {error}") from None
-        elif not source.lower().endswith((".csv", ".tsv")):
-            from footpad.cast.blocks import split_blocks
+            entries = read_entries(text, source).by_key.values()
+            return ((f"{source}, {e.name}", partial(_cast_creature, e)) for e in entries)
+        foreign.refuse_foreign_text(text, source)
+        return self._text(text, source)
 
-            for number, block in split_blocks(text):
+    def _workbook(self, data: bytes, source: str) -> Found:
+        from footpad.cast.workbooks import read_workbook
+
+        with within(source):
+            book = read_workbook(data)
+        for name in book.hidden:
+            self._warn(f"{source}, sheet {name} is hidden, and was passed over.")
+        sheets = {name: grid for name, grid in book.sheets.items() if grid.rows}
+        for name, grid in sheets.items():
+            place = f"{source}, sheet {name}" if len(sheets) > 1 else source
+            yield from self._grid(grid, place, is_text=False)
+
+    def _text(self, text: str, source: str) -> Found:
+        suffix = PurePath(source).suffix.lower()
+        is_a_sheet = suffix in (".csv", ".tsv")
+        if separator := _separator(text, is_a_sheet=is_a_sheet):
+            with within(source):
+                grid = grids.whole_table(text, separator)
+            yield from self._grid(grid, source)
+            return
+        lines = markdown.without_front_matter(text).split("\n")
+        for grid in texts.take_tables(lines):
+            yield from self._grid(grid, source, "line")
+        if not is_a_sheet:
+            rest = markdown.plain_lines(lines, is_markdown=suffix in (".md", ".markdown"))
+            for number, block in split_blocks(*rest):
                 yield f"{source}, line {number}", partial(_block_creature, block)
 
-    def _rows(self, grid: grids.Grid, source: str) -> Iterator[tuple[str, Callable[[], Creature]]]:
-        top = next((i for i, (_, row) in enumerate(grid[:_HEADER_WITHIN]) if _fields(row)), None)
-        if top is None:
-            self.warnings.append(printable(f"{source} has no header row, and was passed over."))
+    def _grid(self, grid: Grid, source: str, unit: str = "row", *, is_text: bool = True) -> Found:
+        if tables.is_a_form(grid):
+            yield source, partial(_block_creature, _as_text(grid))
             return
-        headers = grid[top][1]
-        fields = _fields(headers)
-        unused = [
-            quoted(h)
-            for h, field in zip(headers, fields, strict=True)
-            if not field and str(h).strip()
-        ]
-        if unused:
-            self.warnings.append(printable(f"{source}: columns not used: {listed(unused)}."))
-        once = [
-            field
-            for field in fields
-            if field and field not in (FREE, PIECES, "weapons", "proficiencies")
-        ]
-        if twice := next((field for field in once if once.count(field) > 1), None):
-            alike = [quoted(h) for h, field in zip(headers, fields, strict=True) if field == twice]
-            raise FootpadError(f"The columns {listed(alike)} mean the same. Keep one.")
-        for number, row in grid[top + 1 :]:
-            if row != headers and re.search(r"[^-:\s]", "".join(map(str, row))):
-                yield f"{source}, row {number}", partial(row_creature, headers, fields, row)
+        found = list(tables.tables_of(grid, unit, is_text=is_text))
+        if not found:
+            self._warn(f"{source} has no rows under a header, and was passed over.")
+        for each in (each for table in found for each in records(table)):
+            place = ", ".join(filter(None, (source, each.place)))
+            if isinstance(each, Record):
+                yield place, partial(row_creature, each)
+            elif each.is_a_loss:
+                yield place, partial(_lost, each.text)
+            else:
+                self._warn(f"{place}: {each.text}")
 
 
-def _fields(row: list[Any]) -> list[str | None]:
-    """What each column holds, if this row is a header."""
-    fields = [header_field(cell) if len(str(cell)) < 60 else None for cell in row[:500]]
-    if fields.count("name") > 1:  # Beside "Name", a "Monster" column says what he is.
-        plain = [fold(str(cell)) for cell in row]
-        kept = plain.index("name") if "name" in plain else fields.index("name")
-        fields = [
-            FREE if field == "name" and i != kept else field for i, field in enumerate(fields)
-        ]
-    fields += [None] * (len(row) - len(fields))
-    return fields if "name" in fields and len(set(filter(None, fields))) > 1 else []
+def _separator(text: str, *, is_a_sheet: bool) -> str | None:
+    """The separator under which the first lines have the fullest header."""
+    lines = islice(re.finditer(r"[^\n]+", text), _HEADER_WITHIN)
+    top = "\n".join(line[0][:2000] for line in lines)
+    known = {}
+    for separator in grids.SEPARATORS if is_a_sheet else ",;\t":
+        rows = list(grids.delimited(top, separator))
+        grid = Grid.of(rows)
+        if is_a_sheet or (texts.is_a_table(grid) and not _is_lined_up(rows)):
+            known[separator] = tables.fullest_header(grid)
+    best = max(known, key=known.__getitem__, default=None)
+    return best if best and known[best] else None
 
 
-def _separator(text: str) -> str | None:
-    """The separator under which one of the first rows is the fullest header."""
-    top = "\n".join(
-        line[:2000] for line in islice(text.split("\n", _HEADER_WITHIN), _HEADER_WITHIN)
-    )
-    known = {
-        separator: max(
-            (sum(map(bool, _fields(row))) for _, row in grids.delimited(top, separator)), default=0
-        )
-        for separator in grids.SEPARATORS
-    }
-    best = max(known, key=lambda separator: known[separator])
-    return best if known[best] else None
+def _is_lined_up(rows: list[tuple[int, list[str]]]) -> bool:
+    """Whether there are as many tabs as it takes to reach a column, and not one for each."""
+    header = next((row for _, row in rows if tables.header_of(dict(enumerate(row, 1)))), [])
+    widths = {len(row) for _, row in rows if len(row) > 1}
+    return len(widths) > 1 and bool(header) and "" in header[1:-1]
+
+
+def _as_text(grid: Grid) -> str:
+    rows = ([cell for cell in row.values() if isinstance(cell, str)] for row in grid.rows.values())
+    return "\n".join("\t".join(row) for row in rows)
+
+
+def _lost(why: str) -> Creature:
+    raise FootpadError(why)
 
 
 def _cast_creature(entry: Entry) -> Creature:

@@ -9,8 +9,6 @@ import click
 from msgspec import structs
 
 from footpad import library
-from footpad.cast.exporting import export_csv, holds_more_than_an_export
-from footpad.cast.importing import Import
 from footpad.cast.store import MOST_BYTES, Cast, checked_name
 from footpad.cli import options
 from footpad.cli.options import creature_argument, flag
@@ -116,7 +114,9 @@ def remove(name: str, cast: str | None, output: Output) -> None:
 def import_(
     files: tuple[Path, ...], replace: bool, dry_run: bool, cast: str | None, output: Output
 ) -> None:
-    """Add the creatures in text, CSV, TSV, XLSX or ODS files."""
+    """Add the creatures in text, Markdown, CSV, TSV, XLSX or ODS files."""
+    from footpad.cast.importing import Import
+
     found = Import()
     for path in (path for pattern in files for path in _matching(pattern)):
         found.read(read_bytes(path, MOST_BYTES), str(path))
@@ -145,6 +145,8 @@ def _matching(pattern: Path) -> list[Path]:
 @_shared
 def export(file: Path, replace: bool, cast: str | None, output: Output) -> None:
     """Write the cast as CSV. A FILE of - is standard output."""
+    from footpad.cast.exporting import export_csv, holds_more_than_an_export
+
     saved = Cast(cast)
     creatures, faults = saved.creatures()
     for fault in faults:

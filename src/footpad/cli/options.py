@@ -49,7 +49,7 @@ def _creature_text(ctx: click.Context, param: click.Parameter, text: str) -> str
     if len(data) > 4 * MOST_CHARACTERS:
         raise too_large("The stat block", MOST_CHARACTERS)
     decoded = unicode_text(data)
-    return guessed_text(data)[0] if decoded is None else decoded
+    return guessed_text(data, "The stat block")[0] if decoded is None else decoded
 
 
 def creature_argument(name: str) -> Decorator:

@@ -68,6 +68,8 @@ def why_varying_is_idle(
 
 def idle_choices(rules: RuleSet) -> dict[str, str]:
     """A warning for each mugging setting that the user gave and that can never matter."""
+    if rules.is_blank:
+        return {"": f"The file of {rules.name} sets nothing, so this is the Handbook's rule."}
     keys = [key for key in dict.fromkeys(rules.chosen) if not is_for_acrobatics(key)]
     keys = [key for key in keys if key != "damage.death_at"]  # A backstab reads it under any rule.
     return {key: why for key in keys if (why := no_effect(rules, key, rules.situations()))}

@@ -96,6 +96,7 @@ def _find(name: str, folder: Path, children: tuple[Path, ...]) -> RuleSet:
 def _read(path: Path, children: tuple[Path, ...], *, own: bool) -> RuleSet:
     text = toml_text(read_bytes(path, MOST_BYTES), str(path))
     content = parse_toml(text, str(path), FORMAT)
+    is_blank = not content
     if path.resolve() in children:
         raise FootpadError(f"that leads back to {path}, in a loop. Extend a shipped rule set.")
     if own and len(children) >= MOST_PARENTS:
@@ -117,6 +118,7 @@ def _read(path: Path, children: tuple[Path, ...], *, own: bool) -> RuleSet:
         whens=whens,
         aims=aims,
         chosen=(*parent.chosen, *values) if own else (),
+        is_blank=is_blank,
     )
 
 

@@ -97,6 +97,7 @@ class RuleSet(Struct, frozen=True, dict=True, eq=False):
     aims: tuple[Aim, ...] = ()
     chosen: tuple[str, ...] = ()
     just_set: tuple[str, ...] = ()
+    is_blank: bool = False  # Its file says nothing at all.
 
     @cached
     def usual(self) -> Settings:

@@ -29,11 +29,15 @@ Json = dict[str, Any]
 
 
 class Table(Struct, frozen=True):
-    """What was named at start-up. A request can reach no other file."""
+    """What was named at start-up. A request can reach no other file.
+
+    Long work calls `pause` now and then, which raises if nobody is waiting for the answer.
+    """
 
     rule_sets: dict[str, RuleSet]
     default_rules: str
     cast: CastPath
+    pause: Callable[[], None] = lambda: None
 
     def rules(self, name: str | None) -> RuleSet:
         wanted = name or self.default_rules
@@ -117,7 +121,11 @@ def compare(table: Table, body: bodies.Compare) -> Reply:
             f"That is {len(comparison):,} rows, past the server's limit of {MOST_ROWS:,}. "
             "Use `footpad compare`."
         )
-    return Reply(as_json(comparison))
+    rows = []
+    for row in comparison:
+        table.pause()
+        rows.append(as_json(row))
+    return Reply({"rows": rows, "warnings": comparison.warnings})
 
 
 def cast_list(table: Table, body: bodies.Body) -> Reply:
@@ -137,7 +145,7 @@ def cast_remove(table: Table, body: bodies.Remove) -> Reply:
 
 def cast_import(table: Table, body: bodies.Upload) -> Reply:
     found = Import()
-    found.read(body.data, body.name)
+    found.read(body.data, body.name, table.pause)
     kept = found.save(Cast(table.cast), replace=body.replace, dry_run=False)
     headline = creatures.import_headline(found, kept, dry_run=False)
     return Reply(creatures.import_json(found, kept), lambda: {"headline": headline})

@@ -1,13 +1,16 @@
 """The routes. `/api/` is for any program; `/page/` adds wording, and is the page's alone."""
 
+import asyncio
 import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from threading import Event
 from typing import Any
 
 import msgspec
 from anyio import CapacityLimiter, to_thread
+from msgspec import structs
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
@@ -23,6 +26,7 @@ from footpad.web.answers import Reply, Table
 from footpad.web.guard import Guard
 
 MOST_BODY = 256 * KB
+# Long jobs of each kind queue by themselves, and so hold up neither a ruling nor one another.
 _SLOW = ("compare", "plan", "workshop", "cast/import")
 _STATIC = Path(__file__).parent / "static"
 # Not left to `mimetypes`, which on Windows can call a script plain text.
@@ -63,18 +67,43 @@ async def _body(request: Request, kind: Any) -> Any:
         raise FootpadError(f"The body is not the JSON that this route takes: {error}.") from None
 
 
-def make_app(table: Table, host: str = "127.0.0.1", token: str | None = None) -> Starlette:
-    slow_lane = CapacityLimiter(2)  # Long jobs queue here, and so never use up a ruling's threads.
+async def _while_wanted(
+    request: Request, job: Callable[[], Response], gone: Event, lane: CapacityLimiter | None
+) -> Response:
+    """Do the job in a thread, and set `gone` if the client leaves meanwhile."""
+
+    async def watch() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+        gone.set()
+
+    watcher = asyncio.create_task(watch())
+    try:
+        return await to_thread.run_sync(job, limiter=lane)
+    finally:
+        watcher.cancel()
+
+
+def make_app(
+    table: Table, host: str = "127.0.0.1", token: str | None = None, closing: Event | None = None
+) -> Starlette:
+    """Long work stops once `closing` is set."""
+    lanes = {name: CapacityLimiter(2) for name in _SLOW}
 
     def route(prefix: str, name: str, kind: type, answer: Callable[[Table, Any], Reply]) -> Route:
-        def work(body: Any) -> Response:
-            reply = answer(table, body)
+        def work(body: Any, gone: Event) -> Response:
+            def pause() -> None:
+                if gone.is_set() or (closing and closing.is_set()):
+                    raise HTTPException(503, "Footpad has stopped work on this request.")
+
+            reply = answer(structs.replace(table, pause=pause), body)
             return _json(reply.answer | reply.view() if prefix == "page" else reply.answer)
 
         async def endpoint(request: Request) -> Response:
             try:
-                job = partial(work, await _body(request, kind))
-                return await to_thread.run_sync(job, limiter=slow_lane if name in _SLOW else None)
+                gone = Event()
+                job = partial(work, await _body(request, kind), gone)
+                return await _while_wanted(request, job, gone, lanes.get(name))
             except FootpadError as error:
                 # Half-typed input is the page's normal state, not a failed request.
                 return _json({"error": str(error)}, 200 if prefix == "page" else 400)

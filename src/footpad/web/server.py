@@ -5,6 +5,7 @@ import secrets
 import socket
 from collections.abc import Sequence
 from ipaddress import ip_address
+from threading import Event
 
 import ifaddr
 import uvicorn
@@ -40,14 +41,29 @@ def addresses(host: str) -> list[str]:
     return [str(ip) for ip in (own, *others) if ip.version == own.version]
 
 
+class _Uvicorn(uvicorn.Server):
+    """At Ctrl+C it first stops any long work, which it would otherwise wait for."""
+
+    def __init__(self, config: uvicorn.Config, closing: Event) -> None:
+        super().__init__(config)
+        self._closing = closing
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._closing.set()
+        await super().shutdown(sockets)
+
+
 class Server:
     def __init__(self, table: Table, host: str, port: int) -> None:
         self._host = host
         self.token = None if host in LOOPBACK else secrets.token_urlsafe(12)
-        self._app = make_app(table, host, self.token)
+        self._closing = Event()
+        self._app = make_app(table, host, self.token, self._closing)
         try:
             family = socket.AF_INET6 if ":" in host else socket.AF_INET
             self._socket = socket.create_server((host, port), family=family)
+            # Else an answer's body can wait 40 ms for its headers to be acknowledged.
+            self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         except (OSError, TypeError) as error:
             if getattr(error, "errno", None) == errno.EADDRINUSE:
                 raise FootpadError(
@@ -69,4 +85,4 @@ class Server:
         config = uvicorn.Config(
             self._app, log_level="warning", ws="none", timeout_graceful_shutdown=2
         )
-        uvicorn.Server(config).run([self._socket])
+        _Uvicorn(config, self._closing).run([self._socket])

@@ -1,7 +1,7 @@
 """A near miss of a word that changes a ruling is an error, with the word that was meant."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from footpad.creatures.fields import FIELDS, labels
 from footpad.creatures.lexicon import WORD
@@ -17,6 +17,8 @@ _LONGEST_PIECE = 60
 _NO_SLIPS = (
     "beard board chair clear place plant scare shank sheer speak stiff sting stole store sworn"
 )
+
+_folded = lru_cache(maxsize=32_768)(fold)  # The same names of a large cast come at every ruling.
 
 
 @cache
@@ -52,4 +54,6 @@ def refuse_slip(piece: str) -> None:
 def slips_of(typed: str, words: Iterable[str]) -> list[str]:
     """Those of the words that `typed` may be a slip for."""
     key = fold(typed)
-    return [] if key in _NO_SLIPS.split() else [word for word in words if is_slip(key, fold(word))]
+    return (
+        [] if key in _NO_SLIPS.split() else [word for word in words if is_slip(key, _folded(word))]
+    )
