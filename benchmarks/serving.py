@@ -9,7 +9,7 @@ import httpx
 from timing import fastest, holds
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-from conftest import serving
+from helpers import serving
 
 VICTIMS = ("Guard number 7; helmet", "ogre sentry", "Bob; F3; hp 9")
 

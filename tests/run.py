@@ -43,4 +43,4 @@ if __name__ == "__main__":
     ]
     subprocess.check_call([PYTHON, "-m", "pip", "--disable-pip-version-check", *install])
     install_browser()
-    sys.exit(subprocess.call([PYTHON, "-m", "pytest", *sys.argv[1:]]))
+    sys.exit(subprocess.call([PYTHON, "-m", "pytest", "--numprocesses", "3", *sys.argv[1:]]))

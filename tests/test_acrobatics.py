@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from conftest import answer, error, nonzero, run, write
+from helpers import answer, error, nonzero, run, write
 
 import footpad
 

@@ -1,7 +1,7 @@
 """What is said beside a backstab or a skill roll. Their numbers are in `rulings.toml`."""
 
 import pytest
-from conftest import answer, error, run
+from helpers import answer, error, run
 
 import footpad
 

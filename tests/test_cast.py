@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from conftest import FOOTPAD, ROOT, answer, error, run
+from helpers import FOOTPAD, ROOT, answer, error, run
 
 import footpad
 from footpad.cast.store import Cast

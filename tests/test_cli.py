@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 import pytest
-from conftest import FOOTPAD, answer, error, run
+from helpers import FOOTPAD, answer, error, run
 
 from footpad.cli import footpad as command
 

@@ -1,7 +1,7 @@
 """What the books derive from what is stated."""
 
 import pytest
-from conftest import answer, run
+from helpers import answer, run
 
 import footpad
 

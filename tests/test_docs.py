@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from conftest import EXAMPLES, ROOT
+from helpers import EXAMPLES, ROOT
 
 from footpad.cli import footpad as command
 from footpad.rules.settings import meaning, types

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import filelock
 import pytest
-from conftest import FOOTPAD, answer, error, run, write
+from helpers import FOOTPAD, answer, error, run, write
 
 from footpad import files
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 from click.testing import CliRunner
-from conftest import EXAMPLES, answer, error, run, write
+from helpers import EXAMPLES, answer, error, run, write
 from odf import opendocument, table, text
 
 from footpad.cli import footpad as command

@@ -5,7 +5,7 @@ from math import ceil, floor
 from types import SimpleNamespace
 
 import pytest
-from conftest import EXAMPLES, nonzero
+from helpers import EXAMPLES, nonzero
 from hypothesis import given
 from hypothesis import strategies as st
 from icepool import Die, d, d20, d100

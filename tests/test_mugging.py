@@ -1,5 +1,5 @@
 import pytest
-from conftest import run
+from helpers import run
 
 import footpad
 

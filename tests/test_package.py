@@ -3,7 +3,7 @@ import sys
 import zipfile
 
 import httpx
-from conftest import FOOTPAD, ROOT, serving
+from helpers import FOOTPAD, ROOT, serving
 
 import footpad
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from conftest import EXAMPLES, ROOT, answer, error, run, write
+from helpers import EXAMPLES, ROOT, answer, error, run, write
 
 import footpad
 from footpad.dice.notation import ways

@@ -3,7 +3,7 @@ from collections import Counter
 from fractions import Fraction
 from functools import partial
 
-from conftest import nonzero
+from helpers import nonzero
 from hypothesis import assume, given, reject, settings
 from hypothesis import strategies as st
 from msgspec import structs

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from conftest import answer, run
+from helpers import answer, run
 
 import footpad
 

@@ -4,7 +4,7 @@ import gc
 import re
 
 import pytest
-from conftest import answer, run, write
+from helpers import answer, run, write
 
 import footpad
 from footpad.reports.armor import table_sheet

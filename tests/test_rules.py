@@ -4,7 +4,7 @@ from pathlib import Path
 
 import jsonschema
 import pytest
-from conftest import EXAMPLE_RULES, ROOT, answer, error, run, write
+from helpers import EXAMPLE_RULES, ROOT, answer, error, run, write
 
 import footpad
 from footpad.reports.cards import topics

@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from conftest import answer, run
+from helpers import answer, run
 
 from footpad.rules.settings import types
 

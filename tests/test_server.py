@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 import httpx
 import ifaddr
 import pytest
-from conftest import EXAMPLES, answer, error, serving, write
+from helpers import EXAMPLES, answer, error, serving, write
 
-from footpad.web import answers
+from footpad.web import answers, dispatch
 from footpad.web.server import addresses, set_table
 
 MUG = {"thief": "T9", "victim": "ogre"}
@@ -159,8 +159,8 @@ def test_comparisons_that_never_end_do_not_hold_up_a_ruling_or_an_import(monkeyp
     from footpad.web.app import make_app
 
     release = threading.Event()
-    stuck = (answers.bodies.Compare, lambda *_: answers.Reply({"released": release.wait(30)}))
-    monkeypatch.setitem(answers.ROUTES, "compare", stuck)
+    stuck = (answers.bodies.Compare, lambda *_: {"released": release.wait(30)})
+    monkeypatch.setitem(dispatch.ROUTES, "api/compare", stuck)
     transport = httpx.ASGITransport(make_app(set_table([], None)))
 
     async def main():
@@ -229,6 +229,7 @@ def test_another_host_needs_the_token():
         for url in (root, f"{root}main.js", f"{root}?token=wröng"):
             assert phone.get(url).status_code == 403
         assert phone.post(f"{root}api/mug", json=MUG).status_code == 403
+        assert "<p>The token" in phone.get(root, headers={"Accept": "text/html"}).text
         assert (
             phone.post(
                 f"{root}api/mug", json=MUG, headers={"Authorization": f"Bearer {token}"}

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from conftest import answer, error, run
+from helpers import answer, error, run
 
 import footpad
 

@@ -7,7 +7,7 @@ import zipfile
 import httpx
 import openpyxl
 import pytest
-from conftest import answer, error, serving
+from helpers import answer, error, serving
 
 from footpad.cast import workbooks
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from conftest import EXAMPLE_RULES, EXAMPLES, answer, error, run, write
+from helpers import EXAMPLE_RULES, EXAMPLES, answer, error, run, write
 
 import footpad
 from footpad.rules.loading import SHIPPED

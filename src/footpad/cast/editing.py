@@ -13,11 +13,16 @@ _KEY = re.compile(r"""(?m)^[ \t]*([\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')(?=[ \t]*
 
 
 class Changes(Struct):
-    """By the names in the file: new lines, of which None removes one, and then new names."""
+    """By the names in the file: new lines, of which None removes one, and then new names.
+
+    `removed` becomes the text that was taken out, and `restored` is such a text to put back.
+    """
 
     lines: dict[str, str | None] = {}
     names: dict[str, str] = {}
     added: dict[str, str] = {}
+    removed: str = ""
+    restored: str = ""
 
     def applied_to(self, text: str) -> str:
         text = text.rstrip("\n") + "\n"
@@ -28,14 +33,17 @@ class Changes(Struct):
                     del document["creatures"][name]
                 else:
                     document["creatures"][name] = line
-            text = tomlkit.dumps(document)
+            before, text = text, tomlkit.dumps(document)
+            kept = set(text.splitlines())
+            self.removed = "".join(f"{line}\n" for line in before.splitlines() if line not in kept)
         if not HEADING.search(text):
             text += "\n[creatures]\n"
         if self.names:
             text = self._renamed(text)
         # That table is the file's last, so new lines go at the end. Adding each through tomlkit
         # would search the whole table every time.
-        return text + "".join(tomlkit.dumps({name: line}) for name, line in self.added.items())
+        new = (tomlkit.dumps({name: line}) for name, line in self.added.items())
+        return text + self.restored + "".join(new)
 
     def _renamed(self, text: str) -> str:
         """Tomlkit can only drop a key and add another, which loses its place and its comment."""

@@ -63,6 +63,11 @@ class Entries:
     def named(self, name: str) -> Entry | None:
         return self.by_key.get(name_key(name))
 
+    def with_words(self, words: str) -> list[Entry]:
+        """Those whose names hold every one of them."""
+        parts = [fold(word) for word in words.split()]
+        return [e for key, e in self.by_key.items() if all(part in key[0] for part in parts)]
+
     def meant_by(self, name: str) -> Entry | None:
         """The one of that name, or else the only one with those letters: `gateguard`."""
         alike = self._by_letters.get(_letters(name), [])

@@ -53,6 +53,17 @@ def checked_name(text: str) -> str:
     return name
 
 
+class StaleError(FootpadError):
+    """A creature has changed since it was last seen. Its `line` is None if it has gone."""
+
+    def __init__(self, name: str, entry: Entry | None) -> None:
+        self.line = entry and entry.line
+        change = (
+            f"has been changed to {quoted(entry.line)}" if entry else "has been removed or renamed"
+        )
+        super().__init__(f"Meanwhile, {quoted(name)} {change}.")
+
+
 class Cast:
     """The file is read when it is first needed, and read again under a lock for every change."""
 
@@ -78,6 +89,17 @@ class Cast:
 
     def names(self) -> list[str]:
         return self._entries.names
+
+    def search(self, words: str) -> list[Entry]:
+        return self._entries.with_words(words)
+
+    def fault(self, entry: Entry) -> str:
+        """Why its line cannot be used, if it cannot."""
+        try:
+            saved_creature(entry)
+        except FootpadError as error:
+            return str(error)
+        return ""
 
     def line(self, name: str) -> str:
         return printable(self._entry(name).line)
@@ -118,9 +140,15 @@ class Cast:
         return taken
 
     def save(
-        self, name: str, text: str | Creature, *, replace: bool, renames: str = ""
+        self,
+        name: str,
+        text: str | Creature,
+        *,
+        replace: bool,
+        renames: str = "",
+        was: str | None = None,
     ) -> Creature:
-        """Add one creature, perhaps in place of the one that it `renames`.
+        """Add one creature, perhaps in place of the one that it `renames`, if its line `was` that.
 
         The text is read under the lock, since it may be a saved creature with changes.
         """
@@ -128,9 +156,12 @@ class Cast:
             who = find_creature(text, self)
             who = named(who, name or who.stated.name or "")
             taken = self._entries.named(who.name)
-            old = self._entries.meant_by(renames) if renames else None
-            if taken and (taken is not old if old else not replace):
+            find = self._entries.meant_by if was is None else self._entries.named
+            old = find(renames) if renames else None
+            if taken and taken is not old and (renames or not replace):
                 raise name_taken(who.name)
+            if renames and was is not None and (old and old.line) != was:
+                raise StaleError(renames, old)
             if entry := old or taken:
                 changes.lines[entry.name] = _checked_line(who)
             else:
@@ -145,16 +176,27 @@ class Cast:
         with self._editing() as changes:
             old = self._entry(name)
             if self._entries.named(new_name) not in (None, old):
-                raise FootpadError(f"{quoted(new_name)} is in the cast already. Choose another.")
+                raise FootpadError(f"{quoted(new_name)} is already in the cast. Choose another.")
             changes.names[old.name] = new_name
         return old.name, new_name
 
-    def remove(self, name: str) -> tuple[str, str]:
-        """Return the name and the line that were removed."""
+    def remove(self, name: str, *, exactly: bool = False) -> tuple[Entry, str]:
+        """Return what was removed, and its text in the file, with any comment."""
         with self._editing() as changes:
+            if exactly and not self.is_taken(name):
+                raise StaleError(name, None)
             entry = self._entry(name)
             changes.lines[entry.name] = None
-        return entry.name, entry.line
+        return entry, changes.removed
+
+    def restore(self, name: str, source: str) -> None:
+        """Put back the text that `remove` returned."""
+        if read_entries(f"[creatures]\n{source}", "That").names != [name]:
+            raise FootpadError(f"That is not the line of {quoted(name)}.")
+        with self._editing() as changes:
+            if self.is_taken(name):
+                raise name_taken(name)
+            changes.restored = source
 
     @contextmanager
     def _editing(self) -> Iterator["Changes"]:
@@ -208,7 +250,7 @@ def _checked_line(who: Creature) -> str:
 
 def name_taken(name: str) -> FootpadError:
     return FootpadError(
-        f"{quoted(name)} is in the cast already. Choose another name, or replace it (--replace)."
+        f"{quoted(name)} is already in the cast. Choose another name, or replace it (--replace)."
     )
 
 

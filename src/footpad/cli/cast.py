@@ -100,8 +100,11 @@ def rename(name: str, new_name: str, cast: str | None, output: Output) -> None:
 @_shared
 def remove(name: str, cast: str | None, output: Output) -> None:
     """Remove a creature, and print its line in case that was a mistake."""
-    removed, line = Cast(cast).remove(name)
-    output.show(lambda: Sheet(f"Removed {removed}.", line), lambda: {"name": removed, "line": line})
+    gone, _ = Cast(cast).remove(name)
+    output.show(
+        lambda: Sheet(f"Removed {gone.name}.", gone.line),
+        lambda: {"name": gone.name, "line": gone.line},
+    )
 
 
 @cast.command("import")

@@ -136,10 +136,10 @@ def tumble_charts(tumble: Tumble) -> list[Section]:
     }
     best = max(1, *(ac for ac, _ in bonuses.values()))
     bars = [
-        Bar(name, max(ac, 0) / best, f"AC {ac}", f"attack {hit:+}")
+        Bar(name, max(ac, 0) / best, f"{ac:+}", f"{hit:+} to hit")
         for name, (ac, hit) in bonuses.items()
     ]
-    return [Section("The bonuses in each armor", bars=bars)] if tumble.allowed else []
+    return [Section("The bonus to AC in each armor", bars=bars)] if tumble.allowed else []
 
 
 def skills_sheet(skills: Skills) -> Sheet:

@@ -102,7 +102,10 @@ def plan_sheet(ruling: PlanRuling) -> Sheet:
 
 def each_armor_section(plan: Plan) -> Section:
     chances = {name: (each.chance, "") for name, each in plan.each_armor().items()}
-    return Section("The whole job in each armor", bars=rulings.armor_bars(plan.who, chances))
+    return Section(
+        f"The whole job with {plan.who.name} in each armor",
+        bars=rulings.armor_bars(plan.who, chances),
+    )
 
 
 def each_armor_sheet(ruling: PlanRuling) -> Sheet:

@@ -85,7 +85,9 @@ def ruling_sheet(ruling: Ruling) -> Sheet:
     ]
     tone: Tone = "plain"
     closing = ""
-    if ruling.outcome:
+    if ruling.outcome and waiting:
+        headline = f"{spoken(ruling.outcome).capitalize()}. {question(waiting)}"
+    elif ruling.outcome:
         headline, tone = verdict(ruling), outcomes[ruling.outcome].tone
         tone = "bad" if action.shortfall(ruling.played.facts) else tone
     elif waiting:

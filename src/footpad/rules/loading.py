@@ -26,7 +26,7 @@ OUTCOMES = ("miss", "awake", "knocked_out", "slain", "dying")
 MOST_BYTES = MB
 MOST_PARENTS = 20
 MOST_ENTRIES = 100  # of [[when]], and of [[aim]]
-TEXT_KEYS = ("extends", "name", "description", "source")
+TEXT_KEYS = ("extends", "name", "title", "description", "source")
 FLAG_CONDITIONS = ("helmet", "aware", "helpless", "thief")
 
 
@@ -112,6 +112,7 @@ def _read(path: Path, children: tuple[Path, ...], *, own: bool) -> RuleSet:
         values = _values(content, (*TEXT_KEYS, "format", "when", "aim", "acrobatics"))
     return RuleSet(
         name=printable(texts.get("name") or path.stem),
+        title=printable(texts.get("title", "")),
         description=printable(texts.get("description", "")),
         source=printable(texts.get("source", parent.source and f"Based on {parent.name}.")),
         values=parent.values | values,

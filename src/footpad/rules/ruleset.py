@@ -90,6 +90,7 @@ class RuleSet(Struct, frozen=True, dict=True, eq=False):
     """`chosen` names the settings that the user's own file gave; `just_set`, those from `--set`."""
 
     name: str
+    title: str = ""
     description: str = ""
     source: str = ""
     values: dict[str, Any] = {}

@@ -1,4 +1,4 @@
-"""The answer to each request, with no HTTP in it."""
+"""The answer to each request under `api/`: the command line's own object."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,25 +7,24 @@ from typing import Any
 from msgspec import Struct, structs
 
 from footpad import library
-from footpad.actions.action import Action, Attempt, Ruling
+from footpad.actions.action import Action, Attempt
 from footpad.actions.catalog import ACTIONS, LOOK_UPS
-from footpad.actions.mugging import rounds_out
 from footpad.actions.request import read_codes
 from footpad.actions.rolling import Rollable, Ruled
 from footpad.cast.importing import Import
 from footpad.cast.store import Cast, CastPath
+from footpad.creatures.creature import Creature
 from footpad.errors import FootpadError, unknown
 from footpad.plans.reading import Context, read_plan
 from footpad.reports import creatures, plans, rulings
-from footpad.reports.results import as_json, as_sheet, charts
-from footpad.reports.sheet import Sheet
-from footpad.reports.terminal import Layout
+from footpad.reports.results import as_json
 from footpad.rules.loading import shipped_name
 from footpad.rules.ruleset import RuleSet
 from footpad.web import bodies
 
 MOST_ROWS = 10_000
 Json = dict[str, Any]
+_DICE = ("rolls", "seed", "odds", "ask", "each_armor", "dice")
 
 
 class Table(Struct, frozen=True):
@@ -47,15 +46,12 @@ class Table(Struct, frozen=True):
         return found
 
 
-class Reply(Struct, frozen=True):
-    """The command line's object, and a way to word it for the page."""
-
-    answer: Json
-    view: Callable[[], Json] = dict
+Routes = dict[str, tuple[type, Callable[[Table, Any], Json]]]
 
 
-def _arguments(table: Table, body: bodies.Body, *less: str) -> Json:
-    given = {key: v for key, v in structs.asdict(body).items() if v is not None and key not in less}
+def arguments(table: Table, body: bodies.Body) -> Json:
+    """What the body gives to the library's call."""
+    given = {k: v for k, v in structs.asdict(body).items() if v is not None and k not in _DICE}
     rules = {"rules": table.rules(body.rules)} if isinstance(body, bodies.Ruled) else {}
     return given | rules | {"cast": table.cast}
 
@@ -67,55 +63,31 @@ def _ruled(tried: Rollable[Ruled], body: bodies.Rolled) -> Ruled:
     return tried.follow(rolls) if body.ask else tried.roll(rolls, body.seed)
 
 
-def _act(kind: type[Action[Any]], table: Table, body: bodies.Rolled) -> Reply:
-    given = _arguments(table, body, "rolls", "seed", "odds", "ask", "each_armor")
-    action = library.attempt(kind, **given)
-    ruling = _ruled(action, body)
-    return Reply(
-        rulings.ruling_json(ruling, each_armor=body.each_armor), partial(_ruling_view, ruling)
-    )
+def _act(kind: type[Action[Any]], table: Table, body: bodies.Rolled) -> Json:
+    action = library.attempt(kind, **arguments(table, body))
+    return rulings.ruling_json(_ruled(action, body), each_armor=body.each_armor)
 
 
-def _sheet_view(sheet: Sheet) -> Json:
-    brief = structs.replace(sheet, sections=[each for each in sheet.sections if not each.bars])
-    return {"sheet": sheet, "text": Layout().text(brief)}
+def _look_up(kind: type[Attempt[Any]], table: Table, body: bodies.Body) -> Json:
+    return as_json(library.attempt(kind, **arguments(table, body)))
 
 
-def _ruling_view(ruling: Ruling) -> Json:
-    action = ruling.action
-    view = _sheet_view(rulings.ruling_sheet(ruling))
-    last = action.creatures[-1]
-    view["helmet"] = last.defense.helmet.value
-    if ruling.duration:
-        view["sleeper"] = {"name": last.name, "rounds": rounds_out(ruling.played.facts)}
-    if action.armor_matters and action.allowed:
-        view["charts"] = [rulings.each_armor_section(action)]
-    return view
-
-
-def _look_up(kind: type[Attempt[Any]], table: Table, body: bodies.Body) -> Reply:
-    result = library.attempt(kind, **_arguments(table, body))
-    return Reply(
-        as_json(result), lambda: _sheet_view(as_sheet(result)) | {"charts": charts(result)}
-    )
-
-
-def plan(table: Table, body: bodies.Plan) -> Reply:
+def plan(table: Table, body: bodies.Plan) -> Json:
     keys = ("name", "who", "thief", "rules", "settings")
     top = {key: getattr(body, key) for key in keys if getattr(body, key) is not None}
     context = Context(Cast(table.cast), table.rules, allow=read_codes("allow", body.allow))
     ruling = _ruled(read_plan(top | {"stage": body.stage + body.stages}, context), body)
-    return Reply(plans.plan_json(ruling, each_armor=body.each_armor))
+    return plans.plan_json(ruling, each_armor=body.each_armor)
 
 
-def show(table: Table, body: bodies.Show) -> Reply:
+def show(table: Table, body: bodies.Show) -> Json:
     who = library.creature(body.creature, cast=table.cast)
-    return Reply(creatures.creature_json(who), lambda: _sheet_view(creatures.creature_sheet(who)))
+    return creatures.creature_json(who)
 
 
-def compare(table: Table, body: bodies.Compare) -> Reply:
-    arguments: Json = _arguments(table, body) | {"rules": [*map(table.rules, body.rules)]}
-    comparison = library.compare(**arguments)
+def compare(table: Table, body: bodies.Compare) -> Json:
+    given: Json = arguments(table, body) | {"rules": [*map(table.rules, body.rules)]}
+    comparison = library.compare(**given)
     if len(comparison) > MOST_ROWS:
         raise FootpadError(
             f"That is {len(comparison):,} rows, past the server's limit of {MOST_ROWS:,}. "
@@ -125,34 +97,36 @@ def compare(table: Table, body: bodies.Compare) -> Reply:
     for row in comparison:
         table.pause()
         rows.append(as_json(row))
-    return Reply({"rows": rows, "warnings": comparison.warnings})
+    return {"rows": rows, "warnings": comparison.warnings}
 
 
-def cast_list(table: Table, body: bodies.Body) -> Reply:
-    return Reply(creatures.cast_json(Cast(table.cast)))
+def cast_list(table: Table, body: bodies.Body) -> Json:
+    return creatures.cast_json(Cast(table.cast))
 
 
-def cast_add(table: Table, body: bodies.Save) -> Reply:
+def cast_add(table: Table, body: bodies.Save) -> Json:
     cast = Cast(table.cast)
     saved = cast.save(body.name, body.creature, replace=body.replace, renames=body.renames)
-    return Reply(creatures.saved_json(saved))
+    return creatures.saved_json(saved)
 
 
-def cast_remove(table: Table, body: bodies.Remove) -> Reply:
-    name, line = Cast(table.cast).remove(body.name)
-    return Reply({"name": name, "line": line})
+def cast_remove(table: Table, body: bodies.Remove) -> Json:
+    entry, _ = Cast(table.cast).remove(body.name)
+    return {"name": entry.name, "line": entry.line}
 
 
-def cast_import(table: Table, body: bodies.Upload) -> Reply:
+def imported(table: Table, body: bodies.Upload) -> tuple[Import, list[Creature]]:
     found = Import()
     found.read(body.data, body.name, table.pause)
-    kept = found.save(Cast(table.cast), replace=body.replace, dry_run=False)
-    headline = creatures.import_headline(found, kept, dry_run=False)
-    return Reply(creatures.import_json(found, kept), lambda: {"headline": headline})
+    return found, found.save(Cast(table.cast), replace=body.replace, dry_run=False)
+
+
+def cast_import(table: Table, body: bodies.Upload) -> Json:
+    return creatures.import_json(*imported(table, body))
 
 
 # Each route's name, what its body may say, and what answers it.
-ROUTES: dict[str, tuple[type, Callable[[Table, Any], Reply]]] = {
+ROUTES: Routes = {
     **{
         name: (
             bodies.body_for(kind, bodies.Rolled),

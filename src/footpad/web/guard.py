@@ -2,10 +2,11 @@
 
 import ipaddress
 import secrets
+from html import escape
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import JSONResponse
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
@@ -18,6 +19,15 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
+
+
+def _refused(request: Request, why: str) -> Response:
+    """A person gets a page, and a program JSON."""
+    if "text/html" not in request.headers.get("accept", ""):
+        return JSONResponse({"error": why}, 403)
+    head = '<meta name="viewport" content="width=device-width"><title>Footpad</title>'
+    body = f"<main><h1>This link will not do</h1><p>{escape(why)}</p></main>"
+    return HTMLResponse(f'<!doctype html><html lang="en">{head}{body}</html>', 403)
 
 
 class Guard:
@@ -43,19 +53,22 @@ class Guard:
             await send(message)
 
         refusal = self._refusal(request, cookie)
-        app = JSONResponse({"error": refusal}, 403) if refusal else self._app
+        app = _refused(request, refusal) if refusal else self._app
         return await app(scope, receive, send_with_headers)
 
     def _refusal(self, request: Request, cookie: str) -> str | None:
         host = request.headers.get("host", "").lower()
         if not self._is_our_name(host):
-            return "That is not this server's address. Use the link that footpad serve printed."
+            return "That is not this server's address. Use the link that Footpad printed."
         if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}":
             return "Another site may not use this server."
         bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
         offered = (request.query_params.get("token"), request.cookies.get(cookie), bearer)
         if self._token and not any(map(self._is_token, offered)):
-            return "The token is missing or old. Open the link that footpad serve printed."
+            return (
+                "The token in the link is missing or old: it is new each time Footpad starts. "
+                "Open the link that Footpad printed last."
+            )
         return None
 
     def _is_token(self, offered: str | None) -> bool:

@@ -1,95 +1,139 @@
+// The Cast view. A change says which line it was made to, so that it overwrites no newer one.
 import { call, latestOnly, upload } from "./api.js";
-import { $, button, download, el, setText } from "./dom.js";
-import { offerCast } from "./picker.js";
+import { $, button, download, el, refill, setText } from "./dom.js";
 import { block, items, notes } from "./sheet.js";
-import { bind, fill, get, set } from "./state.js";
+import { bind, blank, fill, get, set } from "./state.js";
 
-const [root, form, undo] = [$("#cast"), $("#editor"), $("#undo")];
-const preview = latestOnly();
-const EMPTY = { name: "", creature: "", editing: "" };
+const [root, form, search] = [$("#cast"), $("#editor"), $("#search")];
+const [preview, list] = [latestOnly(), latestOnly()];
+const NOT_EDITING = blank(["editing", "was"]);
+const EMPTY = { ...NOT_EDITING, ...blank(["name", "creature"]) };
+let news = null; // What the last change came to. It stands until the view is left.
+const underWay = new Set();
 
 function report(headline, lines = [], tone = "plain") {
   $(".answer", root).className = `answer ${tone}`;
   setText($("h2", root), headline);
-  $(".answer ul", root).replaceChildren(...items(lines));
-  undo.hidden = true;
+  $(".answer .notes", root).replaceChildren(...items(lines));
 }
 
-/** Say how a change went, and whether it did. */
-async function settle(reply, failure, headline, lines) {
-  if (!reply.error) await refresh();
-  if (reply.error) report(failure, [reply.error], "grave");
-  else report(headline, lines, "good");
-  return !reply.error;
+function tell(...said) {
+  news = said;
+  report(...said);
+  $("h2", root).focus();
 }
 
-async function save(request) {
-  const reply = await call("cast/add", request);
-  return settle(reply, "Not saved", `Saved ${reply.name}.`, [reply.line, ...(reply.warnings ?? [])]);
+/** Null if the same change is under way, so that a second tap cannot make it twice. */
+async function request(name, body) {
+  const key = JSON.stringify([name, body]);
+  if (underWay.has(key)) return null;
+  underWay.add(key);
+  const reply = await call(name, body);
+  await showMembers();
+  underWay.delete(key);
+  return reply;
+}
+
+async function save(edits) {
+  const reply = await request("cast/save", { name: get("name"), creature: get("creature"), edits, was: get("was") });
+  if (!reply) return;
+  if (reply.stale) {
+    set(reply.now === null ? NOT_EDITING : { was: reply.now });
+    tell("Not saved", [reply.error, reply.now === null ? "Save again to add it anew." : "Save again to replace that with yours."], "grave");
+  } else if (reply.error) tell("Not saved", [reply.error], "grave");
+  else {
+    set(EMPTY);
+    tell(`Saved ${reply.name}.`, [reply.line, ...reply.warnings], "good");
+  }
 }
 
 async function remove(name) {
-  const reply = await call("cast/remove", { name });
-  if (!(await settle(reply, "Not removed", `Removed ${name}.`, [reply.line]))) return;
-  undo.hidden = false;
-  undo.onclick = () => save({ name, creature: reply.line });
-  undo.focus();
+  const reply = await request("cast/remove", { name });
+  if (!reply) return;
+  if (reply.error) return tell("Not removed", [reply.error], "grave");
+  if (get("editing") === name) set(NOT_EDITING);
+  const undo = async () => {
+    const back = await request("cast/restore", { name, source: reply.source });
+    if (back?.error) tell("Not put back", [back.error], "grave");
+    else if (back) {
+      row.remove();
+      tell(`${name} is back.`, [reply.line], "good");
+    }
+  };
+  const row = el("li", {}, el("div", {}, `Removed ${name}.`), button("Undo", undo, { ariaLabel: `Undo the removal of ${name}` }));
+  $("#removed").prepend(row);
+  tell(`Removed ${name}.`, [reply.line], "good");
 }
 
-function member({ name, line }) {
-  const edit = () => {
-    set({ name, creature: line, editing: name });
-    form.elements.creature.focus();
-  };
+/** From the line as it is now: another tab, or the command line, may have changed it. */
+async function edit(name) {
+  const { creatures = [] } = await call("cast/find", { query: name });
+  const member = creatures.find((each) => each.name === name);
+  if (!member) return showMembers();
+  set({ name, creature: member.line, editing: name, was: member.line });
+  return form.elements.creature.focus();
+}
+
+function memberItem({ name, line, fault }) {
   return el(
     "li",
     {},
-    el("div", {}, el("b", {}, name), el("small", {}, line)),
-    button("Edit", edit, { ariaLabel: `Edit ${name}` }),
+    el("div", {}, el("b", {}, name), el("small", {}, line), fault && el("strong", {}, fault)),
+    button("Edit", () => edit(name), { ariaLabel: `Edit ${name}` }),
     button("Remove", () => remove(name), { className: "quiet", ariaLabel: `Remove ${name}` }),
   );
 }
 
-/** Read the cast file again: the command line may have changed it. */
-export async function refresh() {
-  const reply = await call("cast/list");
+async function showMembers() {
+  const reply = await list("cast/find", { query: search.value });
+  if (!reply || reply.offline) return;
   if (reply.error) return report("The cast cannot be read", [reply.error], "grave");
-  const count = reply.creatures.length;
-  const headline = count ? `${count} in the cast.` : "The cast is empty.";
-  report(headline, count ? reply.warnings : ["Paste a stat block below, or upload a file of them."]);
-  $("#members").replaceChildren(...reply.creatures.map(member));
-  offerCast(reply.creatures);
+  const more = reply.more && el("li", {}, el("small", {}, `And ${reply.more} more. Search to find them.`));
+  refill($("#members"), reply.creatures.map(memberItem), more);
+  if (news) return;
+  report(reply.count ? `${reply.count} in the cast.` : "The cast is empty.", reply.count ? [] : ["Paste a stat block below, or upload a file of them."]);
 }
 
+/** Under another name it is a new creature, unless the DM asks for a renaming. */
+const isRenamed = () => get("editing") && get("name").trim().toLowerCase() !== get("editing").toLowerCase();
+
 bind(form);
-form.addEventListener("submit", async () => {
-  const editing = get("editing");
-  const request = { name: get("name"), creature: get("creature"), replace: Boolean(editing), renames: editing };
-  if (await save(request)) set(EMPTY);
-});
+form.addEventListener("submit", () => save(isRenamed() ? "" : get("editing")));
+search.oninput = showMembers;
+$("#rename").onclick = () => save(get("editing"));
 $("#cancel").onclick = () => set(EMPTY);
 $("#export").onclick = async () => {
   const reply = await call("cast/export");
-  if (reply.error) return report("Not exported", [reply.error], "grave");
+  if (reply.error) return tell("Not exported", [reply.error], "grave");
   download("cast.csv", reply.csv);
-  if (reply.warnings.length) report("Not all was exported.", reply.warnings, "bad");
+  if (reply.warnings.length) tell("Not all was exported.", reply.warnings, "bad");
 };
 $("#upload").onchange = async ({ target }) => {
   const lines = [];
   let failed = false;
   for (const file of target.files) {
     const reply = await upload(file, $("#replace").checked);
-    lines.push(`${file.name}: ${reply.error ?? reply.headline}`, ...(reply.problems ?? []), ...(reply.warnings ?? []));
+    lines.push(reply.error ?? `${file.name}: ${reply.headline}`, ...(reply.problems ?? []), ...(reply.warnings ?? []));
     failed ||= Boolean(reply.error || reply.problems.length);
   }
   target.value = "";
-  await refresh();
-  report(failed ? "Not all was imported." : "Imported.", lines, failed ? "bad" : "good");
+  await showMembers();
+  tell(failed ? "Not all was imported." : "Imported.", lines, failed ? "bad" : "good");
 };
+
+export function enter() {
+  news = null;
+  showMembers();
+}
 
 export async function show() {
   fill(form);
-  $("#cancel").hidden = !get("editing");
+  const editing = get("editing");
+  setText($("h3", form), editing && !isRenamed() ? `Editing ${editing}` : "A new creature");
+  setText($(".primary", form), isRenamed() ? "Save as new" : "Save");
+  setText($("#rename"), `Replace ${editing}`);
+  $("#rename").hidden = !isRenamed();
+  $("#cancel").hidden = !editing;
   const reply = await preview("show", { creature: get("creature") });
   if (!reply) return;
   const { sheet, error } = reply;

@@ -9,48 +9,90 @@ export function el(tag, properties = {}, ...children) {
   return element;
 }
 
-export const button = (text, onclick, properties = {}) =>
-  el("button", { type: "button", onclick, ...properties }, text);
+export const button = (text, onclick, properties = {}) => el("button", { type: "button", onclick, ...properties }, text);
+
+/** A choice is a text, or has a `value` and a `text`. */
+export const option = (choice) => el("option", { value: choice.value ?? choice }, choice.text ?? choice);
+
+export const copyOf = (template) => $(template).content.cloneNode(true);
 
 /** Leave unchanged text alone, so that a screen reader does not announce it again. */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text]));
+/** The old element if it looks the same, so that a tap which is under way is not lost. */
+function reused(old, fresh) {
+  if (!old?.isEqualNode(fresh)) return fresh;
+  const [olds, freshes] = [old, fresh].map((each) => [each, ...$$("button", each)]);
+  olds.forEach((each, index) => (each.onclick = freshes[index].onclick));
+  return old;
+}
+
+/** Replace a box's content. If that takes the focus away, give it to its like, or else to the box. */
+export function refill(box, ...children) {
+  const name = (control) => control.ariaLabel ?? control.textContent;
+  const focused = box.contains(document.activeElement) && name(document.activeElement);
+  const olds = [...box.children];
+  const wanted = children.flat().filter(Boolean).map((child, index) => reused(olds[index], child));
+  wanted.forEach((child, index) => child === olds[index] || (olds[index] ? olds[index].replaceWith(child) : box.append(child)));
+  for (const old of olds.slice(wanted.length)) old.remove();
+  if (focused === false || box.contains(document.activeElement)) return;
+  box.tabIndex = -1;
+  ($$("button, input, summary", box).find((control) => name(control) === focused) ?? box).focus({ preventScroll: true });
+}
+
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content]));
   el("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export async function copy(text) {
+async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
+    return true;
   } catch {
     // A phone on plain HTTP has no clipboard API.
-    const [focused, box] = [document.activeElement, el("textarea", { value: text })];
-    focused.after(box);
+    const [focused, box] = [document.activeElement, el("textarea", { value: text, className: "unseen" })];
+    document.body.append(box);
     box.select();
-    document.execCommand("copy");
+    const isCopied = document.execCommand("copy");
     box.remove();
-    focused.focus();
+    focused.focus({ preventScroll: true });
+    return isCopied;
   }
 }
 
-/** Browser storage, which may be switched off or full. */
+/** Make a button copy `text()`, and say for a moment whether it did. */
+export function copies(control, text) {
+  const label = control.textContent;
+  control.onclick = async ({ currentTarget }) => {
+    setText(currentTarget, (await copy(text())) ? "Copied" : "Not copied");
+    setTimeout(setText, 2000, currentTarget, label);
+  };
+  return control;
+}
+
+const unsaved = new Map();
+
+/** Browser storage. If that is off or full, the page still works, and only forgets on reload. */
 export const kept = {
   get(key, otherwise) {
     try {
-      return JSON.parse(localStorage.getItem(key)) ?? otherwise;
+      return JSON.parse(unsaved.get(key) ?? localStorage.getItem(key)) ?? otherwise;
     } catch {
       return otherwise;
     }
   },
+  /** Says whether it will outlive a reload. */
   set(key, value) {
     try {
       localStorage.setItem(key, JSON.stringify(value));
+      unsaved.delete(key);
     } catch {
-      // The page still works; it only forgets on reload.
+      unsaved.set(key, JSON.stringify(value));
     }
+    return !unsaved.has(key);
   },
 };

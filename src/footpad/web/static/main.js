@@ -1,59 +1,63 @@
+import "./touch.js";
 import * as acrobatics from "./acrobatics.js";
 import { call } from "./api.js";
 import * as cast from "./cast.js";
-import { $, $$, el, kept } from "./dom.js";
+import { $, $$, kept, setText } from "./dom.js";
+import { offer, showRules } from "./menus.js";
 import * as mug from "./mug.js";
-import { buildPickers } from "./picker.js";
-import { defaults, get, set } from "./state.js";
+import * as plan from "./plan.js";
+import { get, set } from "./state.js";
 import * as workshop from "./workshop.js";
 
-const views = { mug, acrobatics, workshop, cast };
-let started = false;
+const views = { mug, acrobatics, plan, workshop, cast };
+let open = "";
 
 function show() {
   const view = Object.hasOwn(views, get("view")) ? get("view") : "mug";
-  for (const tab of $$("nav button")) {
-    const isOpen = tab.dataset.view === view;
-    tab.ariaCurrent = isOpen ? "page" : null;
-    $(`#${tab.dataset.view}`).hidden = !isOpen;
-    if (isOpen) document.title = `${tab.textContent} - Footpad`;
+  if (view !== open) {
+    for (const tab of $$("nav button")) {
+      const isOpen = tab.dataset.view === view;
+      tab.ariaCurrent = isOpen ? "page" : null;
+      $(`#${tab.dataset.view}`).hidden = !isOpen;
+      if (isOpen) document.title = `${tab.textContent} - Footpad`;
+    }
+    const about = $(`#${view} .about`);
+    about?.append($("#sleepers"));
+    $("#log").hidden = !about;
+    views[view].enter?.();
+    open = view;
   }
-  $("#log").hidden = !["mug", "acrobatics"].includes(view);
+  showRules(views[view].rulesKey);
   views[view].show();
 }
 
+/** Ask everything afresh: the server is back, or the DM is, and another tab may have been at work. */
 async function start() {
-  if (!started) {
-    const menus = await call("menus");
-    if (menus.error) return;
-    started = true;
-    defaults.rules = menus.default_rules;
-    for (const select of $$("[data-menu]")) {
-      select.append(...menus[select.dataset.menu].map((name) => el("option", {}, name)));
-    }
-    buildPickers(menus.bestiary);
-    addEventListener("state", show);
-  }
-  await cast.refresh();
+  const menus = await call("menus");
+  if (menus.error) return;
+  offer(menus);
+  addEventListener("state", show);
+  if (open) views[open].enter?.();
   show();
 }
 
 function useTheme(theme) {
   if (theme) document.documentElement.dataset.theme = theme;
-  kept.set("footpad-theme", theme);
+  return theme;
 }
 
-for (const tab of $$("nav button")) {
-  tab.onclick = () => {
-    set({ view: tab.dataset.view });
-    cast.refresh();
-  };
-}
+for (const tab of $$("nav button")) tab.onclick = () => set({ view: tab.dataset.view });
 $("#theme").onclick = () => {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  useTheme((document.documentElement.dataset.theme ?? system) === "dark" ? "light" : "dark");
+  kept.set("footpad-theme", useTheme((document.documentElement.dataset.theme ?? system) === "dark" ? "light" : "dark"));
 };
 $("#retry").onclick = start;
-addEventListener("connection", ({ detail: isUp }) => ($("#offline").hidden = isUp));
+document.addEventListener("visibilitychange", () => document.hidden || start());
+addEventListener("connection", ({ detail: { isWaiting, fault } }) => {
+  $("#waiting").hidden = !isWaiting;
+  if (fault === undefined) return;
+  $("#offline").hidden = !fault;
+  setText($("#offline span"), fault);
+});
 useTheme(kept.get("footpad-theme", null));
 start();

@@ -1,21 +1,28 @@
-import { $ } from "./dom.js";
-import { showChosen } from "./picker.js";
-import { Ruling, dice, withPiece } from "./ruling.js";
-import { bind, fill, get, set, values } from "./state.js";
+// The view for a mugging or a backstab.
+import { Card } from "./card.js";
+import { $, $$ } from "./dom.js";
+import { markOf } from "./menus.js";
+import { Ruling } from "./ruling.js";
+import { bind, blank, fill, get, values } from "./state.js";
 
-const [root, form, helmet] = [$("#mug"), $("#mug form"), $("#helmet")];
-const ruling = new Ruling(root, (role, piece) => set({ [role]: withPiece(get(role), piece) }));
+const [root, form] = [$("#mug"), $("#mug .inputs")];
+const ruling = new Ruling(root, "allow");
+const thief = new Card($("[data-role=thief]"), ruling, ["weapon", "to_hit", "sneak", "allow"]);
+const victim = new Card($("[data-role=victim]"), ruling, ["aware", "helpless", "in_reach", "out_of_reach", "to_hit", "save_bonus", "allow"]);
 
-// Setting each of these clears the other.
-const CLEARS = { aware: "helpless", helpless: "aware", in_reach: "out_of_reach", out_of_reach: "in_reach", victim: "helmet" };
-bind(form, (name) => (name in CLEARS ? { [CLEARS[name]]: "" } : {}));
-helmet.onchange = () => set({ helmet: helmet.checked ? "helmet" : "no helmet" });
+const CLEARS = { aware: ["helpless"], helpless: ["aware"], in_reach: ["out_of_reach"], out_of_reach: ["in_reach"], blow: ["weapon", "allow"] };
+bind(form, (name, value) => ({
+  ...(name === "blow" ? ruling.dice.none() : ruling.dice.unlessUnfinished()),
+  ...(name === "rules" ? markOf(name, value) : {}),
+  ...blank(CLEARS[name] ?? []),
+}));
 
-export async function show() {
+export const rulesKey = "rules";
+
+export function show() {
   fill(form);
-  const creatures = { thief: get("thief"), victim: withPiece(get("victim"), get("helmet")) };
-  const reply = await ruling.show("mug", { ...values(form), ...creatures, ...dice() });
-  if (!reply) return;
-  showChosen(root);
-  if (!reply.error) helmet.checked = reply.helmet;
+  const blow = get("blow") === "backstab" ? "backstab" : "mug";
+  for (const part of $$("[data-only]", form)) part.hidden = part.dataset.only !== blow;
+  const creatures = { thief: thief.text, victim: victim.text, changes: { thief: thief.changes, victim: victim.changes } };
+  return Promise.all([ruling.show(blow, { ...values($(".scene", form)), ...creatures }), thief.show(), victim.show()]);
 }

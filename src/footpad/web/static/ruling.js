@@ -1,139 +1,102 @@
-// The answer on top and the working below it, shared by muggings and feats.
+// The verdict on top, what it rests on under it, and the working below. Blows and feats share this.
 import { latestOnly } from "./api.js";
-import { $, button, copy, el, setText } from "./dom.js";
+import { Dice } from "./dice.js";
+import { $, button, copies, copyOf, el, refill, setText } from "./dom.js";
+import { showGuesses } from "./guesses.js";
 import { record } from "./log.js";
+import { withPiece } from "./pieces.js";
+import { addStage } from "./plan.js";
 import { block, body, items, notes } from "./sheet.js";
 import { get, set } from "./state.js";
-
-const newSeed = () => String(crypto.getRandomValues(new Uint32Array(1))[0]);
-
-/** The part of a request that says how the dice are thrown. The server keeps nothing between rolls. */
-export function dice() {
-  if (get("seed")) return { rolls: get("rolls"), seed: Number(get("seed")) };
-  return get("ask") ? { rolls: get("rolls"), ask: true } : { odds: true };
-}
+import { steadily } from "./touch.js";
 
 export class Ruling {
   #call = latestOnly();
-  #justRolled = false;
   #folds = new Map();
   #text = "";
 
-  /** `correct(role, piece)` is called when the DM replaces an assumption. */
-  constructor(root, correct) {
-    this.correct = correct;
-    [this.answer, this.working] = [$(".answer", root), $(".working", root)];
-    [this.headline, this.subtitle, this.why] = [el("h2"), el("p", { className: "subtitle" }), el("div")];
-    this.roll = button("Roll", () => this.#throw({ seed: newSeed() }), { className: "primary" });
-    this.enter = button("Enter dice", () => this.#throw({ ask: "1" }));
-    this.copy = button("Copy", () => copy(this.#text).then(() => setText(this.copy, "Copied")));
-    this.buttons = el("div", { className: "row" }, this.roll, this.enter, this.copy);
-    this.#buildDie();
-    const status = el("div", { role: "status" }, this.headline, this.subtitle, this.why);
-    this.answer.append(status, this.die, this.buttons);
+  /** `allowKey` is where the address keeps the refusals that were waived. */
+  constructor(root, allowKey) {
+    [this.root, this.allowKey] = [root, allowKey];
+    root.prepend(copyOf("#ruling"));
+    [this.verdict, this.spacer] = [$(".verdict", root), $(".about", root)];
+    this.dice = new Dice(this.verdict, root.id);
+    this.copy = copies($("[data-do=copy]", root), () => this.#text);
   }
 
-  #buildDie() {
-    this.question = el("span");
-    this.face = el("input", { inputMode: "numeric", required: true, autocomplete: "off" });
-    this.face.oninput = () => this.face.setCustomValidity("");
-    this.die = el(
-      "form",
-      { className: "die", hidden: true },
-      el("label", {}, this.question, this.face),
-      el("button", { className: "primary" }, "Enter"),
-      button("Roll the rest", () => this.#throw({ rolls: get("rolls"), seed: newSeed() })),
-    );
-    this.die.onsubmit = async (event) => {
-      event.preventDefault();
-      const rolls = [get("rolls"), this.face.value.trim()].filter(Boolean).join(",");
-      const [name, request] = this.asked;
-      const trial = await this.#call(name, { ...request, rolls });
-      if (!trial || trial.offline) return;
-      this.face.setCustomValidity(trial.error ?? "");
-      if (this.face.reportValidity()) this.#throw({ rolls, ask: "1" });
-    };
+  /** A correction keeps the dice, and rules again with them. */
+  correct(changes, typing = null) {
+    this.dice.touch();
+    set(changes, typing);
   }
 
-  #throw(changes) {
-    this.#justRolled = true;
-    set(changes);
-  }
+  #withPieces = (pieces) => {
+    const texts = {};
+    for (const { role, piece } of pieces) texts[role] = withPiece(texts[role] ?? get(role), piece);
+    this.correct(texts);
+  };
 
-  /** Ask the server and show its answer, with the chart at `chart`. Null if overtaken. */
-  async show(name, request, chart = 0) {
-    const reply = await this.#call(name, request);
-    if (!reply) return null;
-    const justRolled = this.#justRolled;
-    this.#justRolled = false;
-    this.asked = [name, request];
+  /** Ask for the action `name`, and show the answer with its chart at `chart`. */
+  async show(name, question, { chart = 0, takesDice = true } = {}) {
+    const waived = get(this.allowKey) && name !== "skills" ? { allow: get(this.allowKey).split(",") } : {};
+    const request = { ...question, ...waived, rules: get("rules") };
+    const slow = setTimeout(() => (this.root.ariaBusy = "true"), 1500);
+    const thrown = takesDice && this.dice.unlogged;
+    const log = (answer) => answer.error || answer.next || steadily(this.spacer, () => record(thrown, answer));
+    const reply = await this.#call(name, { ...request, ...(takesDice ? this.dice.request() : {}) }, thrown && log);
+    clearTimeout(slow);
+    if (!reply) return;
+    this.root.ariaBusy = null;
     this.#text = reply.text;
-    this.#showAnswer(reply, justRolled);
-    this.working.replaceChildren(...(reply.error ? [] : this.#working(reply, chart)));
-    if (justRolled && reply.outcome && !reply.next) record(reply);
-    return reply;
+    steadily(this.spacer, () => {
+      this.dice.show(reply);
+      this.#showVerdict(reply);
+      this.#showAbout(reply, takesDice && { action: name, ...request });
+      refill($(".working", this.root), reply.error ? [] : this.#working(reply, chart));
+      showGuesses($(".guesses", this.root), reply.sheet?.assumptions ?? [], this.#withPieces);
+    });
   }
 
-  #showAnswer(reply, justRolled) {
-    const sheet = reply.sheet ?? { headline: "No ruling yet", subtitle: reply.error, tone: "grave" };
-    const wasAsking = !this.die.hidden;
-    this.answer.className = `answer ${sheet.tone}`;
-    setText(this.headline, sheet.headline);
-    setText(this.subtitle, sheet.subtitle);
-    // On a phone the working is below the fold, so the rolls are repeated here in brief.
-    const rolls = (sheet.sections?.[0]?.lines ?? []).map((line) => `${line.label}: ${line.text}`);
-    const reasons = (reply.reasons ?? []).map((reason) => reason.text);
-    this.why.replaceChildren(
-      el("ul", { className: "readings" }, items(sheet.readings ?? [])),
-      el("ul", { className: "readings" }, items((sheet.what_ifs ?? []).map((text) => `What if: ${text}`))),
-      el("ul", { className: "brief" }, items(rolls)),
-      notes([...reasons, ...(sheet.warnings ?? [])]),
-    );
-    this.roll.hidden = this.enter.hidden = !reply.error && !("odds" in reply);
-    this.roll.disabled = this.enter.disabled = !reply.allowed;
-    this.copy.disabled = Boolean(reply.error);
+  #showVerdict({ sheet, error }) {
+    this.verdict.className = `verdict answer ${sheet?.tone ?? "grave"}`;
+    setText($("h2", this.verdict), sheet?.headline ?? "No ruling yet");
     setText(this.copy, "Copy");
-    this.die.hidden = !reply.next;
-    this.buttons.hidden = Boolean(reply.next);
-    if (reply.next) {
-      setText(this.question, `Your ${reply.next.name} roll, ${reply.next.dice}`);
-      this.face.value = "";
-      this.face.setCustomValidity("");
-    }
-    if (justRolled && (reply.next || wasAsking)) (reply.next ? this.face : this.roll).focus();
+    this.copy.disabled = Boolean(error);
+  }
+
+  #showAbout({ sheet, error, offline, allowed, what_ifs = [], refusals = [], waived = [] }, stage) {
+    const allow = (code) => this.correct({ [this.allowKey]: [get(this.allowKey), code].filter(Boolean).join(",") });
+    const refusal = ({ text, waive }) =>
+      el("li", {}, el("span", {}, text), waive && button("Allow it anyway", () => allow(waive), { ariaLabel: `Allow it anyway: ${text}` }));
+    const whatIf = (each) => button(`What if: ${each.text}`, () => this.#withPieces([each]));
+    // On a phone the working is below the fold, so the rolls are repeated here in brief.
+    const rolls = (sheet?.sections[0]?.lines ?? []).map((line) => `${line.label}: ${line.text}`);
+    setText($(".subtitle", this.spacer), sheet?.subtitle ?? (offline ? "" : error));
+    refill(
+      $(".said", this.spacer),
+      el("ul", { className: "readings" }, items(sheet?.readings ?? [])),
+      el("ul", { className: "refusals" }, refusals.map(refusal)),
+      el("div", { className: "what-ifs" }, what_ifs.map(whatIf), waived.length && button("Do not allow it", () => this.correct({ [this.allowKey]: "" }))),
+      el("ul", { className: "brief" }, items(allowed ? rolls : [])),
+      notes(sheet?.warnings ?? []),
+      sheet?.closing && el("p", { className: "closing" }, sheet.closing),
+      stage && !error && addStage(stage),
+    );
   }
 
   #working({ sheet, allowed, charts }, chart) {
     const sections = allowed ? sheet.sections : [];
     const isMain = (section) => !section.bars.length || section.title.startsWith("Odds");
-    const guesses = sheet.assumptions.map((guess) => this.#guess(guess));
     return [
       ...sections.filter(isMain).map(block),
       charts?.[chart] && block(charts[chart]),
-      guesses.length && this.#fold("Assumed", guesses, true),
-      ...sections.filter((section) => !isMain(section)).map((each) => this.#fold(each.title, body(each), false)),
-    ].filter(Boolean);
+      ...sections.filter((section) => !isMain(section)).map((each) => this.#fold(each.title, body(each))),
+    ];
   }
 
-  #fold(title, content, atFirst) {
-    const fold = el("details", { open: this.#folds.get(title) ?? atFirst }, el("summary", {}, title), content);
+  #fold(title, content) {
+    const fold = el("details", { open: this.#folds.get(title) ?? false }, el("summary", {}, title), content);
     fold.ontoggle = () => this.#folds.set(title, fold.open);
     return fold;
   }
-
-  #guess({ text, role, piece }) {
-    const claim = text.replace(/ \(change with [^()]*\)$/, "");
-    if (!role) return el("small", {}, claim);
-    const input = el("input", { value: piece, required: true, autocapitalize: "off" });
-    const form = el("form", { className: "guess" }, el("label", {}, claim, input), el("button", {}, "Use this"));
-    form.onsubmit = (event) => {
-      event.preventDefault();
-      this.correct(role, input.value);
-      this.roll.focus();
-    };
-    return form;
-  }
 }
-
-/** A creature's text with one more piece. */
-export const withPiece = (text, piece) => (piece ? `${text.trim()}; ${piece}` : text);

@@ -1,7 +1,8 @@
 import { latestOnly } from "./api.js";
 import { $, $$, button, download, el, setText } from "./dom.js";
+import { markOf } from "./menus.js";
 import { block, pairedBars } from "./sheet.js";
-import { bind, fill, get, set } from "./state.js";
+import { bind, fill, get, getJson, set } from "./state.js";
 
 const [root, form] = [$("#workshop"), $("#workshop form")];
 const call = latestOnly();
@@ -9,17 +10,11 @@ const SECTIONS = { requires: "Who may try", knockout: "Knock-out tests", shock: 
 const folded = new Set(["requires", "damage", "duration"]);
 let latest = null;
 
-function stored(key, otherwise) {
-  try {
-    return JSON.parse(get(key));
-  } catch {
-    return otherwise;
-  }
-}
+export const rulesKey = "base";
 
 const setAims = (aims) => set({ aims: JSON.stringify(aims) });
 
-bind(form, (name) => (name === "base" ? { settings: "" } : {}));
+bind(form, (name, value) => (name === "base" ? { settings: "", ...markOf(name, value) } : {}));
 $("#reset").onclick = () => set({ settings: "", aims: "" });
 $("#download").onclick = () => download("house-rule.toml", latest.file);
 $("#new-aim").onsubmit = (event) => {
@@ -40,7 +35,7 @@ function control(setting) {
   input.dataset.key = key;
   input.oninput = () => {
     const value = input.type === "checkbox" ? input.checked : input.value;
-    set({ settings: JSON.stringify({ ...stored("settings", {}), [key]: value }) }, key);
+    set({ settings: JSON.stringify({ ...getJson("settings", {}), [key]: value }) }, key);
   };
   const words = el("span", {}, label, el("small", {}, about));
   return el("label", {}, words, input.type === "range" && el("b", { ariaHidden: true }), input);
@@ -84,7 +79,7 @@ function aimItem({ label, text }, index) {
 
 export async function show() {
   fill(form);
-  const request = { rules: get("base"), thief: get("attacker"), settings: stored("settings", {}), aims: stored("aims", null) };
+  const request = { rules: get("base"), thief: get("attacker"), settings: getJson("settings", {}), aims: get("aims") ? getJson("aims", []) : null };
   const reply = await call("workshop", request);
   if (!reply) return;
   $(".answer", root).className = `answer ${reply.error ? "grave" : reply.met ? "good" : "bad"}`;
@@ -96,7 +91,7 @@ export async function show() {
   latest = reply;
   $("#aim-results").replaceChildren(...reply.results.map(aimItem));
   $("#chart").replaceChildren(pairedBars(reply.chart));
-  $("#card").replaceChildren(...reply.card.map(block));
+  $("#rule-card").replaceChildren(...reply.card.map(block));
   const panel = ({ title, rows }) => el("div", {}, el("h3", {}, title), pairedBars(rows));
   $("#side-by-side").replaceChildren(...reply.side_by_side.map(panel));
   showControls(reply.controls);

@@ -1,18 +1,12 @@
-"""Answers that only the page needs: its menus, and the workshop."""
+"""The Workshop view."""
 
-from collections.abc import Callable
 from fractions import Fraction
-from typing import Any
 
 from msgspec import structs, to_builtins
 
 from footpad import library
 from footpad.actions.mugging import death
-from footpad.books.gear import every_armor, find_weapon
-from footpad.books.table import keyed
-from footpad.cast.exporting import export_csv
 from footpad.cast.store import Cast
-from footpad.creatures.bestiary import kind_names
 from footpad.reports.aims import aim_lines
 from footpad.reports.cards import card_sheet
 from footpad.reports.comparisons import REFUSED, Grid
@@ -25,7 +19,9 @@ from footpad.rules.settings import TESTS, meaning, types, value_of
 from footpad.rules.writing import rule_file
 from footpad.text import spoken
 from footpad.web import bodies
-from footpad.web.answers import Json, Reply, Table
+from footpad.web.answers import Json, Table
+from footpad.web.page.rulings import titled
+from footpad.web.page.wording import plainly
 from footpad.workshop.aims import Aims
 from footpad.workshop.comparing import STANDARD_VICTIMS
 
@@ -44,21 +40,6 @@ _SUGGESTED = {
     "requires.max_level": ("none", "0", "2", "4", "6", "9"),
     "requires.max_sizes_larger": ("none", "0", "1", "2", "3"),
 }
-
-
-def menus(table: Table, body: bodies.Body) -> Reply:
-    weapons = [weapon for weapon in map(find_weapon, keyed("weapons")) if weapon.melee]
-    return Reply(
-        {
-            "rules": list(table.rule_sets),
-            "default_rules": table.default_rules,
-            "bestiary": kind_names(),
-            "weapons": [
-                weapon.name for weapon in sorted(weapons, key=lambda w: (not w.blunt, w.name))
-            ],
-            "armors": [armor.name for armor in every_armor()],
-        }
-    )
 
 
 def _control(rules: RuleSet, key: str) -> Json:
@@ -91,14 +72,14 @@ def _bars(label: str, odds: dict[str, Fraction]) -> list[Bar]:
     ]
 
 
-def workshop(table: Table, body: bodies.Workshop) -> Reply:
+def workshop(table: Table, body: bodies.Workshop) -> Json:
     base = table.rules(body.rules)
     aims = base.aims or _STARTING_AIMS if body.aims is None else tuple(map(read_aim, body.aims))
     yours = structs.replace(base.changed(body.settings), name="your rule", aims=aims)
     changes = {key: yours.values[key] for key in yours.just_set}
     comparison = library.compare(
         thieves=[body.thief] if body.thief else [],
-        rules=[yours, *table.rule_sets.values()],
+        rules=[yours, *map(titled, table.rule_sets.values())],
         cast=table.cast,
     )
     grid = Grid.of(comparison, list(comparison))
@@ -108,32 +89,17 @@ def workshop(table: Table, body: bodies.Workshop) -> Reply:
     ]
     is_shipped = base.name in SHIPPED and base is load_rules(base.name)
     rows = list(zip(grid.matchups, grid.odds, strict=True))
-    return Reply(
-        {
-            "headline": f"Your rule meets {sum(m.met for m in measured)} of {len(aims)} aims.",
-            "met": all(each.met for each in measured),
-            "subtitle": f"{base.name}{', changed' if changes else ''}. {grid.shared}.",
-            "chart": [_bars(victim, odds[0]) for victim, odds in rows],
-            "side_by_side": [
-                {"title": victim, "rows": [*map(_bars, grid.variants, odds)]}
-                for victim, odds in rows
-            ],
-            "controls": [_control(yours, key) for key in live],
-            "aims": to_builtins(aims),
-            "results": aim_lines(measured),
-            "card": card_sheet(yours).sections,
-            "file": rule_file(base, changes, aims, shipped=is_shipped),
-        }
-    )
-
-
-def cast_export(table: Table, body: bodies.Body) -> Reply:
-    creatures, faults = Cast(table.cast).creatures()
-    return Reply({"csv": export_csv(creatures).decode(), "warnings": faults})
-
-
-ROUTES: dict[str, tuple[type, Callable[[Table, Any], Reply]]] = {
-    "menus": (bodies.Body, menus),
-    "workshop": (bodies.Workshop, workshop),
-    "cast/export": (bodies.Body, cast_export),
-}
+    return {
+        "headline": f"Your rule meets {sum(m.met for m in measured)} of {len(aims)} aims.",
+        "met": all(each.met for each in measured),
+        "subtitle": f"{titled(base).name}{', changed' if changes else ''}. {grid.shared}.",
+        "chart": [_bars(victim, odds[0]) for victim, odds in rows],
+        "side_by_side": [
+            {"title": victim, "rows": [*map(_bars, grid.variants, odds)]} for victim, odds in rows
+        ],
+        "controls": [_control(yours, key) for key in live],
+        "aims": to_builtins(aims),
+        "results": plainly(aim_lines(measured)),
+        "card": plainly(card_sheet(yours).sections),
+        "file": rule_file(base, changes, aims, shipped=is_shipped),
+    }

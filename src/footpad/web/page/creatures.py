@@ -1,0 +1,93 @@
+"""A creature's card: what was read, its fields, and whom else the text might mean."""
+
+import re
+
+from footpad import library
+from footpad.cast.store import Cast
+from footpad.creatures.bestiary import kind_names
+from footpad.creatures.changes import amended
+from footpad.creatures.creature import Creature
+from footpad.creatures.fields import FIELDS
+from footpad.creatures.lines import read_line, stat_line
+from footpad.errors import FootpadError
+from footpad.reports.creatures import creature_sheet
+from footpad.text import fold, quoted
+from footpad.web import bodies
+from footpad.web.answers import Json, Table
+from footpad.web.page.menus import class_choice
+from footpad.web.page.wording import plain, plainly
+
+_MOST_OFFERED = 6
+_USUAL_VICTIMS = ("guard", "peasant", "orc", "goblin", "ogre")
+
+
+class Asked(bodies.Body, kw_only=True):
+    text: str
+    changes: str = ""
+    is_a_victim: bool = False
+
+
+def changed(text: str, changes: str, table: Table) -> Creature:
+    """A new level or armor from the card moves the numbers that rested on the old."""
+    who = library.creature(text, cast=table.cast)
+    if not changes:
+        return who
+    if not (stated := read_line(changes)):
+        raise FootpadError(f"{quoted(changes)} cannot be used. Give a level from 1 to 100.")
+    return amended(who, stated)
+
+
+def _card(who: Creature) -> Json:
+    stated, armor = who.stated, who.defense.armor.value
+    if stated.classes:
+        calling = class_choice(list(stated.classes))
+        level = "/".join(map(str, stated.classes.values()))
+    elif who.hit_dice:
+        calling, level = {"value": "HD ", "text": "monster"}, who.rank.removeprefix("HD ")
+    else:
+        calling, level = None, "0" if who.has_level else ""
+    is_a_person = who.is_character or not who.has_level or stated.race
+    return {
+        "name": who.name,
+        "line": stat_line(stated, named=False),
+        "race": who.race.value if is_a_person else None,
+        "kind": stated.kind or "monster",
+        "class": calling,
+        "level": level,
+        "hp": stated.hp,
+        "usual_hp": who.hit_points.value if who.has_level else None,
+        "armor": FIELDS["armor"].piece(str(armor).replace("no armor", "none")),
+        "helmet": who.defense.helmet.value,
+    }
+
+
+def _offered(table: Table, body: Asked) -> Json:
+    """Those whom the opening words could mean. Once they mean someone, a few others to tap."""
+    cast = Cast(table.cast)
+    query = re.split(r"[;:\n]", body.text.strip(), maxsplit=1)[0][:100]
+    key = fold(query)
+    kinds = [kind for kind in sorted(kind_names(), key=len) if key in fold(kind)]
+    names = [*(entry.name for entry in cast.search(query)), *kinds] if key else []
+    names.sort(key=lambda name: (fold(name) != key, not fold(name).startswith(key)))
+    if names and fold(names[0]) != key:
+        more = max(len(names) - _MOST_OFFERED, 0)
+        return {"offered": names[:_MOST_OFFERED], "is_a_search": True, "more": more}
+    saved = sorted(cast.search("")[:200], key=lambda e: _is_a_thief(e.line) == body.is_a_victim)
+    usual = [entry.name for entry in saved] + [*_USUAL_VICTIMS] * body.is_a_victim
+    return {"offered": list(dict.fromkeys(usual))[:_MOST_OFFERED]}
+
+
+def _is_a_thief(line: str) -> bool:
+    return bool(re.search(r"\bT\d|(?i:thief)", line))
+
+
+def creature(table: Table, body: Asked) -> Json:
+    try:
+        read: Json = {"card": _card(changed(body.text, body.changes, table))}
+    except FootpadError as error:
+        read = {"fault": plain(str(error))}
+    return read | _offered(table, body)
+
+
+def preview(table: Table, body: bodies.Show) -> Json:
+    return {"sheet": plainly(creature_sheet(library.creature(body.creature, cast=table.cast)))}

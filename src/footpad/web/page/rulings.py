@@ -1,0 +1,166 @@
+"""A ruling or a plan, worded for the page."""
+
+import re
+from functools import lru_cache, partial
+from typing import Annotated, Any
+
+from msgspec import Meta, field, structs
+
+from footpad import library
+from footpad.actions.action import Action, Attempt, Ruling
+from footpad.actions.catalog import ACTIONS, LOOK_UPS
+from footpad.actions.mugging import rounds_out
+from footpad.cast.store import Cast
+from footpad.errors import FootpadError, within
+from footpad.plans.plan import MOST_STAGES, Plan
+from footpad.plans.reading import Context, read_plan
+from footpad.reports import plans, rulings
+from footpad.reports.results import as_json, as_sheet, charts
+from footpad.reports.sheet import Line, Section, Sheet
+from footpad.reports.terminal import Layout
+from footpad.rules.ruleset import RuleSet
+from footpad.text import spoken
+from footpad.web import bodies
+from footpad.web.answers import Json, Routes, Table, arguments
+from footpad.web.page.creatures import changed
+from footpad.web.page.dice import Thrown, replayed, thrown
+from footpad.web.page.wording import plain, plainly
+
+_ROLES = ("thief", "victim", "who")
+_HINTS = r" (?:To check, give|To give it, add|Give (?:it|one), as in) .*"
+
+
+class Asked(bodies.Ruled, kw_only=True):
+    """`changes` are those on each creature's card."""
+
+    changes: dict[str, str] = field(default_factory=dict)
+
+
+class Rolled(bodies.Rolled, kw_only=True):
+    changes: dict[str, str] = field(default_factory=dict)
+    dice: Annotated[list[Thrown], Meta(max_length=500)] = field(default_factory=list)
+
+
+class Job(bodies.Body, kw_only=True):
+    stages: Annotated[list[dict[str, Any]], Meta(max_length=MOST_STAGES)]
+
+
+@lru_cache(maxsize=64)
+def titled(rules: RuleSet) -> RuleSet:
+    return structs.replace(rules, name=rules.title or rules.name)
+
+
+def _with_creatures(given: Json, table: Table) -> Json:
+    changes = given.pop("changes", {})
+    if not isinstance(changes, dict):
+        raise FootpadError("Its changes cannot be read.")
+    roles = [role for role in _ROLES if role in given]
+    return given | {role: changed(given[role], str(changes.get(role, "")), table) for role in roles}
+
+
+def _attempt(kind: type[Attempt[Any]], table: Table, body: bodies.Body) -> Any:
+    given = _with_creatures(arguments(table, body), table)
+    given["rules"] = titled(given["rules"])
+    return library.attempt(kind, **given)
+
+
+def _unhinted(text: str) -> str:
+    return re.sub(_HINTS, "", plain(text))
+
+
+def _in_words(section: Section) -> Section:
+    lines = [*section.lines, *(Line(bar.label, bar.text) for bar in section.bars)]
+    return structs.replace(section, lines=lines, bars=[], notes=[*map(_unhinted, section.notes)])
+
+
+def _to_copy(sheet: Sheet, *more: Section) -> str:
+    """For a chat: the odds in words, and none of the hints on what to type."""
+    kept = [each for each in sheet.all_sections() if not each.bars or each.title.startswith("Odds")]
+    sections, readings = [*map(_in_words, [*kept, *more])], tuple(map(_unhinted, sheet.readings))
+    return Layout().text(Sheet(sheet.headline, sheet.subtitle, sections, readings=readings))
+
+
+def _worded(attempt: Attempt[Any], sheet: Sheet) -> Json:
+    what_ifs = [
+        {"role": each.who, "piece": each.piece, "text": text}
+        for each, text in zip(attempt.what_ifs, sheet.what_ifs, strict=True)
+    ]
+    refusals = [
+        {"text": plain(each.text), "waive": each.code if each.can_be_waived else None}
+        for each in attempt.reasons
+    ]
+    return {
+        "sheet": plainly(sheet),
+        "text": _to_copy(sheet),
+        "what_ifs": what_ifs,
+        "refusals": refusals,
+    }
+
+
+def _sleeper(ruling: Ruling) -> Json | None:
+    if not ruling.duration:
+        return None
+    unit = "combat round" if ruling.duration_unit == "combat rounds" else "round"
+    name = ruling.action.creatures[-1].name
+    return {"name": name, "rounds": rounds_out(ruling.played.facts), "unit": unit}
+
+
+def _act(kind: type[Action[Any]], table: Table, body: Rolled) -> Json:
+    action = _attempt(kind, table, body)
+    if body.odds:
+        ruling, spare = action.unrolled(), body.dice
+    else:
+        ruling, spare = replayed(action, body.dice, body.rolls or [], body.seed)
+    sheet = rulings.ruling_sheet(ruling)
+    if spare and not ruling.played.waiting:
+        unused = ", ".join(f"{spoken(each.name)} {each.rolled}" for each in spare)
+        sheet = structs.replace(
+            sheet, warnings=(f"Kept, but not needed now: {unused}.", *sheet.warnings)
+        )
+    has_a_chart = action.armor_matters and action.allowed
+    return (
+        rulings.ruling_json(ruling)
+        | _worded(action, sheet)
+        | {
+            "dice": thrown(ruling),
+            "spare": spare,
+            "sleeper": _sleeper(ruling),
+            "charts": [rulings.each_armor_section(action)] if has_a_chart else [],
+        }
+    )
+
+
+def _look_up(kind: type[Attempt[Any]], table: Table, body: Asked) -> Json:
+    result = _attempt(kind, table, body)
+    return as_json(result) | _worded(result, as_sheet(result)) | {"charts": charts(result)}
+
+
+def plan(table: Table, body: Job) -> Json:
+    stages = []
+    for number, stage in enumerate(body.stages, 1):
+        with within(f"stage {number}"):
+            stages.append(_with_creatures(stage, table))
+    context = Context(Cast(table.cast), lambda name: titled(table.rules(name)))
+    read = read_plan({"stage": stages}, context).stages
+    job = Plan(read, next((each.action.actor for each in read if each.action.armor_matters), None))
+    sheet, chart = plans.plan_sheet(job.unrolled()), plans.each_armor_section(job)
+    table_of_stages = sheet.sections[-1].table
+    return {
+        "sheet": plainly(sheet),
+        "text": _to_copy(sheet, chart),
+        "stages": table_of_stages and table_of_stages.rows,
+        "refusals": [plain(reason.text) for reason in job.reasons],
+        "chart": chart if job.allowed else None,
+    }
+
+
+ROUTES: Routes = {
+    **{
+        name: (bodies.body_for(kind, Rolled), partial(_act, kind)) for name, kind in ACTIONS.items()
+    },
+    **{
+        name: (bodies.body_for(kind, Asked), partial(_look_up, kind))
+        for name, kind in LOOK_UPS.items()
+    },
+    "plan": (Job, plan),
+}

@@ -1,0 +1,41 @@
+// The choices that the server offers, and whether a bookmark's rule is the one that it has.
+import { $, $$, option, setText } from "./dom.js";
+import { always, get, isFresh, isInAddress, set } from "./state.js";
+
+export const menus = {};
+const ruleCalled = (name) => menus.rules.find((each) => each.value === name);
+
+export function offer(found) {
+  Object.assign(menus, found);
+  Object.assign(always, { rules: menus.default_rules, ...markOf("rules", menus.default_rules) });
+  const skills = menus.skills.map((text, index) => ({ value: index, text }));
+  for (const select of $$("[data-menu]")) {
+    const own = $$("[value='']", select);
+    select.replaceChildren(...own, ...{ ...menus, skills }[select.dataset.menu].map(option));
+  }
+}
+
+/** What goes into the address beside a rule's name, to tell it from another of that name. */
+export function markOf(key, name) {
+  const mark = ruleCalled(name)?.mark;
+  return mark || isInAddress(`${key}_mark`) ? { [`${key}_mark`]: mark ?? "" } : {};
+}
+
+function doubt(key) {
+  const rule = ruleCalled(get(key));
+  if (!rule) return `This address asks for the rule set "${get(key)}", which is not here. Choose another.`;
+  if (key === "rules" && !isFresh() && !isInAddress(key)) return `This address names no rule set, so it is shown under ${rule.text}.`;
+  const isAnother = isInAddress(`${key}_mark`) && get(`${key}_mark`) !== rule.mark;
+  return isAnother ? `This address was made with another version of ${rule.text}. The odds may differ.` : "";
+}
+
+/** `key` is that of the rule set which the open view uses, if it uses one. */
+export function showRules(key) {
+  const text = key ? doubt(key) : "";
+  const rule = ruleCalled(get(key));
+  $("#doubt").hidden = !text;
+  setText($("#doubt span"), text);
+  $("#doubt button").hidden = !rule;
+  $("#doubt button").onclick = () => set({ [key]: rule.value, ...markOf(key, rule.value) });
+  for (const about of $$(".about-rules")) setText(about, rule?.about ?? "");
+}

@@ -1,0 +1,169 @@
+"""The players' dice are final."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+
+def test_two_quick_enters_are_one_die(screen):
+    screen.enter_dice(attack=15)
+    screen.page.keyboard.press("Enter")
+    screen.settle()
+    screen.says("Save: 1d20, needs 17 or more")
+
+
+@pytest.mark.both_widths
+def test_one_more_enter_or_tap_after_the_last_die_changes_nothing(screen):
+    screen.enter_dice(attack=15)
+    screen.box(re.compile("Your save roll")).fill("19")
+    point = screen.middle(screen.find("button", "Enter"))
+    screen.press("Enter")
+    screen.says("AWAKE")
+    address = screen.page.url
+    screen.page.keyboard.press("Enter")
+    screen.page.wait_for_timeout(600)
+    screen.tap_at(point)
+    screen.settle()
+    assert screen.page.url == address
+    expect(screen.log).to_have_count(1)
+
+
+@pytest.mark.server_only
+def test_a_ruling_is_logged_though_the_dm_has_moved_on_before_its_answer(screen):
+    screen.enter_dice(attack=20, save=1)
+    screen.says("Knocked out. Duration: 2d8")
+    screen.connect(delay=600)
+    screen.type_die("duration", 5)
+    screen.box("Victim").fill("orc")
+    expect(screen.sleepers).to_have_text(["ogre: 5 rounds left"])
+
+
+@pytest.mark.both_widths
+def test_a_double_tap_on_roll_is_one_ruling_that_a_reload_keeps(screen):
+    screen.double_tap("Roll")
+    expect(screen.log).to_have_count(1)
+    verdict = screen.headline.inner_text()
+    assert "seed" not in screen.page.url
+    screen.page.reload()
+    screen.says(verdict)
+    expect(screen.log).to_have_count(1)
+
+
+def test_going_back_to_correct_a_die_corrects_its_entry(screen):
+    screen.knock_out(5)
+    screen.page.go_back()
+    screen.box(re.compile("Your duration roll")).fill("9")
+    screen.page.keyboard.press("Enter")
+    expect(screen.sleepers).to_have_text(["ogre: 9 rounds left"])
+    expect(screen.log).to_have_count(1)
+    screen.press(re.compile("^Remove: KNOCKED OUT"))
+    expect(screen.sleepers).to_have_count(0)
+
+
+def test_the_last_die_can_be_changed_and_the_entry_cancelled(screen):
+    screen.enter_dice(attack=15, save=19)
+    screen.says("AWAKE")
+    screen.press("Change last die")
+    screen.type_die("save", 3)
+    screen.type_die("duration", 4)
+    expect(screen.log).to_have_text([re.compile("KNOCKED OUT: ogre went down for 4 rounds")])
+    screen.press("New ruling")
+    screen.enter_dice(attack=15)
+    screen.says("Save")
+    screen.press("Cancel")
+    screen.says("56%")
+    expect(screen.log).to_have_count(1)
+
+
+def test_each_die_may_be_typed_by_itself(screen):
+    screen.press("Feats")
+    screen.tick("Fall")
+    screen.says("to survive")
+    screen.enter_dice(tumble=20)
+    for wrong in ("4 5", "4 5 7", "19", "4 five 6"):
+        screen.type_die("damage", wrong)
+        expect(screen.page.locator("#acrobatics .die input:invalid")).to_have_value(wrong)
+        screen.box(re.compile("Your damage")).clear()
+    for typed in ("4 5 6", "4+5+6", "4, 5, 6", "15"):
+        screen.type_die("damage", typed)
+        screen.says("(15 damage)")
+        screen.press("Change last die")
+
+
+def test_00_is_100(screen):
+    screen.press("Feats")
+    screen.tick("Skill roll")
+    screen.says("to move silently")
+    screen.enter_dice(**{"move silently": "00"})
+    expect(screen.text("100 on 1d100")).to_be_visible()
+
+
+def test_a_correction_or_a_visit_to_the_cast_keeps_the_dice(screen):
+    screen.enter_dice(attack=15)
+    screen.press(re.compile("^Change to dwarf"))
+    screen.press("Cast")
+    screen.press("Feats")
+    screen.says("58.3%")
+    screen.press("Blows")
+    screen.says("NOT ALLOWED")
+    screen.press(re.compile("^Allow it anyway"))
+    screen.says("Save: 1d20")
+    expect(screen.text("15 on 1d20")).to_be_visible()
+
+
+def test_a_kept_die_serves_only_the_roll_that_it_was_thrown_for(screen):
+    screen.enter_dice(attack=15)
+    screen.says("Save")
+    screen.tick("Asleep")
+    screen.settle()
+    screen.says("Save: 1d20")
+    screen.box(re.compile("Your save roll")).fill("19")
+    screen.page.keyboard.press("Enter")
+    expect(screen.text("Kept, but not needed now: attack 15.")).to_be_visible()
+
+
+def test_a_correction_after_the_verdict_mends_its_entry_but_a_new_scene_leaves_it(screen):
+    screen.box("Victim").fill("guard; chain mail")
+    screen.says("95%")
+    screen.enter_dice(attack=5, save=1, duration=5)
+    screen.says("KNOCKED OUT")
+    screen.press(re.compile("What if: guard with a helmet"))
+    screen.says("MISS")
+    expect(screen.log).to_have_text([re.compile("MISS")])
+    screen.tick("Asleep")
+    screen.says("100% to knock out")
+    expect(screen.log).to_have_text([re.compile("MISS")])
+
+
+def test_footpads_dice_are_marked_among_the_players(screen):
+    screen.enter_dice(attack=20)
+    screen.says("Save")
+    screen.press("Roll the rest")
+    expect(screen.log).to_have_count(1)
+    screen.page.reload()
+    expect(
+        screen.text(re.compile(r"Save: .*rolled by Footpad|^\d+ on 1d20.*Footpad"))
+    ).to_be_visible()
+
+
+@pytest.mark.server_only
+def test_a_roll_made_while_the_server_is_down_is_logged_when_it_is_back(screen):
+    screen.connect(offline=True)
+    screen.box("Victim").fill("F2; hp 9")
+    screen.press("Roll")
+    expect(screen.page.get_by_role("alert")).to_contain_text("not answering")
+    expect(screen.box("Victim")).to_have_value("F2; hp 9")
+    screen.connect()
+    screen.press("Try again")
+    expect(screen.log).to_have_text([re.compile("Pwill mugs F2")])
+
+
+@pytest.mark.server_only
+def test_a_request_that_hangs_is_pointed_out(screen):
+    screen.connect(delay=2500)
+    screen.box("Victim").fill("orc")
+    expect(screen.text("may be out of date")).to_be_visible()
+    screen.connect()
+    screen.says("to knock out orc")
+    expect(screen.page.locator("#waiting")).to_be_hidden()
