@@ -86,7 +86,7 @@ export class Card {
     steadily(this.ruling.spacer, () => {
       const chips = reply.offered.map((name) => button(name, () => this.#another(name), { ariaPressed: name.toLowerCase() === headOf(this.text) }));
       refill($(".chips", this.root), chips, reply.more && el("small", {}, `and ${reply.more} more`));
-      setText($(".read", this.root), reply.card ? `Read as: ${reply.card.line}` : "Not read yet.");
+      setText($(".read", this.root), reply.card ? `Read as: ${reply.card.line}` : reply.is_a_search ? "Tap one, or type on." : reply.fault);
       // After a mistake in one of the fields, they must stay, to mend it.
       const isAnother = headOf(this.text) !== this.head;
       if (reply.card || isAnother) $(".facts", this.root).disabled = !reply.card;

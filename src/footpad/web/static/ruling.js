@@ -57,21 +57,22 @@ export class Ruling {
     });
   }
 
-  #showVerdict({ sheet, error }) {
+  #showVerdict({ sheet, error, offline }) {
     this.verdict.className = `verdict answer ${sheet?.tone ?? "grave"}`;
     setText($("h2", this.verdict), sheet?.headline ?? "No ruling yet");
+    setText($(".fault", this.verdict), error && !offline ? error : "");
     setText(this.copy, "Copy");
     this.copy.disabled = Boolean(error);
   }
 
-  #showAbout({ sheet, error, offline, allowed, what_ifs = [], refusals = [], waived = [] }, stage) {
+  #showAbout({ sheet, error, allowed, what_ifs = [], refusals = [], waived = [] }, stage) {
     const allow = (code) => this.correct({ [this.allowKey]: [get(this.allowKey), code].filter(Boolean).join(",") });
     const refusal = ({ text, waive }) =>
       el("li", {}, el("span", {}, text), waive && button("Allow it anyway", () => allow(waive), { ariaLabel: `Allow it anyway: ${text}` }));
     const whatIf = (each) => button(`What if: ${each.text}`, () => this.#withPieces([each]));
     // On a phone the working is below the fold, so the rolls are repeated here in brief.
     const rolls = (sheet?.sections[0]?.lines ?? []).map((line) => `${line.label}: ${line.text}`);
-    setText($(".subtitle", this.spacer), sheet?.subtitle ?? (offline ? "" : error));
+    setText($(".subtitle", this.spacer), sheet?.subtitle ?? "");
     refill(
       $(".said", this.spacer),
       el("ul", { className: "readings" }, items(sheet?.readings ?? [])),

@@ -31,7 +31,7 @@ for (const type of ["input", "click"]) {
 /** Redraw without moving the control in use. Where scrolling cannot undo a move, `spacer` does. */
 export function steadily(spacer, redraw) {
   const top = () => (inUse?.checkVisibility() ? inUse.getBoundingClientRect().top : null);
-  const before = top();
+  const before = top() < innerHeight ? top() : null;
   spacer.style.marginBottom = "";
   redraw();
   if (before === null || top() === null) return;
