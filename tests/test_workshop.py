@@ -11,7 +11,10 @@ import pytest
 from helpers import EXAMPLE_RULES, EXAMPLES, answer, error, run, write
 
 import footpad
-from footpad.rules.loading import SHIPPED
+from footpad.reports.curves import curves_of, varied_number
+from footpad.rules.loading import SHIPPED, load_rules
+from footpad.rules.settings import types
+from footpad.workshop import searching
 
 AIMED = EXAMPLES / "noahs-aim.toml"
 
@@ -239,3 +242,74 @@ def test_only_a_backstab_adds_a_column_for_the_hurt():
 def test_a_weapon_that_differs_by_rule_heads_its_column():
     shown = run("compare", "--thief", "T5", "--rules", "noah", "--backstab").stdout
     assert re.search(r"noah, +backstab,\n  Knocked out +sap +dagger\n  commoner  ", shown)
+
+
+@pytest.mark.parametrize(
+    ("victim", "key", "value", "same"),
+    [
+        ("F2; hp 9", "victim.level", 7, "F7; hp 9"),
+        ("F2/M3", "victim.level", 5, "F5/M5"),
+        ("F2; save 3", "victim.level", 0, "0-level"),
+        ("0-level", "victim.level", 3, "F3"),
+        ("ogre", "victim.level", 6, "ogre; HD 6"),
+        ("F2; shock 99", "victim.con", 5, "F2; Con 5"),
+        ("F2; hp 9", "victim.hp", 2, "F2; hp 2"),
+    ],
+)
+def test_the_victims_numbers_can_be_varied(victim, key, value, same):
+    rules = ["handbook", "noah"]
+    rows = footpad.compare(thieves="T5; club", victims=victim, rules=rules, vary={key: [value]})
+    assert [row.odds() for row in rows] == [
+        footpad.mug("T5; club", same, rules=each).odds() for each in rules
+    ]
+
+
+def test_a_number_that_cannot_be_varied_is_named():
+    assert '"victim.con"' in error("compare", "--vary", "victim.cons=3")
+    assert "from 1 to 25" in error("compare", "--vary", "victim.con=26")
+
+
+def test_a_comparison_can_sneak():
+    line = ["--victim", "orc", "--thief", "T5; MS 40", "--rules", "noah", "--sneak"]
+    rows = answer("compare", *line, "--vary", "sneak.failure=heard,surprise")["rows"]
+    assert [row["odds"]["heard"] for row in rows] == ["3/5", "21/50"]
+    assert "heard_exact" in run("compare", *line, "--csv").stdout
+    assert "nobody sneaks" in error("compare", "--vary", "sneak.failure=heard,surprise")
+
+
+def test_what_is_posted_states_all_that_is_needed_to_check_it():
+    line = ["compare", "--thief", "F3/T3; Str 16", "--victim", "Bo: F2; Con 14", "--helpless"]
+    line += ["--rules", EXAMPLES / "helmets-help.toml", "--set", "save.bonus=1"]
+    table = run(*line, "--markdown", "--chart", "bars.svg").stdout
+    chart = " ".join(" ".join(ElementTree.parse("bars.svg").getroot().itertext()).split())
+    for posted in (table, chart):
+        for words in ("Str 16", "Con 14", "11 hp", "save bonus 1", "save bonus 3", "is helpless"):
+            assert words in posted
+
+
+def test_a_varied_number_is_drawn_as_lines():
+    varied = {"thief.level": range(1, 41), "attack.called_shot": [-4, -8]}
+    comparison = footpad.compare(victims=["orc", "skeleton"], rules="noah", vary=varied)
+    curves = curves_of(comparison, varied_number(comparison))
+    assert curves.values == [*range(1, 41)]
+    easy, hard = curves.panels["orc"]
+    assert (easy.label, hard.label) == ("called shot -4", "called shot -8")
+    assert (
+        easy.knocked_out[0] == float(footpad.mug("T1; club", "orc", rules="noah").success()) * 100
+    )
+    assert curves.panels["skeleton"][0].knocked_out == [None] * 40
+    run("compare", "--rules", "noah", "--backstab", "--vary", "level=1..40", "--chart", "lines.svg")
+    assert "the thief's level" in Path("lines.svg").read_text("utf-8")
+
+
+def test_the_search_tries_the_fewest_changes_first():
+    rules, keys = load_rules("noah"), ["shock.per_point", "shock.tie", "attack.bonus"]
+    tried = list(searching.fewest_changes_first(rules, keys))
+    assert len(tried) == len({str(each) for each in tried}) == searching.count(rules, keys)
+    assert [len(each) for each in tried] == sorted(map(len, tried))
+    assert tried[:2] == [{}, {"shock.per_point": 5}]
+
+
+@pytest.mark.parametrize("key", types())
+def test_every_setting_has_values_to_try(key):
+    assert len(searching.round_values(key)) > 1

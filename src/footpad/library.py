@@ -18,12 +18,14 @@ from footpad.actions.tightrope import FEET_PER_CHECK, Tightrope
 from footpad.actions.tumbling import Tumble
 from footpad.actions.vaulting import Vault
 from footpad.books.gear import find_weapon
-from footpad.cast.store import Cast, CastPath
+from footpad.cast.store import Cast
 from footpad.creatures.creature import Creature
 from footpad.creatures.finding import find_creature
 from footpad.errors import within
 from footpad.measures import Measure
 from footpad.rules.loading import SHIPPED, Rules, load_rules
+from footpad.rules.shelf import find_rules
+from footpad.storage import CastPath
 
 if TYPE_CHECKING:
     from footpad.plans.plan import Plan
@@ -51,7 +53,7 @@ def attempt(
     **given: Any,
 ) -> Tried:
     """Any action, from the keywords of its function below."""
-    rule_set = load_rules(rules if kind.uses_rules else SHIPPED[0]).changed(settings)
+    rule_set = find_rules(rules if kind.uses_rules else SHIPPED[0], cast).changed(settings)
     return kind.of(given, rule_set, Cast(cast))
 
 
@@ -213,9 +215,9 @@ def plan(
     from footpad.plans.reading import Context, plan_tables, read_plan
 
     path = Path(stages) if isinstance(stages, str | os.PathLike) else None
-    find_rules = partial(load_rules, folder=path.parent if path else Path())
-    chosen = None if rules is None else load_rules(rules)
-    context = Context(Cast(cast), find_rules, chosen, settings, read_codes("--allow", allow or ()))
+    find = partial(find_rules, cast=cast, folder=path.parent if path else Path())
+    chosen = None if rules is None else find_rules(rules, cast)
+    context = Context(Cast(cast), find, chosen, settings, read_codes("--allow", allow or ()))
     if not path:
         return read_plan({"stage": _several(stages)}, context)
     tables = plan_tables(path)
@@ -234,6 +236,7 @@ def compare(
     aware: bool = False,
     helpless: bool = False,
     in_reach: bool = False,
+    sneak: bool = False,
     settings: Changes = None,
     cast: CastPath = None,
 ) -> "Comparison":
@@ -245,8 +248,9 @@ def compare(
     from footpad.workshop import comparing, varying
 
     saved, varied = Cast(cast), varying.read_varied(vary)
-    scene = {"aware": bool(aware), "helpless": bool(helpless), "in_reach": bool(in_reach)}
-    rule_sets = [load_rules(each).changed(settings) for each in _several(rules)]
+    flags = {"aware": aware, "helpless": helpless, "in_reach": in_reach, "sneak": sneak}
+    scene = {name: bool(is_set) for name, is_set in flags.items()}
+    rule_sets = [find_rules(each, cast).changed(settings) for each in _several(rules)]
     if not rule_sets:
         shipped = [load_rules(name).changed(settings) for name in SHIPPED]
         rule_sets = [r for r in shipped if not varying.why_not_varied(r, varied, scene)] or shipped

@@ -27,6 +27,7 @@ class Screen:
         self._network.send("Network.enable")
         self.connect()
         self.has_touch = page.evaluate("navigator.maxTouchPoints > 0")
+        self.has_files = True
         self._last_tap = (0, (0, 0))
 
     def _note(self, message):
@@ -111,6 +112,9 @@ class Screen:
 
     def tick(self, name, within=None):
         self.tap((within or self.page).get_by_label(name, exact=True).locator("visible=true"))
+
+    def unfold(self, title):
+        self.tap(self.page.locator("summary", has_text=title))
 
     def choose(self, name, label, within=None):
         self.find("combobox", name, within).select_option(label=label)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from helpers import EXAMPLES, answer, write
+from helpers import EXAMPLES, write
 from playwright.sync_api import expect
 
 NASTY = "<img src=x onerror=alert(1)>"
@@ -156,19 +156,6 @@ def test_copied_text_has_the_odds_and_no_hints_and_copied_is_true(screen):
     )
     screen.press("Copy", screen.log)
     expect(screen.find("button", "Not copied")).to_be_visible()
-
-
-def test_a_workshop_change_downloads_as_a_rule_file(screen):
-    screen.press("Workshop")
-    screen.says("Your rule meets 0 of 3 aims.")
-    screen.page.get_by_role("slider", name="Called shot").fill("-8")
-    expect(screen.page.locator("#chart").get_by_role("row", name="villain")).to_contain_text(
-        "21.6%"
-    )
-    with screen.page.expect_download() as download:
-        screen.press("Download rule")
-    download.value.save_as("ours.toml")
-    assert answer("rules", "show", "ours.toml")["settings"]["attack.called_shot"] == -8
 
 
 def test_names_stay_text(screen):

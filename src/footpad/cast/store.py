@@ -1,10 +1,8 @@
 """The cast file: one TOML file of names and stat lines, which a person can edit."""
 
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec import structs
@@ -19,12 +17,10 @@ from footpad.errors import FootpadError, unknown, within
 from footpad.files import (
     MB,
     line_end,
-    locked,
-    read_bytes,
     toml_text,
     too_large,
-    write_atomically,
 )
+from footpad.storage import CAST, CastPath, store_for
 from footpad.text import printable, quoted
 
 if TYPE_CHECKING:
@@ -37,8 +33,6 @@ format = {FORMAT}
 
 [creatures]
 """
-
-CastPath = str | os.PathLike[str] | None
 
 
 def checked_name(text: str) -> str:
@@ -68,14 +62,15 @@ class Cast:
     """The file is read when it is first needed, and read again under a lock for every change."""
 
     def __init__(self, path: CastPath = None) -> None:
-        self.path = Path(path or os.environ.get("FOOTPAD_CAST") or _usual_path())
+        self._store = store_for(path)
+        self.path = self._store.place(CAST)
 
     def _data(self) -> bytes:
-        return read_bytes(self.path, MOST_BYTES) if os.path.lexists(self.path) else b""
+        return self._store.read(CAST, MOST_BYTES) or b""
 
     @cached
     def _entries(self) -> Entries:
-        return _parsed(self._data(), str(self.path))[1]
+        return _parsed(self._data(), self.path)[1]
 
     def __len__(self) -> int:
         return len(self._entries.names)
@@ -203,9 +198,9 @@ class Cast:
         """Hold the lock, and afterwards write the changes."""
         from footpad.cast.editing import Changes
 
-        with locked(self.path):
+        with self._store.locked():
             data = self._data()
-            text, self._entries = _parsed(data, str(self.path))
+            text, self._entries = _parsed(data, self.path)
             if self._entries.fault:
                 raise FootpadError(f"{self.path}: {self._entries.fault}")
             if len(self) and not HEADING.search(text):
@@ -215,10 +210,10 @@ class Cast:
             data = changes.applied_to(text).replace("\n", line_end(data)).encode()
             if len(data) > MOST_BYTES:
                 raise too_large("With this, the cast", MOST_BYTES)
-            _, self._entries = _parsed(data, str(self.path))
+            _, self._entries = _parsed(data, self.path)
             if self._entries.fault:  # Never write what cannot be read back.
                 raise FootpadError(f"{self.path} would be spoilt by this. {self._entries.fault}")
-            write_atomically(self.path, data)
+            self._store.write(CAST, data)
 
 
 @lru_cache(maxsize=2)  # The page asks for the same file at every keystroke.
@@ -256,9 +251,3 @@ def name_taken(name: str) -> FootpadError:
 
 def named(who: Creature, name: str) -> Creature:
     return Creature(structs.replace(who.stated, name=checked_name(name)), who.warnings)
-
-
-def _usual_path() -> Path:
-    from platformdirs import user_data_path
-
-    return user_data_path("footpad", appauthor=False) / "cast.toml"

@@ -6,15 +6,20 @@ from footpad.books.gear import find_armor
 from footpad.cli import options
 from footpad.cli.output import Output
 from footpad.reports import armor as reports
-from footpad.rules.loading import load_rules
+from footpad.rules.shelf import find_rules
 
 
 @click.command()
 @click.argument("name", metavar="[ARMOR]", nargs=-1, shell_complete=options.ARMORS)
 @options.rules_options
+@options.cast_option
 @options.output_options
 def armor(
-    name: tuple[str, ...], rules: str | None, settings: dict[str, str], output: Output
+    name: tuple[str, ...],
+    rules: str | None,
+    settings: dict[str, str],
+    cast: str | None,
+    output: Output,
 ) -> None:
     """Show Table 37, or all that one armor does.
 
@@ -23,7 +28,7 @@ def armor(
       footpad armor
       footpad armor elven chain
     """
-    rule_set = load_rules(rules).changed(settings)
+    rule_set = find_rules(rules, cast).changed(settings)
     one = find_armor(" ".join(name)) if name else None
     output.show(
         lambda: reports.armor_sheet(one, rule_set) if one else reports.table_sheet(rule_set),

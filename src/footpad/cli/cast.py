@@ -79,7 +79,7 @@ def list_(cast: str | None, output: Output) -> None:
     saved = Cast(cast)
     listing = reports.cast_json(saved)
     sheet = reports.list_sheet(
-        f"{counted(len(listing['creatures']), 'creature')} in the cast.", str(saved.path), listing
+        f"{counted(len(listing['creatures']), 'creature')} in the cast.", saved.path, listing
     )
     sheet.sections.append(Section("The bestiary", notes=[", ".join(sorted(kind_names()))]))
     output.show(lambda: sheet, lambda: listing)

@@ -17,6 +17,7 @@ from footpad.files import guessed_text, too_large, unicode_text
 from footpad.rules.checking import split_assignment
 from footpad.rules.loading import SHIPPED
 from footpad.rules.settings import types
+from footpad.rules.shelf import Shelf
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
@@ -32,7 +33,7 @@ def completing(words: Callable[[], Iterable[str]]) -> Callable[[Any, Any, str], 
 
 
 def _rule_names() -> list[str]:
-    return [*SHIPPED, *map(str, Path().glob("*.toml"))]
+    return [*SHIPPED, *Shelf().names(), *map(str, Path().glob("*.toml"))]
 
 
 CREATURES = completing(lambda: [*Cast().names(), *kind_names()])
@@ -121,5 +122,6 @@ rules_options = together(
 victim_options = together(
     flag("--aware", "The victim expects trouble."),
     flag("--helpless", "The victim is asleep or held."),
-    flag("--in-reach", "The head is within reach, as from a ledge."),
+    flag("--in-reach", "The victim is within reach, as from a ledge."),
+    flag("--sneak", "Roll Move Silently first."),
 )

@@ -21,6 +21,7 @@ from footpad.reports.sheet import Line, Section, Sheet
 from footpad.rules import writing
 from footpad.rules.effect import file_warnings
 from footpad.rules.loading import SHIPPED, load_rules, shipped_name
+from footpad.rules.shelf import Shelf, find_rules
 from footpad.workshop.aims import Aims
 from footpad.workshop.comparing import Comparison
 
@@ -43,34 +44,44 @@ def rules() -> None:
 
 
 @rules.command("list")
+@options.cast_option
 @options.output_options
-def list_(output: Output) -> None:
-    """List the rule sets that ship."""
+def list_(cast: str | None, output: Output) -> None:
+    """List the rule sets that ship, and those saved from the page."""
     shipped = [load_rules(name) for name in SHIPPED]
-    lines = [Line(each.name, each.description) for each in shipped]
+    saved, faults = Shelf(cast).rule_sets()
+    sections = [
+        Section(title, [Line(each.name, each.description or "A house rule.") for each in some])
+        for title, some in (("", shipped), ("Saved", saved))
+        if some
+    ]
     output.show(
-        lambda: Sheet("Rule sets", "Use one with --rules NAME.", [Section(lines=lines)]),
-        lambda: {"rules": [cards.rules_json(each) for each in shipped]},
+        lambda: Sheet(
+            "Rule sets", "Use one with --rules NAME.", sections, warnings=(*faults.values(),)
+        ),
+        lambda: {"rules": [cards.rules_json(each) for each in shipped + saved]},
     )
 
 
 @rules.command()
 @_rules_argument("name")
 @options.set_option
+@options.cast_option
 @options.output_options
-def show(name: str, settings: dict[str, str], output: Output) -> None:
+def show(name: str, settings: dict[str, str], cast: str | None, output: Output) -> None:
     """Show a rule set as a card in plain words."""
-    rule_set = load_rules(name).changed(settings)
+    rule_set = find_rules(name, cast).changed(settings)
     output.show(lambda: cards.card_sheet(rule_set), lambda: cards.rules_json(rule_set))
 
 
 @rules.command()
 @_rules_argument("first")
 @_rules_argument("second")
+@options.cast_option
 @options.output_options
-def diff(first: str, second: str, output: Output) -> None:
+def diff(first: str, second: str, cast: str | None, output: Output) -> None:
     """Show how two rule sets differ, in words and in odds."""
-    comparison = library.compare(rules=[first, second])
+    comparison = library.compare(rules=[first, second], cast=cast)
     output.show(lambda: _diff_sheet(comparison), lambda: _diff_json(comparison))
 
 
@@ -105,10 +116,12 @@ def _diff_sheet(comparison: Comparison) -> Sheet:
 @options.output_options
 def new(file: Path, extends: str, output: Output) -> None:
     """Write a starter rule file, with every setting explained."""
-    parent = load_rules(extends)
+    parent = find_rules(extends, None)
     if os.path.lexists(file):
         raise FootpadError(f"{file} exists already. Choose another name.")
-    reference = shipped_name(extends) or _path_from(file.parent, extends)
+    reference = (
+        shipped_name(extends) or Shelf().name_of(extends) or _path_from(file.parent, extends)
+    )
     write_atomically(file, writing.starter(parent, reference).encode(errors="replace"))
     advice = f"Edit it, then try: footpad rules diff {extends} {file}"
     output.show(lambda: Sheet(f"Wrote {file}.", advice), lambda: {"file": str(file)})
@@ -128,7 +141,7 @@ def _path_from(folder: Path, name: str) -> str:
 @options.output_options
 def check(file: str, cast: str | None, output: Output) -> None:
     """Check a rule file and its aims. Exits 1 on a missed aim."""
-    rule_set = load_rules(file)
+    rule_set = find_rules(file, cast)
     measured = Aims(rule_set, Cast(cast)).measure(rule_set)
     met = all(each.met for each in measured)
     output.show(

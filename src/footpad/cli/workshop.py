@@ -13,12 +13,12 @@ from footpad.cli.options import flag
 from footpad.cli.output import Output, utf8_stdout, with_progress
 from footpad.errors import FootpadError
 from footpad.files import write_atomically
-from footpad.reports import comparisons
+from footpad.reports import comparisons, posting
 from footpad.reports.aims import tuning_json, tuning_sheet
 from footpad.reports.chart import chart as draw
 from footpad.reports.chart import check_chart
 from footpad.rules.checking import split_assignment
-from footpad.rules.loading import load_rules
+from footpad.rules.shelf import find_rules
 from footpad.rules.writing import settings_text
 from footpad.workshop import aims
 from footpad.workshop.varying import read_varied
@@ -77,7 +77,9 @@ _vary_option = click.option(
 @options.cast_option
 @options.output_options
 def compare(full: bool, csv: bool, chart: Path | None, output: Output, **arguments: Any) -> None:
-    """Set exact odds side by side. thief.level can be varied too.
+    """Set exact odds side by side.
+
+    Beside the settings, thief.level, victim.level, victim.con and victim.hp can be varied.
 
     \b
     Examples:
@@ -87,7 +89,7 @@ def compare(full: bool, csv: bool, chart: Path | None, output: Output, **argumen
     """
     formats = {
         comparisons.write_csv: csv,
-        comparisons.write_markdown: output is Output.MARKDOWN,
+        posting.write_markdown: output is Output.MARKDOWN,
         comparisons.write_json: output is Output.JSON,
     }
     writers = [writer for writer, chosen in formats.items() if chosen]
@@ -100,9 +102,7 @@ def compare(full: bool, csv: bool, chart: Path | None, output: Output, **argumen
         )
     if chart:
         check_chart(comparison, chart)
-        write_atomically(
-            chart, draw(comparisons.Grid.of(comparison, list(comparison)), chart.suffix)
-        )
+        write_atomically(chart, draw(comparison, chart.suffix))
     if not writers:
         rows = list(with_progress(comparison, len(comparison)))
         return output.show(
@@ -131,7 +131,7 @@ def tune(file: str, vary: dict[str, str], keep: int, cast: str | None, output: O
     Example:
       footpad tune ours.toml --vary shock.per_point=5..30:5 --vary damage.dice=1,1d2
     """
-    tuning = aims.tune(load_rules(file), read_varied(vary), Cast(cast), keep, with_progress)
+    tuning = aims.tune(find_rules(file, cast), read_varied(vary), Cast(cast), keep, with_progress)
     output.show(lambda: tuning_sheet(tuning), lambda: tuning_json(tuning))
     if output is not Output.JSON and tuning.meeting and (changes := tuning.best[0].changes):
         lines = settings_text(changes)

@@ -115,7 +115,7 @@ def describe(settings: Settings) -> dict[str, str]:
     return topics | ({"Duration": _duration(settings)} if tests else {})
 
 
-def _condition(when: When) -> str:
+def condition(when: When) -> str:
     flags = (
         (when.helmet, "the victim wears a helmet", "the victim has no helmet"),
         (when.aware, "the victim is aware", "the victim is not aware"),
@@ -142,7 +142,7 @@ def topics(rules: RuleSet) -> dict[str, dict[str, str]]:
     situations = list(rules.situations())
     for when in rules.whens:
         if any(map(when.holds, situations)):
-            cases.setdefault(_condition(when), []).append(when)
+            cases.setdefault(condition(when), []).append(when)
     for title, whens in cases.items():
         words = describe(build(rules.values | rules.changes_by(whens)))
         said = {topic: text for topic, text in words.items() if text != usual.get(topic)}

@@ -1,7 +1,6 @@
 """A comparison as a sheet, JSON, CSV or Markdown. All but the sheet are written row by row."""
 
 import csv
-import io
 import json
 import re
 from collections.abc import Iterable, Iterator
@@ -14,7 +13,6 @@ from msgspec import Struct
 from footpad.actions.mugging import death
 from footpad.creatures.figure import Assumption
 from footpad.measures import percent
-from footpad.reports.markdown import table_lines
 from footpad.reports.readings import with_readings
 from footpad.reports.rulings import assumptions_that_matter, odds_json, reasons_json, said_once
 from footpad.reports.sheet import Section, Sheet, Table
@@ -29,7 +27,7 @@ _MOST_ASSUMPTIONS = 8
 _MOST_WEIGHED = 200  # rows
 
 
-def _labels(row: Row) -> dict[str, str]:
+def row_labels(row: Row) -> dict[str, str]:
     return {key: "" if value is None else typed(value) for key, value in row.labels.items()}
 
 
@@ -57,7 +55,7 @@ def write_json(comparison: Comparison, rows: Iterable[Row], out: TextIO) -> None
     out.write(f'\n], "warnings": {json.dumps(comparison.warnings)}}}\n')
 
 
-def _headers(comparison: Comparison) -> list[str]:
+def headers_of(comparison: Comparison) -> list[str]:
     return ["thief", "victim", "weapon", "rules", *comparison.varied]
 
 
@@ -66,10 +64,10 @@ def write_csv(comparison: Comparison, rows: Iterable[Row], out: TextIO) -> None:
     writer = csv.writer(out, lineterminator="\n")
     outcomes = comparison.outcomes
     writer.writerow(
-        [*_headers(comparison), "allowed", *outcomes, *(f"{o}_exact" for o in outcomes)]
+        [*headers_of(comparison), "allowed", *outcomes, *(f"{o}_exact" for o in outcomes)]
     )
     for row in rows:
-        odds, labels = row.odds(), _labels(row)
+        odds, labels = row.odds(), row_labels(row)
         names = [*map(as_cell, (row.thief, row.victim, row.weapon, row.rules))]
         chances = [odds.get(outcome, Fraction()) for outcome in outcomes]
         cells = [repr(float(c)) for c in chances] + [
@@ -80,21 +78,8 @@ def write_csv(comparison: Comparison, rows: Iterable[Row], out: TextIO) -> None:
         writer.writerow([*names, *settings, typed(row.allowed), *(cells if odds else blanks)])
 
 
-def _cells(odds: dict[str, Fraction], outcomes: Iterable[str]) -> list[str]:
+def percent_cells(odds: dict[str, Fraction], outcomes: Iterable[str]) -> list[str]:
     return [percent(odds.get(outcome, Fraction())) if odds else REFUSED for outcome in outcomes]
-
-
-def write_markdown(comparison: Comparison, rows: Iterable[Row], out: TextIO) -> None:
-    headers, outcomes = _headers(comparison), comparison.outcomes
-    body = ([*_labels(row).values(), *_cells(row.odds(), outcomes)] for row in rows)
-    for line in table_lines([*headers, *map(spoken, outcomes)], body, len(headers)):
-        out.write(f"{line}\n")
-
-
-def comparison_markdown(comparison: Comparison) -> str:
-    out = io.StringIO()
-    write_markdown(comparison, comparison, out)
-    return out.getvalue().rstrip("\n")
 
 
 class Grid(Struct, frozen=True):
@@ -107,8 +92,8 @@ class Grid(Struct, frozen=True):
 
     @classmethod
     def of(cls, comparison: Comparison, rows: list[Row]) -> "Grid":
-        labels = [_labels(row) for row in rows]
-        differing, shared = _what_differs(labels)
+        labels = [row_labels(row) for row in rows]
+        differing, shared = what_differs(labels)
         across = comparison.variants
         lines = [labels[i : i + across] for i in range(0, len(rows), across)]
         # The thief's own weapon may differ from rule to rule. Then it is said of each column.
@@ -117,8 +102,8 @@ class Grid(Struct, frozen=True):
         along.sort(key=lambda key: key == "weapon")
         return cls(
             shared,
-            [_joined(line, down) for line in lines],
-            [_joined(labels[i::across], along or ["rules"]) for i in range(across)],
+            [joined(line, down) for line in lines],
+            [joined(labels[i::across], along or ["rules"]) for i in range(across)],
             [[row.odds() for row in rows[i : i + across]] for i in range(0, len(rows), across)],
         )
 
@@ -127,14 +112,19 @@ def _values(labels: list[dict[str, str]], key: str) -> list[str]:
     return list(dict.fromkeys(label[key] for label in labels))
 
 
-def _joined(labels: list[dict[str, str]], keys: Iterable[str]) -> str:
+def joined(labels: list[dict[str, str]], keys: Iterable[str]) -> str:
     """A name stands alone, but a setting's value needs saying: `noah, called shot -6`."""
     values = {key: "/".join(_values(labels, key)) for key in keys}
-    said = (f"{spoken(key.partition('.')[2])} {value}" for key, value in values.items() if value)
+    said = (f"{_short(key)} {value}" for key, value in values.items() if value)
     return ", ".join(map(str.strip, said))
 
 
-def _what_differs(labels: list[dict[str, str]]) -> tuple[list[str], str]:
+def _short(key: str) -> str:
+    """A setting without its section. The victim's level must not be taken for the thief's."""
+    return spoken(key.replace("victim.", ".victim ").partition(".")[2])
+
+
+def what_differs(labels: list[dict[str, str]]) -> tuple[list[str], str]:
     """The labels that differ from row to row, and those that do not in words."""
     differing = [key for key in labels[0] if any(label[key] != labels[0][key] for label in labels)]
     shared = ", ".join(f"{key} {value}" for key, value in labels[0].items() if key not in differing)
@@ -167,19 +157,20 @@ def _two_lines(header: str) -> str:
 
 def _list_sections(rows: list[Row], possible: tuple[str, ...]) -> Iterator[Section]:
     """Every outcome of every row. Labels that would not fit as columns head groups of rows."""
-    labelled = [(_labels(row), row.odds()) for row in rows]
-    columns = _what_differs([labels for labels, _ in labelled])[0] or ["rules"]
+    labelled = [(row_labels(row), row.odds()) for row in rows]
+    columns = what_differs([labels for labels, _ in labelled])[0] or ["rules"]
     outcomes = [o for o in possible if any(o in odds for _, odds in labelled)] or list(possible[:4])
-    headers = {key: _two_lines(spoken(key.rpartition(".")[2])) for key in (*columns, *outcomes)}
+    headers = {key: _two_lines(_short(key) or spoken(key)) for key in (*columns, *outcomes)}
     widths = {
         key: _width([headers[key], *(labels[key] for labels, _ in labelled)]) for key in columns
     }
     heading: list[str] = []
     while columns[1:] and sum(map(widths.__getitem__, columns)) + 9 * len(outcomes) > _WIDTH:
         heading.append(columns.pop(0))
-    for title, group in groupby(labelled, lambda each: _joined([each[0]], heading)):
+    for title, group in groupby(labelled, lambda each: joined([each[0]], heading)):
         body = [
-            [*(labels[key] for key in columns), *_cells(odds, outcomes)] for labels, odds in group
+            [*(labels[key] for key in columns), *percent_cells(odds, outcomes)]
+            for labels, odds in group
         ]
         yield Section(
             title, table=Table([headers[k] for k in (*columns, *outcomes)], body, len(columns))

@@ -9,7 +9,7 @@ from footpad.actions.skills import Skills
 from footpad.actions.tumbling import Tumble
 from footpad.creatures.creature import Creature
 from footpad.plans.plan import PlanRuling
-from footpad.reports import armor, comparisons, creatures, plans, rulings
+from footpad.reports import armor, comparisons, creatures, plans, posting, rulings
 from footpad.reports.markdown import sheet_markdown
 from footpad.reports.sheet import Section, Sheet
 from footpad.reports.terminal import Layout
@@ -56,4 +56,4 @@ for _kind, (_sheet, _json) in _WORDED.items():
     as_json.register(_kind, _json)
 charts.register(Tumble, armor.tumble_charts)
 charts.register(Skills, armor.skill_charts)
-as_markdown.register(Comparison, comparisons.comparison_markdown)
+as_markdown.register(Comparison, posting.comparison_markdown)

@@ -51,13 +51,13 @@ def no_effect(rules: RuleSet, key: str, situations: Iterable[Situation]) -> str 
 
 
 def why_varying_is_idle(
-    rules: RuleSet, key: str, *, aware: bool = False, helpless: bool = False
+    rules: RuleSet, key: str, *, aware: bool = False, helpless: bool = False, sneak: bool = False
 ) -> str | None:
     """Why every value of `key` gives the same odds against such victims, if it does."""
     situations = [
         now for now in rules.situations() if (now.aware, now.helpless) == (aware, helpless)
     ]
-    if key == "sneak.failure":
+    if key == "sneak.failure" and not sneak:
         return f"{key} has no effect here: nobody sneaks."
     reason, section = no_effect(rules, key, situations), key.partition(".")[0]
     # A test that is not rolled may still be borrowed from for the duration, which is no odds.

@@ -3,9 +3,11 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
+
+from msgspec import structs
 
 from footpad.books.body import SIZES
 from footpad.books.classes import GROUPS
@@ -23,6 +25,7 @@ from footpad.text import fold, printable, quoted, spoken
 FORMAT = 1
 SHIPPED = ("handbook", "noah", "noah-revised", "kerry", "fighters-handbook", "combat-and-tactics")
 OUTCOMES = ("miss", "awake", "knocked_out", "slain", "dying")
+AIM_OUTCOMES = (*OUTCOMES, "slain_or_dying")
 MOST_BYTES = MB
 MOST_PARENTS = 20
 MOST_ENTRIES = 100  # of [[when]], and of [[aim]]
@@ -54,17 +57,20 @@ NAMED_CONDITIONS: dict[str, tuple[str, Callable[[str], str]]] = {
 }
 
 Rules = str | os.PathLike[str] | RuleSet | None
+Saved = Callable[[str], RuleSet | None]
 
 
-def load_rules(rules: Rules = None, folder: Path = Path()) -> RuleSet:
-    """A path is taken from the `folder`, unless it is that of FOOTPAD_RULES."""
+def load_rules(
+    rules: Rules = None, folder: Path = Path(), saved: Saved = lambda name: None
+) -> RuleSet:
+    """A shipped name, a path from the `folder` (but for FOOTPAD_RULES), or a `saved` rule."""
     if isinstance(rules, RuleSet):
         return rules
     if rules is None:
         rules, folder = os.environ.get("FOOTPAD_RULES") or "handbook", Path()
     if not isinstance(rules, str | os.PathLike):
         raise FootpadError(f"Rules are a name or a file, not {quoted(rules)}.")
-    return _find(os.fspath(rules), folder, ())
+    return _find(os.fspath(rules), folder, (), saved)
 
 
 def shipped_name(name: str) -> str | None:
@@ -76,49 +82,56 @@ def shipped_name(name: str) -> str | None:
 
 @cache
 def _shipped(name: str) -> RuleSet:
-    return _read(Path(__file__).parent / "shipped" / f"{name}.toml", (), own=False)
+    text = (Path(__file__).parent / "shipped" / f"{name}.toml").read_text("utf-8")
+    return structs.replace(read_rules(text, name, name, _shipped), chosen=())
 
 
-def _find(name: str, folder: Path, children: tuple[Path, ...]) -> RuleSet:
+def _find(name: str, folder: Path, children: tuple[Path, ...], saved: Saved) -> RuleSet:
     if shipped := shipped_name(name):
         return _shipped(shipped)
     path = folder / os.path.expanduser(name)  # noqa: PTH111 (Path's raises on an unknown user)
     if not os.path.isfile(path):  # noqa: PTH113 (Path's raises on a name that is too long)
         if os.path.isfile(f"{path}.toml"):  # noqa: PTH113
             path = Path(f"{path}.toml")
+        elif found := saved(name):
+            return found
         elif name == "backstab":
             raise FootpadError("A backstab is no rule set. To compare with one, add --backstab.")
         elif not re.search(r"[./\\]", name):
             raise unknown("rule set", name, SHIPPED)
-    return _read(path, children, own=True)
-
-
-def _read(path: Path, children: tuple[Path, ...], *, own: bool) -> RuleSet:
     text = toml_text(read_bytes(path, MOST_BYTES), str(path))
-    content = parse_toml(text, str(path), FORMAT)
-    is_blank = not content
     if path.resolve() in children:
         raise FootpadError(f"that leads back to {path}, in a loop. Extend a shipped rule set.")
-    if own and len(children) >= MOST_PARENTS:
+    if len(children) >= MOST_PARENTS:
         raise FootpadError(f"the chain of files is past the limit of {MOST_PARENTS}.")
-    with within(str(path)):
+    find_parent = partial(
+        _find, folder=path.parent, children=(*children, path.resolve()), saved=saved
+    )
+    return read_rules(text, str(path), path.stem, find_parent)
+
+
+def read_rules(text: str, source: str, name: str, find_parent: Callable[[str], RuleSet]) -> RuleSet:
+    """`source` is for messages, and `name` is for a file that gives none."""
+    content = parse_toml(text, source, FORMAT)
+    is_blank = not content
+    with within(source):
         texts = {key: _text(key, content.pop(key)) for key in TEXT_KEYS if key in content}
         parent = RuleSet("")
         if "extends" in texts:
             with within("extends"):
-                parent = _find(texts["extends"], path.parent, (*children, path.resolve()))
+                parent = find_parent(texts["extends"])
         whens = parent.whens + _entries("when", _when, content)
         aims = parent.aims + _entries("aim", read_aim, content)
         values = _values(content, (*TEXT_KEYS, "format", "when", "aim", "acrobatics"))
     return RuleSet(
-        name=printable(texts.get("name") or path.stem),
+        name=printable(texts.get("name") or name),
         title=printable(texts.get("title", "")),
         description=printable(texts.get("description", "")),
         source=printable(texts.get("source", parent.source and f"Based on {parent.name}.")),
         values=parent.values | values,
         whens=whens,
         aims=aims,
-        chosen=(*parent.chosen, *values) if own else (),
+        chosen=(*parent.chosen, *values),
         is_blank=is_blank,
     )
 
@@ -192,9 +205,9 @@ def read_aim(table: dict[str, Any]) -> Aim:
     texts = {key: _text(key, value) for key, value in table.items() if key not in bounds}
     if not bounds or not {"thief", "victim", "outcome"} <= texts.keys():
         raise FootpadError("An aim needs a thief, a victim, an outcome, and at_least or at_most.")
-    outcome = next((each for each in OUTCOMES if fold(each) == fold(texts["outcome"])), None)
+    outcome = next((each for each in AIM_OUTCOMES if fold(each) == fold(texts["outcome"])), None)
     if not outcome:
-        raise unknown("outcome", texts["outcome"], OUTCOMES)
+        raise unknown("outcome", texts["outcome"], AIM_OUTCOMES)
     if bounds.get("at_least", 0) > bounds.get("at_most", 100):
         raise FootpadError(f"at_least is above at_most, so no chance of {spoken(outcome)} can do.")
     return Aim(texts["thief"], texts["victim"], outcome, texts.get("weapon"), **bounds)

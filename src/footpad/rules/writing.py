@@ -11,14 +11,15 @@ from footpad.books.classes import GROUPS
 from footpad.books.table import keyed
 from footpad.rules.checking import allowed, choices, written
 from footpad.rules.loading import (
+    AIM_OUTCOMES,
     FLAG_CONDITIONS,
     FORMAT,
     NAMED_CONDITIONS,
-    OUTCOMES,
     SHIPPED,
     TEXT_KEYS,
+    load_rules,
 )
-from footpad.rules.ruleset import Aim, RuleSet, When
+from footpad.rules.ruleset import RuleSet, When
 from footpad.rules.settings import SECTIONS, cell_types, meaning, nested, types, value_of
 
 _STARTER_END = """
@@ -73,18 +74,32 @@ def settings_text(values: dict[str, Any]) -> str:
     return tomlkit.dumps(nested(values))
 
 
-def rule_file(
-    base: RuleSet, changes: dict[str, Any], aims: tuple[Aim, ...], *, shipped: bool
-) -> str:
-    """A file that needs no other beside it: it extends a shipped rule set, or says everything."""
-    content: dict[str, Any] = {"format": FORMAT}
-    if shipped:
-        content |= {"extends": base.name} | nested(changes)
-    else:
-        content |= nested(base.values | changes) | {
-            "when": [when_table(when) for when in base.whens]
-        }
-    content["aim"] = msgspec.to_builtins(list(aims))
+def _value(rules: RuleSet, key: str) -> Any:
+    return rules.values.get(key) if key in cell_types() else value_of(rules.usual, key)
+
+
+def against_shipped(rules: RuleSet) -> tuple[RuleSet, dict[str, Any], tuple[When, ...]]:
+    """The shipped rule set that it is most like, and the settings and cases that it has besides."""
+    found = []
+    for parent in map(load_rules, SHIPPED):
+        if rules.whens[: len(parent.whens)] == parent.whens:
+            values = {key: _value(rules, key) for key in parent.values | rules.values}
+            changes = {key: value for key, value in values.items() if value != _value(parent, key)}
+            found.append((parent, changes, rules.whens[len(parent.whens) :]))
+    return min(found, key=lambda each: len(each[1]) + len(each[2]))
+
+
+def rule_file(rules: RuleSet) -> str:
+    """A file that needs no other beside it: it extends a shipped rule set."""
+    parent, changes, whens = against_shipped(rules)
+    content = {
+        "format": FORMAT,
+        "extends": parent.name,
+        "description": f"A house rule, from {parent.title}.",
+        **nested(changes),
+        "when": [when_table(when) for when in whens],
+        "aim": msgspec.to_builtins(list(rules.aims)),
+    }
     return tomlkit.dumps({key: value for key, value in content.items() if value})
 
 
@@ -119,7 +134,7 @@ def schema() -> dict[str, Any]:
     when = table(conditions | {name: part for name, part in settings.items() if name != "vault"})
     aim = table(
         dict.fromkeys(("thief", "victim", "weapon"), text)
-        | {"outcome": {"enum": list(OUTCOMES)}, "at_least": percent, "at_most": percent}
+        | {"outcome": {"enum": list(AIM_OUTCOMES)}, "at_least": percent, "at_most": percent}
     )
     top = dict.fromkeys(TEXT_KEYS, text) | {
         "format": {"const": FORMAT},

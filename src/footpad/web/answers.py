@@ -12,7 +12,7 @@ from footpad.actions.catalog import ACTIONS, LOOK_UPS
 from footpad.actions.request import read_codes
 from footpad.actions.rolling import Rollable, Ruled
 from footpad.cast.importing import Import
-from footpad.cast.store import Cast, CastPath
+from footpad.cast.store import Cast
 from footpad.creatures.creature import Creature
 from footpad.errors import FootpadError, unknown
 from footpad.plans.reading import Context, read_plan
@@ -20,6 +20,8 @@ from footpad.reports import creatures, plans, rulings
 from footpad.reports.results import as_json
 from footpad.rules.loading import shipped_name
 from footpad.rules.ruleset import RuleSet
+from footpad.rules.shelf import Shelf
+from footpad.storage import CastPath
 from footpad.web import bodies
 
 MOST_ROWS = 10_000
@@ -28,7 +30,8 @@ _DICE = ("rolls", "seed", "odds", "ask", "each_armor", "dice")
 
 
 class Table(Struct, frozen=True):
-    """What was named at start-up. A request can reach no other file.
+    """What was named at start-up, and the rules saved beside the cast. A request can reach
+    no other file.
 
     Long work calls `pause` now and then, which raises if nobody is waiting for the answer.
     """
@@ -41,9 +44,15 @@ class Table(Struct, frozen=True):
     def rules(self, name: str | None) -> RuleSet:
         wanted = name or self.default_rules
         found = self.rule_sets.get(wanted) or self.rule_sets.get(shipped_name(wanted) or "")
-        if not found:
-            raise unknown("rule set", name, self.rule_sets)
-        return found
+        if found := found or Shelf(self.cast).find(wanted):
+            return found
+        raise unknown("rule set", wanted, self.every_rule_set())
+
+    def every_rule_set(self) -> dict[str, RuleSet]:
+        saved, _ = Shelf(self.cast).rule_sets()
+        return self.rule_sets | {
+            each.name: each for each in saved if each.name not in self.rule_sets
+        }
 
 
 Routes = dict[str, tuple[type, Callable[[Table, Any], Json]]]

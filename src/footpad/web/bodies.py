@@ -67,11 +67,7 @@ class Compare(Body, kw_only=True):
     aware: bool = False
     helpless: bool = False
     in_reach: bool = False
-
-
-class Workshop(Ruled, kw_only=True):
-    thief: str | None = None
-    aims: Annotated[list[dict[str, Any]], Meta(max_length=100)] | None = None
+    sneak: bool = False
 
 
 class Save(Body, kw_only=True):

@@ -21,7 +21,7 @@ ROUTES: Routes = {
 
 
 def most_bytes(path: str) -> int:
-    return MOST_BYTES if path.endswith("cast/import") else 256 * KB
+    return MOST_BYTES if path.endswith("/import") else 256 * KB
 
 
 def dispatch(table: Table, path: str, data: bytes, query: Mapping[str, str]) -> tuple[int, bytes]:

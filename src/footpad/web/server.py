@@ -10,10 +10,11 @@ from threading import Event
 import ifaddr
 import uvicorn
 
-from footpad.cast.store import CastPath
 from footpad.errors import FootpadError
 from footpad.files import cause
 from footpad.rules.loading import SHIPPED, load_rules
+from footpad.rules.shelf import Shelf, find_rules
+from footpad.storage import CastPath
 from footpad.text import quoted
 from footpad.web.answers import Table
 from footpad.web.app import make_app
@@ -22,9 +23,10 @@ from footpad.web.guard import LOOPBACK
 
 def set_table(rules: Sequence[str], cast: CastPath) -> Table:
     """The shipped rule sets and those named. The first named is the default."""
-    named = [load_rules(each) for each in rules] or [load_rules()]
+    named = [find_rules(each, cast) for each in rules] or [find_rules(None, cast)]
     rule_sets = {name: load_rules(name) for name in SHIPPED}
-    for each in named:
+    saved, _ = Shelf(cast).rule_sets()  # These are read afresh at every request.
+    for each in (each for each in named if each not in saved):
         if rule_sets.setdefault(each.name, each) is not each:
             raise FootpadError(f"Two rule sets are called {quoted(each.name)}. Rename your file.")
     return Table(rule_sets, named[0].name, cast)

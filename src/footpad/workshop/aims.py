@@ -7,15 +7,15 @@ from typing import Any
 
 from msgspec import Struct
 
-from footpad.actions.mugging import Ambush, Mugging
-from footpad.books.gear import Weapon, find_weapon
+from footpad.actions.mugging import Ambush, Mugging, death
+from footpad.books.gear import find_weapon
 from footpad.creatures.creature import Creature
 from footpad.creatures.finding import Saved, find_creature
-from footpad.errors import FootpadError
+from footpad.errors import FootpadError, within
 from footpad.rules.ruleset import Aim, RuleSet
 from footpad.rules.settings import exact, value_of
 from footpad.workshop import varying
-from footpad.workshop.varying import LEVEL, Varied
+from footpad.workshop.varying import CREATURE_KEYS, Varied
 
 MOST_TRIALS = 200_000
 
@@ -43,21 +43,24 @@ class Aims:
     """A rule set's aims, with their creatures read once."""
 
     def __init__(self, rules: RuleSet, saved: Saved) -> None:
-        self._matchups: list[tuple[Aim, Creature, Creature, Weapon | None]] = []
+        self._matchups: list[tuple[Aim, Creature, Creature]] = []
         for number, aim in enumerate(rules.aims, 1):
-            try:
+            with within(f"{rules.name}: [[aim]] {number}"):
                 thief, victim = find_creature(aim.thief, saved), find_creature(aim.victim, saved)
-                weapon = find_weapon(aim.weapon) if aim.weapon else None
-            except FootpadError as error:
-                raise FootpadError(f"{rules.name}: [[aim]] {number}: {error}") from None
-            self._matchups.append((aim, thief, victim, weapon))
+                measured(aim, thief, victim, rules)
+            self._matchups.append((aim, thief, victim))
 
     def measure(self, rules: RuleSet) -> list[Measured]:
-        found = []
-        for aim, thief, victim, weapon in self._matchups:
-            mugging = Mugging(Ambush(thief, victim, weapon), rules)
-            found.append(Measured(aim, mugging, mugging.odds().get(aim.outcome, Fraction())))
-        return found
+        return [measured(*matchup, rules) for matchup in self._matchups]
+
+
+def measured(aim: Aim, thief: Creature, victim: Creature, rules: RuleSet) -> Measured:
+    mugging = Mugging(Ambush(thief, victim, find_weapon(aim.weapon) if aim.weapon else None), rules)
+    return Measured(aim, mugging, _chance(mugging.odds(), aim.outcome))
+
+
+def _chance(odds: dict[str, Fraction], outcome: str) -> Fraction:
+    return death(odds) if outcome == "slain_or_dying" else odds.get(outcome, Fraction())
 
 
 class Trial(Struct, frozen=True):
@@ -122,10 +125,8 @@ def _refuse_pointless(rules: RuleSet, varied: Varied) -> None:
         )
     if not varied:
         raise FootpadError("Say what to try, as in --vary shock.per_point=5..20.")
-    if LEVEL in varied:
-        raise FootpadError(
-            f"{LEVEL} is not a setting of the rule. Give the level in the aim's thief."
-        )
+    if key := next((key for key in varied if key in CREATURE_KEYS), None):
+        raise FootpadError(f"{key} is not a setting of the rule. Give it in the aim's creature.")
     if varying.count(varied) > MOST_TRIALS:
         raise FootpadError(
             f"That is {varying.count(varied):,} trials, past the limit of {MOST_TRIALS:,}. "

@@ -23,7 +23,7 @@ from footpad.rules.loading import OUTCOMES
 from footpad.rules.ruleset import RuleSet
 from footpad.workshop import varying
 from footpad.workshop.sharing import Sharing
-from footpad.workshop.varying import LEVEL, Varied
+from footpad.workshop.varying import CREATURE_KEYS, LEVEL, Varied
 
 MOST_ROWS = 5_000_000
 STANDARD_THIEF = "T5; height 6'; club"
@@ -43,9 +43,13 @@ class Row(Result):
     """One matchup. `rules`, `thief`, `victim` and `weapon` are names."""
 
     def __init__(
-        self, comparison: "Comparison", thief: Creature, matchup: Matchup, values: dict[str, Any]
+        self,
+        comparison: "Comparison",
+        pair: tuple[Creature, Creature],
+        matchup: Matchup,
+        values: dict[str, Any],
     ) -> None:
-        self._comparison, self._thief = comparison, thief
+        self._comparison, self._pair = comparison, pair  # The two as they were before varying.
         self._matchup, self._values = matchup, values
 
     @cached
@@ -64,11 +68,11 @@ class Row(Result):
 
     @property
     def thief(self) -> str:
-        return self._comparison.labels[self._thief]
+        return self._comparison.labels[self._pair[0]]
 
     @property
     def victim(self) -> str:
-        return self._comparison.labels[self._matchup[1]]
+        return self._comparison.labels[self._pair[1]]
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -97,6 +101,8 @@ class Row(Result):
         return self.blow.reasons
 
     def odds(self) -> dict[str, Fraction]:
+        if self._comparison.scene.sneak:  # Sharing knows only blows that open with the attack.
+            return self.blow.odds()
         return self._comparison.sharing.odds(*self._matchup)
 
 
@@ -127,18 +133,20 @@ class Comparison(Result):
         varied: Varied,
         scene: Mapping[str, bool],
         backstab: bool = False,
+        labels: dict[Creature, str] | None = None,
     ) -> None:
         self.thieves, self.victims, self.weapons = thieves, victims, weapons
         self.rule_sets, self.varied = rule_sets, varied
+        self.labels = labels or _labels(thieves) | _labels(victims)
         self.scene = Ambush(thieves[0], victims[0], None, **scene)  # type: ignore[arg-type]
         self.sharing = Sharing(self.scene)
         self.matchups = len(thieves) * len(victims) * len(weapons)
         self.variants = len(rule_sets) * varying.count(varied)
-        self.outcomes: tuple[str, ...] = OUTCOMES
+        self.outcomes: tuple[str, ...] = OUTCOMES + ("heard",) * self.scene.sneak
         self._backstab_varied: Varied | None = None
         if backstab:
             self._backstab_varied = {
-                k: v for k, v in varied.items() if k in (LEVEL, *SETTINGS_READ)
+                k: v for k, v in varied.items() if k in (*CREATURE_KEYS, *SETTINGS_READ)
             }
             self.variants += varying.count(self._backstab_varied)
             self.outcomes += ("hurt",)
@@ -161,15 +169,17 @@ class Comparison(Result):
 
     def __iter__(self) -> Iterator[Row]:
         at_level = lru_cache(maxsize=128)(varying.at_level)
+        victim_with = lru_cache(maxsize=128)(varying.victim_with)
+        of_victim = [key for key in CREATURE_KEYS if key != LEVEL]
+        victims_vary = any(key in self.varied for key in of_victim)
         kept = list(self._variants()) if self.variants <= 1000 else None
         for thief, victim, weapon in product(self.thieves, self.victims, self.weapons):
             for kind, rules, values in kept or self._variants():
                 attacker = at_level(thief, values[LEVEL]) if LEVEL in values else thief
-                yield kind(self, thief, (attacker, victim, weapon, rules), values)
-
-    @cached
-    def labels(self) -> dict[Creature, str]:
-        return _labels(self.thieves) | _labels(self.victims)
+                target = (
+                    victim_with(victim, *map(values.get, of_victim)) if victims_vary else victim
+                )
+                yield kind(self, (thief, victim), (attacker, target, weapon, rules), values)
 
     def _variants(self) -> Iterator[tuple[type[Row], RuleSet, dict[str, Any]]]:
         columns: list[tuple[type[Row], RuleSet, Varied]]
@@ -178,7 +188,7 @@ class Comparison(Result):
             columns.append((BackstabRow, self.rule_sets[0], self._backstab_varied))
         for kind, rules, varied in columns:
             for values in varying.combinations(varied):
-                yield kind, _changed(rules, *varying.without_level(values).items()), values
+                yield kind, _changed(rules, *varying.settings_in(values).items()), values
 
     @property
     def warnings(self) -> list[str]:

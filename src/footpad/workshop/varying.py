@@ -8,11 +8,14 @@ from itertools import islice, product
 from math import prod
 from typing import Any
 
+from msgspec import structs
+
 from footpad.books.classes import MOST_LEVELS
 from footpad.creatures.changes import amended
 from footpad.creatures.creature import Creature
 from footpad.creatures.stated import Stated
-from footpad.errors import FootpadError, whole_number
+from footpad.creatures.values import MOST_HIT_POINTS
+from footpad.errors import FootpadError, unknown, whole_number
 from footpad.measures import plain_marks
 from footpad.rules.checking import checked
 from footpad.rules.effect import why_varying_is_idle
@@ -20,6 +23,19 @@ from footpad.rules.ruleset import RuleSet
 from footpad.text import quoted
 
 LEVEL = "thief.level"
+# What can be varied of a creature, beside the settings.
+CREATURE_KEYS = {
+    LEVEL: "the thief's level",
+    "victim.level": "the victim's level",
+    "victim.con": "the victim's Constitution",
+    "victim.hp": "the victim's hit points",
+}
+_LIMITS = {
+    LEVEL: (1, MOST_LEVELS),
+    "victim.level": (0, MOST_LEVELS),
+    "victim.con": (1, 25),
+    "victim.hp": (1, MOST_HIT_POINTS),
+}
 MOST_VALUES = 10_000
 _NUMBER = r"[+-]?[0-9]{1,9}(?:\.[0-9]{1,4})?"
 _RANGE = rf"({_NUMBER}) ?(?:\.\.|-|to) ?({_NUMBER})(?: ?(?::|\.\.|by) ?({_NUMBER}))?"
@@ -45,10 +61,12 @@ def read_varied(vary: Vary | None) -> Varied:
 
 
 def _checked(key: str, value: Any) -> Any:
-    if key != LEVEL:
+    if key.partition(".")[0] in ("thief", "victim") and key not in CREATURE_KEYS:
+        raise unknown("number to vary", key, CREATURE_KEYS)
+    if key not in CREATURE_KEYS:
         return checked(key, value)
     is_number = isinstance(value, str) and re.fullmatch(r"[0-9]{1,9}", value)
-    return whole_number(LEVEL, int(value) if is_number else value, 1, MOST_LEVELS)
+    return whole_number(key, int(value) if is_number else value, *_LIMITS[key])
 
 
 def _expand(text: str) -> Iterator[str]:
@@ -74,12 +92,12 @@ def count(varied: Varied) -> int:
     return prod(map(len, varied.values()))
 
 
-def without_level(values: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in values.items() if key != LEVEL}
+def settings_in(values: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if key not in CREATURE_KEYS}
 
 
 def at_level(thief: Creature, level: int) -> Creature:
-    """The attacker with another thief level, or another level in his only class."""
+    """The attacker with another thief level, or another level in its only class."""
     classes = thief.stated.classes
     name = next(iter(classes)) if len(classes) == 1 else "thief"
     if name not in classes:
@@ -87,15 +105,29 @@ def at_level(thief: Creature, level: int) -> Creature:
     return amended(thief, Stated(classes=classes | {name: level}, name=thief.name))
 
 
+def victim_with(victim: Creature, level: int | None, con: int | None, hp: int | None) -> Creature:
+    """A level is one in every class, or Hit Dice. Someone of 0-level rises as a fighter."""
+    changes = Stated(constitution=con, hp=hp, name=victim.name)
+    if level == 0:
+        changes = structs.replace(changes, zero_level=True)
+    elif level and victim.hit_dice:
+        changes = structs.replace(changes, hd=str(level))
+    elif level:
+        classes = dict.fromkeys(victim.stated.classes or ["fighter"], level)
+        changes = structs.replace(changes, classes=classes)
+    return amended(victim, changes)
+
+
 def why_not_varied(rules: RuleSet, varied: Varied, scene: Mapping[str, bool]) -> str | None:
     """Why varying one of these would only give a column of equal odds."""
-    settings = without_level(varied)
+    settings = settings_in(varied)
     for key in settings:
         why_idle = partial(
             why_varying_is_idle,
             key=key,
             aware=scene.get("aware", False),
             helpless=scene.get("helpless", False),
+            sneak=scene.get("sneak", False),
         )
         # Another varied setting may bring this one into play.
         others = (

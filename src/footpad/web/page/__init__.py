@@ -2,14 +2,22 @@
 
 from footpad.web import bodies
 from footpad.web.answers import Routes
-from footpad.web.page import cast, creatures, menus, rulings, workshop
+from footpad.web.page import cast, creatures, menus, rulings, saving, workshop
 
 ROUTES: Routes = {
     **rulings.ROUTES,
     "menus": (bodies.Body, menus.menus),
     "creature": (creatures.Asked, creatures.creature),
     "show": (bodies.Show, creatures.preview),
-    "workshop": (bodies.Workshop, workshop.workshop),
+    "workshop": (workshop.Bench, workshop.workshop),
+    "workshop/side-by-side": (workshop.Bench, workshop.side_by_side),
+    "workshop/curve": (workshop.Curve, workshop.curve),
+    "workshop/aim": (workshop.Bench, workshop.check_aim),
+    "workshop/search": (workshop.Search, workshop.search),
+    "rules/save": (saving.Save, saving.save),
+    "rules/import": (bodies.Upload, saving.upload),
+    "rules/rename": (saving.Rename, saving.rename),
+    "rules/remove": (bodies.Remove, saving.remove),
     "cast/find": (cast.Search, cast.find),
     "cast/save": (cast.Edit, cast.save),
     "cast/remove": (bodies.Remove, cast.remove),

@@ -9,8 +9,10 @@ from footpad.books.thieving import SKILLS, skill_title
 from footpad.creatures.fields import FIELDS, class_list
 from footpad.rules.loading import SHIPPED
 from footpad.rules.ruleset import RuleSet
+from footpad.rules.shelf import Shelf
 from footpad.web import bodies
 from footpad.web.answers import Json, Table
+from footpad.web.page.wording import plain
 
 _MULTI_CLASSES = (
     *("fighter thief", "mage thief", "cleric thief", "illusionist thief", "fighter mage thief"),
@@ -34,10 +36,13 @@ def _rule_choice(name: str, rules: RuleSet) -> Json:
 def menus(table: Table, body: bodies.Body) -> Json:
     weapons = [weapon for weapon in map(find_weapon, keyed("weapons")) if weapon.melee]
     weapons.sort(key=lambda weapon: (not weapon.blunt, weapon.name))
+    shelf, rule_sets = Shelf(table.cast), table.every_rule_set()
+    _, faults = shelf.rule_sets()
     singles = [[name] for name in GROUPS]
     return {
-        "rules": [_rule_choice(*each) for each in table.rule_sets.items()],
-        "default_rules": table.default_rules,
+        "rules": [_rule_choice(*each) for each in rule_sets.items()],
+        "default_rules": table.default_rules if table.default_rules in rule_sets else SHIPPED[0],
+        "saved": [{"name": name, "fault": plain(faults.get(name, ""))} for name in shelf.names()],
         "weapons": [weapon.name for weapon in weapons],
         "armors": [FIELDS["armor"].piece(armor.name) for armor in every_armor()],
         "races": list(keyed("race-heights")),

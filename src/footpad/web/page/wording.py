@@ -64,6 +64,8 @@ def plainly(words: Any) -> Any:
 
 def unreadable(field: str, wanted: str) -> str:
     """For a field of the wrong type, where msgspec says what it `wanted`."""
+    if field in ("thieves", "victims", "aims", "stages"):
+        return f"There are too many {field}. Drop one."
     if wanted.startswith("int"):
         return f"{label(field)} must be a whole number."
     return "This address holds something that cannot be read. Change it, or open Footpad afresh."

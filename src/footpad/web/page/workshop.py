@@ -1,105 +1,251 @@
-"""The Workshop view."""
+"""The Workshop view. One creature or aim that cannot be read is flagged, and spoils no other."""
 
+import time
 from fractions import Fraction
+from itertools import islice
+from typing import Annotated, Any
 
-from msgspec import structs, to_builtins
+from msgspec import Meta, Struct, field, structs, to_builtins
 
-from footpad import library
 from footpad.actions.mugging import death
 from footpad.cast.store import Cast
-from footpad.reports.aims import aim_lines
+from footpad.creatures.creature import Creature
+from footpad.creatures.finding import find_creature
+from footpad.errors import FootpadError, unknown
+from footpad.measures import percent
+from footpad.reports.aims import aim_text
 from footpad.reports.cards import card_sheet
-from footpad.reports.comparisons import REFUSED, Grid
+from footpad.reports.comparisons import REFUSED
+from footpad.reports.curves import curves_of
+from footpad.reports.particulars import particulars, setting_words, stats
+from footpad.reports.posting import comparison_markdown
 from footpad.reports.sheet import Bar
-from footpad.rules.checking import allowed, takes_fractions, typed
-from footpad.rules.effect import why_varying_is_idle
-from footpad.rules.loading import SHIPPED, load_rules, read_aim
+from footpad.rules.checking import typed
+from footpad.rules.loading import read_aim
 from footpad.rules.ruleset import Aim, RuleSet
-from footpad.rules.settings import TESTS, meaning, types, value_of
+from footpad.rules.settings import types
 from footpad.rules.writing import rule_file
-from footpad.text import spoken
+from footpad.text import shorten
 from footpad.web import bodies
 from footpad.web.answers import Json, Table
+from footpad.web.page.controls import controls, curve_choices
 from footpad.web.page.rulings import titled
-from footpad.web.page.wording import plainly
-from footpad.workshop.aims import Aims
-from footpad.workshop.comparing import STANDARD_VICTIMS
+from footpad.web.page.wording import plain, plainly
+from footpad.workshop import searching
+from footpad.workshop.aims import MOST_TRIALS, Aims, Measured, measured
+from footpad.workshop.comparing import Comparison, Row
 
+# None has a name of its own, so each means here just what it means in any other box.
+_NOBODY, _VILLAIN = "0-level; Con 10; hp 3", "F15; Con 14; hp 70"
+_THIEVES = ["T5; club"]
+_VICTIMS = [_NOBODY, "guard", "guard; helmet", "F4; Con 14; hp 24", "ogre", _VILLAIN]
 # For a rule set with no aims of its own, Noah's: subdue nobodies quietly, and spare the villain.
 _STARTING_AIMS = (
-    Aim("T1; club", STANDARD_VICTIMS[0], "knocked_out", at_least=40),
-    Aim("T1; club", STANDARD_VICTIMS[0], "slain", at_most=5),
-    Aim("T1; club", STANDARD_VICTIMS[-1], "knocked_out", at_most=5),
+    Aim("T1; club", _NOBODY, "knocked_out", at_least=40),
+    Aim("T1; club", _NOBODY, "slain_or_dying", at_most=5),
+    Aim("T1; club", _VILLAIN, "knocked_out", at_most=5),
 )
-_SUGGESTED = {
-    "knockout.tests": (*TESTS, "shock+save", "stun+save", "chance+save"),
-    "damage.dice": ("none", "weapon", "1", "1d2", "1d3", "1d4", "1d6"),
-    "stun.dice": ("weapon", "1d4", "1d6", "1d8", "2d6"),
-    "duration.dice": ("1d6", "2d6", "3d4", "2d8", "3d10"),
-    "requires.max_height_ratio": ("none", "1", "1.5", "2", "3"),
-    "requires.max_level": ("none", "0", "2", "4", "6", "9"),
-    "requires.max_sizes_larger": ("none", "0", "1", "2", "3"),
-}
+_SEARCH_SECONDS = 0.15  # Each request searches this long, and the page asks for the rest.
+_LONGEST_LABEL = 40
 
 
-def _control(rules: RuleSet, key: str) -> Json:
-    value, (span, names) = typed(value_of(rules.usual, key)), allowed(key)
-    section, name = key.split(".")
-    control = {
-        "key": key,
-        "section": section,
-        "label": spoken(name).capitalize(),
-        "about": meaning(key),
-        "value": value,
+class Bench(bodies.Ruled, kw_only=True):
+    thieves: Annotated[list[str], Meta(max_length=5)] | None = None
+    victims: Annotated[list[str], Meta(max_length=30)] | None = None
+    aims: Annotated[list[dict[str, Any]], Meta(max_length=100)] | None = None
+
+
+class Curve(Bench, kw_only=True):
+    key: str
+
+
+class Search(Bench, kw_only=True):
+    """It goes on from the trial numbered `start`, and ends at one of more than `most_changes`."""
+
+    free: list[str] = field(default_factory=list)
+    start: Annotated[int, Meta(ge=0, le=MOST_TRIALS)] = 0
+    most_changes: int = 99
+
+
+class _Picked(Struct):
+    text: str
+    label: str
+    who: Creature | None = None
+    fault: str = ""
+
+
+def _label(text: str) -> str:
+    return shorten(text.replace("; ", ", "), _LONGEST_LABEL)
+
+
+def _picked(texts: list[str], cast: Cast) -> list[_Picked]:
+    picked = [_Picked(text, _label(text)) for text in dict.fromkeys(texts)]
+    labels = [each.label for each in picked]
+    for number, each in enumerate(picked, 1):
+        each.label += f" ({number})" * (labels.count(each.label) > 1)
+        try:
+            who = find_creature(each.text, cast)
+            who.require_level()
+            each.who = who
+        except FootpadError as error:
+            each.fault = plain(str(error))
+    return picked
+
+
+def _sides(table: Table, body: Bench) -> tuple[list[_Picked], list[_Picked]]:
+    cast = Cast(table.cast)
+    thieves = _THIEVES if body.thieves is None else body.thieves
+    return _picked(thieves, cast), _picked(_VICTIMS if body.victims is None else body.victims, cast)
+
+
+def _compared(
+    sides: tuple[list[_Picked], list[_Picked]], rules: list[RuleSet], varied: Json
+) -> Comparison | None:
+    thieves, victims = ([each.who for each in side if each.who] for side in sides)
+    if not (thieves and victims):
+        return None
+    labels = {each.who: each.label for side in sides for each in side if each.who}
+    return Comparison(thieves, victims, [None], rules, varied, {}, labels=labels)
+
+
+def yours(table: Table, body: Bench) -> RuleSet:
+    base = table.rules(body.rules)
+    aims = base.aims or _STARTING_AIMS if body.aims is None else tuple(map(read_aim, body.aims))
+    return structs.replace(base.changed(body.settings), name="your rule", title="", aims=aims)
+
+
+def _aims(rules: RuleSet, cast: Cast) -> list[tuple[Aim, Measured | str]]:
+    """Each with how it measures, or with why it cannot be measured."""
+    found: list[tuple[Aim, Measured | str]] = []
+    for aim in rules.aims:
+        try:
+            thief, victim = find_creature(aim.thief, cast), find_creature(aim.victim, cast)
+            found.append((aim, measured(aim, thief, victim, rules)))
+        except FootpadError as error:
+            found.append((aim, plain(str(error))))
+    return found
+
+
+def _aim_json(aim: Aim, result: Measured | str) -> Json:
+    text = aim_text(aim, _label(aim.thief), _label(aim.victim))
+    if isinstance(result, str):
+        return {"state": "unread", "text": text, "notes": [result]}
+    blow = result.mugging
+    notes = [reason.text for reason in blow.reasons] + [
+        warning for who in blow.creatures for warning in who.named_warnings
+    ]
+    now = f"it is {percent(result.chance)}" if blow.allowed else "the blow is refused"
+    return {
+        "state": "met" if result.met else "missed",
+        "text": f"{text}; {now}",
+        "notes": plainly(notes),
     }
-    if span and not names:
-        return control | {
-            "least": span[0],
-            "most": span[1],
-            "step": 0.5 if takes_fractions(key) else 1,
-        }
-    return control | {
-        "choices": list(dict.fromkeys([*_SUGGESTED.get(key, map(typed, names)), value]))
-    }
 
 
-def _bars(label: str, odds: dict[str, Fraction]) -> list[Bar]:
+def _bars(label: str, row: Row) -> list[Bar]:
+    odds: dict[str, Fraction] = row.odds()
     if not odds:
-        return [Bar(label, 0, REFUSED), Bar(label, 0, "")]
+        return [Bar(label, 0, REFUSED, plain(row.reasons[0].text)), Bar(label, 0, "")]
     return [
         Bar.of(label, odds["knocked_out"], tone="good"),
         Bar.of(label, death(odds), tone="grave"),
     ]
 
 
-def workshop(table: Table, body: bodies.Workshop) -> Json:
-    base = table.rules(body.rules)
-    aims = base.aims or _STARTING_AIMS if body.aims is None else tuple(map(read_aim, body.aims))
-    yours = structs.replace(base.changed(body.settings), name="your rule", aims=aims)
-    changes = {key: yours.values[key] for key in yours.just_set}
-    comparison = library.compare(
-        thieves=[body.thief] if body.thief else [],
-        rules=[yours, *map(titled, table.rule_sets.values())],
-        cast=table.cast,
-    )
-    grid = Grid.of(comparison, list(comparison))
-    measured = Aims(yours, Cast(table.cast)).measure(yours)
-    live = [
-        key for key in types() if key.startswith("duration") or not why_varying_is_idle(yours, key)
-    ]
-    is_shipped = base.name in SHIPPED and base is load_rules(base.name)
-    rows = list(zip(grid.matchups, grid.odds, strict=True))
+def _member_json(each: _Picked, *, is_a_victim: bool) -> Json:
+    said = stats(each.who, is_a_victim=is_a_victim) if each.who else ""
+    notes = plainly(each.who.warnings) if each.who else [each.fault]
+    return {"text": each.text, "label": each.label, "stats": said, "notes": notes}
+
+
+def _for_posting(comparison: Comparison) -> Json:
+    return {"table": comparison_markdown(comparison), "particulars": particulars(comparison)}
+
+
+def workshop(table: Table, body: Bench) -> Json:
+    rules, sides = yours(table, body), _sides(table, body)
+    base = titled(table.rules(body.rules))
+    aims = [_aim_json(*each) for each in _aims(rules, Cast(table.cast))]
+    met = sum(each["state"] == "met" for each in aims)
+    chart: dict[str, list[list[Bar]]] = {}
+    comparison = _compared(sides, [rules], {})
+    for row in comparison or ():
+        title = row.thief if row.weapon in row.thief else f"{row.thief} ({row.weapon})"
+        chart.setdefault(title, []).append(_bars(row.victim, row))
     return {
-        "headline": f"Your rule meets {sum(m.met for m in measured)} of {len(aims)} aims.",
-        "met": all(each.met for each in measured),
-        "subtitle": f"{titled(base).name}{', changed' if changes else ''}. {grid.shared}.",
-        "chart": [_bars(victim, odds[0]) for victim, odds in rows],
-        "side_by_side": [
-            {"title": victim, "rows": [*map(_bars, grid.variants, odds)]} for victim, odds in rows
-        ],
-        "controls": [_control(yours, key) for key in live],
-        "aims": to_builtins(aims),
-        "results": plainly(aim_lines(measured)),
-        "card": plainly(card_sheet(yours).sections),
-        "file": rule_file(base, changes, aims, shipped=is_shipped),
+        "headline": f"Your rule meets {met} of {len(aims)} aims."
+        if aims
+        else "Your rule has no aims.",
+        "met": met == len(aims),
+        "subtitle": f"{base.name}{', changed' if rules.just_set else ''}",
+        "chart": [{"title": title, "rows": rows} for title, rows in chart.items()],
+        "thieves": [_member_json(each, is_a_victim=False) for each in sides[0]],
+        "victims": [_member_json(each, is_a_victim=True) for each in sides[1]],
+        "controls": controls(rules),
+        "curves": curve_choices(rules),
+        "aims": to_builtins(rules.aims),
+        "results": aims,
+        "card": plainly(card_sheet(rules).sections),
+        "file": rule_file(rules),
+        "post": comparison and _for_posting(comparison),
     }
+
+
+def side_by_side(table: Table, body: Bench) -> Json:
+    others = [titled(each) for each in table.every_rule_set().values()]
+    panels: dict[str, list[list[Bar]]] = {}
+    for row in _compared(_sides(table, body), [yours(table, body), *others], {}) or ():
+        table.pause()
+        panels.setdefault(f"{row.thief} on {row.victim}", []).append(_bars(row.rules, row))
+    return {"panels": [{"title": title, "rows": rows} for title, rows in panels.items()]}
+
+
+def curve(table: Table, body: Curve) -> Json:
+    rules = yours(table, body)
+    choices = {each["value"]: each["over"] for each in curve_choices(rules)}
+    if body.key not in choices:
+        raise FootpadError("Your rule no longer reads that number. Choose another.")
+    comparison = _compared(_sides(table, body), [rules], {body.key: choices[body.key]})
+    if not comparison:
+        raise FootpadError("Add a thief and a victim.")
+    return {"curves": curves_of(comparison, body.key)} | _for_posting(comparison)
+
+
+def check_aim(table: Table, body: Bench) -> Json:
+    for _, result in _aims(yours(table, body), Cast(table.cast)):
+        if isinstance(result, str):
+            raise FootpadError(result)
+    return {}
+
+
+def search(table: Table, body: Search) -> Json:
+    rules, cast = yours(table, body), Cast(table.cast)
+    for key in body.free:
+        if key not in types():
+            raise unknown("setting", key, types())
+    if not (body.free and rules.aims):
+        raise FootpadError("The search needs an aim, and a tick beside a setting that may move.")
+    aims, keys = Aims(rules, cast), list(dict.fromkeys(body.free))
+    total = min(searching.count(rules, keys), MOST_TRIALS)
+    deadline, tried = time.monotonic() + _SEARCH_SECONDS, body.start
+    trials: list[tuple[float, Json]] = []
+    most_changes = body.most_changes
+    for changes in islice(searching.fewest_changes_first(rules, keys), body.start, total):
+        if len(changes) > most_changes:
+            total = tried
+        if tried == total or (trials and time.monotonic() > deadline):
+            break
+        shortfall = sum(each.shortfall for each in aims.measure(rules.changed(changes)))
+        most_changes = most_changes if shortfall else len(changes)
+        trials.append((float(shortfall), changes))
+        tried += 1
+    trials.sort(key=lambda trial: trial[0])
+    best = [
+        {
+            "shortfall": shortfall,
+            "settings": {key: typed(value) for key, value in changes.items()},
+            "text": ", ".join(setting_words(*each) for each in changes.items()) or "no change",
+        }
+        for shortfall, changes in trials[:5]
+    ]
+    return {"tried": tried, "total": total, "most_changes": most_changes, "best": best}

@@ -28,7 +28,7 @@ async function send(path, body, signal) {
 
 export const call = (name, body = {}) => send(name, JSON.stringify(body), AbortSignal.timeout(LONGEST_MS));
 
-export const upload = (file, replace) => send(`cast/import?${new URLSearchParams({ name: file.name, replace })}`, file);
+export const upload = (route, file, replace) => send(`${route}?${new URLSearchParams({ name: file.name, replace })}`, file);
 
 /**
  * A `call` for live input: one request at a time, and null for a question since overtaken.

@@ -112,7 +112,7 @@ $("#upload").onchange = async ({ target }) => {
   const lines = [];
   let failed = false;
   for (const file of target.files) {
-    const reply = await upload(file, $("#replace").checked);
+    const reply = await upload("cast/import", file, $("#replace").checked);
     lines.push(reply.error ?? `${file.name}: ${reply.headline}`, ...(reply.problems ?? []), ...(reply.warnings ?? []));
     failed ||= Boolean(reply.error || reply.problems.length);
   }

@@ -1,9 +1,8 @@
 import "./touch.js";
 import * as acrobatics from "./acrobatics.js";
-import { call } from "./api.js";
 import * as cast from "./cast.js";
 import { $, $$, kept, setText } from "./dom.js";
-import { offer, showRules } from "./menus.js";
+import { RULES_CHANGED, loadMenus, showRules } from "./menus.js";
 import * as mug from "./mug.js";
 import * as plan from "./plan.js";
 import { get, set } from "./state.js";
@@ -33,9 +32,7 @@ function show() {
 
 /** Ask everything afresh: the server is back, or the DM is, and another tab may have been at work. */
 async function start() {
-  const menus = await call("menus");
-  if (menus.error) return;
-  offer(menus);
+  if (!(await loadMenus())) return;
   addEventListener("state", show);
   if (open) views[open].enter?.();
   show();
@@ -52,6 +49,7 @@ $("#theme").onclick = () => {
   kept.set("footpad-theme", useTheme((document.documentElement.dataset.theme ?? system) === "dark" ? "light" : "dark"));
 };
 $("#retry").onclick = start;
+addEventListener("storage", ({ key }) => key === RULES_CHANGED && start());
 document.addEventListener("visibilitychange", () => document.hidden || start());
 addEventListener("connection", ({ detail: { isWaiting, fault } }) => {
   $("#waiting").hidden = !isWaiting;

@@ -1,11 +1,23 @@
 // The choices that the server offers, and whether a bookmark's rule is the one that it has.
-import { $, $$, option, setText } from "./dom.js";
+import { call } from "./api.js";
+import { $, $$, kept, option, setText } from "./dom.js";
 import { always, get, isFresh, isInAddress, set } from "./state.js";
 
 export const menus = {};
 const ruleCalled = (name) => menus.rules.find((each) => each.value === name);
 
-export function offer(found) {
+export const RULES_CHANGED = "footpad-rules-changed";
+
+/** Ask again, here and in any other tab. */
+export function rulesHaveChanged() {
+  kept.set(RULES_CHANGED, Date.now());
+  return loadMenus();
+}
+
+/** Says whether they came. */
+export async function loadMenus() {
+  const found = await call("menus");
+  if (found.error) return false;
   Object.assign(menus, found);
   Object.assign(always, { rules: menus.default_rules, ...markOf("rules", menus.default_rules) });
   const skills = menus.skills.map((text, index) => ({ value: index, text }));
@@ -13,6 +25,7 @@ export function offer(found) {
     const own = $$("[value='']", select);
     select.replaceChildren(...own, ...{ ...menus, skills }[select.dataset.menu].map(option));
   }
+  return true;
 }
 
 /** What goes into the address beside a rule's name, to tell it from another of that name. */

@@ -23,11 +23,13 @@ export function bars(list) {
 export function pairedBars(rows) {
   const heads = ["", "Knocked out", "Slain, dying"].map((text) => el("th", { scope: "col" }, text));
   const cell = (bar) => el("td", {}, bar.text, stripe(bar));
+  // A refusal has its reason in place of the bars.
+  const cells = (pair) => (pair[0].detail ? el("td", { colSpan: 2 }, `Refused. ${pair[0].detail}`) : pair.map(cell));
   return el(
     "table",
     { className: "paired" },
     el("thead", {}, el("tr", {}, heads)),
-    el("tbody", {}, rows.map((pair) => el("tr", {}, rowHead(pair[0].label), pair.map(cell)))),
+    el("tbody", {}, rows.map((pair) => el("tr", {}, rowHead(pair[0].label), cells(pair)))),
   );
 }
 

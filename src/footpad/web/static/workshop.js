@@ -1,98 +1,106 @@
-import { latestOnly } from "./api.js";
-import { $, $$, button, download, el, setText } from "./dom.js";
+// The Workshop: a rule's aims and odds, which follow every change to it.
+import { call, latestOnly } from "./api.js";
+import { bench, setUndoably } from "./bench.js";
+import { showControls } from "./controls.js";
+import { $, button, copies, download, el, option, refill, setText } from "./dom.js";
 import { markOf } from "./menus.js";
+import { chartFile, curvePanels } from "./plot.js";
+import { Roster } from "./roster.js";
+import { showSearch } from "./search.js";
 import { block, pairedBars } from "./sheet.js";
-import { bind, fill, get, getJson, set } from "./state.js";
+import { showShelf } from "./shelf.js";
+import { blank, get, set } from "./state.js";
+import { steadily } from "./touch.js";
 
-const [root, form] = [$("#workshop"), $("#workshop form")];
-const call = latestOnly();
-const SECTIONS = { requires: "Who may try", knockout: "Knock-out tests", shock: "System shock", save: "Saving throw" };
-const folded = new Set(["requires", "damage", "duration"]);
-let latest = null;
+const [root, aimForm] = [$("#workshop"), $("#new-aim")];
+const [main, curve, sideBySide] = [latestOnly(), latestOnly(), latestOnly()];
+const rosters = { thieves: new Roster($("#thieves")), victims: new Roster($("#victims")) };
+const RESTING_MS = 200; // The slower parts wait until a slider has come to rest.
+let [latest, toPost, resting] = [null, null, 0];
 
 export const rulesKey = "base";
 
-const setAims = (aims) => set({ aims: JSON.stringify(aims) });
+const aims = () => bench().aims ?? latest?.aims ?? [];
+const isSameAim = (one, other) => JSON.stringify(Object.entries(one).toSorted()) === JSON.stringify(Object.entries(other).toSorted());
 
-bind(form, (name, value) => (name === "base" ? { settings: "", ...markOf(name, value) } : {}));
-$("#reset").onclick = () => set({ settings: "", aims: "" });
+$("#base").onchange = ({ target }) =>
+  setUndoably(`Started afresh from ${target.selectedOptions[0].text}.`, { base: target.value, base_mark: "", ...markOf("base", target.value), settings: "" });
+$("#reset").onclick = () => setUndoably("Reset the settings and the aims.", blank(["settings", "aims"]));
 $("#download").onclick = () => download("house-rule.toml", latest.file);
-$("#new-aim").onsubmit = (event) => {
+$("#curve").onchange = ({ target }) => set({ curve: target.value });
+$("#save-chart").onclick = () => download("footpad-chart.svg", chartFile(toPost));
+$("#side-by-side").ontoggle = () => showSlowerParts();
+copies($("#copy-table"), () => toPost.table);
+
+aimForm.onsubmit = async (event) => {
   event.preventDefault();
-  const { bound, percent, ...aim } = Object.fromEntries(new FormData(event.target));
-  setAims([...(latest?.aims ?? []), { ...aim, [bound]: Number(percent) }]);
+  const { bound, percent, ...named } = Object.fromEntries(new FormData(aimForm));
+  const aim = { ...named, [bound]: Number(percent) };
+  const { error } = await call("workshop/aim", { ...bench(), aims: [aim] });
+  setText($("[role=status]", aimForm), error ?? "That is among the aims.");
+  if (!error && !aims().some((each) => isSameAim(each, aim))) set({ aims: JSON.stringify([...aims(), aim]) });
 };
 
-function field({ choices, least, most, step }) {
-  if (!choices) return el("input", { type: "range", min: least, max: most, step });
-  if (choices.includes("true")) return el("input", { type: "checkbox" });
-  return el("select", {}, choices.map((choice) => el("option", {}, choice)));
-}
-
-function control(setting) {
-  const { key, label, about } = setting;
-  const input = field(setting);
-  input.dataset.key = key;
-  input.oninput = () => {
-    const value = input.type === "checkbox" ? input.checked : input.value;
-    set({ settings: JSON.stringify({ ...getJson("settings", {}), [key]: value }) }, key);
-  };
-  const words = el("span", {}, label, el("small", {}, about));
-  return el("label", {}, words, input.type === "range" && el("b", { ariaHidden: true }), input);
-}
-
-function group(section, controls) {
-  const title = SECTIONS[section] ?? section[0].toUpperCase() + section.slice(1);
-  const fold = el("details", { open: !folded.has(section) }, el("summary", {}, title), controls.map(control));
-  fold.ontoggle = () => folded[fold.open ? "delete" : "add"](section);
-  return fold;
-}
-
-function showControls(controls) {
-  // Rebuilding a slider would drop it from under the DM's finger, so do it only when the set changes.
-  const box = $("#controls");
-  const shape = JSON.stringify(controls.map(({ key, choices }) => [key, choices]));
-  if (box.dataset.shape !== shape) {
-    const focused = document.activeElement.dataset.key;
-    const sections = [...new Set(controls.map((each) => each.section))];
-    box.dataset.shape = shape;
-    box.replaceChildren(...sections.map((name) => group(name, controls.filter((each) => each.section === name))));
-    $(`[data-key="${focused}"]`, box)?.focus();
-  }
-  $$("[data-key]", box).forEach((input, index) => {
-    if (input.type === "checkbox") input.checked = controls[index].value === "true";
-    else input.value = controls[index].value;
-    if (input.type === "range") setText($("b", input.parentElement), controls[index].value);
-  });
-}
-
-function aimItem({ label, text }, index) {
-  const drop = () => setAims(latest.aims.filter((_, other) => other !== index));
+function aimItem({ state, text, notes }, aim) {
+  const drop = () => setUndoably("Dropped an aim.", { aims: JSON.stringify(aims().filter((each) => !isSameAim(each, aim))) });
   return el(
     "li",
-    { className: label === "met" ? "good" : "grave" },
-    el("b", {}, label),
-    el("span", {}, text),
+    { className: state === "met" ? "good" : "grave" },
+    el("b", {}, state),
+    el("span", {}, text, notes.map((note) => el("small", {}, note))),
     button("Drop", drop, { className: "quiet", ariaLabel: `Drop the aim: ${text}` }),
   );
 }
 
-export async function show() {
-  fill(form);
-  const request = { rules: get("base"), thief: get("attacker"), settings: getJson("settings", {}), aims: get("aims") ? getJson("aims", []) : null };
-  const reply = await call("workshop", request);
-  if (!reply) return;
+const panel = ({ title, rows }) => el("div", {}, el("h3", {}, title), pairedBars(rows));
+
+function offerToPost(found) {
+  toPost = found;
+  $("#copy-table").disabled = $("#save-chart").disabled = !found;
+}
+
+function showSlowerParts() {
+  if (get("curve")) {
+    curve("workshop/curve", { ...bench(), key: get("curve") }).then((reply) => {
+      if (!reply || !get("curve")) return;
+      $("#curves").replaceChildren(...(reply.error ? [el("p", { className: "fault" }, reply.error)] : curvePanels(reply.curves)));
+      offerToPost(!reply.error && reply);
+    });
+  } else $("#curves").replaceChildren();
+  if ($("#side-by-side").open) {
+    sideBySide("workshop/side-by-side", bench()).then((reply) => reply && refill($("#side-by-side .panels"), (reply.panels ?? []).map(panel)));
+  }
+}
+
+function showReply(reply) {
   $(".answer", root).className = `answer ${reply.error ? "grave" : reply.met ? "good" : "bad"}`;
   setText($("h2", root), reply.headline ?? "No odds yet");
   setText($(".subtitle", root), reply.subtitle ?? reply.error);
   $("#download").disabled = Boolean(reply.error);
-  for (const id of ["#aim-results", "#chart", "#side-by-side"]) $(id).hidden = Boolean(reply.error);
+  for (const id of ["#aim-results", "#chart"]) $(id).hidden = Boolean(reply.error);
   if (reply.error) return;
   latest = reply;
-  $("#aim-results").replaceChildren(...reply.results.map(aimItem));
-  $("#chart").replaceChildren(pairedBars(reply.chart));
-  $("#rule-card").replaceChildren(...reply.card.map(block));
-  const panel = ({ title, rows }) => el("div", {}, el("h3", {}, title), pairedBars(rows));
-  $("#side-by-side").replaceChildren(...reply.side_by_side.map(panel));
+  refill($("#aim-results"), reply.results.map((result, index) => aimItem(result, reply.aims[index])));
+  refill($("#chart"), reply.chart.length ? reply.chart.map(panel) : el("p", {}, "Add a thief and a victim below."));
+  refill($("#rule-card"), reply.card.map(block));
+  for (const [key, roster] of Object.entries(rosters)) roster.show(reply[key]);
+  refill($("#curve"), [{ value: "", text: "nothing" }, ...reply.curves].map(option));
+  $("#curve").value = get("curve");
+  if (!get("curve")) offerToPost(reply.post && { ...reply.post, bars: reply.chart });
   showControls(reply.controls);
+  showSearch(reply.controls);
+}
+
+export function enter() {
+  for (const roster of Object.values(rosters)) roster.offer();
+}
+
+export async function show() {
+  $("#base").value = get("base");
+  showShelf();
+  offerToPost(null);
+  clearTimeout(resting);
+  resting = setTimeout(showSlowerParts, RESTING_MS);
+  const reply = await main("workshop", bench());
+  if (reply) steadily($("#bench-start"), () => showReply(reply));
 }

@@ -1,0 +1,33 @@
+// What the Workshop is working on, as the address holds it, and a way back from any sweeping change.
+import { $, setText } from "./dom.js";
+import { get, getJson, set } from "./state.js";
+
+const news = $("#bench-news");
+const earlier = [];
+
+/** Null leaves the choice to Footpad. The first release had one thief, the `attacker`. */
+const listed = (key) => (get(key) ? getJson(key, []) : null);
+
+export const bench = () => ({
+  rules: get("base"),
+  settings: getJson("settings", {}),
+  thieves: listed("thieves") ?? (get("attacker").trim() ? [get("attacker")] : null),
+  victims: listed("victims"),
+  aims: listed("aims"),
+});
+
+function showNews() {
+  setText($("p", news), earlier.at(-1)?.said ?? "");
+  news.hidden = !earlier.length;
+}
+
+export function setUndoably(said, changes) {
+  earlier.push({ said, before: Object.fromEntries(Object.keys(changes).map((key) => [key, get(key)])) });
+  showNews();
+  set(changes);
+}
+
+$("button", news).onclick = () => {
+  set(earlier.pop().before);
+  showNews();
+};
