@@ -18,15 +18,17 @@ def find_browser():
     )
 
 
-def install_browser():
-    """Debian's Chromium, where this user may install it. Without it the page goes untested."""
-    if find_browser() or not shutil.which("apt-get"):
+def install_programs():
+    """Debian's Chromium and npm, where this user may install them. The page's tests need both."""
+    found = {"chromium": find_browser(), "npm": shutil.which("npm")}
+    missing = [name for name, path in found.items() if not path]
+    if not missing or not shutil.which("apt-get"):
         return
     sudo = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"]
     if not sudo or shutil.which("sudo"):
         apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "-y"]
         subprocess.call([*apt, "update"])
-        subprocess.call([*apt, "install", "chromium"], stdout=subprocess.DEVNULL)
+        subprocess.call([*apt, "install", *missing], stdout=subprocess.DEVNULL)
 
 
 if __name__ == "__main__":
@@ -42,5 +44,5 @@ if __name__ == "__main__":
         ".[charts,dev]",
     ]
     subprocess.check_call([PYTHON, "-m", "pip", "--disable-pip-version-check", *install])
-    install_browser()
-    sys.exit(subprocess.call([PYTHON, "-m", "pytest", "--numprocesses", "3", *sys.argv[1:]]))
+    install_programs()
+    sys.exit(subprocess.call([PYTHON, "-m", "pytest", "--numprocesses", "2", *sys.argv[1:]]))

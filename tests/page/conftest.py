@@ -1,10 +1,15 @@
-"""The page in real Chromium, over a slow network: as a phone with touch, and some as a desktop."""
+"""The page in real Chromium, over a slow network: as a phone with touch, and some as a desktop.
+
+The tests run against both back ends: `footpad serve`, and the static site.
+"""
 
 import os
 import shutil
 
 import pytest
+from filelock import FileLock
 from helpers import serving
+from hosting import build, hosting, store_cast
 from playwright.sync_api import expect, sync_playwright
 from run import find_browser
 from screen import Screen
@@ -16,6 +21,11 @@ QUIET = [
     "--disable-component-update",
     "--disable-sync",
     "--disable-quic",
+    # These only save time.
+    "--js-flags=--liftoff-only",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI",
 ]
 DEVICES = {
     "phone": {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True},
@@ -27,13 +37,18 @@ CAST = {
     "Gribble": "dwarf C5; Con 14",
     "Bob": "F1; hp 4",
 }
-expect.set_options(timeout=10_000)
+expect.set_options(timeout=60_000)
+
+
+def needs(program, path):
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed.")
+    return path
 
 
 @pytest.fixture(scope="session")
 def browser():
-    if not (path := find_browser()):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed.")
+    path = needs("Chromium", find_browser())
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
@@ -45,22 +60,49 @@ def server(tmp_path_factory):
         yield folder, link
 
 
+@pytest.fixture(scope="session")
+def built(tmp_path_factory, worker_id):
+    """The static site. The first of pytest's workers builds it for them all."""
+    needs("npm", shutil.which("npm"))
+    base = tmp_path_factory.getbasetemp()
+    folder = (base if worker_id == "master" else base.parent) / "site"
+    with FileLock(f"{folder}.lock"):
+        if not folder.exists():
+            assert build(folder).returncode == 0
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site(built):
+    with hosting(built) as link:
+        yield link
+
+
 def pytest_generate_tests(metafunc):
     if "screen" in metafunc.fixturenames:
-        is_both = metafunc.definition.get_closest_marker("both_widths")
-        metafunc.parametrize("device", list(DEVICES) if is_both else ["phone"])
+        marked = metafunc.definition.get_closest_marker
+        setups = [("desktop" if marked("both_widths") else "phone", "server")]
+        setups += [] if marked("server_only") else [("phone", "site")]
+        metafunc.parametrize(("device", "back_end"), setups)
 
 
 @pytest.fixture
-def screen(device, browser, server, cast_file, monkeypatch):
-    folder, link = server
-    shutil.rmtree(folder)
-    monkeypatch.setenv("FOOTPAD_CAST", str(folder / "cast.toml"))
+def screen(request, device, back_end, browser, cast_file, monkeypatch):
+    if back_end == "server":
+        folder, link = request.getfixturevalue("server")
+        shutil.rmtree(folder)
+        monkeypatch.setenv("FOOTPAD_CAST", str(folder / "cast.toml"))
+    else:
+        link = request.getfixturevalue("site")
     for name, line in CAST.items():
         Cast().save(name, line, replace=False)
-    clipboard = ["clipboard-read", "clipboard-write"]
-    with browser.new_context(**DEVICES[device], permissions=clipboard) as context:
+    # The service worker has tests of its own.
+    how = {"permissions": ["clipboard-read", "clipboard-write"], "service_workers": "block"}
+    with browser.new_context(**DEVICES[device], **how) as context:
+        if back_end == "site":
+            store_cast(context, link, Cast().text())
         opened = Screen(context, link, trouble=[])
+        opened.has_files = back_end == "server"
         opened.says("56% to knock out ogre.")
         yield opened
         assert opened.trouble == []

@@ -16,19 +16,25 @@ class Screen:
     def __init__(self, context, link, trouble, address=""):
         self.context, self.link, self.trouble = context, link, trouble
         self.page = page = context.new_page()
-        page.set_default_timeout(10_000)
+        page.set_default_timeout(60_000)
         page.on("console", self._note)
         page.on("pageerror", trouble.append)
         page.on("dialog", trouble.append)
-        own = ("http://127.0.0.1", "blob:")
+        own = ("http://127.0.0.1", "blob:", "data:", "file:")
         page.on("request", lambda sent: sent.url.startswith(own) or trouble.append(sent.url))
         page.goto(link + address)
+        self.wait_to_start()
         self._network = context.new_cdp_session(page)
         self._network.send("Network.enable")
         self.connect()
         self.has_touch = page.evaluate("navigator.maxTouchPoints > 0")
         self.has_files = True
         self._last_tap = (0, (0, 0))
+
+    def wait_to_start(self):
+        """With no server, that takes a few seconds."""
+        self.page.locator("section:not([hidden]) > .answer h2:not(:empty)").wait_for()
+        self.page.locator("#starting").wait_for(state="hidden")
 
     def _note(self, message):
         if message.type == "error" and "net::ERR" not in message.text:

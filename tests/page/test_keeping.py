@@ -12,8 +12,10 @@ LINE = "Stat line or pasted block"
 
 
 def members(screen):
-    screen.page.reload()
-    expect(screen.page.locator("#members li").first).to_be_visible()
+    """As they are stored: the list is read afresh each time that the view opens."""
+    screen.press("Plan")
+    screen.press("Cast")
+    screen.says(" in the cast.")
     return dict(
         text.split("\n")[:2] for text in screen.page.locator("#members li div").all_inner_texts()
     )
@@ -182,28 +184,25 @@ def test_a_bookmark_keeps_its_rule_on_another_server_or_says_so(screen):
         expect(open_on(link, address).text("another version of ours")).to_be_visible()
 
 
-@pytest.mark.parametrize(
-    ("address", "headline"),
-    [
-        ("victim=guard%3B+chain+mail&helmet=helmet&rules=handbook", "70% to knock out guard."),
-        ("thief=T5&victim=F3&rolls=15%2C19&ask=1", "AWAKE: F3"),
-        ("rolls=15%2C3&seed=1", "KNOCKED OUT: ogre went down for 5 rounds."),
-        ("view=acrobatics&armor=hide&need=9", "58.3% to make it"),
-        ("view=acrobatics&feat=skills&armor=none&skill=6", "climb walls 70%"),
-        ("view=workshop&settings=%7B%22attack.called_shot%22%3A%22-8%22%7D", "0 of 3 aims"),
-        ("view=cast&name=Bob&creature=F2&editing=Bob", "4 in the cast."),
-    ],
-)
-def test_a_bookmark_of_the_first_release_opens(screen, address, headline):
-    """Users have these. They must never change."""
-    tab = screen.another_tab(f"#{address}")
-    tab.says(headline)
-    expect(tab.log).to_have_count(0)
+# Users have these. They must never change.
+BOOKMARKS = {
+    "victim=guard%3B+chain+mail&helmet=helmet&rules=handbook": "70% to knock out guard.",
+    "thief=T5&victim=F3&rolls=15%2C19&ask=1": "AWAKE: F3",
+    "rolls=15%2C3&seed=1": "KNOCKED OUT: ogre went down for 5 rounds.",
+    "view=acrobatics&armor=hide&need=9": "58.3% to make it",
+    "view=acrobatics&feat=skills&armor=none&skill=6": "climb walls 70%",
+    "view=workshop&settings=%7B%22attack.called_shot%22%3A%22-8%22%7D": "0 of 3 aims",
+    "view=cast&name=Bob&creature=F2&editing=Bob": "4 in the cast.",
+}
 
 
-def test_a_bookmark_that_names_no_rule_says_which_is_used(screen):
-    tab = screen.another_tab("#victim=orc")
-    expect(tab.text("names no rule set, so it is shown under Thief's Handbook")).to_be_visible()
+def test_the_bookmarks_of_the_first_release_open_and_log_nothing(screen):
+    for address, headline in BOOKMARKS.items():
+        screen.page.goto(f"{screen.link}#{address}")
+        screen.says(headline)
+    expect(screen.log).to_have_count(0)
+    screen.page.goto(f"{screen.link}#victim=orc")
+    expect(screen.text("names no rule set, so it is shown under Thief's Handbook")).to_be_visible()
 
 
 def test_a_log_of_the_first_release_opens(screen):

@@ -14,7 +14,7 @@ COMMAND_LINE_TALK = re.compile(r"--[a-z]|`|\$\.|\b(?:shock|save|requires|attack|
 
 @pytest.mark.both_widths
 def test_the_handbooks_example_by_keyboard_alone(screen):
-    for _ in range(8):
+    for _ in range(9):
         screen.page.keyboard.press("Tab")
     expect(screen.find("button", "Enter dice")).to_be_focused()
     screen.page.keyboard.press("Enter")
@@ -58,7 +58,7 @@ def test_a_card_shows_a_pasted_block_and_its_numbers_move_with_its_fields(screen
 def test_one_box_finds_anyone_in_a_large_cast_or_the_bestiary(screen):
     rows = "".join(f"Guard {n} of the wall,F{n % 9 + 1}\n" for n in range(500))
     screen.press("Cast")
-    screen.page.get_by_label("Upload").set_input_files(write("wall.csv", f"Name,Class\n{rows}"))
+    screen.page.get_by_label("Upload text").set_input_files(write("wall.csv", f"Name,Class\n{rows}"))
     screen.says("Imported.")
     screen.find("searchbox", "Search the cast").fill("wall 417")
     expect(screen.page.locator("#members li")).to_have_count(1)
@@ -84,25 +84,25 @@ def test_what_ifs_and_refusals_are_buttons(screen):
     screen.says("NOT ALLOWED")
 
 
-@pytest.mark.parametrize(
-    ("address", "words"),
-    [
-        ("view=acrobatics&feat=tightrope", 'give "Weight" and "Rope holds"'),
-        ("view=acrobatics&feat=tightrope&wind=2.5", '"Wind penalty" must be a whole number'),
-        ("view=acrobatics&feat=fall&feet=", '"Feet fallen" cannot be'),
-        ("view=acrobatics&feat=vault&pole=40", "wrong length"),
-        ("view=acrobatics&feat=tumble", "leather +4"),
-        ("victim=sleeping+orc", '"Asleep"'),
-        ("in_reach=1&rules=handbook", '"In reach" has no effect here'),
-        ("thief=T5&victim=F1;Con 14;hp 9&rules=noah&rolls=20,1,78,3&ask=1", "tied its target"),
-        ("view=workshop", "Called shot"),
-    ],
-)
-def test_nothing_of_the_command_line_reaches_the_page(screen, address, words):
-    screen.page.goto(f"{screen.link}#{address}")
+WORDINGS = [
+    ("view=acrobatics&feat=tightrope", 'give "Weight" and "Rope holds"'),
+    ("view=acrobatics&feat=tightrope&wind=2.5", '"Wind penalty" must be a whole number'),
+    ("view=acrobatics&feat=fall&feet=", '"Feet fallen" cannot be'),
+    ("view=acrobatics&feat=vault&pole=40", "wrong length"),
+    ("view=acrobatics&feat=tumble", "leather +4"),
+    ("victim=sleeping+orc", '"Asleep"'),
+    ("in_reach=1&rules=handbook", '"In reach" has no effect here'),
+    ("thief=T5&victim=F1;Con 14;hp 9&rules=noah&rolls=20,1,78,3&ask=1", "tied its target"),
+    ("view=workshop", "Called shot"),
+]
+
+
+def test_nothing_of_the_command_line_reaches_the_page(screen):
     shown = screen.page.locator("main")
-    expect(shown).to_contain_text(re.compile(re.escape(words).replace("\\ ", r"\s*")))
-    assert not COMMAND_LINE_TALK.search(shown.inner_text())
+    for address, words in WORDINGS:
+        screen.page.goto(f"{screen.link}#{address}")
+        expect(shown).to_contain_text(re.compile(re.escape(words).replace("\\ ", r"\s*")))
+        assert not COMMAND_LINE_TALK.search(shown.inner_text())
 
 
 @pytest.mark.both_widths
@@ -177,7 +177,7 @@ def test_every_view_passes_axe_and_keeps_its_words_whole_in_large_text(screen):
     screen.knock_out()
     screen.press("Add to plan")
     screen.press("Cast")
-    screen.page.get_by_label("Upload").set_input_files(EXAMPLES / "garrison.txt")
+    screen.page.get_by_label("Upload text").set_input_files(EXAMPLES / "garrison.txt")
     screen.says("Imported.")
     for view in VIEWS:
         screen.press(view)

@@ -72,6 +72,9 @@ class Cast:
     def _entries(self) -> Entries:
         return _parsed(self._data(), self.path)[1]
 
+    def text(self) -> str:
+        return _parsed(self._data(), self.path)[0]
+
     def __len__(self) -> int:
         return len(self._entries.names)
 

@@ -36,6 +36,16 @@ class Workbook(Struct, frozen=True):
 
 
 def read_workbook(data: bytes) -> Workbook:
+    # A browser has no processes. There the page starts its worker again if calamine ends it.
+    answer = (
+        _workbook_or_why_not(data) if sys.platform == "emscripten" else _from_another_process(data)
+    )
+    if isinstance(answer, str):
+        raise FootpadError(answer)
+    return answer
+
+
+def _from_another_process(data: bytes) -> Workbook | str:
     home = str(Path(__file__).parents[2])
     paths = os.pathsep.join(filter(None, (os.environ.get("PYTHONPATH"), home)))
     try:
@@ -48,12 +58,8 @@ def read_workbook(data: bytes) -> Workbook:
             check=True,
         )
     except subprocess.SubprocessError:
-        raise FootpadError(
-            f"It is damaged, or has cells far outside its table. {_ADVICE}"
-        ) from None
+        return f"It is damaged, or has cells far outside its table. {_ADVICE}"
     answer: Workbook | str = msgpack.decode(reader.stdout, type=Workbook | str)
-    if isinstance(answer, str):
-        raise FootpadError(answer)
     return answer
 
 

@@ -54,7 +54,7 @@ def read_plan(top: Mapping[str, Any], context: Context) -> Plan:
             stages.append(reader.stage(table))
     is_idle = context.allow and not any(stage.action.waived for stage in stages)
     notes = ("--allow has no effect: no stage has that refusal.",) if is_idle else ()
-    return Plan(stages, reader.who, _text(top, "name") or "", notes)
+    return Plan(stages, reader.who, printable(_text(top, "name") or ""), notes)
 
 
 class _Reader:
@@ -90,7 +90,7 @@ class _Reader:
             action.answer()
         except FootpadError as error:
             raise FootpadError(as_keywords(str(error))) from None
-        return Stage(action, _text(table, "name") or "")
+        return Stage(action, printable(_text(table, "name") or ""))
 
     def _waiving(self, action: Action[Any]) -> Action[Any]:
         codes = self._context.allow & {reason.code for reason in action.reasons}
@@ -166,7 +166,7 @@ def _text(table: Mapping[str, Any], key: str) -> str | None:
     value = table.get(key)
     if value is not None and not isinstance(value, str):
         raise FootpadError(f"{key} cannot be {quoted(value)}. Give text in quotes.")
-    return value and printable(value)
+    return value
 
 
 def _settings(table: Mapping[str, Any]) -> dict[str, Any]:

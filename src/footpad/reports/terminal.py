@@ -4,7 +4,6 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from math import ceil
 
-from click import style
 from msgspec import Struct
 
 from footpad.reports.sheet import Bar, Line, Section, Sheet, Table
@@ -62,9 +61,11 @@ class Layout(Struct, frozen=True):
     def _paint(
         self, text: str, *, bold: bool = False, dim: bool = False, fg: str | None = None
     ) -> str:
-        return (
-            style(text, fg=fg, bold=bold or None, dim=dim or None) if self.color and text else text
-        )
+        if not (self.color and text):
+            return text
+        from click import style
+
+        return style(text, fg=fg, bold=bold or None, dim=dim or None)
 
     def _wrap(self, text: str, first: str = "", rest: str | None = None) -> list[str]:
         return textwrap.wrap(

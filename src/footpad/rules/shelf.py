@@ -118,7 +118,7 @@ def _checked_name(typed: str) -> str:
     return name
 
 
-def _shipped_only(name: str) -> RuleSet:
+def shipped_only(name: str) -> RuleSet:
     if shipped := shipped_name(name):
         return load_rules(shipped)
     raise FootpadError(f"A saved rule cannot extend {quoted(name)}, only {listed(SHIPPED, 'or')}.")
@@ -126,7 +126,7 @@ def _shipped_only(name: str) -> RuleSet:
 
 @lru_cache(maxsize=2 * MOST_RULES)
 def _read(data: bytes, name: str) -> RuleSet:
-    rules = read_rules(toml_text(data, name), name, name, _shipped_only)
+    rules = read_rules(toml_text(data, name), name, name, shipped_only)
     return structs.replace(rules, name=name, title="")
 
 

@@ -89,13 +89,21 @@ def against_shipped(rules: RuleSet) -> tuple[RuleSet, dict[str, Any], tuple[When
     return min(found, key=lambda each: len(each[1]) + len(each[2]))
 
 
-def rule_file(rules: RuleSet) -> str:
-    """A file that needs no other beside it: it extends a shipped rule set."""
+def rule_file(rules: RuleSet, *, named: bool = False) -> str:
+    """A file that needs no other beside it: it extends a shipped rule set.
+
+    One that is `named` keeps the rule's own name, title and description.
+    """
     parent, changes, whens = against_shipped(rules)
     content = {
         "format": FORMAT,
         "extends": parent.name,
         "description": f"A house rule, from {parent.title}.",
+        **(
+            {"name": rules.name, "title": rules.title, "description": rules.description}
+            if named
+            else {}
+        ),
         **nested(changes),
         "when": [when_table(when) for when in whens],
         "aim": msgspec.to_builtins(list(rules.aims)),

@@ -1,7 +1,7 @@
 """The answer to each request under `api/`: the command line's own object."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
 from typing import Any
 
 from msgspec import Struct, structs
@@ -18,10 +18,11 @@ from footpad.errors import FootpadError, unknown
 from footpad.plans.reading import Context, read_plan
 from footpad.reports import creatures, plans, rulings
 from footpad.reports.results import as_json
-from footpad.rules.loading import shipped_name
+from footpad.rules.loading import SHIPPED, load_rules, read_rules, shipped_name
 from footpad.rules.ruleset import RuleSet
-from footpad.rules.shelf import Shelf
+from footpad.rules.shelf import Shelf, shipped_only
 from footpad.storage import CastPath
+from footpad.text import quoted
 from footpad.web import bodies
 
 MOST_ROWS = 10_000
@@ -40,9 +41,12 @@ class Table(Struct, frozen=True):
     default_rules: str
     cast: CastPath
     pause: Callable[[], None] = lambda: None
+    takes_shared_rules: bool = False  # The text of a rule file, from an address, for a name.
 
     def rules(self, name: str | None) -> RuleSet:
         wanted = name or self.default_rules
+        if self.takes_shared_rules and "\n" in wanted:
+            return _shared(wanted)
         found = self.rule_sets.get(wanted) or self.rule_sets.get(shipped_name(wanted) or "")
         if found := found or Shelf(self.cast).find(wanted):
             return found
@@ -53,6 +57,19 @@ class Table(Struct, frozen=True):
         return self.rule_sets | {
             each.name: each for each in saved if each.name not in self.rule_sets
         }
+
+
+@lru_cache(maxsize=8)
+def _shared(text: str) -> RuleSet:
+    return read_rules(text, "The rule in this address", "a shared rule", shipped_only)
+
+
+def with_shipped(own: Iterable[RuleSet]) -> dict[str, RuleSet]:
+    rule_sets = {name: load_rules(name) for name in SHIPPED}
+    for each in own:
+        if rule_sets.setdefault(each.name, each) is not each:
+            raise FootpadError(f"Two rule sets are called {quoted(each.name)}. Rename your file.")
+    return rule_sets
 
 
 Routes = dict[str, tuple[type, Callable[[Table, Any], Json]]]

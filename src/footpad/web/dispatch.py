@@ -27,6 +27,7 @@ def most_bytes(path: str) -> int:
 def dispatch(table: Table, path: str, data: bytes, query: Mapping[str, str]) -> tuple[int, bytes]:
     kind, answer = ROUTES[path]
     is_the_page = path.startswith("page/")
+    table = msgspec.structs.replace(table, takes_shared_rules=is_the_page)
     try:
         if len(data) > most_bytes(path):
             raise too_large("The request", most_bytes(path))

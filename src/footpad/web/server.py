@@ -12,11 +12,10 @@ import uvicorn
 
 from footpad.errors import FootpadError
 from footpad.files import cause
-from footpad.rules.loading import SHIPPED, load_rules
 from footpad.rules.shelf import Shelf, find_rules
 from footpad.storage import CastPath
 from footpad.text import quoted
-from footpad.web.answers import Table
+from footpad.web.answers import Table, with_shipped
 from footpad.web.app import make_app
 from footpad.web.guard import LOOPBACK
 
@@ -24,12 +23,8 @@ from footpad.web.guard import LOOPBACK
 def set_table(rules: Sequence[str], cast: CastPath) -> Table:
     """The shipped rule sets and those named. The first named is the default."""
     named = [find_rules(each, cast) for each in rules] or [find_rules(None, cast)]
-    rule_sets = {name: load_rules(name) for name in SHIPPED}
     saved, _ = Shelf(cast).rule_sets()  # These are read afresh at every request.
-    for each in (each for each in named if each not in saved):
-        if rule_sets.setdefault(each.name, each) is not each:
-            raise FootpadError(f"Two rule sets are called {quoted(each.name)}. Rename your file.")
-    return Table(rule_sets, named[0].name, cast)
+    return Table(with_shipped(each for each in named if each not in saved), named[0].name, cast)
 
 
 def addresses(host: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 from footpad.web import bodies
 from footpad.web.answers import Routes
-from footpad.web.page import cast, creatures, menus, rulings, saving, workshop
+from footpad.web.page import cast, creatures, menus, rulings, saving, sharing, workshop
 
 ROUTES: Routes = {
     **rulings.ROUTES,
@@ -23,5 +23,7 @@ ROUTES: Routes = {
     "cast/remove": (bodies.Remove, cast.remove),
     "cast/restore": (cast.Removed, cast.restore),
     "cast/import": (bodies.Upload, cast.upload),
+    "cast/backup": (bodies.Body, cast.backup),
+    "share": (sharing.Question, sharing.share),
     "cast/export": (bodies.Body, cast.export),
 }

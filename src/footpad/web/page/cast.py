@@ -65,6 +65,10 @@ def upload(table: Table, body: bodies.Upload) -> Json:
     return said | {"headline": headline}
 
 
+def backup(table: Table, body: bodies.Body) -> Json:
+    return {"text": Cast(table.cast).text()}
+
+
 def export(table: Table, body: bodies.Body) -> Json:
     creatures, faults = Cast(table.cast).creatures()
     return {"csv": export_csv(creatures).decode(), "warnings": faults}

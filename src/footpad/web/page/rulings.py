@@ -70,7 +70,9 @@ def _unhinted(text: str) -> str:
 
 def _in_words(section: Section) -> Section:
     lines = [*section.lines, *(Line(bar.label, bar.text) for bar in section.bars)]
-    return structs.replace(section, lines=lines, bars=[], notes=[*map(_unhinted, section.notes)])
+    if table := section.table:
+        lines += [Line(first, "; ".join(rest)) for first, *rest in (table.headers, *table.rows)]
+    return Section(section.title, lines, notes=[*map(_unhinted, section.notes)])
 
 
 def _to_copy(sheet: Sheet, *more: Section) -> str:

@@ -1,34 +1,28 @@
-// Every call to Footpad goes through here.
+// Every call to Footpad goes through here, whichever back end answers it.
+import * as backend from "./backend.js";
 
 const SLOW_MS = 1500;
-const LONGEST_MS = 15_000;
 let slowCalls = 0;
 
 const announce = (detail) => dispatchEvent(new CustomEvent("connection", { detail }));
 
 /** Resolves to the answer, or to {error} for bad input. With no answer it adds {offline: true}. */
-async function send(path, body, signal) {
+async function send(path, query, body) {
   let isSlow = false;
   const timer = setTimeout(() => {
     [isSlow, slowCalls] = [true, slowCalls + 1];
     announce({ isWaiting: true });
   }, SLOW_MS);
-  let answer;
-  try {
-    const response = await fetch(`page/${path}`, { method: "POST", body, signal });
-    answer = { ...(await response.json()), offline: response.status === 403 };
-  } catch {
-    answer = { error: "Footpad's server is not answering. Start it again if it has stopped.", offline: true };
-  }
+  const answer = await backend.send(path, query, body).catch((error) => ({ error: error.message, offline: true }));
   clearTimeout(timer);
   slowCalls -= isSlow;
   announce({ isWaiting: slowCalls > 0, fault: answer.offline ? answer.error : "" });
   return answer;
 }
 
-export const call = (name, body = {}) => send(name, JSON.stringify(body), AbortSignal.timeout(LONGEST_MS));
+export const call = (name, body = {}) => send(name, "", JSON.stringify(body));
 
-export const upload = (route, file, replace) => send(`${route}?${new URLSearchParams({ name: file.name, replace })}`, file);
+export const upload = (route, file, replace) => send(route, String(new URLSearchParams({ name: file.name, replace })), file);
 
 /**
  * A `call` for live input: one request at a time, and null for a question since overtaken.

@@ -108,6 +108,11 @@ $("#export").onclick = async () => {
   download("cast.csv", reply.csv);
   if (reply.warnings.length) tell("Not all was exported.", reply.warnings, "bad");
 };
+$("#backup").onclick = async () => {
+  const reply = await call("cast/backup");
+  if (reply.error) tell("No backup was made", [reply.error], "grave");
+  else download("footpad-cast.toml", reply.text);
+};
 $("#upload").onchange = async ({ target }) => {
   const lines = [];
   let failed = false;

@@ -48,7 +48,8 @@ export function download(name, content) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-async function copy(text) {
+/** Says whether it did. */
+export async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
     return true;

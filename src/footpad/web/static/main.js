@@ -1,10 +1,12 @@
 import "./touch.js";
 import * as acrobatics from "./acrobatics.js";
+import { isInBrowser } from "./backend.js";
 import * as cast from "./cast.js";
 import { $, $$, kept, setText } from "./dom.js";
 import { RULES_CHANGED, loadMenus, showRules } from "./menus.js";
 import * as mug from "./mug.js";
 import * as plan from "./plan.js";
+import { canShare, share } from "./share.js";
 import { get, set } from "./state.js";
 import * as workshop from "./workshop.js";
 
@@ -23,6 +25,7 @@ function show() {
     const about = $(`#${view} .about`);
     about?.append($("#sleepers"));
     $("#log").hidden = !about;
+    $("#share").hidden = !canShare(view);
     views[view].enter?.();
     open = view;
   }
@@ -48,7 +51,17 @@ $("#theme").onclick = () => {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   kept.set("footpad-theme", useTheme((document.documentElement.dataset.theme ?? system) === "dark" ? "light" : "dark"));
 };
+$("#share").onclick = () => share(open);
 $("#retry").onclick = start;
+$("#outdated button").onclick = () => location.reload();
+$("#in-browser").hidden = !isInBrowser;
+addEventListener("outdated", () => ($("#outdated").hidden = false));
+// With no server, Python starts in the browser. The progress is 1 when it has, and null if it cannot.
+addEventListener("starting", ({ detail: progress }) => {
+  $("#starting").hidden = progress === 1 || progress === null;
+  $("#starting progress").value = progress ?? 0;
+  if (progress === 1) start();
+});
 addEventListener("storage", ({ key }) => key === RULES_CHANGED && start());
 document.addEventListener("visibilitychange", () => document.hidden || start());
 addEventListener("connection", ({ detail: { isWaiting, fault } }) => {

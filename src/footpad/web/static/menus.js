@@ -4,7 +4,14 @@ import { $, $$, kept, option, setText } from "./dom.js";
 import { always, get, isFresh, isInAddress, set } from "./state.js";
 
 export const menus = {};
-const ruleCalled = (name) => menus.rules.find((each) => each.value === name);
+
+/** A shared address has the text of a rule file in place of a name. */
+function sharedRule(text) {
+  const title = text.match(/^title = "(.*)"$/m)?.[1];
+  return title && { value: text, text: `${title} (shared)`, about: "This rule came with the address, and is not saved.", mark: "" };
+}
+
+const ruleCalled = (name) => menus.rules.find((each) => each.value === name) ?? sharedRule(name);
 
 export const RULES_CHANGED = "footpad-rules-changed";
 
@@ -18,7 +25,7 @@ export function rulesHaveChanged() {
 export async function loadMenus() {
   const found = await call("menus");
   if (found.error) return false;
-  Object.assign(menus, found);
+  Object.assign(menus, { isProvisional: false }, found);
   Object.assign(always, { rules: menus.default_rules, ...markOf("rules", menus.default_rules) });
   const skills = menus.skills.map((text, index) => ({ value: index, text }));
   for (const select of $$("[data-menu]")) {
@@ -36,6 +43,7 @@ export function markOf(key, name) {
 
 function doubt(key) {
   const rule = ruleCalled(get(key));
+  if (!rule && menus.isProvisional) return "";
   if (!rule) return `This address asks for the rule set "${get(key)}", which is not here. Choose another.`;
   if (key === "rules" && !isFresh() && !isInAddress(key)) return `This address names no rule set, so it is shown under ${rule.text}.`;
   const isAnother = isInAddress(`${key}_mark`) && get(`${key}_mark`) !== rule.mark;
@@ -46,6 +54,9 @@ function doubt(key) {
 export function showRules(key) {
   const text = key ? doubt(key) : "";
   const rule = ruleCalled(get(key));
+  for (const select of rule ? $$("[data-menu=rules]") : []) {
+    if (![...select.options].some((each) => each.value === rule.value)) select.append(option(rule));
+  }
   $("#doubt").hidden = !text;
   setText($("#doubt span"), text);
   $("#doubt button").hidden = !rule;

@@ -32,6 +32,7 @@ function moveUp(index) {
 $(".undo", root).onclick = () => {
   const [index, stage] = earlier.pop();
   setStages(stages().toSpliced(index, 0, stage));
+  $("h2", root).focus();
 };
 copies($(".copy", root), () => text);
 

@@ -18,7 +18,7 @@ export class Roster {
     };
   }
 
-  #texts = () => bench()[this.key] ?? this.#shown;
+  texts = () => bench()[this.key] ?? this.#shown;
   #ask = (text) => ({ text, is_a_victim: this.key === "victims" });
 
   async #add(text) {
@@ -26,7 +26,7 @@ export class Roster {
     setText($(".fault", this.root), fault ?? error ?? "");
     if (fault || error) return;
     this.box.value = "";
-    set({ [this.key]: JSON.stringify([...new Set([...this.#texts(), text])]) });
+    set({ [this.key]: JSON.stringify([...new Set([...this.texts(), text])]) });
     this.offer();
   }
 
@@ -41,7 +41,7 @@ export class Roster {
   show(members) {
     this.#shown = members.map((each) => each.text);
     const item = ({ text, label, stats, notes }) => {
-      const drop = () => setUndoably(`Dropped ${label}.`, { [this.key]: JSON.stringify(this.#texts().filter((each) => each !== text)) });
+      const drop = () => setUndoably(`Dropped ${label}.`, { [this.key]: JSON.stringify(this.texts().filter((each) => each !== text)) });
       const said = el("div", {}, el("b", {}, label), el("small", {}, stats), notes.map((note) => el("p", { className: "fault" }, note)));
       return el("li", {}, said, button("Drop", drop, { className: "quiet", ariaLabel: `Drop ${label}` }));
     };

@@ -40,7 +40,7 @@ export class Ruling {
   async show(name, question, { chart = 0, takesDice = true } = {}) {
     const waived = get(this.allowKey) && name !== "skills" ? { allow: get(this.allowKey).split(",") } : {};
     const request = { ...question, ...waived, rules: get("rules") };
-    const slow = setTimeout(() => (this.root.ariaBusy = "true"), 1500);
+    const slow = setTimeout(() => (this.root.ariaBusy = "true"), 500);
     const thrown = takesDice && this.dice.unlogged;
     const log = (answer) => answer.error || answer.next || steadily(this.spacer, () => record(thrown, answer));
     const reply = await this.#call(name, { ...request, ...(takesDice ? this.dice.request() : {}) }, thrown && log);

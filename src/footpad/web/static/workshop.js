@@ -21,6 +21,8 @@ let [latest, toPost, resting] = [null, null, 0];
 export const rulesKey = "base";
 
 const aims = () => bench().aims ?? latest?.aims ?? [];
+/** Those who are on show, and the aims, whether the DM chose them or Footpad. */
+export const everyone = () => ({ thieves: rosters.thieves.texts(), victims: rosters.victims.texts(), aims: aims() });
 const isSameAim = (one, other) => JSON.stringify(Object.entries(one).toSorted()) === JSON.stringify(Object.entries(other).toSorted());
 
 $("#base").onchange = ({ target }) =>

@@ -1,0 +1,28 @@
+// The large files: beside the page on a site, and inside it in the one file. All are gzipped.
+
+async function packed(name, onBytes) {
+  const { src, size } = document.getElementById(`asset-${name}`).dataset;
+  if (!src) {
+    const text = atob(document.getElementById(`asset-${name}`).textContent);
+    const bytes = new Uint8Array(text.length);
+    for (let index = 0; index < text.length; index += 1) bytes[index] = text.charCodeAt(index);
+    onBytes(Number(size));
+    return new Blob([bytes]);
+  }
+  const response = await fetch(src);
+  if (!response.ok) throw new Error(`${src} is missing`);
+  const counting = new TransformStream({
+    transform(chunk, out) {
+      onBytes(chunk.length);
+      out.enqueue(chunk);
+    },
+  });
+  return new Response(response.body.pipeThrough(counting)).blob();
+}
+
+export async function asset(name, onBytes = () => {}) {
+  const unpacked = (await packed(name, onBytes)).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(unpacked).arrayBuffer();
+}
+
+export const sizeOf = (name) => Number(document.getElementById(`asset-${name}`).dataset.size);

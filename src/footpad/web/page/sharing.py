@@ -1,0 +1,44 @@
+"""A question in words that need nothing stored: whole stat lines, and a rule as its changes."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, structs
+
+from footpad.creatures.lines import stat_line
+from footpad.creatures.names import LONGEST_NAME
+from footpad.rules.loading import SHIPPED
+from footpad.rules.writing import rule_file
+from footpad.text import shorten
+from footpad.web import bodies
+from footpad.web.answers import Json, Table
+from footpad.web.page.creatures import changed
+
+
+class Typed(Struct):
+    text: str
+    changes: str = ""
+
+
+class Question(bodies.Body, kw_only=True):
+    creatures: Annotated[list[Typed], Meta(max_length=500)]
+    rules: Annotated[list[str], Meta(max_length=200)]
+
+
+def _line(typed: Typed, table: Table) -> str:
+    """With a name in quotes, so that no creature in the reader's cast can stand in for it."""
+    who = changed(typed.text, typed.changes, table)
+    return stat_line(structs.replace(who.stated, name=shorten(who.name, LONGEST_NAME)))
+
+
+def _rule(name: str, table: Table) -> str:
+    rules = table.rules(name)
+    if rules.name in SHIPPED and rules is table.rule_sets[rules.name]:
+        return rules.name
+    return rule_file(structs.replace(rules, aims=(), title=rules.title or rules.name), named=True)
+
+
+def share(table: Table, body: Question) -> Json:
+    return {
+        "creatures": [_line(each, table) for each in body.creatures],
+        "rules": [_rule(name, table) for name in body.rules],
+    }

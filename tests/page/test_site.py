@@ -1,0 +1,201 @@
+"""Footpad with nothing to install: the one file, the static site, and their storage."""
+
+import gzip
+import io
+import re
+import shutil
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pytest
+from helpers import ROOT, answer, write
+from hosting import build, hosting
+from playwright.sync_api import expect
+from screen import Screen
+
+
+@pytest.fixture
+def visit(browser):
+    trouble = []
+    with browser.new_context() as context:
+        yield lambda link, address="": Screen(context, link, trouble, address)
+    assert trouble == []
+
+
+def save(screen, name, line):
+    screen.press("Cast")
+    screen.box("Name").fill(name)
+    screen.box("Stat line or pasted block").fill(line)
+    screen.press("Save")
+
+
+def upload_a_workbook(screen):
+    book = openpyxl.Workbook()
+    for row in (["Name", "Class"], ["Zoë", "T7"]):
+        book.active.append(row)
+    book.save("party.xlsx")
+    screen.press("Cast")
+    screen.page.get_by_label("Upload text").set_input_files("party.xlsx")
+    screen.says("Imported.")
+
+
+def until_kept_offline(screen):
+    screen.page.evaluate("navigator.serviceWorker.ready.then(() => null)")
+    screen.page.wait_for_timeout(300)
+
+
+def test_the_one_file_works_from_disk_by_itself_and_keeps_its_cast(built, visit):
+    screen = visit(Path(shutil.copy(built / "footpad.html", "handed on.html")).resolve().as_uri())
+    screen.enter_dice(attack=15, save=19)
+    screen.says("AWAKE")
+    upload_a_workbook(screen)
+    screen.page.reload()
+    expect(screen.page.locator("#members")).to_contain_text("Zoë")
+    expect(screen.text("live in this browser")).to_be_visible()
+    with screen.page.expect_download() as download:
+        screen.press("Back up")
+    download.value.save_as(download.value.suggested_filename)
+    assert answer("cast", "import", "footpad-cast.toml")["creatures"][0]["line"] == "T7"
+
+
+def test_the_example_shows_before_python_has_started_and_typing_is_kept(browser, site):
+    with browser.new_context(service_workers="block") as context:
+        page, held, asked = context.new_page(), [], []
+        page.on("request", lambda request: asked.append(request.url))
+        page.route("**/*wasm.bin", lambda route: held.append(route))
+        page.goto(site)
+        expect(page.locator("#mug h2")).to_have_text("56% to knock out ogre.")
+        expect(page.get_by_text("Read as: T9; club")).to_be_visible()
+        expect(page.get_by_role("progressbar", name="Starting")).to_be_visible()
+        page.get_by_role("textbox", name="Victim", exact=True).fill("orc")
+        held[0].continue_()
+        expect(page.locator("#mug h2")).to_contain_text("to knock out orc.")
+        assert [
+            url for url in asked if "sheets" in url or not url.startswith((site, "data:"))
+        ] == []
+
+
+def test_after_one_visit_it_works_with_the_host_gone(built, visit):
+    with hosting(built) as link:
+        screen = visit(link)
+        until_kept_offline(screen)
+        installable = screen.context.new_cdp_session(screen.page).send(
+            "Page.getInstallabilityErrors"
+        )
+        assert {each["errorId"] for each in installable["installabilityErrors"]} <= {"in-incognito"}
+    again = visit(f"{link}index.html", "#victim=orc&rules=noah")
+    again.says("to knock out orc.")
+    upload_a_workbook(again)
+
+
+def test_a_new_version_with_house_rules_replaces_the_old_whole_and_keeps_the_cast(built, visit):
+    folder = Path(shutil.copytree(built, "site")).resolve()
+    with hosting(folder) as link:
+        screen = visit(link)
+        save(screen, "Ann", "F3")
+        screen.says("Saved Ann.")
+        until_kept_offline(screen)
+        write("base.toml", "save.bonus = 2")
+        ours = write("ours.toml", 'extends = "base.toml"\ntitle = "Our way"')
+        assert build(folder, "--rules", ours).returncode == 0
+        screen.page.reload()
+        screen.press("Reload")
+        screen.says("1 in the cast.")
+    again = visit(link)
+    again.says("49% to knock out ogre.")
+    expect(again.text("(club, Our way)")).to_be_visible()
+    assert len(again.page.evaluate("caches.keys()")) == 1
+
+
+def test_two_tabs_that_save_at_once_keep_both(site, visit):
+    tabs = [visit(site, f"#view=cast&name={name}&creature=F1") for name in ("Ann", "Bo")]
+    at = tabs[0].page.evaluate("Date.now() + 1000")
+    for tab in tabs:
+        submit = "at => setTimeout(() => document.forms.editor.requestSubmit(), at - Date.now())"
+        tab.page.evaluate(submit, at)
+    for tab in tabs:
+        tab.says("Saved")
+    visit(site, "#view=cast").says("2 in the cast.")
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "IDBObjectStore.prototype.put = function () { this.transaction.abort() }",
+        "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') }",
+    ],
+    ids=["full", "forbidden"],
+)
+def test_storage_that_fails_gets_a_plain_message(browser, site, fault):
+    with browser.new_context(service_workers="block") as context:
+        context.add_init_script(fault)
+        screen = Screen(context, site, trouble=[])
+        save(screen, "Ann", "F3")
+        screen.says("Not saved")
+        expect(screen.text("storage is full, or is forbidden")).to_be_visible()
+        expect(screen.page.locator("#members li")).to_have_count(0)
+
+
+def test_a_shared_address_gives_the_same_odds_to_an_empty_cast_and_stores_nothing(screen, browser):
+    screen.press("Workshop")
+    screen.page.get_by_role("slider", name="Called shot").fill("-8")
+    screen.unfold("Save and play")
+    screen.box("A name for your rule").fill("Ours")
+    screen.press("Save rule")
+    screen.press("Play it")
+    screen.press("Stinky Pete", screen.card("Thief"))
+    screen.press("Gribble", screen.card("Victim"))
+    screen.says("26.1% to knock out Gribble.")
+    screen.press("Add to plan")
+    addresses = {}
+    for view, words in (("Blows", "26.1% to"), ("Plan", "26.1% for"), ("Workshop", "0 of 3 aims")):
+        screen.press(view)
+        screen.says(words)
+        screen.press("Share")
+        expect(screen.box("The address to share")).to_be_visible()
+        addresses[screen.clipboard()] = words
+        screen.press("Close")
+    screen.press("Cast")
+    screen.press("Remove Gribble")
+    screen.says("Removed")
+    screen.press("Workshop")
+    screen.press("Remove Ours")
+    expect(screen.text("Removed Ours.")).to_be_visible()
+    with browser.new_context(service_workers="block") as context:
+        reader = Screen(context, screen.link, screen.trouble)
+        for address, words in addresses.items():
+            reader.page.goto(address)
+            reader.says(words)
+        expect(reader.find("combobox", "Start from")).to_contain_text("Ours (shared)")
+        assert reader.page.evaluate("localStorage.length") == 0
+        assert reader.page.locator("#shelf li").count() == 0
+
+
+def test_the_download_is_small_and_has_its_licences_and_nothing_of_the_server(built):
+    files = [path for path in built.rglob("*") if path.is_file() and path.name != "footpad.html"]
+    assert sum(path.stat().st_size for path in files) <= 7_500_000
+    assert (built / "footpad.html").stat().st_size < 11_000_000
+    app = gzip.decompress(next(built.glob("*/*-app.bin")).read_bytes())
+    packages = {name.split("/")[0] for name in zipfile.ZipFile(io.BytesIO(app)).namelist()}
+    assert packages == {"footpad", "msgspec", "tomlkit"}
+    for name in ("index.html", "footpad.html"):
+        page = (built / name).read_text("utf-8")
+        assert "Mozilla Public License" in page
+        policy = re.search(r'Content-Security-Policy" content="(.*?)"', page)[1]
+        assert re.findall(r"[\w-]*unsafe[\w-]*", policy) == ["wasm-unsafe-eval"]
+
+
+def test_the_build_says_what_is_wrong(built):
+    assert "npm is missing" in build("out", env={"PATH": ""}).stderr
+    assert "no rule file" in build("out", "--rules", "missing.toml").stderr
+    Path("mine").mkdir()
+    write("mine/index.html", "My home page")
+    assert "would be lost" in build("mine").stderr
+    assert not Path("out").exists()
+
+
+def test_the_wheels_are_those_that_the_tests_run_with():
+    wheels = re.findall(r"(?m)^\S+==\S+", (ROOT / "browser/wheels.txt").read_text())
+    assert len(wheels) == 4
+    assert set(wheels) <= set((ROOT / "constraints.txt").read_text().split())
