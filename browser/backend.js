@@ -3,7 +3,8 @@ import { asset, sizeOf } from "./assets.js";
 import * as store from "./store.js";
 
 const AT_START = ["worker", "wasm", "stdlib", "app"];
-const NOT_STORED = "Nothing was saved: this browser's storage is full, or is forbidden to this page, as it may be in a private window.";
+const NOT_STORED =
+  "Nothing was saved: this browser's storage is full, or is forbidden to this page, as it may be in a private window.";
 // Answers that were worked out by the build, for the page to open with.
 const opening = JSON.parse(document.getElementById("opening").textContent);
 
@@ -20,7 +21,8 @@ const announce = (type, detail) => dispatchEvent(new CustomEvent(type, { detail 
 function ask(job, given) {
   return new Promise((resolve, reject) => {
     const { port1, port2 } = new MessageChannel();
-    port1.onmessage = ({ data }) => ("failure" in data ? reject(new Error(data.failure)) : resolve(data.result));
+    port1.onmessage = ({ data }) =>
+      "failure" in data ? reject(new Error(data.failure)) : resolve(data.result);
     worker.onerror = (event) => reject(new Error(event.message ?? "the browser would not run it"));
     worker.postMessage({ job, given }, [port2]);
   });
@@ -64,7 +66,8 @@ function isUtf8(bytes) {
 
 async function answered(path, query, body) {
   await (starting ??= start());
-  if (path === "cast/import" && !isUtf8(body)) await (sheetReader ??= asset("sheets").then((archive) => ask("add", archive)));
+  if (path === "cast/import" && !isUtf8(body))
+    await (sheetReader ??= asset("sheets").then((archive) => ask("add", archive)));
   for (;;) {
     const seen = await store.read();
     const { answer, files } = await ask("answer", { path, query, body, files: JSON.stringify(seen.files) });
@@ -84,12 +87,16 @@ function failed(error) {
   throw new Error(`Footpad could not load or answer (${cause}). Nothing that is stored has changed.`);
 }
 
-const sorted = (key, value) => (value?.constructor === Object ? Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1))) : value);
+const sorted = (key, value) =>
+  value?.constructor === Object
+    ? Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
 
 async function fromTheBuild(path, body) {
   const found = opening.answers[`${path} ${JSON.stringify(JSON.parse(body), sorted)}`];
   const cast = (await store.read()).files["cast.toml"] ?? "";
-  const isOverruled = path !== "menus" && new RegExp(`^\\W*(${opening.names.join("|")})\\W*=`, "im").test(cast);
+  const isOverruled =
+    path !== "menus" && new RegExp(`^\\W*(${opening.names.join("|")})\\W*=`, "im").test(cast);
   return found && !isOverruled ? { ...found, isProvisional: true } : null;
 }
 
@@ -102,6 +109,9 @@ export async function send(path, query, body) {
   return mine;
 }
 
-if (navigator.serviceWorker?.controller) navigator.serviceWorker.oncontrollerchange = () => announce("outdated");
+if (navigator.serviceWorker?.controller)
+  navigator.serviceWorker.oncontrollerchange = () => announce("outdated");
 // Once the page is listening. If Python cannot start, a request that must wait for it says why.
-setTimeout(() => send("menus", "", new Blob(["{}"])).catch((error) => announce("connection", { fault: error.message })));
+setTimeout(() =>
+  send("menus", "", new Blob(["{}"])).catch((error) => announce("connection", { fault: error.message })),
+);

@@ -17,7 +17,8 @@ await build({
 const python = await loadPyodide();
 python.mountNodeFS("/work", process.cwd());
 // A rule file may extend another by a path, so each folder on the way must be within reach.
-for (const [inner, outer] of Object.entries(JSON.parse(readFileSync("mounts.json", "utf8")))) python.mountNodeFS(inner, outer);
+for (const [inner, outer] of Object.entries(JSON.parse(readFileSync("mounts.json", "utf8"))))
+  python.mountNodeFS(inner, outer);
 const fault = python.runPython(`${readFileSync("prepare.py", "utf8")}\nmain()`);
 if (fault) {
   console.error(fault);

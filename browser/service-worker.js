@@ -4,7 +4,8 @@ const prefix = `footpad ${registration.scope} `;
 
 async function install() {
   const page = await fetch("./", { cache: "reload" });
-  if (!page.ok || !(await page.clone().text()).includes(version)) throw new Error("The host is part way through an update.");
+  if (!page.ok || !(await page.clone().text()).includes(version))
+    throw new Error("The host is part way through an update.");
   const cache = await caches.open(prefix + version);
   await cache.addAll(files); // Their names hold their hashes, so none can be of another version.
   await cache.put("./", page);

@@ -14,7 +14,10 @@ function database() {
     const request = indexedDB.open("footpad", 1);
     request.onupgradeneeded = () => request.result.createObjectStore("kept");
     opening = done(request);
-    opening.then((opened) => (opened.onclose = () => (opening = null)), () => (opening = null));
+    opening.then(
+      (opened) => (opened.onclose = () => (opening = null)),
+      () => (opening = null),
+    );
   }
   return opening;
 }

@@ -58,7 +58,9 @@ def test_a_card_shows_a_pasted_block_and_its_numbers_move_with_its_fields(screen
 def test_one_box_finds_anyone_in_a_large_cast_or_the_bestiary(screen):
     rows = "".join(f"Guard {n} of the wall,F{n % 9 + 1}\n" for n in range(500))
     screen.press("Cast")
-    screen.page.get_by_label("Upload text").set_input_files(write("wall.csv", f"Name,Class\n{rows}"))
+    screen.page.get_by_label("Upload text").set_input_files(
+        write("wall.csv", f"Name,Class\n{rows}")
+    )
     screen.says("Imported.")
     screen.find("searchbox", "Search the cast").fill("wall 417")
     expect(screen.page.locator("#members li")).to_have_count(1)

@@ -7,10 +7,20 @@ import { bind, fill, get, values } from "./state.js";
 
 const [root, form] = [$("#acrobatics"), $("#acrobatics .inputs")];
 const ruling = new Ruling(root, "who_allow");
-const who = new Card($("[data-role=who]"), ruling, ["modifier", "rod", "weight", "lost_initiative", "attacking", "armed", "who_allow"]);
+const who = new Card($("[data-role=who]"), ruling, [
+  "modifier",
+  "rod",
+  "weight",
+  "lost_initiative",
+  "attacking",
+  "armed",
+  "who_allow",
+]);
 
 bind(form, (name, value) => ({
-  ...(["feat", "skill", "kind"].includes(name) ? { ...ruling.dice.none(), who_allow: "" } : ruling.dice.unlessUnfinished()),
+  ...(["feat", "skill", "kind"].includes(name)
+    ? { ...ruling.dice.none(), who_allow: "" }
+    : ruling.dice.unlessUnfinished()),
   ...(name === "rules" ? markOf(name, value) : {}),
 }));
 
@@ -24,6 +34,9 @@ export function show() {
   const question = { ...scene, who: who.text, changes: { who: who.changes } };
   if (feat === "check") question.skill = menus.skills[skill] ?? "";
   if (feat === "fall") question.feet ??= "";
-  const how = { chart: feat === "skills" ? Number(get("skill")) : 0, takesDice: !["tumble", "skills"].includes(feat) };
+  const how = {
+    chart: feat === "skills" ? Number(get("skill")) : 0,
+    takesDice: !["tumble", "skills"].includes(feat),
+  };
   return Promise.all([ruling.show(feat, question, how), who.show()]);
 }

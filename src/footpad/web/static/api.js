@@ -13,7 +13,9 @@ async function send(path, query, body) {
     [isSlow, slowCalls] = [true, slowCalls + 1];
     announce({ isWaiting: true });
   }, SLOW_MS);
-  const answer = await backend.send(path, query, body).catch((error) => ({ error: error.message, offline: true }));
+  const answer = await backend
+    .send(path, query, body)
+    .catch((error) => ({ error: error.message, offline: true }));
   clearTimeout(timer);
   slowCalls -= isSlow;
   announce({ isWaiting: slowCalls > 0, fault: answer.offline ? answer.error : "" });
@@ -22,7 +24,8 @@ async function send(path, query, body) {
 
 export const call = (name, body = {}) => send(name, "", JSON.stringify(body));
 
-export const upload = (route, file, replace) => send(route, String(new URLSearchParams({ name: file.name, replace })), file);
+export const upload = (route, file, replace) =>
+  send(route, String(new URLSearchParams({ name: file.name, replace })), file);
 
 /**
  * A `call` for live input: one request at a time, and null for a question since overtaken.

@@ -32,14 +32,20 @@ export class Card {
       event.preventDefault();
       this.#another(this.#offered[0]);
     };
-    Object.assign($(".clear", root), { ariaLabel: `Clear the ${root.dataset.label.toLowerCase()}` }).onclick = () => {
-      this.#another("");
-      this.box.focus();
-    };
-    const on = (name, changes) => (this.#field(name).oninput = ({ target }) => this.#correct(changes(target), name));
+    Object.assign($(".clear", root), { ariaLabel: `Clear the ${root.dataset.label.toLowerCase()}` }).onclick =
+      () => {
+        this.#another("");
+        this.box.focus();
+      };
+    const on = (name, changes) =>
+      (this.#field(name).oninput = ({ target }) => this.#correct(changes(target), name));
     on("race", ({ value }) => this.#with(value));
     on("helmet", ({ checked }) => this.#with(checked ? "helmet" : "no helmet"));
-    on("hp", ({ value }) => (value.trim() ? this.#with(`hp ${value.replace(/\D/g, "") || 0}`) : { [this.role]: without(this.text, "hp") }));
+    on("hp", ({ value }) =>
+      value.trim()
+        ? this.#with(`hp ${value.replace(/\D/g, "") || 0}`)
+        : { [this.role]: without(this.text, "hp") },
+    );
     on("armor", ({ value }) => ({ [`${this.role}_armor`]: value }));
     for (const name of ["class", "level"]) on(name, () => ({ [`${this.role}_rank`]: this.#rank(name) }));
   }
@@ -49,12 +55,15 @@ export class Card {
   }
 
   get changes() {
-    return APART.map((fact) => get(`${this.role}_${fact}`)).filter(Boolean).join("; ");
+    return APART.map((fact) => get(`${this.role}_${fact}`))
+      .filter(Boolean)
+      .join("; ");
   }
 
   #field = (name) => $(`[data-field=${name}]`, this.root);
   #with = (piece) => ({ [this.role]: withPiece(this.text, piece) });
-  #correct = (changes, name) => this.ruling.correct(changes, ["hp", "level"].includes(name) ? `${this.role} ${name}` : null);
+  #correct = (changes, name) =>
+    this.ruling.correct(changes, ["hp", "level"].includes(name) ? `${this.role} ${name}` : null);
 
   #rank(changed) {
     const [marks, typed] = [this.#field("class").value, this.#field("level").value.replace(/\s/g, "")];
@@ -62,7 +71,10 @@ export class Card {
     if (!marks || (changed === "level" && typed === "0")) return "0-level";
     const levels = typed.split("/").filter((level) => level && level !== "0");
     if (!levels.length && changed === "level") return "";
-    return marks.split("/").map((mark, index) => mark + (levels[index] ?? levels[0] ?? 1)).join("/");
+    return marks
+      .split("/")
+      .map((mark, index) => mark + (levels[index] ?? levels[0] ?? 1))
+      .join("/");
   }
 
   #another(text, typing = null) {
@@ -80,13 +92,22 @@ export class Card {
   async show() {
     if (this.box.value !== this.text) this.box.value = this.text;
     this.#offered = [];
-    const reply = await this.#call("creature", { text: this.text, changes: this.changes, is_a_victim: this.role === "victim" });
+    const reply = await this.#call("creature", {
+      text: this.text,
+      changes: this.changes,
+      is_a_victim: this.role === "victim",
+    });
     if (!reply || reply.error) return;
     this.#offered = reply.is_a_search && !reply.card ? reply.offered : [];
     steadily(this.ruling.spacer, () => {
-      const chips = reply.offered.map((name) => button(name, () => this.#another(name), { ariaPressed: name.toLowerCase() === headOf(this.text) }));
+      const chips = reply.offered.map((name) =>
+        button(name, () => this.#another(name), { ariaPressed: name.toLowerCase() === headOf(this.text) }),
+      );
       refill($(".chips", this.root), chips, reply.more && el("small", {}, `and ${reply.more} more`));
-      setText($(".read", this.root), reply.card ? `Read as: ${reply.card.line}` : reply.is_a_search ? "Tap one, or type on." : reply.fault);
+      setText(
+        $(".read", this.root),
+        reply.card ? `Read as: ${reply.card.line}` : reply.is_a_search ? "Tap one, or type on." : reply.fault,
+      );
       // After a mistake in one of the fields, they must stay, to mend it.
       const isAnother = headOf(this.text) !== this.head;
       if (reply.card || isAnother) $(".facts", this.root).disabled = !reply.card;

@@ -35,11 +35,23 @@ async function request(name, body) {
 }
 
 async function save(edits) {
-  const reply = await request("cast/save", { name: get("name"), creature: get("creature"), edits, was: get("was") });
+  const reply = await request("cast/save", {
+    name: get("name"),
+    creature: get("creature"),
+    edits,
+    was: get("was"),
+  });
   if (!reply) return;
   if (reply.stale) {
     set(reply.now === null ? NOT_EDITING : { was: reply.now });
-    tell("Not saved", [reply.error, reply.now === null ? "Save again to add it anew." : "Save again to replace that with yours."], "grave");
+    tell(
+      "Not saved",
+      [
+        reply.error,
+        reply.now === null ? "Save again to add it anew." : "Save again to replace that with yours.",
+      ],
+      "grave",
+    );
   } else if (reply.error) tell("Not saved", [reply.error], "grave");
   else {
     set(EMPTY);
@@ -60,7 +72,12 @@ async function remove(name) {
       tell(`${name} is back.`, [reply.line], "good");
     }
   };
-  const row = el("li", {}, el("div", {}, `Removed ${name}.`), button("Undo", undo, { ariaLabel: `Undo the removal of ${name}` }));
+  const row = el(
+    "li",
+    {},
+    el("div", {}, `Removed ${name}.`),
+    button("Undo", undo, { ariaLabel: `Undo the removal of ${name}` }),
+  );
   $("#removed").prepend(row);
   tell(`Removed ${name}.`, [reply.line], "good");
 }
@@ -91,7 +108,10 @@ async function showMembers() {
   const more = reply.more && el("li", {}, el("small", {}, `And ${reply.more} more. Search to find them.`));
   refill($("#members"), reply.creatures.map(memberItem), more);
   if (news) return;
-  report(reply.count ? `${reply.count} in the cast.` : "The cast is empty.", reply.count ? [] : ["Paste a stat block below, or upload a file of them."]);
+  report(
+    reply.count ? `${reply.count} in the cast.` : "The cast is empty.",
+    reply.count ? [] : ["Paste a stat block below, or upload a file of them."],
+  );
 }
 
 /** Under another name it is a new creature, unless the DM asks for a renaming. */
@@ -118,7 +138,11 @@ $("#upload").onchange = async ({ target }) => {
   let failed = false;
   for (const file of target.files) {
     const reply = await upload("cast/import", file, $("#replace").checked);
-    lines.push(reply.error ?? `${file.name}: ${reply.headline}`, ...(reply.problems ?? []), ...(reply.warnings ?? []));
+    lines.push(
+      reply.error ?? `${file.name}: ${reply.headline}`,
+      ...(reply.problems ?? []),
+      ...(reply.warnings ?? []),
+    );
     failed ||= Boolean(reply.error || reply.problems.length);
   }
   target.value = "";

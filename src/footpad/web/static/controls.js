@@ -2,11 +2,18 @@
 import { $, $$, el, option, setText } from "./dom.js";
 import { getJson, set } from "./state.js";
 
-const SECTIONS = { requires: "Who may try", knockout: "Knock-out tests", shock: "System shock", save: "Saving throw" };
+const SECTIONS = {
+  requires: "Who may try",
+  knockout: "Knock-out tests",
+  shock: "System shock",
+  save: "Saving throw",
+};
 const folded = new Set(["requires", "damage", "duration"]);
 
 export const sectionTitle = (section) => SECTIONS[section] ?? section[0].toUpperCase() + section.slice(1);
-export const withSettings = (changes) => ({ settings: JSON.stringify({ ...getJson("settings", {}), ...changes }) });
+export const withSettings = (changes) => ({
+  settings: JSON.stringify({ ...getJson("settings", {}), ...changes }),
+});
 
 function field({ choices, least, most, step }) {
   if (!choices) return el("input", { type: "range", min: least, max: most, step });
@@ -18,13 +25,19 @@ function control(setting) {
   const { key, label, about } = setting;
   const input = field(setting);
   input.dataset.key = key;
-  input.oninput = () => set(withSettings({ [key]: input.type === "checkbox" ? input.checked : input.value }), key);
+  input.oninput = () =>
+    set(withSettings({ [key]: input.type === "checkbox" ? input.checked : input.value }), key);
   const words = el("span", {}, label, el("small", {}, about));
   return el("label", {}, words, input.type === "range" && el("b", { ariaHidden: true }), input);
 }
 
 function group(section, controls) {
-  const fold = el("details", { open: !folded.has(section) }, el("summary", {}, sectionTitle(section)), controls.map(control));
+  const fold = el(
+    "details",
+    { open: !folded.has(section) },
+    el("summary", {}, sectionTitle(section)),
+    controls.map(control),
+  );
   fold.ontoggle = () => folded[fold.open ? "delete" : "add"](section);
   return fold;
 }
@@ -37,7 +50,14 @@ export function showControls(controls) {
     const focused = document.activeElement.dataset.key;
     const sections = [...new Set(controls.map((each) => each.section))];
     box.dataset.shape = shape;
-    box.replaceChildren(...sections.map((name) => group(name, controls.filter((each) => each.section === name))));
+    box.replaceChildren(
+      ...sections.map((name) =>
+        group(
+          name,
+          controls.filter((each) => each.section === name),
+        ),
+      ),
+    );
     $(`[data-key="${focused}"]`, box)?.focus({ preventScroll: true });
   }
   $$("[data-key]", box).forEach((input, index) => {

@@ -5,11 +5,16 @@ import { blank, get, reword, set } from "./state.js";
 const KEYS = ["dice", "dice_for", "throw", "ask", "seed", "rolls"];
 const random = () => String(crypto.getRandomValues(new Uint32Array(1))[0]);
 
-const written = (dice) => dice.map((die) => [die.name, die.dice, die.rolled, ...(die.given ? [] : ["auto"])].join(".")).join("*");
+const written = (dice) =>
+  dice.map((die) => [die.name, die.dice, die.rolled, ...(die.given ? [] : ["auto"])].join(".")).join("*");
 
 function thrown() {
-  const parts = get("dice").split("*").map((die) => die.split("."));
-  return parts.filter((die) => die[2]).map(([name, dice, rolled, auto]) => ({ name, dice, rolled: Number(rolled), given: !auto }));
+  const parts = get("dice")
+    .split("*")
+    .map((die) => die.split("."));
+  return parts
+    .filter((die) => die[2])
+    .map(([name, dice, rolled, auto]) => ({ name, dice, rolled: Number(rolled), given: !auto }));
 }
 
 /** `15`, or each die by itself: `4 5 6`, `4+5+6`. Null if those dice cannot show it. */
@@ -36,7 +41,9 @@ export class Dice {
     on("roll", () => this.#throw({ ...blank(KEYS), throw: random(), seed: random() }));
     on("ask", () => this.#throw({ ...blank(KEYS), throw: random() }, ""));
     on("rest", () => this.#throw({ seed: random() }));
-    on("back", () => this.#throw({ dice: written(this.#used.slice(0, -1)) }, String(this.#used.at(-1).rolled)));
+    on("back", () =>
+      this.#throw({ dice: written(this.#used.slice(0, -1)) }, String(this.#used.at(-1).rolled)),
+    );
     on("clear", () => {
       set(this.none());
       $("h2", root).focus({ preventScroll: true });
@@ -75,9 +82,12 @@ export class Dice {
 
   #enter(next) {
     const rolled = total(this.face.value, next);
-    if (rolled !== null) return this.#throw({ dice: written([...thrown(), { ...next, rolled, given: true }]) }, "");
+    if (rolled !== null)
+      return this.#throw({ dice: written([...thrown(), { ...next, rolled, given: true }]) }, "");
     const each = next.least > 1 ? `, or each of the ${next.least} dice` : "";
-    this.face.setCustomValidity(`${next.dice} gives ${next.least} to ${next.most}. Give that total${each}, before modifiers.`);
+    this.face.setCustomValidity(
+      `${next.dice} gives ${next.least} to ${next.most}. Give that total${each}, before modifiers.`,
+    );
     return this.face.reportValidity();
   }
 
@@ -101,8 +111,14 @@ export class Dice {
     if (hadFocus && stage !== "asking") $("h2", this.root).focus({ preventScroll: true });
     $("[data-do=back]", this.root).disabled = !this.#used.length;
     setText($("[data-do=clear]", this.root), stage === "asking" ? "Cancel" : "New ruling");
-    setText($(".thrown", this.root), this.#used.length ? `Dice: ${this.#used.map((die) => die.rolled).join(", ")}` : "");
-    setText($(".die span", this.root), this.#next ? `Your ${this.#next.name.replaceAll("_", " ")} roll, ${this.#next.dice}` : "Your next roll");
+    setText(
+      $(".thrown", this.root),
+      this.#used.length ? `Dice: ${this.#used.map((die) => die.rolled).join(", ")}` : "",
+    );
+    setText(
+      $(".die span", this.root),
+      this.#next ? `Your ${this.#next.name.replaceAll("_", " ")} roll, ${this.#next.dice}` : "Your next roll",
+    );
   }
 
   show(reply) {
@@ -115,7 +131,8 @@ export class Dice {
     const isLookUp = !reply.error && !("odds" in reply);
     const stage = reply.next || (reply.offline && this.root.dataset.stage === "asking") ? "asking" : "done";
     this.#offer(isLookUp ? "none" : this.areOnTheTable ? stage : "odds");
-    for (const name of ["roll", "ask"]) $(`[data-do=${name}]`, this.root).disabled = !reply.allowed && !reply.offline;
+    for (const name of ["roll", "ask"])
+      $(`[data-do=${name}]`, this.root).disabled = !reply.allowed && !reply.offline;
     if (isRuled && !reply.next) this.#unlogged = "";
   }
 }

@@ -9,7 +9,8 @@ export function el(tag, properties = {}, ...children) {
   return element;
 }
 
-export const button = (text, onclick, properties = {}) => el("button", { type: "button", onclick, ...properties }, text);
+export const button = (text, onclick, properties = {}) =>
+  el("button", { type: "button", onclick, ...properties }, text);
 
 /** A choice is a text, or has a `value` and a `text`. */
 export const option = (choice) => el("option", { value: choice.value ?? choice }, choice.text ?? choice);
@@ -34,12 +35,20 @@ export function refill(box, ...children) {
   const name = (control) => control.ariaLabel ?? control.textContent;
   const focused = box.contains(document.activeElement) && name(document.activeElement);
   const olds = [...box.children];
-  const wanted = children.flat().filter(Boolean).map((child, index) => reused(olds[index], child));
-  wanted.forEach((child, index) => child === olds[index] || (olds[index] ? olds[index].replaceWith(child) : box.append(child)));
+  const wanted = children
+    .flat()
+    .filter(Boolean)
+    .map((child, index) => reused(olds[index], child));
+  wanted.forEach(
+    (child, index) =>
+      child === olds[index] || (olds[index] ? olds[index].replaceWith(child) : box.append(child)),
+  );
   for (const old of olds.slice(wanted.length)) old.remove();
   if (focused === false || box.contains(document.activeElement)) return;
   box.tabIndex = -1;
-  ($$("button, input, summary", box).find((control) => name(control) === focused) ?? box).focus({ preventScroll: true });
+  ($$("button, input, summary", box).find((control) => name(control) === focused) ?? box).focus({
+    preventScroll: true,
+  });
 }
 
 export function download(name, content) {

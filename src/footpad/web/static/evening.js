@@ -22,7 +22,10 @@ export const rounds = () => ({ round: 0, "combat round": 0, ...kept.get(ROUNDS, 
 export const lastChange = () => undoable.at(-1);
 
 function store(list, passed) {
-  const isKept = kept.set(LOG, list.filter((entry, index) => index < MOST_ENTRIES || isAsleep(entry)));
+  const isKept = kept.set(
+    LOG,
+    list.filter((entry, index) => index < MOST_ENTRIES || isAsleep(entry)),
+  );
   kept.set(ROUNDS, passed);
   dispatchEvent(new CustomEvent("evening", { detail: { isKept } }));
 }
@@ -45,7 +48,10 @@ export function undo() {
   const byId = new Map([...entries(), ...touched].map((entry) => [entry.id, entry]));
   const passed = rounds();
   for (const [unit, by] of moved) passed[unit] = Math.max(passed[unit] - by, 0);
-  store([...byId.values()].toSorted((a, b) => order.indexOf(a.id) - order.indexOf(b.id)), passed);
+  store(
+    [...byId.values()].toSorted((a, b) => order.indexOf(a.id) - order.indexOf(b.id)),
+    passed,
+  );
 }
 
 addEventListener("storage", () => dispatchEvent(new CustomEvent("evening", { detail: { isKept: true } })));

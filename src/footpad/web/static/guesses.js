@@ -5,9 +5,23 @@ import { $$, button, el, refill } from "./dom.js";
 function guess({ text, role, piece }, use) {
   if (!role) return el("li", {}, text);
   const [, fact, example] = piece.match(/^([A-Za-z][A-Za-z ]*) (\d\S*)$/) ?? [];
-  if (!fact) return el("li", {}, el("span", {}, text), button(`Change to ${piece}`, () => use([{ role, piece }]), { ariaLabel: `Change to ${piece}. ${text}` }));
+  if (!fact)
+    return el(
+      "li",
+      {},
+      el("span", {}, text),
+      button(`Change to ${piece}`, () => use([{ role, piece }]), {
+        ariaLabel: `Change to ${piece}. ${text}`,
+      }),
+    );
   const name = `${fact}, for ${text}`;
-  const box = el("input", { ariaLabel: name, placeholder: example, autocapitalize: "off", pattern: "[A-Za-z ]*\\d[^;]*", title: `A number, such as ${example}` });
+  const box = el("input", {
+    ariaLabel: name,
+    placeholder: example,
+    autocapitalize: "off",
+    pattern: "[A-Za-z ]*\\d[^;]*",
+    title: `A number, such as ${example}`,
+  });
   Object.assign(box.dataset, { role, fact });
   return el("li", {}, el("span", {}, text), el("label", {}, fact, box));
 }
@@ -35,7 +49,11 @@ export function showGuesses(form, assumptions, correct) {
     use([]);
   };
   const drafts = new Map($$("input", form).map((box) => [box.ariaLabel, box.value]));
-  const list = el("ul", {}, assumptions.map((each) => guess(each, use)));
+  const list = el(
+    "ul",
+    {},
+    assumptions.map((each) => guess(each, use)),
+  );
   for (const box of $$("input", list)) box.value = drafts.get(box.ariaLabel) ?? "";
   refill(form, el("h3", {}, "Assumed"), list, $$("input", list).length && el("button", {}, "Use these"));
   form.hidden = !assumptions.length;

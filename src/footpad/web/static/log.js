@@ -20,10 +20,17 @@ export function record(id, { sheet: { headline, subtitle }, text, sleeper, allow
     const [old] = place < 0 ? [] : list.splice(place, 1);
     if (!old && !allowed) return "";
     const passed = old?.sleeper ? old.sleeper.lasts - old.sleeper.rounds : 0;
-    const asleep = sleeper && { ...sleeper, name: unusedName(sleeper.name, list), lasts: sleeper.rounds, rounds: Math.max(sleeper.rounds - passed, 0) };
+    const asleep = sleeper && {
+      ...sleeper,
+      name: unusedName(sleeper.name, list),
+      lasts: sleeper.rounds,
+      rounds: Math.max(sleeper.rounds - passed, 0),
+    };
     list.splice(Math.max(place, 0), 0, { id, headline, subtitle, text, sleeper: asleep });
     changedIn = strip;
-    return old && old.headline !== headline ? `Ruled again with the same dice. The log said: ${old.headline}` : "";
+    return old && old.headline !== headline
+      ? `Ruled again with the same dice. The log said: ${old.headline}`
+      : "";
   });
 }
 
@@ -32,7 +39,11 @@ function act(where, edit) {
   change(edit);
 }
 
-const asleepIn = (list, unit) => list.filter(isAsleep).map((entry) => entry.sleeper).filter((each) => unitOf(each) === unit);
+const asleepIn = (list, unit) =>
+  list
+    .filter(isAsleep)
+    .map((entry) => entry.sleeper)
+    .filter((each) => unitOf(each) === unit);
 
 /** Combat rounds are shorter than a minute, so the two kinds are counted apart. */
 function pass(unit, count) {
@@ -69,7 +80,9 @@ function sleeperItem({ id, sleeper }) {
 }
 
 function entryItem({ id, headline, subtitle, text, sleeper }) {
-  const state = sleeper && `${sleeper.name}: ${sleeper.rounds ? `${counted(sleeper.rounds, unitOf(sleeper))} left` : "awake"}`;
+  const state =
+    sleeper &&
+    `${sleeper.name}: ${sleeper.rounds ? `${counted(sleeper.rounds, unitOf(sleeper))} left` : "awake"}`;
   return el(
     "li",
     {},
@@ -89,7 +102,12 @@ function show({ detail: { isKept } }) {
     setText($("b", clock), `${unit[0].toUpperCase()}${unit.slice(1)} ${rounds()[unit] + 1}`);
   }
   refill($("ul", strip), list.filter(isAsleep).toReversed().map(sleeperItem));
-  refill($("ol", log), list.length ? list.map(entryItem) : el("li", {}, el("small", {}, "Rulings appear here as you roll them.")));
+  refill(
+    $("ol", log),
+    list.length
+      ? list.map(entryItem)
+      : el("li", {}, el("small", {}, "Rulings appear here as you roll them.")),
+  );
   for (const where of [log, strip]) {
     const isHere = last && where === changedIn;
     setText($("[role=status]", where), isHere ? last.said : "");

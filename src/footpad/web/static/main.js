@@ -49,7 +49,10 @@ function useTheme(theme) {
 for (const tab of $$("nav button")) tab.onclick = () => set({ view: tab.dataset.view });
 $("#theme").onclick = () => {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  kept.set("footpad-theme", useTheme((document.documentElement.dataset.theme ?? system) === "dark" ? "light" : "dark"));
+  kept.set(
+    "footpad-theme",
+    useTheme((document.documentElement.dataset.theme ?? system) === "dark" ? "light" : "dark"),
+  );
 };
 $("#share").onclick = () => share(open);
 $("#retry").onclick = start;

@@ -8,7 +8,14 @@ export const menus = {};
 /** A shared address has the text of a rule file in place of a name. */
 function sharedRule(text) {
   const title = text.match(/^title = "(.*)"$/m)?.[1];
-  return title && { value: text, text: `${title} (shared)`, about: "This rule came with the address, and is not saved.", mark: "" };
+  return (
+    title && {
+      value: text,
+      text: `${title} (shared)`,
+      about: "This rule came with the address, and is not saved.",
+      mark: "",
+    }
+  );
 }
 
 const ruleCalled = (name) => menus.rules.find((each) => each.value === name) ?? sharedRule(name);
@@ -45,7 +52,8 @@ function doubt(key) {
   const rule = ruleCalled(get(key));
   if (!rule && menus.isProvisional) return "";
   if (!rule) return `This address asks for the rule set "${get(key)}", which is not here. Choose another.`;
-  if (key === "rules" && !isFresh() && !isInAddress(key)) return `This address names no rule set, so it is shown under ${rule.text}.`;
+  if (key === "rules" && !isFresh() && !isInAddress(key))
+    return `This address names no rule set, so it is shown under ${rule.text}.`;
   const isAnother = isInAddress(`${key}_mark`) && get(`${key}_mark`) !== rule.mark;
   return isAnother ? `This address was made with another version of ${rule.text}. The odds may differ.` : "";
 }

@@ -14,9 +14,16 @@ const setStages = (list) => set({ plan: list.length ? JSON.stringify(list) : "" 
 
 /** The button that adds a ruling, and says whether it is there. */
 export function addStage(stage) {
-  const places = stages().flatMap((each, index) => (JSON.stringify(each) === JSON.stringify(stage) ? [index + 1] : []));
+  const places = stages().flatMap((each, index) =>
+    JSON.stringify(each) === JSON.stringify(stage) ? [index + 1] : [],
+  );
   const add = button("Add to plan", () => setStages([...stages(), stage]), { className: "small" });
-  return el("div", { className: "row" }, add, places.length && el("small", {}, `In the plan as stage ${places.join(" and ")}.`));
+  return el(
+    "div",
+    { className: "row" },
+    add,
+    places.length && el("small", {}, `In the plan as stage ${places.join(" and ")}.`),
+  );
 }
 
 function remove(index) {
@@ -40,15 +47,23 @@ function item([number, words, chance, soFar], index) {
   return el(
     "li",
     {},
-    el("div", {}, el("b", {}, `${number}. ${words}`), el("small", {}, chance && `${chance}; so far ${soFar}`)),
-    index > 0 && button("Up", () => moveUp(index), { className: "quiet", ariaLabel: `Move up stage ${number}` }),
+    el(
+      "div",
+      {},
+      el("b", {}, `${number}. ${words}`),
+      el("small", {}, chance && `${chance}; so far ${soFar}`),
+    ),
+    index > 0 &&
+      button("Up", () => moveUp(index), { className: "quiet", ariaLabel: `Move up stage ${number}` }),
     button("Remove", () => remove(index), { className: "quiet", ariaLabel: `Remove stage ${number}` }),
   );
 }
 
 export async function show() {
   const list = stages();
-  const empty = { error: 'Press "Add to plan" under any ruling. This view then gives the chance that all of them succeed.' };
+  const empty = {
+    error: 'Press "Add to plan" under any ruling. This view then gives the chance that all of them succeed.',
+  };
   $(".undo", root).hidden = !earlier.length;
   $("ol", root).inert = true; // Its buttons go by place, and the places may have changed.
   const reply = list.length ? await call("plan", { stages: list }) : empty;
@@ -59,10 +74,23 @@ export async function show() {
   $(".answer", root).className = `answer ${sheet?.tone ?? (list.length ? "grave" : "plain")}`;
   setText($("h2", root), sheet?.headline ?? (list.length ? "No odds yet" : "The plan is empty."));
   setText($(".subtitle", root), sheet?.subtitle ?? error);
-  $(".answer ul", root).replaceChildren(...items([...(sheet?.readings ?? []), ...(reply.refusals ?? []), ...(sheet?.what_ifs ?? []).map((each) => `What if: ${each}`)]));
-  const rows = reply.stages ?? list.map((stage, index) => [index + 1, `${stage?.action}: ${stage?.victim ?? stage?.who}`]);
+  $(".answer ul", root).replaceChildren(
+    ...items([
+      ...(sheet?.readings ?? []),
+      ...(reply.refusals ?? []),
+      ...(sheet?.what_ifs ?? []).map((each) => `What if: ${each}`),
+    ]),
+  );
+  const rows =
+    reply.stages ??
+    list.map((stage, index) => [index + 1, `${stage?.action}: ${stage?.victim ?? stage?.who}`]);
   $("ol", root).inert = false;
   refill($("ol", root), rows.map(item));
   const assumed = (sheet?.assumptions ?? []).map((each) => each.text);
-  refill($(".working", root), reply.chart && block(reply.chart), notes(sheet?.warnings ?? []), assumed.length && [el("h3", {}, "Assumed"), notes(assumed)]);
+  refill(
+    $(".working", root),
+    reply.chart && block(reply.chart),
+    notes(sheet?.warnings ?? []),
+    assumed.length && [el("h3", {}, "Assumed"), notes(assumed)],
+  );
 }

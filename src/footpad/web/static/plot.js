@@ -20,8 +20,17 @@ function curvePanel(title, [curve], { axis, values }, colors) {
   const y = (share) => TOP + (1 - share / 100) * (HEIGHT - TOP - BOTTOM);
   const line = (shares, stroke, dashes) => {
     // A refused blow has no share, and leaves a gap.
-    const steps = shares.map((share, i) => (share === null ? "" : `${(shares[i - 1] ?? null) === null ? "M" : "L"}${x(values[i])} ${y(share)}h0`));
-    return svg("path", { d: steps.join(""), fill: "none", stroke, "stroke-width": 2, "stroke-linecap": "round", "stroke-dasharray": dashes });
+    const steps = shares.map((share, i) =>
+      share === null ? "" : `${(shares[i - 1] ?? null) === null ? "M" : "L"}${x(values[i])} ${y(share)}h0`,
+    );
+    return svg("path", {
+      d: steps.join(""),
+      fill: "none",
+      stroke,
+      "stroke-width": 2,
+      "stroke-linecap": "round",
+      "stroke-dasharray": dashes,
+    });
   };
   const marks = [...new Set([first, values[Math.floor(values.length / 2)], last])];
   return [
@@ -31,18 +40,32 @@ function curvePanel(title, [curve], { axis, values }, colors) {
       words(`${share}%`, LEFT - 5, y(share) + 4, { "text-anchor": "end" }),
     ]),
     ...marks.map((value) => words(String(value), x(value), y(0) + 15, { "text-anchor": "middle" })),
-    words(curve.knocked_out.includes(null) ? `${axis} (no line: refused)` : axis, (LEFT + WIDTH) / 2, HEIGHT - 5, { "text-anchor": "middle" }),
+    words(
+      curve.knocked_out.includes(null) ? `${axis} (no line: refused)` : axis,
+      (LEFT + WIDTH) / 2,
+      HEIGHT - 5,
+      { "text-anchor": "middle" },
+    ),
     line(curve.knocked_out, colors.out, "none"),
     ...(curve.slain_or_dying.some(Boolean) ? [line(curve.slain_or_dying, colors.dead, "4 5")] : []),
   ];
 }
 
-const spoken = (shares) => [shares[0], shares.at(-1)].map((share) => (share === null ? "refused" : `${Math.round(share)}%`)).join(" to ");
+const spoken = (shares) =>
+  [shares[0], shares.at(-1)]
+    .map((share) => (share === null ? "refused" : `${Math.round(share)}%`))
+    .join(" to ");
 
 export function curvePanels(curves) {
   return Object.entries(curves.panels).map(([title, lines]) => {
     const label = `${title}, by ${curves.axis}: knocked out ${spoken(lines[0].knocked_out)}, slain or dying ${spoken(lines[0].slain_or_dying)}`;
-    const look = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label, fill: ON_THE_PAGE.ink, "font-size": 12 };
+    const look = {
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      role: "img",
+      "aria-label": label,
+      fill: ON_THE_PAGE.ink,
+      "font-size": 12,
+    };
     return svg("svg", look, curvePanel(title, lines, curves, ON_THE_PAGE));
   });
 }
@@ -56,27 +79,49 @@ function barPanel({ title, rows }) {
   ];
   const row = ([out, dead], index) => {
     const top = 32 + index * BAR_ROW;
-    return [words(short(out.label, 42), 0, top), ...bar(out, top + 4, { fill: ON_PAPER.out }), ...bar(dead, top + 15, { fill: "none", stroke: ON_PAPER.dead, "stroke-dasharray": "3 2" })];
+    return [
+      words(short(out.label, 42), 0, top),
+      ...bar(out, top + 4, { fill: ON_PAPER.out }),
+      ...bar(dead, top + 15, { fill: "none", stroke: ON_PAPER.dead, "stroke-dasharray": "3 2" }),
+    ];
   };
   return [words(short(title, 36), 0, 14, { "font-weight": "bold" }), ...rows.flatMap(row)];
 }
 
 /** An SVG file of the curves, or else the bars, over the `particulars` that let a reader check it. */
 export function chartFile({ curves, bars, particulars }) {
-  const panels = curves ? Object.entries(curves.panels).map(([title, lines]) => curvePanel(title, lines, curves, ON_PAPER)) : bars.map(barPanel);
+  const panels = curves
+    ? Object.entries(curves.panels).map(([title, lines]) => curvePanel(title, lines, curves, ON_PAPER))
+    : bars.map(barPanel);
   const height = curves ? HEIGHT + 10 : 30 + bars[0].rows.length * BAR_ROW;
   const across = Math.min(panels.length, 3);
   const width = Math.max(across, 2) * (WIDTH + 20) + 20;
   const bottom = 60 + Math.ceil(panels.length / across) * height;
-  const lines = particulars.flatMap((text) => text.match(new RegExp(`\\S.{0,${Math.floor(width / 6.4)}}(?=\\s|$)`, "g")));
-  const whole = { width, height: bottom + 15 * lines.length + 15, fill: ON_PAPER.ink, "font-family": "sans-serif", "font-size": 12 };
+  const lines = particulars.flatMap((text) =>
+    text.match(new RegExp(`\\S.{0,${Math.floor(width / 6.4)}}(?=\\s|$)`, "g")),
+  );
+  const whole = {
+    width,
+    height: bottom + 15 * lines.length + 15,
+    fill: ON_PAPER.ink,
+    "font-family": "sans-serif",
+    "font-size": 12,
+  };
   const chart = svg(
     "svg",
     whole,
     svg("rect", { width: "100%", height: "100%", fill: "white" }),
     words("What one blow does under your rule", 20, 24, { "font-size": 16, "font-weight": "bold" }),
     words("Solid: knocked out. Dashed: slain or dying.", 20, 42),
-    panels.map((parts, i) => svg("g", { transform: `translate(${20 + (i % across) * (WIDTH + 20)} ${55 + Math.floor(i / across) * height})` }, parts)),
+    panels.map((parts, i) =>
+      svg(
+        "g",
+        {
+          transform: `translate(${20 + (i % across) * (WIDTH + 20)} ${55 + Math.floor(i / across) * height})`,
+        },
+        parts,
+      ),
+    ),
     lines.map((text, i) => words(text, 20, bottom + 10 + 15 * i, { "font-size": 11 })),
   );
   return new XMLSerializer().serializeToString(chart);

@@ -35,17 +35,32 @@ export class Roster {
     const reply = await this.#find("creature", this.#ask(this.box.value));
     if (!reply?.offered) return;
     if (reply.is_a_search && !reply.card) this.#found = reply.offered[0];
-    refill($(".chips", this.root), reply.offered.map((name) => button(name, () => this.#add(name), { ariaLabel: `Add ${name}` })));
+    refill(
+      $(".chips", this.root),
+      reply.offered.map((name) => button(name, () => this.#add(name), { ariaLabel: `Add ${name}` })),
+    );
   }
 
   show(members) {
     this.#shown = members.map((each) => each.text);
     const item = ({ text, label, stats, notes }) => {
-      const drop = () => setUndoably(`Dropped ${label}.`, { [this.key]: JSON.stringify(this.texts().filter((each) => each !== text)) });
-      const said = el("div", {}, el("b", {}, label), el("small", {}, stats), notes.map((note) => el("p", { className: "fault" }, note)));
+      const drop = () =>
+        setUndoably(`Dropped ${label}.`, {
+          [this.key]: JSON.stringify(this.texts().filter((each) => each !== text)),
+        });
+      const said = el(
+        "div",
+        {},
+        el("b", {}, label),
+        el("small", {}, stats),
+        notes.map((note) => el("p", { className: "fault" }, note)),
+      );
       return el("li", {}, said, button("Drop", drop, { className: "quiet", ariaLabel: `Drop ${label}` }));
     };
     refill($("ul", this.root), members.map(item));
-    refill($("datalist", this.root), this.#shown.map((value) => el("option", { value })));
+    refill(
+      $("datalist", this.root),
+      this.#shown.map((value) => el("option", { value })),
+    );
   }
 }

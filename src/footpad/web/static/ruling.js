@@ -42,8 +42,13 @@ export class Ruling {
     const request = { ...question, ...waived, rules: get("rules") };
     const slow = setTimeout(() => (this.root.ariaBusy = "true"), 500);
     const thrown = takesDice && this.dice.unlogged;
-    const log = (answer) => answer.error || answer.next || steadily(this.spacer, () => record(thrown, answer));
-    const reply = await this.#call(name, { ...request, ...(takesDice ? this.dice.request() : {}) }, thrown && log);
+    const log = (answer) =>
+      answer.error || answer.next || steadily(this.spacer, () => record(thrown, answer));
+    const reply = await this.#call(
+      name,
+      { ...request, ...(takesDice ? this.dice.request() : {}) },
+      thrown && log,
+    );
     clearTimeout(slow);
     if (!reply) return;
     this.root.ariaBusy = null;
@@ -66,9 +71,15 @@ export class Ruling {
   }
 
   #showAbout({ sheet, error, allowed, what_ifs = [], refusals = [], waived = [] }, stage) {
-    const allow = (code) => this.correct({ [this.allowKey]: [get(this.allowKey), code].filter(Boolean).join(",") });
+    const allow = (code) =>
+      this.correct({ [this.allowKey]: [get(this.allowKey), code].filter(Boolean).join(",") });
     const refusal = ({ text, waive }) =>
-      el("li", {}, el("span", {}, text), waive && button("Allow it anyway", () => allow(waive), { ariaLabel: `Allow it anyway: ${text}` }));
+      el(
+        "li",
+        {},
+        el("span", {}, text),
+        waive && button("Allow it anyway", () => allow(waive), { ariaLabel: `Allow it anyway: ${text}` }),
+      );
     const whatIf = (each) => button(`What if: ${each.text}`, () => this.#withPieces([each]));
     // On a phone the working is below the fold, so the rolls are repeated here in brief.
     const rolls = (sheet?.sections[0]?.lines ?? []).map((line) => `${line.label}: ${line.text}`);
@@ -77,7 +88,12 @@ export class Ruling {
       $(".said", this.spacer),
       el("ul", { className: "readings" }, items(sheet?.readings ?? [])),
       el("ul", { className: "refusals" }, refusals.map(refusal)),
-      el("div", { className: "what-ifs" }, what_ifs.map(whatIf), waived.length && button("Do not allow it", () => this.correct({ [this.allowKey]: "" }))),
+      el(
+        "div",
+        { className: "what-ifs" },
+        what_ifs.map(whatIf),
+        waived.length && button("Do not allow it", () => this.correct({ [this.allowKey]: "" })),
+      ),
       el("ul", { className: "brief" }, items(allowed ? rolls : [])),
       notes(sheet?.warnings ?? []),
       sheet?.closing && el("p", { className: "closing" }, sheet.closing),

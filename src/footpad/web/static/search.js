@@ -5,7 +5,12 @@ import { sectionTitle, withSettings } from "./controls.js";
 import { $, button, el, refill, setText } from "./dom.js";
 
 const root = $("#finder");
-const [start, stop, progress, status] = [$(".primary", root), $(".stop", root), $("progress", root), $("[role=status]", root)];
+const [start, stop, progress, status] = [
+  $(".primary", root),
+  $(".stop", root),
+  $("progress", root),
+  $("[role=status]", root),
+];
 const MOST_SHOWN = 5;
 const ticked = new Set(["shock.per_point", "damage.lasting_percent", "knockout.tests"]);
 let offered = [];
@@ -25,7 +30,17 @@ function end(words) {
 function showResults(best) {
   const apply = ({ text, settings }) => setUndoably(`Applied ${text}.`, withSettings(settings));
   const item = (each) =>
-    el("li", {}, el("div", {}, each.text, el("small", {}, each.shortfall ? `Misses by ${each.shortfall.toFixed(1)} points` : "Meets every aim")), button("Apply", () => apply(each), { ariaLabel: `Apply ${each.text}` }));
+    el(
+      "li",
+      {},
+      el(
+        "div",
+        {},
+        each.text,
+        el("small", {}, each.shortfall ? `Misses by ${each.shortfall.toFixed(1)} points` : "Meets every aim"),
+      ),
+      button("Apply", () => apply(each), { ariaLabel: `Apply ${each.text}` }),
+    );
   refill($("ul", root), best.map(item));
 }
 
@@ -38,7 +53,11 @@ async function search() {
   [progress.hidden, stop.hidden, start.ariaDisabled, progress.value] = [false, false, "true", 0];
   showResults([]);
   while (reply.tried !== reply.total) {
-    reply = await call("workshop/search", { ...request, start: reply.tried, most_changes: reply.most_changes });
+    reply = await call("workshop/search", {
+      ...request,
+      start: reply.tried,
+      most_changes: reply.most_changes,
+    });
     if (run !== mine) return;
     if (reply.error) return end(reply.error);
     best = [...best, ...reply.best].toSorted((a, b) => a.shortfall - b.shortfall).slice(0, MOST_SHOWN);
@@ -47,7 +66,11 @@ async function search() {
     setText(status, `Tried ${reply.tried} of ${reply.total}.`);
     showResults(best);
   }
-  end(best[0].shortfall ? `None of the ${reply.tried} tried meets every aim. These are the nearest.` : "These meet every aim with the fewest changes.");
+  end(
+    best[0].shortfall
+      ? `None of the ${reply.tried} tried meets every aim. These are the nearest.`
+      : "These meet every aim with the fewest changes.",
+  );
 }
 
 start.onclick = search;
@@ -57,7 +80,12 @@ export function showSearch(controls) {
   const settings = controls.filter((each) => each.section !== "duration");
   offered = settings.map((each) => each.key);
   const tick = ({ key, section, label }) => {
-    const box = el("input", { type: "checkbox", checked: ticked.has(key), value: key, onchange: () => ticked[box.checked ? "add" : "delete"](key) });
+    const box = el("input", {
+      type: "checkbox",
+      checked: ticked.has(key),
+      value: key,
+      onchange: () => ticked[box.checked ? "add" : "delete"](key),
+    });
     return el("label", {}, box, `${sectionTitle(section)}: ${label.toLowerCase()}`);
   };
   refill($(".toggles", root), settings.map(tick));

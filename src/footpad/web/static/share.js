@@ -18,24 +18,39 @@ class Question {
   static written(parts, { creatures, rules }) {
     const spelled = (key, value) => creatures[value?.creature] ?? rules[value?.rule] ?? value;
     const text = (value) => (typeof value === "string" ? value : JSON.stringify(value));
-    return Object.entries(JSON.parse(JSON.stringify(parts, spelled))).map(([key, value]) => [key, text(value)]);
+    return Object.entries(JSON.parse(JSON.stringify(parts, spelled))).map(([key, value]) => [
+      key,
+      text(value),
+    ]);
   }
 }
 
-const these = (keys) => Object.fromEntries(keys.filter((key) => get(key) !== (defaults[key] ?? "")).map((key) => [key, get(key)]));
+const these = (keys) =>
+  Object.fromEntries(keys.filter((key) => get(key) !== (defaults[key] ?? "")).map((key) => [key, get(key)]));
 
 function ruling(view, question) {
   const root = $(`#${view}`);
-  const fields = $$(".inputs [name]", root).filter((field) => !field.closest("[data-only][hidden]")).map((field) => field.name);
+  const fields = $$(".inputs [name]", root)
+    .filter((field) => !field.closest("[data-only][hidden]"))
+    .map((field) => field.name);
   const changes = (role) => [get(`${role}_rank`), get(`${role}_armor`)].filter(Boolean).join("; ");
-  const roles = $$("[data-role]", root).map(({ dataset: { role } }) => [role, question.creature(get(role), changes(role))]);
+  const roles = $$("[data-role]", root).map(({ dataset: { role } }) => [
+    role,
+    question.creature(get(role), changes(role)),
+  ]);
   const dice = get("dice_for") === view ? DICE : [];
-  return { ...these([...fields, ...dice, view === "mug" ? "allow" : "who_allow"]), ...Object.fromEntries(roles), rules: question.rule(get("rules")) };
+  return {
+    ...these([...fields, ...dice, view === "mug" ? "allow" : "who_allow"]),
+    ...Object.fromEntries(roles),
+    rules: question.rule(get("rules")),
+  };
 }
 
 function plan(view, question) {
   const stage = ({ changes = {}, rules, ...rest }) => {
-    const roles = ["thief", "victim", "who"].filter((role) => role in rest).map((role) => [role, question.creature(rest[role], changes[role])]);
+    const roles = ["thief", "victim", "who"]
+      .filter((role) => role in rest)
+      .map((role) => [role, question.creature(rest[role], changes[role])]);
     return { ...rest, ...Object.fromEntries(roles), rules: question.rule(rules) };
   };
   return { plan: getJson("plan", []).map(stage) };
@@ -48,7 +63,11 @@ function workshop(view, question) {
     base: question.rule(get("base")),
     thieves: thieves.map((text) => question.creature(text)),
     victims: victims.map((text) => question.creature(text)),
-    aims: aims.map((aim) => ({ ...aim, thief: question.creature(aim.thief), victim: question.creature(aim.victim) })),
+    aims: aims.map((aim) => ({
+      ...aim,
+      thief: question.creature(aim.thief),
+      victim: question.creature(aim.victim),
+    })),
   };
 }
 
@@ -60,10 +79,16 @@ export async function share(view) {
   const parts = { view, ...PARTS[view](view, question) };
   const reply = await call("share", { creatures: question.creatures, rules: question.rules });
   // Not the query, which may hold the token that lets anyone change the cast.
-  const address = reply.error ? "" : `${location.href.replace(/[?#].*/, "")}#${new URLSearchParams(Question.written(parts, reply))}`;
+  const address = reply.error
+    ? ""
+    : `${location.href.replace(/[?#].*/, "")}#${new URLSearchParams(Question.written(parts, reply))}`;
   const isLocal = location.protocol === "file:" || /^(localhost|\[.*\]|[\d.]+)$/.test(location.hostname);
-  const reach = isLocal ? " It leads to this computer. For anyone else, put its part from # on after the address of their own Footpad." : "";
-  const said = reply.error ? `Nothing to share yet. ${reply.error}` : `${(await copy(address)) ? "Copied" : "Copy this"}: an address with the stats and the rule in it.${reach}`;
+  const reach = isLocal
+    ? " It leads to this computer. For anyone else, put its part from # on after the address of their own Footpad."
+    : "";
+  const said = reply.error
+    ? `Nothing to share yet. ${reply.error}`
+    : `${(await copy(address)) ? "Copied" : "Copy this"}: an address with the stats and the rule in it.${reach}`;
   notice.hidden = false;
   setText($("span", notice), said);
   Object.assign($("input", notice), { value: address, hidden: !address }).select();

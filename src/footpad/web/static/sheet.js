@@ -16,7 +16,15 @@ export function bars(list) {
     el("td", {}, stripe(bar)),
     bar.detail && el("td", { className: "aside" }, bar.detail),
   ];
-  return el("table", { className: "bars" }, el("tbody", {}, list.map((bar) => el("tr", {}, cells(bar)))));
+  return el(
+    "table",
+    { className: "bars" },
+    el(
+      "tbody",
+      {},
+      list.map((bar) => el("tr", {}, cells(bar))),
+    ),
+  );
 }
 
 /** Rows of two bars each: knocked out, and slain. */
@@ -24,12 +32,17 @@ export function pairedBars(rows) {
   const heads = ["", "Knocked out", "Slain, dying"].map((text) => el("th", { scope: "col" }, text));
   const cell = (bar) => el("td", {}, bar.text, stripe(bar));
   // A refusal has its reason in place of the bars.
-  const cells = (pair) => (pair[0].detail ? el("td", { colSpan: 2 }, `Refused. ${pair[0].detail}`) : pair.map(cell));
+  const cells = (pair) =>
+    pair[0].detail ? el("td", { colSpan: 2 }, `Refused. ${pair[0].detail}`) : pair.map(cell);
   return el(
     "table",
     { className: "paired" },
     el("thead", {}, el("tr", {}, heads)),
-    el("tbody", {}, rows.map((pair) => el("tr", {}, rowHead(pair[0].label), cells(pair)))),
+    el(
+      "tbody",
+      {},
+      rows.map((pair) => el("tr", {}, rowHead(pair[0].label), cells(pair))),
+    ),
   );
 }
 
@@ -39,8 +52,18 @@ function line({ label, text, detail, cases }) {
 }
 
 function table({ headers, rows }) {
-  const row = (tag) => (cells) => el("tr", {}, cells.map((cell) => el(tag, {}, cell)));
-  return el("table", { className: "grid" }, el("thead", {}, row("th")(headers)), el("tbody", {}, rows.map(row("td"))));
+  const row = (tag) => (cells) =>
+    el(
+      "tr",
+      {},
+      cells.map((cell) => el(tag, {}, cell)),
+    );
+  return el(
+    "table",
+    { className: "grid" },
+    el("thead", {}, row("th")(headers)),
+    el("tbody", {}, rows.map(row("td"))),
+  );
 }
 
 export const items = (texts) => texts.map((text) => el("li", {}, text));

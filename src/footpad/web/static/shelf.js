@@ -24,7 +24,8 @@ async function follow(old, name) {
 
 async function keep(send, after) {
   const done = async (reply) => {
-    if (reply.error) return tell(reply.error, reply.is_taken && "Replace it", async () => done(await send(true)));
+    if (reply.error)
+      return tell(reply.error, reply.is_taken && "Replace it", async () => done(await send(true)));
     await follow(reply.name, reply.name);
     after?.(reply.name);
     return tell(`Saved ${reply.name}.`, "Play it", () => set({ view: "mug", ...using("rules", reply.name) }));
@@ -67,9 +68,19 @@ function item({ name, fault }) {
     event.preventDefault();
     rename(name, box.value);
   };
-  const naming = el("form", { className: "naming", onsubmit }, box, el("button", { className: "quiet", ariaLabel: `Rename ${name}` }, "Rename"));
+  const naming = el(
+    "form",
+    { className: "naming", onsubmit },
+    box,
+    el("button", { className: "quiet", ariaLabel: `Rename ${name}` }, "Rename"),
+  );
   const said = el("div", {}, naming, fault && el("p", { className: "fault" }, fault));
-  return el("li", {}, said, button("Remove", () => remove(name), { className: "quiet", ariaLabel: `Remove ${name}` }));
+  return el(
+    "li",
+    {},
+    said,
+    button("Remove", () => remove(name), { className: "quiet", ariaLabel: `Remove ${name}` }),
+  );
 }
 
 export const showShelf = () => refill($("ul", root), menus.saved.map(item));

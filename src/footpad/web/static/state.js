@@ -23,9 +23,11 @@ export const always = {};
 function fromUrl() {
   const found = new URLSearchParams(location.hash.slice(1));
   // The first release kept a helmet and an armor apart from their wearers, and had one set of dice.
-  if (found.get("helmet")) found.set("victim", `${(found.get("victim") ?? defaults.victim).trim()}; ${found.get("helmet")}`);
+  if (found.get("helmet"))
+    found.set("victim", `${(found.get("victim") ?? defaults.victim).trim()}; ${found.get("helmet")}`);
   if (found.get("armor")) found.set("who_armor", found.get("armor").replace("none", "no armor"));
-  if ((found.get("seed") || found.get("ask")) && !found.get("dice_for")) found.set("dice_for", found.get("view") ?? "mug");
+  if ((found.get("seed") || found.get("ask")) && !found.get("dice_for"))
+    found.set("dice_for", found.get("view") ?? "mug");
   found.delete("helmet");
   found.delete("armor");
   return found;

@@ -25,7 +25,9 @@ addEventListener(
 
 let inUse = null;
 for (const type of ["input", "click"]) {
-  addEventListener(type, ({ target }) => (inUse = target.closest(".inputs, .guesses") && target), { capture: true });
+  addEventListener(type, ({ target }) => (inUse = target.closest(".inputs, .guesses") && target), {
+    capture: true,
+  });
 }
 
 /** Redraw without moving the control in use. Where scrolling cannot undo a move, `spacer` does. */

@@ -22,11 +22,21 @@ export const rulesKey = "base";
 
 const aims = () => bench().aims ?? latest?.aims ?? [];
 /** Those who are on show, and the aims, whether the DM chose them or Footpad. */
-export const everyone = () => ({ thieves: rosters.thieves.texts(), victims: rosters.victims.texts(), aims: aims() });
-const isSameAim = (one, other) => JSON.stringify(Object.entries(one).toSorted()) === JSON.stringify(Object.entries(other).toSorted());
+export const everyone = () => ({
+  thieves: rosters.thieves.texts(),
+  victims: rosters.victims.texts(),
+  aims: aims(),
+});
+const isSameAim = (one, other) =>
+  JSON.stringify(Object.entries(one).toSorted()) === JSON.stringify(Object.entries(other).toSorted());
 
 $("#base").onchange = ({ target }) =>
-  setUndoably(`Started afresh from ${target.selectedOptions[0].text}.`, { base: target.value, base_mark: "", ...markOf("base", target.value), settings: "" });
+  setUndoably(`Started afresh from ${target.selectedOptions[0].text}.`, {
+    base: target.value,
+    base_mark: "",
+    ...markOf("base", target.value),
+    settings: "",
+  });
 $("#reset").onclick = () => setUndoably("Reset the settings and the aims.", blank(["settings", "aims"]));
 $("#download").onclick = () => download("house-rule.toml", latest.file);
 $("#curve").onchange = ({ target }) => set({ curve: target.value });
@@ -44,12 +54,18 @@ aimForm.onsubmit = async (event) => {
 };
 
 function aimItem({ state, text, notes }, aim) {
-  const drop = () => setUndoably("Dropped an aim.", { aims: JSON.stringify(aims().filter((each) => !isSameAim(each, aim))) });
+  const drop = () =>
+    setUndoably("Dropped an aim.", { aims: JSON.stringify(aims().filter((each) => !isSameAim(each, aim))) });
   return el(
     "li",
     { className: state === "met" ? "good" : "grave" },
     el("b", {}, state),
-    el("span", {}, text, notes.map((note) => el("small", {}, note))),
+    el(
+      "span",
+      {},
+      text,
+      notes.map((note) => el("small", {}, note)),
+    ),
     button("Drop", drop, { className: "quiet", ariaLabel: `Drop the aim: ${text}` }),
   );
 }
@@ -65,12 +81,16 @@ function showSlowerParts() {
   if (get("curve")) {
     curve("workshop/curve", { ...bench(), key: get("curve") }).then((reply) => {
       if (!reply || !get("curve")) return;
-      $("#curves").replaceChildren(...(reply.error ? [el("p", { className: "fault" }, reply.error)] : curvePanels(reply.curves)));
+      $("#curves").replaceChildren(
+        ...(reply.error ? [el("p", { className: "fault" }, reply.error)] : curvePanels(reply.curves)),
+      );
       offerToPost(!reply.error && reply);
     });
   } else $("#curves").replaceChildren();
   if ($("#side-by-side").open) {
-    sideBySide("workshop/side-by-side", bench()).then((reply) => reply && refill($("#side-by-side .panels"), (reply.panels ?? []).map(panel)));
+    sideBySide("workshop/side-by-side", bench()).then(
+      (reply) => reply && refill($("#side-by-side .panels"), (reply.panels ?? []).map(panel)),
+    );
   }
 }
 
@@ -82,8 +102,14 @@ function showReply(reply) {
   for (const id of ["#aim-results", "#chart"]) $(id).hidden = Boolean(reply.error);
   if (reply.error) return;
   latest = reply;
-  refill($("#aim-results"), reply.results.map((result, index) => aimItem(result, reply.aims[index])));
-  refill($("#chart"), reply.chart.length ? reply.chart.map(panel) : el("p", {}, "Add a thief and a victim below."));
+  refill(
+    $("#aim-results"),
+    reply.results.map((result, index) => aimItem(result, reply.aims[index])),
+  );
+  refill(
+    $("#chart"),
+    reply.chart.length ? reply.chart.map(panel) : el("p", {}, "Add a thief and a victim below."),
+  );
   refill($("#rule-card"), reply.card.map(block));
   for (const [key, roster] of Object.entries(rosters)) roster.show(reply[key]);
   refill($("#curve"), [{ value: "", text: "nothing" }, ...reply.curves].map(option));
