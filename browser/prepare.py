@@ -7,6 +7,7 @@ import ast
 import importlib.util
 import json
 import marshal
+import re
 import sys
 import zipfile
 from pathlib import Path
@@ -108,7 +109,7 @@ def main() -> str:
         build_in_rules()
         (WORK / "out/opening.json").write_text(json.dumps(opening_answers()))
     except FootpadError as error:
-        return str(error)
+        return re.sub(r"/drive\d+/", "/", str(error))  # As build.py mounted them.
     pack_standard_library()
     pack_folder("app")
     pack_folder("sheets")

@@ -3,6 +3,7 @@ import socket
 import threading
 import time
 import tomllib
+from functools import partial
 from urllib.parse import urlsplit
 
 import httpx
@@ -279,3 +280,12 @@ def test_a_plan_can_name_no_path(client, path):
 def test_a_plan_asks_for_each_die(client):
     job = client.post("/api/plan", json=BURGLARY | {"ask": True, "rolls": [5]}).json()
     assert (job["outcome"], job["reached"], job["next"]["dice"]) == (None, 2, "2d6")
+
+
+def test_the_page_rewords_a_flag_but_not_a_file_that_is_named_like_a_setting(client):
+    upload = partial(client.post, "/page/cast/import?name=save.txt", content=b"Zed: F1")
+    upload()
+    reply = upload().json()
+    client.post("/api/cast/remove", json={"name": "Zed"})
+    assert reply["problems"][0].startswith("save.txt, line 1")
+    assert '("Replace same names")' in reply["problems"][0]

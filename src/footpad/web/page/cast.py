@@ -61,7 +61,8 @@ def restore(table: Table, body: Removed) -> Json:
 def upload(table: Table, body: bodies.Upload) -> Json:
     found, kept = imported(table, body)
     headline = import_headline(found, kept, dry_run=False)
-    said: Json = plainly({"problems": found.problems[:50], "warnings": found.warnings[:50]})
+    problems = [each.replace("(--replace)", '("Replace same names")') for each in found.problems]
+    said: Json = plainly({"problems": problems[:50], "warnings": found.warnings[:50]})
     return said | {"headline": headline}
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from footpad.rules.settings import SECTIONS
+from footpad.rules.settings import types
 from footpad.text import spoken
 
 # The labels of those fields whose names do not say them.
@@ -22,7 +22,7 @@ _LABELS = {
     "feet": "Feet fallen",
     "allow": "Allow it anyway",
 }
-_KEY = rf"(?:{'|'.join(SECTIONS)})\.[a-z_]+"
+_KEY = f"(?:{'|'.join(map(re.escape, types()))})"
 _REWORDED = {
     r" \(change with [^()]*\)$": "",
     r" To rule anyway: .*": "",
