@@ -45,4 +45,5 @@ if __name__ == "__main__":
     ]
     subprocess.check_call([PYTHON, "-m", "pip", "--disable-pip-version-check", *install])
     install_programs()
-    sys.exit(subprocess.call([PYTHON, "-m", "pytest", "--numprocesses", "2", *sys.argv[1:]]))
+    side_by_side = ["--numprocesses", "3", "--dist", "worksteal"]  # The slow tests lie together.
+    sys.exit(subprocess.call([PYTHON, "-m", "pytest", *side_by_side, *sys.argv[1:]]))
