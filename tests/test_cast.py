@@ -232,6 +232,22 @@ def test_the_option_wins_over_the_environment():
     assert "Ann" in run("cast", "--cast", "other.toml", "list").stdout
 
 
+def test_a_format_1_cast_that_was_typed_by_hand_opens_whole(cast_file):
+    shutil.copy(ROOT / "tests/formats/cast-1-by-hand.toml", cast_file)
+    assert {each["name"]: each["line"] for each in answer("cast", "list")["creatures"]} == {
+        "Wren": "halfling; T6; Dex 18; leather; sap",
+        "Hild": "F6; hp 30; Str 18/76; plate mail; shield +1; helmet",
+        "Grog": "ogre; hp 19",
+        "Gribble": "dwarf; C5; Con 14",
+        "Skeleton": "HD 1; AC 7",
+        "Vhaun": "drow; T5",
+        "Zib": "T3; hp 7; height 5'6\"; proficiencies tumbling",
+        "Brute": "HD 4+1; hp 21; AC 5; natural AC 8",
+        "Osk": "thug",
+        "Nix": "assassin 7",
+    }
+
+
 def test_a_format_1_cast_opens_whole(cast_file):
     """Users have files like this one. It and these facts must never change."""
     shutil.copy(ROOT / "tests/formats/cast-1.toml", cast_file)
