@@ -18,13 +18,13 @@ from footpad.cast.exporting import export_csv
 from footpad.cast.importing import Import
 from footpad.cast.store import Cast, named
 from footpad.creatures.changes import amended
-from footpad.creatures.fields import labels as field_labels
 from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import tidy_name
 from footpad.creatures.pasted import labels
 from footpad.creatures.stated import Stated
 from footpad.creatures.typed import ranks
 from footpad.creatures.typed.words import spelled
+from footpad.creatures.values import labels as field_labels
 from footpad.dice.notation import ways
 from footpad.reports.creatures import creature_sheet
 from footpad.reports.rulings import ruling_json, ruling_sheet

@@ -13,8 +13,8 @@ from footpad.books.table import keyed
 from footpad.books.thieving import SKILLS
 from footpad.creatures.changes import book_skill_parts, in_armor, skill_parts
 from footpad.creatures.creature import Creature
-from footpad.creatures.fields import SKILL_SPELLINGS
 from footpad.creatures.guesses import Guess, guesses_made
+from footpad.creatures.stated import SKILL_SPELLINGS
 from footpad.dice.notation import D100
 from footpad.dice.steps import Check, Modifier, Modifiers, Step, modifiers, total_of
 from footpad.errors import FootpadError, unknown, whole_number

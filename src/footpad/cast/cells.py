@@ -23,11 +23,10 @@ from footpad.cast.grids import Cell, Unread, made_a_date
 from footpad.cast.records import Record
 from footpad.cast.store import named
 from footpad.creatures.creature import Creature
-from footpad.creatures.fields import FIELDS
 from footpad.creatures.finding import find_creature
 from footpad.creatures.lexicon import plain_text
 from footpad.creatures.lines import read_line
-from footpad.creatures.stated import facts_of, stated_from
+from footpad.creatures.stated import FIELDS, facts_of, stated_from
 from footpad.creatures.typed import read_changes
 from footpad.creatures.typed.titles import title_kind
 from footpad.errors import FootpadError

@@ -6,8 +6,9 @@ from functools import lru_cache
 from msgspec import Struct, structs
 
 from footpad.cast.grids import Row
-from footpad.creatures.fields import FIELDS, labels
 from footpad.creatures.lexicon import plain_text
+from footpad.creatures.stated import FIELDS
+from footpad.creatures.values import labels
 from footpad.text import fold
 
 # Beside the keys of `FIELDS`, a column may hold these.
@@ -43,14 +44,12 @@ _HEADERS = {
         "proficiencies": "proficiencies proficiency nonweaponproficiencies nonweaponprofs nwp "
         "nwps profs",
         "helmet": "helm",
-        "saves.petrification": "petrificationpolymorph petrifypolymorph",
-        "saves.paralyzation": "paralyzationpoisondeath paralyzationpoisondeathmagic",
         PERCENTILE: "exceptional percentile",
     }.items()
     for spelling in spellings.split()
 }
 _HEADERS |= {flag: flag for flag in FLAGS}
-_HEADERS |= {fold(spelling): field.key for spelling, field in labels().items()}
+_HEADERS |= {fold(spelling): key for spelling, key in labels().items()}
 
 # Words that say which of several values a column holds, each with its rank.
 _CURRENT = dict.fromkeys(("cur", "curr", "current", "now", "left", "remaining", "final"), 0)

@@ -1,8 +1,4 @@
-"""One row for each fact that a creature can state, in the order of a stat line.
-
-Stat lines are written and read back from these rows, and a spreadsheet's columns are made from
-them. A label's spellings hold in typed phrases, pasted blocks and column headers alike.
-"""
+"""How a fact is written in a stat line, and read back. `stated.py` declares each fact with one."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -14,54 +10,11 @@ from msgspec import Struct
 from footpad.books.classes import GROUPS, MOST_LEVELS
 from footpad.books.gear import MOST_PLUS
 from footpad.books.table import keyed
-from footpad.books.thieving import SKILLS
-from footpad.creatures import values
-from footpad.creatures.stated import Facts
-from footpad.creatures.values import Found, Reader, whole, within
-from footpad.measures import feet_and_inches
-from footpad.text import spoken
+from footpad.measures import feet
 
-
-class Field(Struct, frozen=True):
-    """A fact is written as its `label`, if it has one, and then its value.
-
-    `spellings` are the label's others, separated by `|`. `example` is a value, for messages.
-    `column` is its heading in an export; a field with none goes under "Other".
-    """
-
-    key: str
-    label: str
-    read: Reader
-    write: Callable[[Any], str] = str
-    spellings: str = ""
-    example: str = ""
-    column: str = ""
-
-    def piece(self, value: Any) -> str:
-        return f"{self.label} {self.write(value)}".lstrip()
-
-    @property
-    def sample(self) -> str:
-        return f"{self.label} {self.example}".lstrip()
-
-    def facts_at(self, text: str, position: int) -> tuple[Facts, int] | None:
-        """What the value that starts here states, and where it ends."""
-        if not (found := self.read(text, position)):
-            return None
-        value, end = found
-        if self.key == "hd" and value == "0":
-            return {"zero_level": True}, end
-        facts = {} if value is None else {self.key: value}
-        # Monstrous Manual: a second figure in brackets is the AC without armor.
-        if self.key == "ac" and (second := values.at(r" ?[(\[](-?\d{1,2})[)\]]", text, end)):
-            end = second.end()
-            if value <= int(second[1]) <= 10:
-                facts["natural_ac"] = int(second[1])
-        return facts, end
-
-
-FEATS = ("jumping", "tightrope walking", "tumbling")  # The proficiencies that change a ruling.
-MOST_SLOTS = 20
+MAX_HEIGHT = 1000  # feet
+# Alone, these words are armor or ordinary gear. As weapons they are written `weapon torch`.
+SELDOM_WEAPONS = ("chain", "lantern", "torch", "mug", "chair", "sack of coins")
 _PLUSES = {f"{plus:+}" if plus else "" for plus in range(-MOST_PLUS, MOST_PLUS + 1)}
 _CLASS_LETTERS = {
     "fighter": "F",
@@ -77,6 +30,66 @@ _CLASS_LETTERS = {
 }
 
 
+class Field(Struct, frozen=True):
+    """A fact is written as its `label`, if it has one, and then its value.
+
+    `parse` undoes `write`. Given any other text, it returns None or raises `ValueError`.
+    A field with an `example` of its value is read after its label, or after any of the label's
+    other `spellings`, which are separated by `|`. A whole number must be within its `limits`.
+    `column` is its heading in an export; a field with none goes under "Other".
+    """
+
+    label: str
+    parse: Callable[[str], Any]
+    write: Callable[[Any], str] = str
+    spellings: str = ""
+    example: str = ""
+    limits: range | None = None
+    column: str = ""
+
+    def piece(self, value: Any) -> str:
+        return f"{self.label} {self.write(value)}".lstrip()
+
+    @property
+    def sample(self) -> str:
+        return f"{self.label} {self.example}".lstrip()
+
+    def value_of(self, text: str) -> Any:
+        """The value that is written just so, or None."""
+        try:
+            value = self.parse(text)
+        except ValueError:
+            return None
+        is_allowed = value is not None and (self.limits is None or value in self.limits)
+        return value if is_allowed and self.write(value) == text else None
+
+
+def number(
+    label: str, least: int, most: int, example: str, spellings: str = "", column: str = ""
+) -> Field:
+    return Field(label, int, str, spellings, example, range(least, most + 1), column)
+
+
+def plus(label: str, least: int, example: str = "", spellings: str = "") -> Field:
+    return Field(label, int, "{:+}".format, spellings, example, range(least, MOST_PLUS + 1))
+
+
+def one_of(
+    choices: Callable[[], Iterable[Any]], write: Callable[[Any], str] = str, column: str = ""
+) -> Field:
+    """A fact with no label: each of its values is a piece by itself."""
+    by_piece = cache(lambda: {write(value): value for value in choices()})
+    return Field("", lambda text: by_piece().get(text), write, column=column)
+
+
+def either(yes: str, no: str) -> Field:
+    return one_of(lambda: (True, False), lambda value: yes if value else no)
+
+
+def matching(pattern: str) -> Callable[[str], str | None]:
+    return lambda text: text if re.fullmatch(pattern, text) else None
+
+
 def class_list(classes: dict[str, int]) -> str:
     return "/".join(f"{_class_mark(name)}{level}" for name, level in classes.items())
 
@@ -85,189 +98,55 @@ def _class_mark(name: str) -> str:
     return _CLASS_LETTERS.get(name, f"{name} ")
 
 
-def _read_classes(text: str, position: int) -> Found:
+def parse_classes(text: str) -> dict[str, int] | None:
     names = {_class_mark(name): name for name in GROUPS}
     classes = {}
-    for each in text[position:].split("/"):
+    for each in text.split("/"):
         match = re.fullmatch(r"(\D+)([0-9]{1,3})", each)
-        if not match or match[1] not in names:
+        if not match or match[1] not in names or not 1 <= int(match[2]) <= MOST_LEVELS:
             return None
-        classes[names[match[1]]] = within(int(match[2]), 1, MOST_LEVELS)
-    return classes, len(text)
+        classes[names[match[1]]] = int(match[2])
+    return classes
 
 
-def _choice(
-    key: str, choices: Callable[[], Iterable[Any]], write: Callable[[Any], str], column: str = ""
-) -> Field:
-    """A fact with no label: each of its values is a piece by itself."""
-    by_piece = cache(lambda: {write(value): value for value in choices()})
-
-    def read(text: str, position: int) -> Found:
-        value = by_piece().get(text[position:])
-        return None if value is None else (value, len(text))
-
-    return Field(key, "", read, write, column=column)
+def parse_hit_dice(text: str) -> str | None:
+    match = re.fullmatch(r"(1/[248]|[1-9][0-9]?|100)([+-][1-9][0-9]{0,2})?", text)
+    is_a_range = match and "-" in text and int(match[1]) + int(match[2]) < 0  # `3-8`
+    return text if match and not is_a_range else None
 
 
-def _either(key: str, yes: str, no: str) -> Field:
-    return _choice(key, lambda: (True, False), lambda value: yes if value else no)
+def parse_height(text: str) -> float | None:
+    """To a hundredth of an inch."""
+    height = feet("A height", text, MAX_HEIGHT)
+    return round(height * 1200) / 1200 if height * 12 >= 1 else None
 
 
-def _gear(table: str) -> Reader:
+def _parse_gear(table: str, gear: str) -> str | None:
     """A name from the table, with any plus."""
-
-    def read(text: str, position: int) -> Found:
-        gear = "none" if text == "no armor" else text[position:].removeprefix("weapon ")
-        name, _, plus = gear.rpartition(" ") if gear[-1:].isdigit() else (gear, "", "")
-        is_known = name in keyed(table) and plus in _PLUSES and not (name == "none" and plus)
-        return (gear, len(text)) if is_known else None
-
-    return read
+    name, _, plus = gear.rpartition(" ") if gear[-1:].isdigit() else (gear, "", "")
+    is_known = name in keyed(table) and plus in _PLUSES and not (name == "none" and plus)
+    return gear if is_known else None
 
 
-def _armor_piece(armor: str) -> str:
+def parse_armor(text: str) -> str | None:
+    return _parse_gear("armor", "none" if text == "no armor" else text)
+
+
+def write_armor(armor: str) -> str:
     return "no armor" if armor == "none" else armor
 
 
-# Alone, these words are armor or ordinary gear. As weapons they are written `weapon torch`.
-SELDOM_WEAPONS = ("chain", "lantern", "torch", "mug", "chair", "sack of coins")
+def parse_weapon(text: str) -> str | None:
+    return _parse_gear("weapons", text.removeprefix("weapon "))
 
 
-def _weapon_piece(weapon: str) -> str:
+def write_weapon(weapon: str) -> str:
     return f"weapon {weapon}" if weapon.startswith(SELDOM_WEAPONS) else weapon
 
 
-def _read_proficiencies(text: str, position: int) -> Found:
-    return () if text[position:] == "none" else tuple(text[position:].split(", ")), len(text)
+def parse_list(text: str) -> tuple[str, ...]:
+    return () if text == "none" else tuple(text.split(", "))
 
 
-def _score(key: str, spellings: str, read: Reader | None = None, column: str = "") -> Field:
-    """An ability score."""
-    return Field(
-        key, key[:3].title(), read or whole(1, 25), str, f"{key}|{spellings}", "14", column
-    )
-
-
-def _protection(thing: str) -> Field:
-    name, spellings = f"{thing} of protection", f"{thing} of prot|{thing} protection|{thing}"
-    return Field(name.replace(" ", "_"), name, values.protection, "{:+}".format, spellings, "+1")
-
-
-SKILL_SPELLINGS = {
-    "pick_pockets": "pick pocket|pickpocketing",
-    "open_locks": "open lock|pick locks",
-    "find_remove_traps": "find traps|find and remove traps|remove traps|FT|FART",
-    "move_silently": "move silent",
-    "hide_in_shadows": "hide shadows|HiS",
-    "detect_noise": "hear noise|HN",
-    "climb_walls": "climb wall|climb",
-    "read_languages": "read language",
-}
-
-_ROWS = (
-    _choice("kind", lambda: [*keyed("bestiary"), *keyed("creature-names")], str),
-    _choice("race", lambda: keyed("race-heights"), str, column="Race"),
-    _either("female", "female", "male"),
-    Field("classes", "", _read_classes, class_list, example="F3/T3", column="Class"),
-    _choice("zero_level", lambda: [True], lambda _: "0-level"),
-    Field("hd", "HD", values.hit_dice, str, "hit dice|hit die", "4+1", column="HD"),
-    Field(
-        "hp",
-        "hp",
-        values.hit_points,
-        spellings="hps|hit points|hit point|hit pts|hits|htk|max hp|hp max|max hit points|"
-        "maximum hit points|total hp|hp total|total hit points",
-        example="9",
-        column="hp",
-    ),
-    Field("ac", "AC", values.armor_class, str, "armor class|armour class", "5", column="AC"),
-    Field(
-        "natural_ac",
-        "natural AC",
-        values.armor_class,
-        spellings="natural armor class|natural armour class",
-        example="7",
-    ),
-    Field("head_ac", "head AC", values.armor_class, example="6"),
-    Field(
-        "thac0",
-        "THAC0",
-        whole(-80, 30),
-        spellings="THACO|THAC\u00d8|base THAC0|base THACO|THAC0 base|THACO base",
-        example="17",
-        column="THAC0",
-    ),
-    Field("save", "save", whole(1, 20), spellings="saves|saving throw", example="12"),
-    Field(
-        "saves.petrification",
-        "petrification",
-        whole(1, 20),
-        spellings="save vs petrification|petrify|petrifaction|petr|pet/poly|petr/poly",
-        example="12",
-    ),
-    Field(
-        "saves.paralyzation",
-        "paralyzation",
-        whole(1, 20),
-        spellings="save vs paralyzation|paralysation|paralysis|paralyze|PPDM|PPD|para/poison/death",
-        example="13",
-    ),
-    Field("shock", "shock", whole(1, 100), spellings="system shock|sys shock|SS", example="80"),
-    Field("size", "SZ", values.size, spellings="size", example="M"),
-    Field("height_ft", "height", values.height, feet_and_inches, "ht|hgt", "5 ft 10"),
-    _score("strength", "stg", values.strength, column="Str"),
-    _score("dexterity", "dx", column="Dex"),
-    _score("constitution", "const", column="Con"),
-    _score("intelligence", "intel", values.intelligence),
-    _score("wisdom", "wisd"),
-    _score("charisma", "chr"),
-    Field("armor", "", _gear("armor"), _armor_piece, column="Armor"),
-    _either("shield", "shield", "no shield"),
-    Field("shield_plus", "shield", values.plus, "{:+}".format),
-    _either("helmet", "helmet", "no helmet"),
-    Field(
-        "bracers_ac",
-        "bracers of defense",
-        values.bracers,
-        "AC {}".format,
-        spellings="bracers|bracers of defence|bracers of def|brac",
-        example="AC 6",
-    ),
-    _protection("ring"),
-    _protection("cloak"),
-    Field("weapons", "", _gear("weapons"), _weapon_piece),
-    Field(
-        "proficiencies",
-        "proficiencies",
-        _read_proficiencies,
-        lambda all_: ", ".join(all_) or "none",
-    ),
-    *(Field(f"slots.{feat}", f"{feat} slots", whole(1, MOST_SLOTS), example="2") for feat in FEATS),
-    *(
-        Field(
-            f"skills.{skill}",
-            letters,
-            whole(0, 200),
-            spellings=f"{spoken(skill)}|{SKILL_SPELLINGS[skill]}",
-            example="45",
-        )
-        for skill, letters in SKILLS.items()
-    ),
-    _either("undead", "undead", "not undead"),
-    _either("humanoid", "humanoid", "not humanoid"),
-)
-FIELDS = {field.key: field for field in _ROWS}
-# These labels may stand after their numbers, as in `4 HD`.
-MAY_FOLLOW = {"hd", "hp", "ac", "thac0", "saves.petrification", "saves.paralyzation"}
-MAY_FOLLOW |= {"strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"}
-
-
-def labels() -> dict[str, Field]:
-    """Every spelling of a label that a number or a size follows."""
-    return {
-        spelling: field
-        for field in _ROWS
-        if field.label and field.example
-        for spelling in (field.label, *field.spellings.split("|"))
-        if spelling
-    }
+def write_list(items: tuple[str, ...]) -> str:
+    return ", ".join(items) or "none"

@@ -1,13 +1,10 @@
 """The stat lines that Footpad writes, and the exact reader for them. A cast is made of these."""
 
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from footpad.creatures.fields import FIELDS
 from footpad.creatures.names import in_quotes, split_quoted
-from footpad.creatures.stated import Facts, Stated, facts_of, stated_from
-from footpad.creatures.values import UnclearError
+from footpad.creatures.stated import FIELDS, Facts, Stated, facts_of, stated_from
 
 _RIVALS = ({"zero_level", "classes"}, {"zero_level", "hd"}, {"shield", "shield_plus"})
 
@@ -49,11 +46,8 @@ def read_line(line: str) -> Stated | None:
 
 @lru_cache(maxsize=2048)  # A cast repeats its pieces.
 def _read_piece(piece: str) -> tuple[str, Any] | None:
-    for field in FIELDS.values():
+    for key, field in FIELDS.items():
         start = f"{field.label} ".lstrip()
-        with suppress(UnclearError):
-            found = piece.startswith(start) and field.facts_at(piece, len(start))
-            value = found[0].get(field.key) if found else None
-            if value is not None and field.piece(value) == piece:
-                return field.key, value
+        if piece.startswith(start) and (value := field.value_of(piece[len(start) :])) is not None:
+            return key, value
     return None

@@ -1,58 +1,184 @@
-"""What a user said about a creature, and nothing else."""
+"""What a user said about a creature, and nothing else.
 
-from typing import Any
+Each fact is declared once, in `Stated`, in the order of a stat line. Its `Field` is all that is
+needed to write it, to store it, and to read it in a phrase, a block or a row.
+"""
+
+from inspect import get_annotations
+from typing import Annotated, Any
 
 from msgspec import Struct, field, structs, to_builtins
 
-# Facts as they are gathered, under the keys of `fields.py`: "hp", "saves.petrification".
+from footpad.books.gear import MOST_PLUS
+from footpad.books.table import keyed
+from footpad.books.thieving import SKILLS
+from footpad.creatures import fields
+from footpad.creatures.fields import Field, either, matching, number, one_of, plus
+from footpad.measures import feet_and_inches
+from footpad.text import spoken
+
+# Facts as they are gathered, under the keys of `FIELDS`: "hp", "saves.petrification".
 Facts = dict[str, Any]
-_TABLES = ("saves", "slots", "skills")
+Text = str | None
+Whole = int | None
+Flag = bool | None
+
+MAX_HIT_POINTS = 9999
+MAX_SLOTS = 20
+FEATS = ("jumping", "tightrope walking", "tumbling")  # The proficiencies that change a ruling.
+SKILL_SPELLINGS = {
+    "pick_pockets": "pick pocket|pickpocketing",
+    "open_locks": "open lock|pick locks",
+    "find_remove_traps": "find traps|find and remove traps|remove traps|FT|FART",
+    "move_silently": "move silent",
+    "hide_in_shadows": "hide shadows|HiS",
+    "detect_noise": "hear noise|HN",
+    "climb_walls": "climb wall|climb",
+    "read_languages": "read language",
+}
+_PETRIFICATION = (
+    "petrify|petrifaction|petr|pet/poly|petr/poly|petrification/polymorph|petrify/polymorph"
+)
+_PARALYZATION = (
+    "paralysation|paralysis|paralyze|PPDM|PPD|para/poison/death|paralyzation/poison/death|"
+    "paralyzation/poison/death magic"
+)
+_STRENGTHS = r"[1-9]|1[0-9]|2[0-5]|18/[0-9][0-9]"
+
+
+def _save(against: str, spellings: str) -> Field:
+    return number(against, 1, 20, "12", f"save vs {against}|{spellings}")
+
+
+def _skill(skill: str) -> Field:
+    return number(SKILLS[skill], 0, 200, "45", f"{spoken(skill)}|{SKILL_SPELLINGS[skill]}")
+
+
+def _protection(thing: str) -> Field:
+    return plus(f"{thing} of protection", 0, "+1", f"{thing} of prot|{thing} protection|{thing}")
 
 
 class Stated(Struct, frozen=True, omit_defaults=True):
     """None or empty means that nothing was said. `kind` is one that the bestiary knows."""
 
-    name: str | None = None
-    kind: str | None = None
-    race: str | None = None
-    female: bool | None = None
-    classes: dict[str, int] = {}
-    zero_level: bool | None = None
-    hd: str | None = None
-    hp: int | None = None
-    ac: int | None = None
-    natural_ac: int | None = None
-    head_ac: int | None = None
-    thac0: int | None = None
-    save: int | None = None
-    saves: dict[str, int] = {}
-    shock: int | None = None
-    size: str | None = None
-    height_ft: float | None = None
-    strength: str | None = field(default=None, name="str")
-    dexterity: int | None = field(default=None, name="dex")
-    constitution: int | None = field(default=None, name="con")
-    intelligence: int | None = field(default=None, name="int")
-    wisdom: int | None = field(default=None, name="wis")
-    charisma: int | None = field(default=None, name="cha")
-    armor: str | None = None
-    shield: bool | None = None
-    shield_plus: int | None = None
-    helmet: bool | None = None
-    bracers_ac: int | None = None
-    ring_of_protection: int | None = None
-    cloak_of_protection: int | None = None
-    weapons: tuple[str, ...] = ()
-    proficiencies: tuple[str, ...] | None = None
-    slots: dict[str, int] = {}
-    skills: dict[str, int] = {}
-    undead: bool | None = None
-    humanoid: bool | None = None
+    name: Text = None
+    kind: Annotated[Text, one_of(lambda: [*keyed("bestiary"), *keyed("creature-names")])] = None
+    race: Annotated[Text, one_of(lambda: keyed("race-heights"), column="Race")] = None
+    female: Annotated[Flag, either("female", "male")] = None
+    classes: Annotated[
+        dict[str, int],
+        Field("", fields.parse_classes, fields.class_list, example="F3/T3", column="Class"),
+    ] = {}
+    zero_level: Annotated[Flag, one_of(lambda: [True], lambda _: "0-level")] = None
+    hd: Annotated[
+        Text, Field("HD", fields.parse_hit_dice, str, "hit dice|hit die", "4+1", column="HD")
+    ] = None
+    hp: Annotated[
+        Whole,
+        number(
+            "hp",
+            1,
+            MAX_HIT_POINTS,
+            "9",
+            "hps|hit points|hit point|hit pts|hits|htk|max hp|hp max|max hit points|"
+            "maximum hit points|total hp|hp total|total hit points",
+            "hp",
+        ),
+    ] = None
+    ac: Annotated[Whole, number("AC", -10, 10, "5", "armor class|armour class", "AC")] = None
+    natural_ac: Annotated[
+        Whole, number("natural AC", -10, 10, "7", "natural armor class|natural armour class")
+    ] = None
+    head_ac: Annotated[Whole, number("head AC", -10, 10, "6")] = None
+    thac0: Annotated[
+        Whole,
+        number(
+            "THAC0",
+            -80,
+            30,
+            "17",
+            "THACO|THAC\u00d8|base THAC0|base THACO|THAC0 base|THACO base",
+            "THAC0",
+        ),
+    ] = None
+    save: Annotated[Whole, number("save", 1, 20, "12", "saves|saving throw")] = None
+    saves: Annotated[
+        dict[str, int],
+        {
+            "petrification": _save("petrification", _PETRIFICATION),
+            "paralyzation": _save("paralyzation", _PARALYZATION),
+        },
+    ] = {}
+    shock: Annotated[Whole, number("shock", 1, 100, "80", "system shock|sys shock|SS")] = None
+    size: Annotated[Text, Field("SZ", matching("[TSMLHG]"), str, "size", "M")] = None
+    height_ft: Annotated[
+        float | None, Field("height", fields.parse_height, feet_and_inches, "ht|hgt", "5 ft 10")
+    ] = None
+    strength: Annotated[
+        Text, Field("Str", matching(_STRENGTHS), str, "strength|stg", "14", column="Str")
+    ] = field(default=None, name="str")
+    dexterity: Annotated[Whole, number("Dex", 1, 25, "14", "dexterity|dx", "Dex")] = field(
+        default=None, name="dex"
+    )
+    constitution: Annotated[Whole, number("Con", 1, 25, "14", "constitution|const", "Con")] = field(
+        default=None, name="con"
+    )
+    intelligence: Annotated[Whole, number("Int", 0, 25, "14", "intelligence|intel")] = field(
+        default=None, name="int"
+    )
+    wisdom: Annotated[Whole, number("Wis", 1, 25, "14", "wisdom|wisd")] = field(
+        default=None, name="wis"
+    )
+    charisma: Annotated[Whole, number("Cha", 1, 25, "14", "charisma|chr")] = field(
+        default=None, name="cha"
+    )
+    armor: Annotated[Text, Field("", fields.parse_armor, fields.write_armor, column="Armor")] = None
+    shield: Annotated[Flag, either("shield", "no shield")] = None
+    shield_plus: Annotated[Whole, plus("shield", -MOST_PLUS)] = None
+    helmet: Annotated[Flag, either("helmet", "no helmet")] = None
+    bracers_ac: Annotated[
+        Whole,
+        Field(
+            "bracers of defense",
+            lambda text: int(text.removeprefix("AC ")),
+            "AC {}".format,
+            spellings="bracers|bracers of defence|bracers of def|brac",
+            example="AC 6",
+            limits=range(11),
+        ),
+    ] = None
+    ring_of_protection: Annotated[Whole, _protection("ring")] = None
+    cloak_of_protection: Annotated[Whole, _protection("cloak")] = None
+    weapons: Annotated[tuple[str, ...], Field("", fields.parse_weapon, fields.write_weapon)] = ()
+    proficiencies: Annotated[
+        tuple[str, ...] | None, Field("proficiencies", fields.parse_list, fields.write_list)
+    ] = None
+    slots: Annotated[
+        dict[str, int], {feat: number(f"{feat} slots", 1, MAX_SLOTS, "2") for feat in FEATS}
+    ] = {}
+    skills: Annotated[dict[str, int], {skill: _skill(skill) for skill in SKILLS}] = {}
+    undead: Annotated[Flag, either("undead", "not undead")] = None
+    humanoid: Annotated[Flag, either("humanoid", "not humanoid")] = None
 
     def as_dict(self) -> dict[str, Any]:
         """The stated facts, under their JSON names."""
         facts: dict[str, Any] = to_builtins(self)
         return facts
+
+
+def _fields() -> dict[str, Field]:
+    found: dict[str, Field] = {}
+    for key, annotation in get_annotations(Stated).items():
+        for declared in getattr(annotation, "__metadata__", ()):
+            if isinstance(declared, Field):
+                found[key] = declared
+            else:
+                found |= {f"{key}.{name}": each for name, each in declared.items()}
+    return found
+
+
+FIELDS = _fields()
+_TABLES = {key.partition(".")[0] for key in FIELDS if "." in key}
 
 
 def given(stated: Stated) -> dict[str, Any]:
@@ -75,13 +201,13 @@ def facts_of(stated: Stated) -> Facts:
 
 
 def stated_from(facts: Facts) -> Stated:
-    fields: dict[str, Any] = {}
+    nested: dict[str, Any] = {}
     for key, value in facts.items():
         table, _, name = key.partition(".")
-        fields[table] = fields.get(table, {}) | {name: value} if name else value
-    if fields.get("shield_plus"):
-        fields["shield"] = True
-    return Stated(**fields)
+        nested[table] = nested.get(table, {}) | {name: value} if name else value
+    if nested.get("shield_plus"):
+        nested["shield"] = True
+    return Stated(**nested)
 
 
 class Reading(Struct, frozen=True):

@@ -11,13 +11,13 @@ from typing import Any
 
 from footpad.books.classes import MOST_LEVELS
 from footpad.books.gear import MOST_PLUS
+from footpad.creatures.fields import MAX_HEIGHT
+from footpad.creatures.stated import FIELDS, MAX_HIT_POINTS, Facts
 from footpad.measures import LENGTH, length_of
 
 Found = tuple[Any, int] | None
 Reader = Callable[[str, int], Found]
 
-MOST_HEIGHT = 1000
-MOST_HIT_POINTS = 9999
 NOT_ONE = "it is a range, a sum or a list, not one value"
 SIZE_WORDS = {
     "tiny": "T",
@@ -104,7 +104,7 @@ def hit_points(text: str, position: int) -> Found:
         another = r"(?:(?:,? and|,| ?/)\s?\d{1,4}(?: ?x ?\d+)?(?=\s?(?:[,;.()/\n]|and\b|each\b|$)))"
         end = past(another + "{1,40}", text, end)
     _refuse_more(text, end)
-    return within(number, 1, MOST_HIT_POINTS), past(r"\s(?:each|apiece|left)\b", text, end)
+    return within(number, 1, MAX_HIT_POINTS), past(r"\s(?:each|apiece|left)\b", text, end)
 
 
 def armor_class(text: str, position: int) -> Found:
@@ -183,8 +183,8 @@ def height(text: str, position: int) -> Found:
     feet = length_of(match)
     if feet > 25 and match[0].strip() == match["number"]:
         raise UnclearError("it does not say feet or inches")
-    if not 1 <= feet * 12 <= MOST_HEIGHT * 12:
-        raise UnclearError(f"it must be from 1 inch to {MOST_HEIGHT} ft")
+    if not 1 <= feet * 12 <= MAX_HEIGHT * 12:
+        raise UnclearError(f"it must be from 1 inch to {MAX_HEIGHT} ft")
     return round(feet * 1200) / 1200, match.end()
 
 
@@ -204,3 +204,48 @@ def protection(text: str, position: int) -> Found:
 def bracers(text: str, position: int) -> Found:
     match = at(r"\( ?AC:? ?(\d{1,9})\)|(?:, )?AC:? ?(\d{1,9})", text, position)
     return match and (within(int(match[1] or match[2]), 0, 10), match.end())
+
+
+# Any other field with a label is a whole number within its limits.
+_READERS: dict[str, Reader] = {
+    "hd": hit_dice,
+    "hp": hit_points,
+    **dict.fromkeys(("ac", "natural_ac", "head_ac"), armor_class),
+    "size": size,
+    "height_ft": height,
+    "strength": strength,
+    "intelligence": intelligence,
+    "bracers_ac": bracers,
+    **dict.fromkeys(("ring_of_protection", "cloak_of_protection"), protection),
+}
+# These labels may stand after their numbers, as in `4 HD`.
+MAY_FOLLOW = {"hd", "hp", "ac", "thac0", "saves.petrification", "saves.paralyzation"}
+MAY_FOLLOW |= {"strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"}
+
+
+def facts_at(key: str, text: str, position: int) -> tuple[Facts, int] | None:
+    """What the value that starts here states, and where it ends."""
+    limits = FIELDS[key].limits or range(1)
+    if not (found := (_READERS.get(key) or whole(limits[0], limits[-1]))(text, position)):
+        return None
+    value, end = found
+    if key == "hd" and value == "0":
+        return {"zero_level": True}, end
+    facts = {} if value is None else {key: value}
+    # Monstrous Manual: a second figure in brackets is the AC without armor.
+    if key == "ac" and (second := at(r" ?[(\[](-?\d{1,2})[)\]]", text, end)):
+        end = second.end()
+        if value <= int(second[1]) <= 10:
+            facts["natural_ac"] = int(second[1])
+    return facts, end
+
+
+def labels() -> dict[str, str]:
+    """Every spelling of a label that a number or a size follows, and the key of its field."""
+    return {
+        spelling: key
+        for key, field in FIELDS.items()
+        if field.label and field.example
+        for spelling in (field.label, *field.spellings.split("|"))
+        if spelling
+    }

@@ -13,8 +13,7 @@ from msgspec import structs
 from footpad.books.classes import MOST_LEVELS
 from footpad.creatures.changes import amended
 from footpad.creatures.creature import Creature
-from footpad.creatures.stated import Stated
-from footpad.creatures.values import MOST_HIT_POINTS
+from footpad.creatures.stated import MAX_HIT_POINTS, Stated
 from footpad.errors import FootpadError, unknown, whole_number
 from footpad.measures import plain_marks
 from footpad.rules.checking import checked
@@ -34,7 +33,7 @@ _LIMITS = {
     LEVEL: (1, MOST_LEVELS),
     "victim.level": (0, MOST_LEVELS),
     "victim.con": (1, 25),
-    "victim.hp": (1, MOST_HIT_POINTS),
+    "victim.hp": (1, MAX_HIT_POINTS),
 }
 MOST_VALUES = 10_000
 _NUMBER = r"[+-]?[0-9]{1,9}(?:\.[0-9]{1,4})?"

@@ -84,8 +84,7 @@ Read = tuple[list[Claim], int]
 
 
 def _stat(entry: Entry, text: str, end: int) -> Read:
-    assert entry.label.field
-    key = entry.label.field.key
+    key = entry.label.key
     if not entry.value:  # What follows, as in `Hit Dice: Drone: 1`, is still this label's.
         end = past(r"\W{0,3}[^;,\n\t]*(?:\n\w+: ?\d+(?=\n|$))*", text, end)
         cause = "it gives no value that can be read"

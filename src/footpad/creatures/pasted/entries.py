@@ -125,7 +125,7 @@ def _entry(label: Label, place: _Place) -> Entry | None:
         return None
     if label.holds in _HIS_OWN and (longer := _longer_label(place)):
         return longer
-    if label.field:
+    if label.key:
         return _stat(label, place)
     if label.holds is Holds.COMPANION:
         return _companion(label, place)
@@ -163,7 +163,7 @@ def _ends_prose(label: Label, place: _Place) -> bool:
     if place.in_brackets:
         return False
     word = place.text[place.start : place.end]
-    has_value = label.field and value_after(label.field, place.text, place.end)
+    has_value = label.key and value_after(label.key, place.text, place.end)
     is_a_stat = bool(has_value) and place.opens_a_piece
     is_abbreviation = word.isupper() and not re.search(
         r"(?i)\b(?:an?|the|to|of|as|is) $", place.lead
@@ -216,41 +216,39 @@ def _companion(label: Label, place: _Place) -> Entry | None:
 
 
 def _stat(label: Label, place: _Place) -> Entry | None:
-    assert label.field
     if place.in_brackets and not place.opens_a_piece:
         return None  # `(18 with a former Con of 16)`
     if _is_adjustment(label, place):
         return Entry(Label(Holds.ADJUSTMENT), place.start, place.end, Standing.LABELLED)
     standing = _standing(label, place)
-    after = value_after(label.field, place.text, place.end)
+    after = value_after(label.key, place.text, place.end)
     # The 4 of `4 hp 12` is left over from something else.
-    has_own = label.field.key in ("hp", "hd") and after and place.text[place.end] == " "
+    has_own = label.key in ("hp", "hd") and after and place.text[place.end] == " "
     number = (
         None if place.has_colon or has_own else _number_before(place, has_own=after is not None)
     )
-    if number and (before := value_before(label.field, number, place.text, place.end)):
+    if number and (before := value_before(label.key, number, place.text, place.end)):
         start = place.start - len(place.lead) + place.lead.rindex(number)
         return Entry(label, start, before.end, standing, before)
     if after:
         return Entry(label, place.start, after.end, standing, after)
     if place.has_colon or (place.opens_a_piece and place.previous and not place.in_brackets):
-        is_gear = label.field.key.endswith("protection") and not place.has_colon  # `ring mail`
+        is_gear = label.key.endswith("protection") and not place.has_colon  # `ring mail`
         return None if is_gear else Entry(label, place.start, place.end, Standing.NO_VALUE)
     return None
 
 
 def _is_adjustment(label: Label, place: _Place) -> bool:
     """The `Armor Class: -2` or `Climb Walls: +5%` that a sheet prints beside Dexterity."""
-    assert label.field
     sign = at(r"\.?[ \t]?:?[ \t]?([-+])\d", place.text, place.end)
-    if not sign or label.field.key.endswith("protection"):
+    if not sign or label.key.endswith("protection"):
         return False
-    if label.field.key != "ac" or sign[1] == "+":
-        return sign[1] == "+" or (label.field.key.startswith("skills") and sign[0][0] != "-")
+    if label.key != "ac" or sign[1] == "+":
+        return sign[1] == "+" or (label.key.startswith("skills") and sign[0][0] != "-")
     last = place.previous
     if not last or re.search(r"[;\n]", place.text[last.end : place.start]):
         return False
-    beside_dexterity = last.label.field is not None and last.label.field.key == "dexterity"
+    beside_dexterity = last.label.key == "dexterity"
     return last.label.holds is Holds.ADJUSTMENT or (beside_dexterity and place.in_brackets)
 
 

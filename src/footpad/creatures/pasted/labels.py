@@ -8,8 +8,8 @@ from functools import cache
 
 from msgspec import Struct
 
-from footpad.creatures.fields import FIELDS, Field, labels
 from footpad.creatures.lexicon import Lexicon
+from footpad.creatures.values import labels
 
 
 class Holds(Enum):
@@ -35,7 +35,7 @@ class Label(Struct, frozen=True):
     """A `final` label gives the figure that counts, where a sheet has several."""
 
     holds: Holds
-    field: Field | None = None
+    key: str = ""
     final: bool = False
 
 
@@ -93,9 +93,9 @@ def lexicon() -> Lexicon[Label]:
     found = {
         spelling: Label(holds) for holds, each in _SPELLINGS.items() for spelling in each.split("|")
     }
-    found |= {spelling: Label(Holds.STAT, field) for spelling, field in labels().items()}
+    found |= {spelling: Label(Holds.STAT, key) for spelling, key in labels().items()}
     # In a block these head a list, or give Basic D&D's one number.
     found |= dict.fromkeys(("saves", "saving throw"), Label(Holds.PIECES))
     for key, each in _FINAL.items():
-        found |= dict.fromkeys(each.split("|"), Label(Holds.STAT, FIELDS[key], final=True))
+        found |= dict.fromkeys(each.split("|"), Label(Holds.STAT, key, final=True))
     return Lexicon(found)

@@ -5,11 +5,10 @@ from collections.abc import Iterable
 
 from msgspec import structs
 
-from footpad.creatures.fields import FIELDS
 from footpad.creatures.pasted.claims import Claim
 from footpad.creatures.pasted.entries import Standing
 from footpad.creatures.pasted.stats import COLUMNS
-from footpad.creatures.stated import Facts
+from footpad.creatures.stated import FIELDS, Facts
 from footpad.creatures.typed.proficiencies import feat_meant
 from footpad.creatures.typed.ranks import paired
 from footpad.creatures.typed.settling import RANK_KEYS, some_of

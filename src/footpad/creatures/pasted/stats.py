@@ -3,9 +3,8 @@
 from msgspec import Struct
 
 from footpad.creatures import values
-from footpad.creatures.fields import FIELDS, MAY_FOLLOW, Field
 from footpad.creatures.stated import Facts
-from footpad.creatures.values import UnclearError, at, past
+from footpad.creatures.values import MAY_FOLLOW, UnclearError, at, facts_at, past
 from footpad.measures import LENGTH
 
 COLUMNS = "it has several values side by side"
@@ -31,24 +30,24 @@ class Value(Struct, frozen=True):
     cause: str = ""
 
 
-def value_after(field: Field, text: str, label_end: int) -> Value | None:
-    start = past(_REST_OF_A_SAVE, text, label_end) if field.key.startswith("saves.") else label_end
+def value_after(key: str, text: str, label_end: int) -> Value | None:
+    start = past(_REST_OF_A_SAVE, text, label_end) if key.startswith("saves.") else label_end
     start = past(_SEPARATOR, text, start)
-    if not field.key.endswith("ac"):  # Only there can a dash beside the label be a minus sign.
+    if not key.endswith("ac"):  # Only there can a dash beside the label be a minus sign.
         start = past(r"- |(?<=[a-z])-", text, start)
     start = past(r"[(\[][ \t]?(?=-?\d\d?[ \t]?[)\]])", text, start)  # `Str [16]`
     try:
-        found = field.facts_at(text, start)
+        found = facts_at(key, text, start)
         if not found:
             return None
         facts, end = found
-        _refuse_neighbors(field, text, end)
+        _refuse_neighbors(key, text, end)
     except UnclearError as error:
         # An AC of three digits is columns whose tabs were lost.
-        cause = COLUMNS if field.key == "ac" and at(r"\d{3}", text, start) else str(error)
+        cause = COLUMNS if key == "ac" and at(r"\d{3}", text, start) else str(error)
         end = past(r"[^;\n]{0,30}?(?=;|\n|, [a-z]|[ \t][a-z0]+:|$)|[^;\n]{0,30}", text, start)
         return Value({}, _before_any_label(text, start, end), cause)
-    if field.key == "size":
+    if key == "size":
         return _with_height(facts, text, end)
     return Value(facts, end)
 
@@ -59,15 +58,15 @@ def _before_any_label(text: str, start: int, end: int) -> int:
     return label.end() if label else end
 
 
-def _refuse_neighbors(field: Field, text: str, end: int) -> None:
-    if field.key == "size":
+def _refuse_neighbors(key: str, text: str, end: int) -> None:
+    if key == "size":
         note = r" ?(?:\([^()\n]{0,40}\))?"
         if at(rf"{note}[ \t|]{{1,9}}{values.SIZE}(?! ?\d| [a-z]|:)", text, end):
             raise UnclearError(COLUMNS)
-    elif field.key in _IN_COLUMNS:
+    elif key in _IN_COLUMNS:
         if at(r" \+ ?\w| -\d", text, end):
             raise UnclearError(values.NOT_ONE)
-        is_a_list_of_saves = field.key.startswith("saves.") and at(r"\n\d+\s[a-z]", text, end)
+        is_a_list_of_saves = key.startswith("saves.") and at(r"\n\d+\s[a-z]", text, end)
         if at(_ANOTHER_COLUMN, text, end) and not is_a_list_of_saves:
             raise UnclearError(COLUMNS)
 
@@ -80,21 +79,21 @@ def _with_height(facts: Facts, text: str, end: int) -> Value:
     if not (opening and length and closing) or length[0].strip() == length["number"]:
         return Value(facts, end)
     try:
-        found = FIELDS["height_ft"].read(length[0], 0)
+        found = values.height(length[0], 0)
     except UnclearError:
         found = None
     height = {"height_ft" if closing[1] else "length": found[0]} if found else {}
     return Value(facts | height, closing.end())
 
 
-def value_before(field: Field, number: str, text: str, label_end: int) -> Value | None:
+def value_before(key: str, number: str, text: str, label_end: int) -> Value | None:
     """`2 Hit Dice`, `14 Paralyzation`; but not `3 hp per round`."""
-    if field.key not in MAY_FOLLOW - {"ac", "thac0"} or at(
+    if key not in MAY_FOLLOW - {"ac", "thac0"} or at(
         r" (?:of|per|an?|dam\w*)\b|/r", text, label_end
     ):
         return None
     try:
-        found = field.facts_at(number, 0)
+        found = facts_at(key, number, 0)
     except UnclearError as cause:
         return Value({}, label_end, str(cause))
     return found and Value(found[0], label_end)

@@ -78,8 +78,8 @@ def gear(text: str, position: int) -> Said:
         plus = values.plus(text, position) if text[position] == "+" else None
         start = past(" ", text, plus[1]) if plus else past(r"\d\d? ?x? ", text, position)
         label = label_lexicon().longest(text, start)
-        if plus and label and label[0].key.endswith("protection"):
-            return Role.STAT, {label[0].key: plus[0]}, label[1]
+        if plus and label and label[0].endswith("protection"):
+            return Role.STAT, {label[0]: plus[0]}, label[1]
         if not (found := _gear_named(text, start)):
             return None
         facts, end = found

@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from footpad.creatures.fields import FIELDS, MAY_FOLLOW, Field, labels
 from footpad.creatures.lexicon import Lexicon
+from footpad.creatures.stated import FIELDS
 from footpad.creatures.typed import ranks
 from footpad.creatures.typed.roles import Role, Said, problem
 from footpad.creatures.typed.words import vocabulary
-from footpad.creatures.values import UnclearError, at, past
+from footpad.creatures.values import MAY_FOLLOW, UnclearError, at, facts_at, labels, past
 from footpad.measures import LENGTH
 
 _LINK = r"\.?(?: (?:score|rating))?(?: (?:of|is|at)\b| ?[:=])? {0,2}"
@@ -15,15 +15,15 @@ _LONGEST_RUN = 12
 
 
 @cache
-def label_lexicon() -> Lexicon[Field]:
+def label_lexicon() -> Lexicon[str]:
     return Lexicon(labels())
 
 
-def _stat(field: Field, text: str, start: int, value_at: int) -> Said:
+def _stat(key: str, text: str, start: int, value_at: int) -> Said:
     try:
-        found = field.facts_at(text, value_at)
+        found = facts_at(key, text, value_at)
     except UnclearError as cause:
-        return problem(text, start, cause, field.sample)
+        return problem(text, start, cause, FIELDS[key].sample)
     return found and (Role.STAT, *found)
 
 
@@ -31,13 +31,13 @@ def label_then_value(text: str, position: int) -> Said:
     """`Str 16`, `hp: 9`, `strength of 16`, `ring of protection +1`."""
     if not (found := label_lexicon().longest(text, position)):
         return None
-    field, end = found
-    if not field.key.endswith("ac"):  # Only there can a dash beside the label be a minus sign.
+    key, end = found
+    if not key.endswith("ac"):  # Only there can a dash beside the label be a minus sign.
         end = past(r"-| -(?= )", text, end)
-    return _stat(field, text, position, past(_LINK, text, end))
+    return _stat(key, text, position, past(_LINK, text, end))
 
 
-def _label_after(text: str, position: int) -> tuple[Field, str, int] | None:
+def _label_after(text: str, position: int) -> tuple[str, str, int] | None:
     """The label that follows the number here, that number, and where the label ends."""
     number = at(r"(-?\d{1,4}(?: ?[+/] ?\d{1,3}|-1)?)[ -]?", text, position)
     found = number and label_lexicon().longest(text, number.end())
@@ -47,7 +47,7 @@ def _label_after(text: str, position: int) -> tuple[Field, str, int] | None:
 def value_then_label(text: str, position: int) -> Said:
     """`4 HD`, `16 Str 17 Dex`. But the 1 of `guard 1 hp 5` is not hp: the run ends in a number."""
     first = following = _label_after(text, position)
-    if not first or first[0].key not in MAY_FOLLOW:
+    if not first or first[0] not in MAY_FOLLOW:
         return None
     for _ in range(_LONGEST_RUN):
         if not following or not (more := at(r"[ :=]{0,2}(?=-?\d)", text, following[2])):
@@ -55,8 +55,8 @@ def value_then_label(text: str, position: int) -> Said:
         following = _label_after(text, more.end())
     if not following:
         return None
-    field, number, end = first
-    said = _stat(field, f"{number} {field.label}", 0, 0)
+    key, number, end = first
+    said = _stat(key, f"{number} {FIELDS[key].label}", 0, 0)
     return said and (said[0], said[1], past(" (?:each|left)\\b", text, end))
 
 
@@ -68,7 +68,7 @@ def height(text: str, position: int) -> Said:
     tall = at(r"\+?[ -]?(?:tall|high|in height)\b", text, length.end())
     if not (tall or length["feet"] or length["metric"] or length["inches"]):
         return None
-    said = _stat(FIELDS["height_ft"], text, position, position)
+    said = _stat("height_ft", text, position, position)
     if not said or said[0] is Role.PROBLEM:
         return said if tall else None
     facts = said[1] if tall or length["extra"] else {"length": said[1]["height_ft"]}

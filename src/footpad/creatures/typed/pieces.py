@@ -8,8 +8,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from footpad.creatures.bestiary import traits
-from footpad.creatures.fields import FEATS
-from footpad.creatures.stated import Facts
+from footpad.creatures.stated import FEATS, Facts
 from footpad.creatures.typed.roles import NOUNS, THINGS, Role, Term
 from footpad.creatures.typed.terms import terms
 

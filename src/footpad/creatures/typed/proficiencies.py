@@ -2,8 +2,7 @@
 
 import re
 
-from footpad.creatures.fields import MOST_SLOTS
-from footpad.creatures.stated import Facts
+from footpad.creatures.stated import MAX_SLOTS, Facts
 from footpad.text import fold, is_slip
 
 # Each that matters, by the start of its name.
@@ -29,7 +28,7 @@ def slots(text: str) -> Facts:
     for item in re.split(r"[,\n]| and ", text.lower()):
         feats = _feats_in(item)
         count = re.search(r"\b(\d\d?)[ -]?slots?\b|\b(?:x ?|slots?:? )(\d\d?)\b", item, re.ASCII)
-        if count and len(feats) == 1 and 1 < (spent := int(count[1] or count[2])) <= MOST_SLOTS:
+        if count and len(feats) == 1 and 1 < (spent := int(count[1] or count[2])) <= MAX_SLOTS:
             found[f"slots.{feats[0]}"] = spent
     return found
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from footpad.creatures.fields import FIELDS, labels
 from footpad.creatures.lexicon import WORD
+from footpad.creatures.stated import FIELDS
 from footpad.creatures.typed.pieces import is_understood, parts
 from footpad.creatures.typed.ranks import CLASS_WORDS
 from footpad.creatures.typed.roles import NOUNS, Role, cannot_use
 from footpad.creatures.typed.words import spelled
+from footpad.creatures.values import labels
 from footpad.errors import FootpadError
 from footpad.text import fold, is_slip, quoted
 
@@ -38,7 +39,9 @@ def refuse_slip(piece: str) -> None:
     """Raise if mending one word would make the piece understood."""
     if len(piece) > _LONGEST_PIECE:
         return
-    if field := next((f for s, f in labels().items() if s.lower() == piece.lower()), None):
+    if field := next(
+        (FIELDS[key] for s, key in labels().items() if s.lower() == piece.lower()), None
+    ):
         if fold(piece) == fold(field.label) and field is not FIELDS["bracers_ac"]:
             raise FootpadError(cannot_use(piece, "it gives no value", field.sample))
         return

@@ -7,8 +7,8 @@ from footpad.cast.store import Cast
 from footpad.creatures.bestiary import kind_names
 from footpad.creatures.changes import amended
 from footpad.creatures.creature import Creature
-from footpad.creatures.fields import FIELDS
 from footpad.creatures.lines import read_line, stat_line
+from footpad.creatures.stated import FIELDS
 from footpad.errors import FootpadError
 from footpad.reports.creatures import creature_sheet
 from footpad.text import fold, quoted

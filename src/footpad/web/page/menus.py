@@ -6,7 +6,8 @@ from footpad.books.classes import GROUPS
 from footpad.books.gear import every_armor, find_weapon
 from footpad.books.table import keyed
 from footpad.books.thieving import SKILLS, skill_title
-from footpad.creatures.fields import FIELDS, class_list
+from footpad.creatures.fields import class_list
+from footpad.creatures.stated import FIELDS
 from footpad.rules.loading import SHIPPED
 from footpad.rules.ruleset import RuleSet
 from footpad.rules.shelf import Shelf
