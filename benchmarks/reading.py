@@ -13,7 +13,7 @@ from timing import fastest, holds
 import footpad
 from footpad.cast.importing import Import
 from footpad.cast.store import Cast
-from footpad.creatures.typed.pieces import parts
+from footpad.reading.typed.pieces import parts
 
 SIZE = 64 * 1024
 noise = random.Random(1)

@@ -20,12 +20,12 @@ from footpad.cast.store import Cast, named
 from footpad.creatures.changes import amended
 from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import tidy_name
-from footpad.creatures.pasted import labels
 from footpad.creatures.stated import Stated
-from footpad.creatures.typed import ranks
-from footpad.creatures.typed.words import spelled
-from footpad.creatures.values import labels as field_labels
 from footpad.dice.notation import ways
+from footpad.reading.values import classes as ranks
+from footpad.reading.values.numbers import labels as field_labels
+from footpad.reading.vocabulary import labels
+from footpad.reading.vocabulary.words import spelled
 from footpad.reports.creatures import creature_sheet
 from footpad.reports.rulings import ruling_json, ruling_sheet
 from footpad.reports.terminal import Layout

@@ -108,6 +108,6 @@ def test_a_typed_ruling_does_not_import_the_pasted_block_reader():
     script = (
         "import sys, footpad.cli.actions, footpad;"
         "footpad.mug('third level thief', 'the ogre sentry; red beard').roll();"
-        "sys.exit('footpad.creatures.pasted' in sys.modules)"
+        "sys.exit('footpad.reading.pasted' in sys.modules)"
     )
     assert subprocess.call([sys.executable, "-c", script]) == 0

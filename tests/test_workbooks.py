@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 from helpers import answer, error, serving
 
-from footpad.cast import workbooks
+from footpad.reading.files import workbooks
 
 SPACES = ["office", "table", "text", "style"]
 

@@ -20,9 +20,9 @@ from footpad.actions.vaulting import Vault
 from footpad.books.gear import find_weapon
 from footpad.cast.store import Cast
 from footpad.creatures.creature import Creature
-from footpad.creatures.finding import find_creature
 from footpad.errors import within
 from footpad.measures import Measure
+from footpad.reading.finding import find_creature
 from footpad.rules.loading import SHIPPED, Rules, load_rules
 from footpad.rules.shelf import find_rules
 from footpad.storage import CastPath

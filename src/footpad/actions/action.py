@@ -13,11 +13,11 @@ from footpad.books.gear import every_armor
 from footpad.caching import cached
 from footpad.creatures.changes import in_armor
 from footpad.creatures.creature import Creature
-from footpad.creatures.finding import Saved
 from footpad.creatures.guesses import Guess
 from footpad.dice.odds import chances, outcome
 from footpad.dice.play import Ask, Die, Play, Roll, play
 from footpad.dice.steps import End, Facts, Number, Step
+from footpad.reading.finding import Saved
 from footpad.result import Result
 from footpad.rules.ruleset import RuleSet
 

@@ -12,9 +12,9 @@ from typing import Annotated, Any, TypeVar
 from msgspec import NODEFAULT, Struct
 
 from footpad.creatures.creature import Creature
-from footpad.creatures.finding import Saved, find_creature
 from footpad.errors import FootpadError, unknown, whole_number
 from footpad.measures import feet, plain_marks
+from footpad.reading.finding import Saved, find_creature
 from footpad.text import fold, quoted
 
 Length = str | int | float

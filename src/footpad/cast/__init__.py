@@ -1,1 +1,1 @@
-"""The saved cast, and spreadsheets in and out."""
+"""The saved cast: its file, and what goes into and out of it."""

@@ -7,13 +7,13 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from footpad.cast.columns import EXPORT_HEADERS, EXPORTED
 from footpad.cast.importing import Import
 from footpad.cast.store import MOST_BYTES
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import pieces
 from footpad.errors import FootpadError
 from footpad.files import read_bytes, unicode_text
+from footpad.reading.rows.columns import EXPORT_HEADERS, EXPORTED
 from footpad.text import as_cell
 
 

@@ -8,17 +8,18 @@ from pathlib import PurePath
 
 from msgspec import Struct
 
-from footpad.cast import foreign, grids, markdown, tables, texts
-from footpad.cast.blocks import split_blocks
-from footpad.cast.cells import row_creature
 from footpad.cast.entries import Entry, NameKey, name_key, read_entries
-from footpad.cast.grids import Grid
-from footpad.cast.records import Record, records
 from footpad.cast.store import MOST_BYTES, Cast, name_taken, named, saved_creature
 from footpad.creatures.creature import Creature
-from footpad.creatures.finding import find_creature
 from footpad.errors import FootpadError, within
 from footpad.files import guessed_text, too_large, unicode_text
+from footpad.reading.files import foreign, markdown, texts
+from footpad.reading.files.blocks import split_blocks
+from footpad.reading.finding import find_creature
+from footpad.reading.rows import grids, tables
+from footpad.reading.rows.cells import row_creature
+from footpad.reading.rows.grids import Grid
+from footpad.reading.rows.records import Record, records
 from footpad.text import printable, quoted
 
 _HEADER_WITHIN = 100  # lines of delimited text
@@ -90,7 +91,7 @@ class Import(Struct):
         return self._text(text, source)
 
     def _workbook(self, data: bytes, source: str) -> Found:
-        from footpad.cast.workbooks import read_workbook
+        from footpad.reading.files.workbooks import read_workbook
 
         with within(source):
             book = read_workbook(data)
@@ -127,7 +128,7 @@ class Import(Struct):
         for each in (each for table in found for each in records(table)):
             place = ", ".join(filter(None, (source, each.place)))
             if isinstance(each, Record):
-                yield place, partial(row_creature, each)
+                yield place, partial(_row_creature, each)
             elif each.is_a_loss:
                 yield place, partial(_lost, each.text)
             else:
@@ -166,6 +167,11 @@ def _lost(why: str) -> Creature:
 
 def _cast_creature(entry: Entry) -> Creature:
     return named(saved_creature(entry), entry.name)
+
+
+def _row_creature(record: Record) -> Creature:
+    who = row_creature(record)
+    return named(who, who.name)
 
 
 def _block_creature(text: str) -> Creature:

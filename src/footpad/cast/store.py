@@ -10,7 +10,6 @@ from msgspec import structs
 from footpad.caching import cached
 from footpad.cast.entries import FORMAT, HEADING, Entries, Entry, read_entries
 from footpad.creatures.creature import Creature
-from footpad.creatures.finding import find_creature, stored_creature
 from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import tidy_name
 from footpad.errors import FootpadError, unknown, within
@@ -20,6 +19,7 @@ from footpad.files import (
     toml_text,
     too_large,
 )
+from footpad.reading.finding import find_creature, stored_creature
 from footpad.storage import CAST, CastPath, store_for
 from footpad.text import printable, quoted
 

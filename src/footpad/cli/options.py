@@ -11,9 +11,9 @@ from footpad.books.table import keyed
 from footpad.cast.store import Cast
 from footpad.cli.output import Output
 from footpad.creatures.bestiary import kind_names
-from footpad.creatures.finding import MOST_CHARACTERS
 from footpad.errors import FootpadError
 from footpad.files import guessed_text, too_large, unicode_text
+from footpad.reading.finding import MOST_CHARACTERS
 from footpad.rules.checking import split_assignment
 from footpad.rules.loading import SHIPPED
 from footpad.rules.settings import types

@@ -1,1 +1,1 @@
-"""The creature: what was stated, what is derived, and how it is read and written."""
+"""The creature: what was stated, what is derived, and its stat line."""

@@ -10,9 +10,9 @@ from msgspec import Meta, Struct, field, structs, to_builtins
 from footpad.actions.mugging import death
 from footpad.cast.store import Cast
 from footpad.creatures.creature import Creature
-from footpad.creatures.finding import find_creature
 from footpad.errors import FootpadError, unknown
 from footpad.measures import percent
+from footpad.reading.finding import find_creature
 from footpad.reports.aims import aim_text
 from footpad.reports.cards import card_sheet
 from footpad.reports.comparisons import REFUSED

@@ -1,0 +1,1 @@
+"""The tables and blocks in a file."""

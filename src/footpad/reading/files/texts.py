@@ -1,0 +1,133 @@
+"""The tables in a text: between bars, as in Markdown, or lined up with spaces."""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+
+from footpad.reading.files.markdown import without_marks
+from footpad.reading.rows.columns import NAME, meaning
+from footpad.reading.rows.grids import Cell, Grid, Unread
+from footpad.reading.rows.tables import fullest_header, header_of, is_a_form, runs_down
+
+_BARS = "|\u2502\u2503\u2551"
+_RULED = re.compile(rf"[-=_~:+{_BARS}\s\u2500-\u257f]*")
+_GAP = re.compile(r" ?\t\s*| {2}\s*")
+_LONGEST_HEADER = 2000
+_ASTRIDE = Unread("is not lined up under its header")
+
+Span = tuple[int, int, str]
+
+
+def take_tables(lines: list[str]) -> list[Grid]:
+    """Each table's lines are blanked, so that the rest keep their numbers."""
+    tables, index = [], 0
+    while index < len(lines):
+        grid, length = _table_at(lines, index)
+        if grid:
+            tables.append(grid)
+            lines[index : index + length] = ["---", *[""] * (length - 1)]
+        index += length
+    return tables
+
+
+def _run(lines: list[str], start: int, pattern: str) -> list[tuple[int, str]]:
+    """The lines from here on that have the pattern, each with its number."""
+    numbered = ((index + 1, lines[index]) for index in range(start, len(lines)))
+    return list(takewhile(lambda each: re.search(pattern, each[1]), numbered))
+
+
+def _lined_up_run(lines: list[str], start: int) -> list[tuple[int, str]]:
+    """It goes on over a blank line if what follows has columns too, and is no new header."""
+    run = _run(lines, start, r"\S")
+    while (after := start + len(run) + 1) < len(lines):
+        line = lines[after]
+        if ":" in line or len(_GAP.split(line.strip())) < 2 or _header_spans(line):
+            break
+        run += [(after, ""), *_run(lines, after, r"\S")]
+    return run
+
+
+def _table_at(lines: list[str], index: int) -> tuple[Grid | None, int]:
+    """The table that starts at this line, if any, and how many lines need no further look."""
+    line = lines[index]
+    if len(line) > _LONGEST_HEADER:
+        return None, 1
+    if re.search(f"[{_BARS}]", line):
+        run = _run(lines, index, rf"[{_BARS}]|^\s*[+\u2500-\u257f]")
+        grid = Grid.of((n, _between_bars(each)) for n, each in run if not _RULED.fullmatch(each))
+    elif (spans := _header_spans(line)) and len(run := _lined_up_run(lines, index)) > 1:
+        rows = [each for each in run[1:] if not _RULED.fullmatch(each[1])]
+        if len(rows) == 1 and any(lines[index + len(run) :][:5]):
+            return None, 1  # Labels over their values may open a longer character sheet.
+        cells = [(number, _lined_up(each, spans)) for number, each in rows]
+        grid = Grid.of([(index + 1, [label for _, _, label in spans]), *cells])
+    else:
+        return None, 1
+    return grid if is_a_table(grid) else None, len(run)
+
+
+def is_a_table(grid: Grid) -> bool:
+    """Labels down one column with values down the next are a stat block, not a table."""
+    if not fullest_header(grid) or is_a_form(grid):
+        return False
+    return not runs_down(grid) or len({index for row in grid.rows.values() for index in row}) > 2
+
+
+def _between_bars(line: str) -> list[Cell]:
+    inner = re.sub(rf"^\s*[{_BARS}]|(?<!\\)[{_BARS}]\s*$", "", line)
+    cells = re.split(rf"(?<!\\)[{_BARS}](?![^\[]{{0,200}}\]\])", inner)
+    return [without_marks(cell) for cell in cells]
+
+
+def _header_spans(line: str) -> list[Span]:
+    """Where each label lies, if the line heads a table that is lined up with spaces or tabs."""
+    chunks = _GAP.split(line.strip())
+    if len(chunks) > 2 and [meaning(chunk).field for chunk in chunks[:2]] == [NAME, None]:
+        return list(_where(line, chunks))  # The rest are names, over one creature a column.
+    if re.search(r"[:;,]|(?<![A-Za-z])\d", line):
+        return []
+    labels = [label for chunk in chunks for label in _labels_in(chunk)]
+    fields = [field for label in labels if (field := meaning(label).field)]
+    is_telling = len(fields) * 3 >= len(labels) and (NAME in fields or len(fields) > 2)
+    return (
+        list(_where(line, labels)) if is_telling and header_of(dict(enumerate(labels, 1))) else []
+    )
+
+
+def _labels_in(chunk: str) -> list[str]:
+    """Labels may be only one space apart, as in `HP AC Hit Dice`."""
+    words, labels = chunk.split(), []
+    while words:
+        known = (n for n in (4, 3, 2) if len(words) >= n and meaning(" ".join(words[:n])).field)
+        length = next(known, 1)
+        labels.append(" ".join(words[:length]))
+        del words[:length]
+    return labels if sum(bool(meaning(label).field) for label in labels) > 1 else [chunk]
+
+
+def _where(line: str, labels: list[str]) -> Iterator[Span]:
+    end = 0
+    for label in labels:
+        start = max(line.expandtabs().find(label, end), end)
+        end = start + len(label)
+        yield start, end, label
+
+
+def _lined_up(line: str, spans: list[Span]) -> list[Cell]:
+    """Each word goes to the header that it stands under, or else to the last one before it."""
+    apart = _GAP.split(line.strip())
+    has_gaps = len(apart) > 1
+    if len(cells := apart if has_gaps else line.split()) == len(spans):
+        return [without_marks(cell) for cell in cells]
+    astride = [apart[0], *[_ASTRIDE] * (len(spans) - 1)]
+    if not has_gaps:
+        return astride if re.search(r"\d", line) else [*apart]
+    words: list[list[str]] = [[] for _ in spans]
+    for word in re.finditer(r"\S+", line.expandtabs()):
+        start, end = word.span()
+        under = [i for i, (left, right, _) in enumerate(spans) if start < right and left < end]
+        before = [i for i, (left, _, _) in enumerate(spans) if left <= start]
+        if len(under) > 1 or (not under and len(before) > 1 and not words[before[-1]]):
+            return astride
+        words[under[0] if under else max(before, default=0)].append(word[0])
+    return [without_marks(" ".join(each)) for each in words]

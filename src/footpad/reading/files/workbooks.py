@@ -1,0 +1,128 @@
+"""XLSX, ODS and XLS files, as grids.
+
+Calamine is native code, and a damaged file can make it end the process. So it is run in another.
+"""
+
+import datetime
+import io
+import os
+import subprocess
+import sys
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import Struct, msgpack
+
+from footpad.errors import FootpadError
+from footpad.files import MB
+from footpad.reading.files.sheet_xml import Survey, survey, too_far
+from footpad.reading.rows.grids import MOST_CELLS, Cell, Grid, made_a_date
+from footpad.text import shorten
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
+MOST_UNPACKED = 200 * MB
+_MOST_MEMORY = 1500 * MB
+_MOST_SECONDS = 60
+_ADVICE = "Save it again as XLSX, ODS or CSV."
+
+
+class Workbook(Struct, frozen=True):
+    sheets: dict[str, Grid] = {}
+    hidden: list[str] = []
+
+
+def read_workbook(data: bytes) -> Workbook:
+    # A browser has no processes. There the page starts its worker again if calamine ends it.
+    answer = (
+        _workbook_or_why_not(data) if sys.platform == "emscripten" else _from_another_process(data)
+    )
+    if isinstance(answer, str):
+        raise FootpadError(answer)
+    return answer
+
+
+def _from_another_process(data: bytes) -> Workbook | str:
+    home = str(Path(__file__).parents[3])
+    paths = os.pathsep.join(filter(None, (os.environ.get("PYTHONPATH"), home)))
+    try:
+        reader = subprocess.run(
+            [sys.executable, "-P", "-m", __name__],
+            input=data,
+            capture_output=True,
+            env=os.environ | {"PYTHONPATH": paths, "RUST_BACKTRACE": "0"},
+            timeout=_MOST_SECONDS,
+            check=True,
+        )
+    except subprocess.SubprocessError:
+        return f"It is damaged, or has cells far outside its table. {_ADVICE}"
+    answer: Workbook | str = msgpack.decode(reader.stdout, type=Workbook | str)
+    return answer
+
+
+def _workbook_or_why_not(data: bytes) -> Workbook | str:
+    try:
+        return _workbook(data)
+    except FootpadError as error:
+        return str(error)
+    except BaseException as error:  # Calamine's panics are no `Exception`.
+        if isinstance(error, OverflowError) or "TimeDelta" in str(error):
+            return "A cell that is formatted as a time is too large for one. Format it as a number."
+        return f"It cannot be opened as a spreadsheet ({shorten(str(error))}). {_ADVICE}"
+
+
+def _workbook(data: bytes) -> Workbook:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    surveys = {}
+    if data.startswith(b"PK"):
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
+            raise FootpadError(f"It unpacks past the limit of {MOST_UNPACKED // MB} MB.")
+        surveys = survey(archive)
+    book, found, area = CalamineWorkbook.from_filelike(io.BytesIO(data)), Workbook(), 0
+    for about in book.sheets_metadata:
+        if about.visible != SheetVisibleEnum.Visible:
+            found.hidden.append(about.name)
+        elif about.typ == SheetTypeEnum.WorkSheet:
+            sheet = book.get_sheet_by_name(about.name)
+            if (area := area + sheet.height * sheet.width) > MOST_CELLS and sheet.end:
+                raise too_far(sheet.end[0] + 1, sheet.end[1] + 1)
+            found.sheets[about.name] = _grid(sheet, surveys.get(about.name, Survey()))
+    return found
+
+
+def _grid(sheet: "CalamineSheet", surveyed: Survey) -> Grid:
+    top, left = (index + 1 for index in sheet.start or (0, 0))
+    cells = ((number, map(_cell, row)) for number, row in enumerate(sheet.to_python(), top))
+    rows = Grid.of(cells, left).rows
+    for row, column in surveyed.percentages:
+        with suppress(KeyError, ValueError):  # A blank or a word may have that format too.
+            rows[row][column] = f"{float(str(rows[row][column])) * 100:g}%"
+    for (row, column), unread in surveyed.unread.items():
+        rows.setdefault(row, {})[column] = unread
+    ranges = [(a + 1, b + 1, c + 1, d + 1) for (a, b), (c, d) in sheet.merged_cell_ranges or ()]
+    lowest, furthest = top + sheet.height, left + sheet.width
+    merges = [(a, b, min(c, lowest), min(d, furthest)) for a, b, c, d in ranges + surveyed.merges]
+    if sum(max(c - a, 0) + max(d - b, 0) for a, b, c, d in merges) > MOST_CELLS:
+        raise FootpadError(f"Its merged cells overlap. {_ADVICE}")
+    return Grid({number: dict(sorted(rows[number].items())) for number in sorted(rows)}, merges)
+
+
+def _cell(value: object) -> Cell:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+        return made_a_date(str(value))
+    return f"{value:.12g}" if isinstance(value, float) else str(value)
+
+
+if __name__ == "__main__":
+    with suppress(ImportError, ValueError, OSError):  # Not every system can set a limit.
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_AS, (_MOST_MEMORY, _MOST_MEMORY))
+    sys.stdout.buffer.write(msgpack.encode(_workbook_or_why_not(sys.stdin.buffer.read())))

@@ -1,0 +1,146 @@
+"""A creature is one argument: a saved name with any changes, a typed phrase or a pasted block."""
+
+import re
+from typing import Protocol
+
+from msgspec import structs
+
+from footpad.creatures.changes import amended
+from footpad.creatures.creature import Creature
+from footpad.creatures.lines import read_line, stat_line
+from footpad.creatures.names import split_quoted
+from footpad.creatures.stated import Reading, Stated, facts_of
+from footpad.errors import FootpadError
+from footpad.files import KB, too_large
+from footpad.reading.typed import read_changes, read_phrase
+from footpad.reading.typed.pieces import has, is_understood, parts
+from footpad.reading.typed.titles import name_in, split_title
+from footpad.reading.vocabulary.lexicon import plain_text
+from footpad.reading.vocabulary.roles import NOUNS, Role
+from footpad.text import quoted
+
+MOST_CHARACTERS = 64 * KB
+_MOST_WORDS_IN_A_NAME = 20
+# Labels that stat blocks have and that nobody types, with the start of a value.
+_BLOCK_LABEL = (
+    r"(?i)(?:^|[;,(|\d:] ?)(?:#\s?AT|(?:sa|sd|dmg)[: ]"
+    r"|(?:mv|move(?:ment)?|att?|atk|attacks|dam(?:age)?|ml|morale|xp)[.:= ]{1,3}\d"
+    r"|(?:al|align(?:ment)?)[:. ]{1,2}[lnc][gne]?\b)"
+)
+
+
+class Saved(Protocol):
+    def find(self, name: str) -> Creature | None: ...
+    def names(self) -> list[str]: ...
+    def __len__(self) -> int: ...
+    def __contains__(self, name: str) -> bool: ...
+
+
+def find_creature(text: str | Creature, saved: Saved | None = None) -> Creature:
+    if isinstance(text, Creature):
+        return text
+    if not isinstance(text, str):
+        raise FootpadError(f'A creature is text, such as "T9" or "ogre", not {quoted(text)}.')
+    if len(text) > MOST_CHARACTERS:
+        raise too_large("The stat block", MOST_CHARACTERS)
+    exact = read_line(text)
+    if exact and exact.name:  # What `str()` of a creature gives.
+        return Creature(exact)
+    if saved and (found := _saved_with_changes(text, saved)):
+        return found
+    if exact and not _may_be_a_mistake(exact):
+        return Creature(exact)
+    reading = _read(text, saved.names() if saved else [])
+    stated, warnings = reading.stated, reading.warnings
+    if stated == Stated(name=stated.name):
+        raise FootpadError(
+            f"{' '.join(warnings[:3])} No creature could be read from {quoted(text)}. "
+            'Give a name, a stat block, or a line such as "F2; hp 9; chain mail".'
+        )
+    if saved and stated.kind and stated.kind in saved and not stated.hd:
+        warnings += (f"This is the bestiary's {stated.kind}, not the one in the cast.",)
+    return Creature(stated, warnings, reworded=_is_reworded(text, stated))
+
+
+def stored_creature(line: str) -> Creature:
+    """A line of a cast. One that Footpad did not write was typed there by hand."""
+    stated = read_line(line)
+    return Creature(stated) if stated else find_creature(line)
+
+
+def _may_be_a_mistake(stated: Stated) -> bool:
+    """A cast may hold `ogre; elf`, `wolf; F3` or a misspelt feat, but typed they are questioned."""
+    return bool(stated.proficiencies or (stated.kind and (stated.race or stated.classes)))
+
+
+def _read(text: str, saved_names: list[str]) -> Reading:
+    name, text = split_quoted(text)
+    if _is_pasted(re.sub(r"[^\S\n\r\t]+", " ", text).strip()):
+        from footpad.reading.pasted import read_block
+
+        reading = read_block(text)
+    else:
+        title, rest = ("", text) if name else split_title(text)
+        reading = read_phrase(title, " ".join(plain_text(rest).split()), saved_names)
+    stated = structs.replace(reading.stated, name=name or reading.stated.name)
+    return Reading(stated, reading.warnings)
+
+
+def _is_pasted(text: str) -> bool:
+    """A block has lines, columns, a run of labels with colons, or labels such as `MV` and `Dmg`."""
+    if "\n" in text or "\r" in text or text.count("\t") > 1 or text.count("|") > 1:
+        return True
+    if any(piece.count(":") > 1 for piece in text.split(";")) or text[:5].lower() == "name:":
+        return True
+    marks = len(re.findall(_BLOCK_LABEL, text)) if len(text) > 12 else 0
+    return marks > 1 or (marks == 1 and bool(re.search(r"(?i)\b(?:AC|armou?r class)\b", text)))
+
+
+def _is_reworded(text: str, stated: Stated) -> bool:
+    """Whether his stat line has other words than the text, so that the user should see it."""
+    _, said = split_title(split_quoted(text)[1])
+    line = stat_line(stated, named=False)
+    return sorted(re.findall(r"\w+", said.lower())) != sorted(re.findall(r"\w+", line.lower()))
+
+
+def _saved_with_changes(text: str, saved: Saved) -> Creature | None:
+    """`pete`, `the gate guard in chain mail`, `Second: pete; hp 4`."""
+    name, unquoted = split_quoted(text)
+    title, untitled = ("", unquoted) if name else split_title(text)
+    for new_name, rest in dict.fromkeys([(None, text), (name or name_in(title), untitled)]):
+        if found := _split_saved_name(rest.strip(), saved):
+            sheet, changes = found
+            if not changes and not new_name:
+                return sheet
+            reading = read_changes(plain_text(changes), facts_of(sheet.stated))
+            who = amended(sheet, structs.replace(reading.stated, name=new_name), reading.warnings)
+            reworded = _is_reworded(changes, reading.stated)
+            return Creature(
+                who.stated, who.warnings, reworded=reworded, saved=True, moved=who.moved
+            )
+    return None
+
+
+def _split_saved_name(text: str, saved: Saved) -> tuple[Creature, str] | None:
+    """The longest saved name that opens the text, and the changes after it."""
+    opening = re.split(r"[;\n\r]", text, maxsplit=1)[0]
+    gaps = [gap.start() for gap in re.finditer(r"[ ,(]", opening)][:_MOST_WORDS_IN_A_NAME]
+    for end in [len(opening), *reversed(gaps)]:
+        names = (opening[:end], re.sub(r"(?i)^(?:the|an?) ", "", opening[:end]))
+        name = next((name for name in names if name in saved), None)
+        if name and _are_changes(text[end:]) and (sheet := saved.find(name)):
+            return sheet, re.sub(r"[\n\r]", ";", text[end:])
+    return None
+
+
+def _are_changes(text: str) -> bool:
+    """After `guard`, `in chain mail` is. But `dog`, `2` or a whole sheet makes him another."""
+    if text.lstrip()[:1] in ("", ";"):
+        return True
+    lines = text.splitlines()
+    if ":" in text.partition(";")[0] or len(lines) > 2 or _is_pasted(";".join(lines)):
+        return False
+    first = [term for part in parts(text.partition(";")[0])[:1] for term in part.main]
+    if text.lstrip()[0] in ",(" or has(first[:1], Role.WITH, Role.ELSEWHERE):
+        return True
+    return is_understood(first) and not has(first, *NOUNS)

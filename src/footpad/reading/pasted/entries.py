@@ -1,0 +1,273 @@
+"""Find the labels in a block, and tell them from the same words in a name or a sentence."""
+
+import re
+from bisect import bisect_left
+from enum import IntEnum, auto
+
+from msgspec import Struct
+
+from footpad.reading.pasted.stats import Value, value_after, value_before
+from footpad.reading.values.classes import CLASS_WORDS, class_word_at
+from footpad.reading.values.numbers import at, past
+from footpad.reading.vocabulary.labels import WORDS_AFTER, WORDS_BEFORE, Holds, Label, lexicon
+from footpad.reading.vocabulary.lexicon import WORD
+from footpad.text import fold
+
+
+class Standing(IntEnum):
+    """How a fact was stated, from the most trusted to the least."""
+
+    FINAL = auto()  # `Actual AC = 3`
+    LABELLED = auto()  # `AC 5`, at the start of a line or a piece
+    IN_PASSING = auto()  # `a brute with AC 5`, or with no label at all
+    IN_BRACKETS = auto()  # `hp 32 (Con 15)`
+    IN_THE_TITLE = auto()
+    NO_VALUE = auto()  # `HD varies`
+
+
+class Entry(Struct, frozen=True):
+    """A label, from `start` to `end`. That of a stat runs on to the end of its `value`."""
+
+    label: Label
+    start: int
+    end: int
+    standing: Standing
+    value: Value | None = None
+
+
+class _Place(Struct, frozen=True):
+    """Where a label stands. `lead` is what comes before it in its piece, after the last entry."""
+
+    text: str
+    start: int
+    end: int
+    lead: str
+    previous: Entry | None
+    in_brackets: bool
+    in_prose: bool
+
+    @property
+    def has_colon(self) -> bool:
+        return bool(at(r"\.?(?: ?\([^()\n]{0,20}\))?[ \t]?[:=]", self.text, self.end))
+
+    @property
+    def opens_a_piece(self) -> bool:
+        return self.lead.endswith("\t") or not WORD.search(self.lead)
+
+    @property
+    def is_on_its_own_line(self) -> bool:
+        after = self.text[self.end : self.end + 1]
+        return self.text[self.start - 1 : self.start] in ("", "\n") and after in ("", "\n", "\t")
+
+
+_HIS_OWN = (Holds.STAT, Holds.LEVEL, Holds.CLASS, Holds.NAME, Holds.PROFICIENCIES)
+_LONG_VALUES = (Holds.PROSE, Holds.PROFICIENCIES)
+_CORE_STAT = re.compile(r"(?i)\b(?:HD|hp|MV|THAC[0O])(?![a-z])")
+_PROSE_ENDS = re.compile(r";|\n\n|\n(?=[A-Za-z][A-Za-z ./']{1,30}:)|\Z")
+
+
+class Block:
+    """A block's text, and its `entries` in order."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._prose_ends = [match.start() for match in _PROSE_ENDS.finditer(text)]
+        self._depths = _bracket_depths(text)
+        self.entries: list[Entry] = []
+        position = 0
+        for word in WORD.finditer(text):
+            if word.start() >= position and (found := lexicon().longest(text, word.start())):
+                label, position = found
+                if entry := _entry(label, self._place(word.start(), position)):
+                    self.entries.append(entry)
+                    position = entry.end
+
+    def end_of_prose(self, position: int) -> int:
+        return self._prose_ends[bisect_left(self._prose_ends, position)]
+
+    def _place(self, start: int, end: int) -> _Place:
+        previous = self.entries[-1] if self.entries else None
+        before = self.text[max(previous.end if previous else 0, start - 60) : start]
+        # A number in a column of its own still leads its label: `13  Paralyzation`.
+        lead = re.split(r"[;,\n|(\[]|(?<!\d)\t|\t(?!$)|\. |:(?!$)", before)[-1]
+        is_long = previous is not None and previous.label.holds in _LONG_VALUES
+        in_prose = is_long and previous is not None and start < self.end_of_prose(previous.end)
+        in_brackets = self._depths[start] > 0
+        return _Place(self.text, start, end, lead, previous, in_brackets, in_prose)
+
+
+def _bracket_depths(text: str) -> list[int]:
+    """How many brackets enclose each character. One that never closes encloses nothing.
+
+    Nor do those around a whole block, as in `Orc (AC 6; HD 1)`: they hold its first AC and more.
+    """
+    ac = re.search(r"(?i)\b(?:AC|armou?r class)(?![a-z])", text)
+    more = ac and _CORE_STAT.search(text, max(ac.start() - 40, 0))
+    core = range(min(ac.start(), more.start()), max(ac.end(), more.end())) if ac and more else None
+    change = [0] * (len(text) + 1)
+    opened: list[int] = []
+    for bracket in re.finditer(r"[()\[\]]|\n\n", text):
+        if bracket[0] in "([":
+            opened.append(bracket.start())
+        elif bracket[0] == "\n\n":
+            opened.clear()
+        elif opened:
+            start = opened.pop()
+            if not (core and start < core.start and core.stop <= bracket.start()):
+                change[start + 1] += 1
+                change[bracket.start()] -= 1
+    depth = 0
+    return [depth := depth + step for step in change]
+
+
+def _entry(label: Label, place: _Place) -> Entry | None:
+    if place.in_prose and not _ends_prose(label, place):
+        return None
+    if label.holds in _HIS_OWN and (longer := _longer_label(place)):
+        return longer
+    if label.key:
+        return _stat(label, place)
+    if label.holds is Holds.COMPANION:
+        return _companion(label, place)
+    if label.holds is Holds.LEVEL and _belongs_to_a_class(place):
+        return None
+    if place.has_colon or _counts_without_a_colon(label, place):
+        return Entry(label, place.start, place.end, _standing(label, place))
+    return None
+
+
+def _longer_label(place: _Place) -> Entry | None:
+    """`HP Adj`, `Spell Level` and `AC (rear)` only look like the labels in them."""
+    text, start, end = place.text, place.start, place.end
+    if after := at(rf"\.? (?:{WORDS_AFTER})[a-z]*", text, end):
+        return Entry(Label(Holds.ADJUSTMENT), start, after.end(), Standing.LABELLED)
+    if note := at(rf" ?\((?!max)(?:{WORDS_BEFORE})\)", text, end):
+        return Entry(Label(Holds.LOOKALIKE), start, note.end(), Standing.LABELLED)
+    if before := re.search(rf"(?i)\b(?:{WORDS_BEFORE})[ ./]+$", text[max(start - 20, 0) : start]):
+        start = max(start - len(before[0]), place.previous.end if place.previous else 0)
+        return Entry(Label(Holds.LOOKALIKE), start, end, Standing.LABELLED)
+    return None
+
+
+def _standing(label: Label, place: _Place) -> Standing:
+    if place.in_brackets:
+        return Standing.IN_BRACKETS
+    if label.final:
+        return Standing.FINAL
+    is_plain = place.opens_a_piece or place.has_colon or not place.previous
+    return Standing.LABELLED if is_plain else Standing.IN_PASSING
+
+
+def _ends_prose(label: Label, place: _Place) -> bool:
+    """In `SA fights on at 0 hp` there is no label, but there is in `SD nil SZ T`."""
+    if place.in_brackets:
+        return False
+    word = place.text[place.start : place.end]
+    has_value = label.key and value_after(label.key, place.text, place.end)
+    is_a_stat = bool(has_value) and place.opens_a_piece
+    is_abbreviation = word.isupper() and not re.search(
+        r"(?i)\b(?:an?|the|to|of|as|is) $", place.lead
+    )
+    is_heading = place.is_on_its_own_line and word.lower() != "languages"  # That is a proficiency.
+    return place.has_colon or is_a_stat or is_abbreviation or is_heading
+
+
+def _counts_without_a_colon(label: Label, place: _Place) -> bool:
+    word = place.text[place.start : place.end]
+    has_number = bool(at(r"\.?\s?[-+]?\d|[\t|]", place.text, place.end))
+    if label.holds is Holds.LEVEL:
+        return bool(at(r"\.?[\s|]{1,3}(?:- )?\d|\d|\t", place.text, place.end))
+    if label.holds is Holds.LATER_EDITION:
+        return has_number and place.opens_a_piece
+    if label.holds is Holds.NAME:
+        return place.opens_a_piece and bool(at(r"\t| - | ?\|", place.text, place.end))
+    if label.holds is Holds.PIECES and not at(r"[\n\t|]| - ", place.text, place.end):
+        return False  # `armor` and `wearing` are words of a phrase, too.
+    if not place.previous:  # Until a first label, `Page Guardian` and `Al` are names.
+        is_heading = label.holds in (Holds.CLASS, Holds.RACE) or place.is_on_its_own_line
+        return place.opens_a_piece and (has_number or word.isupper() or is_heading) and word != "Al"
+    return place.opens_a_piece or word.isupper() or (has_number and word.istitle())
+
+
+def _belongs_to_a_class(place: _Place) -> bool:
+    """`4th level`, `thief level 4` and `level 4 thief` are read as a DM would type them."""
+    lead = place.lead.rstrip(" -")
+    follows_a_class = fold(lead.rpartition(" ")[2].rpartition("/")[2]) in CLASS_WORDS
+    is_ordinal = bool(re.search(r"(?i)(?:\d|th|first|second|third|zero)$", lead))
+    number = at(r" ?[\d/]+ ", place.text, place.end)
+    if place.has_colon:
+        return False
+    is_after_a_value = place.previous is not None and not lead[-1:].isalpha()
+    return (
+        follows_a_class
+        or (is_ordinal and not (is_after_a_value and number))
+        or bool(number and class_word_at(place.text, number.end()))
+    )
+
+
+def _companion(label: Label, place: _Place) -> Entry | None:
+    """`Horse: AC 7, HD 3` on a sheet. At the top of a block, it is the creature itself."""
+    opens_a_line = place.text[place.start - 1 : place.start] == "\n"
+    has_stats = place.previous is not None and place.previous.label.holds is not Holds.NAME
+    if not (has_stats and opens_a_line and (place.has_colon or place.is_on_its_own_line)):
+        return None
+    section = r"[: ]*\n(?:[^\n]+\n?)*|[^\n]*"
+    return Entry(label, place.start, past(section, place.text, place.end), Standing.LABELLED)
+
+
+def _stat(label: Label, place: _Place) -> Entry | None:
+    if place.in_brackets and not place.opens_a_piece:
+        return None  # `(18 with a former Con of 16)`
+    if _is_adjustment(label, place):
+        return Entry(Label(Holds.ADJUSTMENT), place.start, place.end, Standing.LABELLED)
+    standing = _standing(label, place)
+    after = value_after(label.key, place.text, place.end)
+    # The 4 of `4 hp 12` is left over from something else.
+    has_own = label.key in ("hp", "hd") and after and place.text[place.end] == " "
+    number = (
+        None if place.has_colon or has_own else _number_before(place, has_own=after is not None)
+    )
+    if number and (before := value_before(label.key, number, place.text, place.end)):
+        start = place.start - len(place.lead) + place.lead.rindex(number)
+        return Entry(label, start, before.end, standing, before)
+    if after:
+        return Entry(label, place.start, after.end, standing, after)
+    if place.has_colon or (place.opens_a_piece and place.previous and not place.in_brackets):
+        is_gear = label.key.endswith("protection") and not place.has_colon  # `ring mail`
+        return None if is_gear else Entry(label, place.start, place.end, Standing.NO_VALUE)
+    return None
+
+
+def _is_adjustment(label: Label, place: _Place) -> bool:
+    """The `Armor Class: -2` or `Climb Walls: +5%` that a sheet prints beside Dexterity."""
+    sign = at(r"\.?[ \t]?:?[ \t]?([-+])\d", place.text, place.end)
+    if not sign or label.key.endswith("protection"):
+        return False
+    if label.key != "ac" or sign[1] == "+":
+        return sign[1] == "+" or (label.key.startswith("skills") and sign[0][0] != "-")
+    last = place.previous
+    if not last or re.search(r"[;\n]", place.text[last.end : place.start]):
+        return False
+    beside_dexterity = last.label.key == "dexterity"
+    return last.label.holds is Holds.ADJUSTMENT or (beside_dexterity and place.in_brackets)
+
+
+def _number_before(place: _Place, *, has_own: bool) -> str | None:
+    """The number in `14 Paralyzation` or `always 11 hp`, unless it is the last label's."""
+    match = re.search(r"(?<![^\s:])(\d{1,4}(?: ?[+/] ?\d{1,2}|-1)?)[ \t]?$", place.lead)
+    if not match:
+        return None
+    last, start = place.previous, place.start - len(match[0])
+    between = place.text[max(last.end if last else 0, start - 60) : start].rstrip(" \t")
+    is_first_after_last = last is not None and not between.strip(" :.\t|")
+    if last and is_first_after_last:
+        if not last.value and last.label.holds is not Holds.PIECES:
+            return None
+    elif between.endswith(":"):  # Some label that Footpad does not know.
+        return None
+    if not place.lead[: match.start()].strip():
+        return match[1]
+    in_a_sentence = re.search(
+        r"(?i)\b(?:always|has|have|with|and|only|-) $", place.lead[: match.start()]
+    )
+    return match[1] if in_a_sentence and not has_own else None

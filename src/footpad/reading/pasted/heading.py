@@ -1,0 +1,46 @@
+"""What stands before a block's first label: his name, and often his race, class or kind."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from footpad.creatures.names import LONGEST_NAME
+from footpad.reading.pasted.claims import Claim, claims_from, loose_claims
+from footpad.reading.pasted.entries import Block, Standing
+from footpad.reading.typed.titles import name_in, title_facts
+
+_MOST_TITLES = 4
+
+
+class Heading(Struct, frozen=True):
+    """`titles` are its first lines, as far as a colon or semicolon, and `rest` is all the rest."""
+
+    titles: list[str]
+    rest: str
+    name: str | None
+
+    def claims(self) -> Iterator[Claim]:
+        for title in self.titles:
+            yield from claims_from(title_facts(title), Standing.IN_THE_TITLE, title)
+        for title in self.titles[1:]:  # Under the name may come `Fighter 2` or `chain mail`.
+            yield from (claim for claim in loose_claims(title) if claim.key != "unread")
+        yield from loose_claims(self.rest)
+
+
+def heading_of(block: Block) -> Heading:
+    text = block.text[: block.entries[0].start] if block.entries else block.text
+    # The colon of `Thief: 5` ends nothing.
+    top, *rest = re.split(r";|:(?! ?\d\d?[ \t]*(?:\n|$))", text, maxsplit=1)
+    lines = [line for each in re.split(r"[\n\t|]", top) if (line := each.strip(" ,.#=>-[("))]
+    name = _name(lines[0], text) if lines else None
+    return Heading(lines[:_MOST_TITLES], "\n".join([*lines[_MOST_TITLES:], *rest]), name)
+
+
+def _name(title: str, text: str) -> str | None:
+    """Before a colon, all of a title may be the name. Otherwise it ends at a bracket or a dash."""
+    if len(title) > LONGEST_NAME or not any(map(str.isalpha, title)):
+        return None
+    if f"{title}:" not in text:
+        title = re.split(r" - | ?[(\[]", title)[0]
+    return name_in(title).strip(" ,") or None

@@ -1,0 +1,1 @@
+"""A table of creatures: its columns, its records and their cells."""

@@ -1,0 +1,117 @@
+"""The rows of a table that are creatures, and what is to be said of those that are not."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct, structs
+
+from footpad.reading.rows.columns import FREE, NAME, Column
+from footpad.reading.rows.grids import Cell, Row, Unread
+from footpad.reading.rows.tables import Header, Table, name_column
+from footpad.text import listed, quoted
+
+_TOTAL = re.compile(
+    r"(?i)(?:\w+[ -]?)?totals?\b.*|(?:party )?(?:sum|averages?|avg|mean|median)\b.*"
+)
+_BLANK = re.compile(r"(?i)[-\u2013\u2014=:+?\s]*|n/?a|null")
+_UNFILLED = re.compile(r"(?i)false|no|n|0%?|[\u2610\u25a1]|\[ ?\]|#[A-Z/0]+[!?]?")
+_SHARE = re.compile(r"0?[.,]\d+")
+_MOST_NAMED = 40  # unused columns
+_REPEATS = "It repeats the one before, and so may those after it."
+_OVERLONG = "It has more cells than the header. Put quotes around one that holds a separator."
+
+Cells = list[tuple[Column, Cell]]
+
+
+class Record(Struct, frozen=True):
+    """One creature's cells, but for blank ones and those of no use."""
+
+    place: str
+    name: Cell
+    cells: Cells
+    header: Header
+
+
+class Remark(Struct, frozen=True):
+    """Something that was passed over. If it `is_a_loss`, it may have been a creature."""
+
+    place: str
+    text: str
+    is_a_loss: bool = False
+
+
+def records(table: Table) -> Iterator[Record | Remark]:
+    if not table.header:
+        text = "The table that starts here has no Name and stats, and was passed over."
+        yield Remark(table.place(min(table.rows)), text)
+        return
+    unused = [
+        quoted(each.header) for each in table.header.values() if each.header and not each.field
+    ]
+    if unused:
+        yield Remark("", f"columns not used: {listed(unused[:_MOST_NAMED])}.")
+    at_name, used = name_column(table.header), _used(table)
+    found: list[Record | Remark] = []
+    before: Row = {}
+    for number, own in table.rows.items():
+        above = table.merged_from_above.get(number, {})
+        row = own if at_name in above else above | own
+        cells = [(used[i], cell) for i, cell in row.items() if i in used and not _is_blank(cell)]
+        if at_name in above and found and isinstance(found[-1], Record):
+            found[-1].cells.extend(cells)  # One name stands beside several rows.
+        elif row == before:
+            if not (isinstance(found[-1], Remark) and found[-1].text == _REPEATS):
+                found.append(Remark(table.place(number), _REPEATS, is_a_loss=True))
+        elif each := _record(table, number, row, cells):
+            found.append(each)
+            before = row if isinstance(each, Record) else {}
+    yield from found
+
+
+def _used(table: Table) -> Header:
+    cells = (each for row in table.rows.values() for each in row.items())
+    shares = {index for index, cell in cells if _SHARE.fullmatch(str(cell))}
+    return {
+        index: structs.replace(column, has_shares=index in shares)
+        for index, column in table.header.items()
+        if column.field not in (None, NAME)
+    }
+
+
+def _record(table: Table, number: int, row: Row, cells: Cells) -> Record | Remark | None:
+    place, name = table.place(number), row.get(name_column(table.header), "")
+    is_unfilled = all(isinstance(cell, Unread) or _UNFILLED.fullmatch(cell) for _, cell in cells)
+    if is_unfilled and (isinstance(name, Unread) or _is_blank(name)):
+        return None
+    if _is_a_total(name, row, cells) or (not name and _adds_up(table.rows, number)):
+        return None
+    if is_unfilled and not any(cell == "0" or isinstance(cell, Unread) for _, cell in cells):
+        return Remark(place, f"{quoted(name)} has no stats, and was passed over.")
+    if table.may_overrun and max(row) > max(table.header):
+        return Remark(place, _OVERLONG, is_a_loss=True)
+    return Record(place, name, cells, table.header)
+
+
+def _is_blank(cell: Cell) -> bool:
+    return isinstance(cell, str) and bool(_BLANK.fullmatch(cell))
+
+
+def _is_a_total(name: Cell, row: Row, cells: Cells) -> bool:
+    if not name:
+        return any(_TOTAL.fullmatch(str(cell)) for cell in row.values())
+    has_a_class = any(
+        column.field in ("classes", FREE) and str(cell)[0].isalpha() for column, cell in cells
+    )
+    return bool(_TOTAL.fullmatch(str(name))) and not has_a_class
+
+
+def _adds_up(rows: dict[int, Row], number: int) -> bool:
+    """Whether it is the last row, and one of its numbers is the sum of those above."""
+    if number != next(reversed(rows)):
+        return False
+    for index, cell in rows[number].items():
+        above = [str(row.get(index, "")) for n, row in rows.items() if n < number]
+        numbers = [int(each) for each in above if re.fullmatch(r"[0-9]{1,9}", each)]
+        if len(numbers) > 1 and cell == str(sum(numbers)):
+            return True
+    return False

@@ -1,0 +1,218 @@
+"""Find the tables on a sheet, however they are laid out."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice, pairwise
+
+from msgspec import Struct
+
+from footpad.reading.rows.columns import FLAGS, LEVELS, NAME, Column, chosen, columns_of, meaning
+from footpad.reading.rows.grids import Grid, Row, Unread, column_letters
+from footpad.text import fold
+
+_TELLING = {"classes", LEVELS, "hd", "hp", "ac"}  # A table with no Name header needs one of these.
+_NUMBERS = {LEVELS, "hd", "hp", "ac", "thac0", "strength", "dexterity", "constitution"}
+_LABELS_WITHIN = 3  # columns
+_MOST_SEARCHED = 500  # rows, for how a sheet is laid out
+
+Header = dict[int, Column]
+
+
+class Table(Struct, frozen=True):
+    """Its rows are by number. A table of something other than creatures has an empty `header`.
+
+    `unit` is what its owner calls a row: if the sheet was turned, a column. In text, a stray
+    separator can move cells along, so that a row `may_overrun` its header.
+    """
+
+    header: Header
+    rows: dict[int, Row]
+    merged_from_above: dict[int, Row]
+    unit: str
+    may_overrun: bool
+
+    def place(self, number: int) -> str:
+        return f"{self.unit} {column_letters(number) if self.unit == 'column' else number}"
+
+
+def tables_of(grid: Grid, unit: str, *, is_text: bool) -> Iterator[Table]:
+    if runs_down(grid):
+        grid, unit = grid.turned(), "column"
+    for part in _side_by_side(grid):
+        merged = part.merged_from_above()
+        for header, rows in _one_below_another(part):
+            yield Table(_with_names(header, rows), rows, merged, unit, is_text)
+
+
+def _with_names(header: Header, rows: dict[int, Row]) -> Header:
+    """A blank corner stands over the names, even if an empty column follows them."""
+    corner = min(header, default=0)
+    if not header or header[corner].header:
+        return header
+    names = max(
+        (index for row in rows.values() for index in row if index <= corner), default=corner
+    )
+    return {names if index == corner else index: column for index, column in header.items()}
+
+
+# Headers.
+
+
+def _labels(row: Row) -> set[str]:
+    fields = (meaning(cell).field for cell in row.values() if isinstance(cell, str))
+    return set(filter(None, fields))
+
+
+def _values(row: Row, pattern: str = r"-?\d") -> int:
+    """How many cells are numbers, and so no labels."""
+    return sum(
+        isinstance(cell, Unread) or bool(re.match(pattern, cell) and not meaning(cell).field)
+        for cell in row.values()
+    )
+
+
+def _fields(header: Header) -> set[str]:
+    return {column.field for column in header.values() if column.field}
+
+
+def name_column(header: Header) -> int:
+    return next(index for index, column in header.items() if column.field == NAME)
+
+
+def header_of(lower: Row, upper: Row | None = None) -> Header | None:
+    """A header has Name and another known column, or an unknown first column and two known."""
+    upper = upper or {}
+    if len(_labels(upper) | _labels(lower)) <= max(_values(upper) + _values(lower), 1):
+        return None
+    header = chosen(columns_of(upper, lower))
+    fields = _fields(header)
+    if NAME in fields:
+        return header if len(fields) > 1 else None
+    first = min(header)
+    if header[first].field:
+        first -= 1  # The corner is blank.
+    if len(fields) < 2 or not fields & _TELLING or not first or _values(lower):
+        return None
+    return {first: Column("", NAME)} | {index: header[index] for index in header if index != first}
+
+
+def _header_of_two(upper: Row, lower: Row) -> Header | None:
+    is_a_title = len(upper) == 1 and min(upper) <= min(lower, default=0)
+    if not lower or is_a_title or _values(upper) or _values(lower):
+        return None
+    header = header_of(lower, upper)
+    if not header:
+        return None
+    under_name = lower.get(name_column(header), "name")
+    if not (isinstance(under_name, str) and meaning(under_name).field == NAME):
+        return None  # The lower row is a creature.
+    says_more = _labels(lower) or _fields(header) != _labels(upper) or lower.keys() - upper.keys()
+    return header if says_more else None
+
+
+# The way that a sheet runs.
+
+
+def _top(grid: Grid) -> Grid:
+    return Grid(dict(islice(grid.rows.items(), _MOST_SEARCHED)))
+
+
+def _fullest(rows: list[Row]) -> int:
+    """How many columns the fullest header among them names."""
+    return max(
+        (
+            len({column.field for column in header.values() if column.field and column.header})
+            for header in map(header_of, rows)
+            if header
+        ),
+        default=0,
+    )
+
+
+def _along_and_down(grid: Grid) -> tuple[int, int]:
+    top = _top(grid)
+    columns = list(top.turned().rows.values())
+    return _fullest(list(top.rows.values())), _fullest(columns[:_LABELS_WITHIN])
+
+
+def fullest_header(grid: Grid) -> int:
+    return max(_along_and_down(grid))
+
+
+def runs_down(grid: Grid) -> bool:
+    """Whether it has one creature a column."""
+    along, down = _along_and_down(grid)
+    return down > along
+
+
+def is_a_form(grid: Grid) -> bool:
+    """Whether it is one character's sheet: labels in several columns, with a value beside each."""
+    columns = {index: _labels(cells) for index, cells in _top(grid).turned().rows.items()}
+    labelled = [index for index, labels in columns.items() if len(labels - set(FLAGS)) > 1]
+    has_a_name = any({NAME} < columns[index] - set(FLAGS) for index in labelled)
+    is_headed = any(len(_labels(row)) == len(row) > 2 for row in _top(grid).rows.values())
+    return has_a_name and not is_headed and any(b - a > 1 for a, b in pairwise(labelled))
+
+
+# Several tables on one sheet.
+
+
+def _side_by_side(grid: Grid) -> list[Grid]:
+    """Cut where a second Name header follows an empty column, or repeats one in its own row."""
+    used = {index for row in grid.rows.values() for index in row}
+    names, cuts = set(), set()
+    for row in _top(grid).rows.values():
+        here = [i for i, cell in row.items() if _labels({i: cell}) == {NAME} < _labels(row)]
+        names.update(here)
+        cuts |= {
+            b for a, b in pairwise(here) if b - a > 1 and fold(str(row[a])) == fold(str(row[b]))
+        }
+    for left, right in pairwise(sorted(names)):
+        if gaps := [index for index in range(left, right) if index not in used]:
+            cuts = cuts - {right} | {gaps[-1]}
+    edges = [1, *sorted(cuts), max(used, default=0) + 1]
+    return [grid.between(*each) for each in pairwise(edges)] if cuts else [grid]
+
+
+def _one_below_another(grid: Grid) -> Iterator[tuple[Header, dict[int, Row]]]:
+    """Each header with its rows. What stands above the first is only a title."""
+    header: Header | None = None
+    rows: dict[int, Row] = {}
+    below_header = 0
+    for number, row in grid.rows.items():
+        if number < below_header:
+            continue
+        is_set_apart = header is None or len(rows.get(number - 1, ())) < 2
+        new, height = _header_at(grid, number, header, is_set_apart=is_set_apart)
+        if header and rows and is_set_apart and not new and _heads_something_else(header, row):
+            new, height = {}, 0
+        if new is not None:
+            if header is not None and rows:
+                yield header, rows
+            header, rows, below_header = new, {}, number + height
+        if not height:
+            rows[number] = row
+    if header is not None and rows:
+        yield header, rows
+
+
+def _header_at(
+    grid: Grid, number: int, current: Header | None, *, is_set_apart: bool
+) -> tuple[Header | None, int]:
+    """The header that starts at this row, if any, and how many rows it takes."""
+    row = grid.rows[number]
+    if current and _values(row, r".*\d") >= max(len(_labels(row)), 1):
+        return None, 0
+    alone = header_of(row)
+    is_a_creature = current and name_column(current) in row and len(row) > 1 and not _labels(row)
+    may_be_upper = alone or (is_set_apart and not is_a_creature)
+    if may_be_upper and (of_two := _header_of_two(row, grid.rows.get(number + 1, {}))):
+        return of_two, 2
+    return alone, int(bool(alone))
+
+
+def _heads_something_else(header: Header, row: Row) -> bool:
+    """It has words where numbers belong, as `Item, Where, Value` has under `Name, Class, HP`."""
+    numeric = [row.get(index) for index, column in header.items() if column.field in _NUMBERS]
+    has_words = any(isinstance(cell, str) and re.match(r"[^\W\d]{2}", cell) for cell in numeric)
+    return has_words and len(row) > 1 and not _values(row, r".*\d")

@@ -1,0 +1,114 @@
+"""The forms in which he is said to have a thing, or to lack it."""
+
+from functools import cache
+
+from footpad.books.gear import with_plus
+from footpad.books.table import spellings
+from footpad.creatures.stated import Facts
+from footpad.reading.typed.numbers import label_lexicon
+from footpad.reading.values import numbers as values
+from footpad.reading.values.numbers import UnclearError, at, past
+from footpad.reading.vocabulary.lexicon import Lexicon
+from footpad.reading.vocabulary.roles import Role, Said, problem
+from footpad.reading.vocabulary.words import vocabulary
+
+_NEGATION = (
+    r"(?:(?:(?:does|do|is|has|ai) ?n[o']?t|not|never|no longer)"
+    r"(?: (?:wears?|wearing|have|having|got|carry|carrying|use|using|in))?"
+    r"|no|non|neither|without|w/o|sans|minus|lacks|lacking|lost|removed"
+    r"|(?:took|takes|taken) off|out of)[ -]"
+)
+_WHOSE = r"(?:an?|any|his|her|their|the) "
+
+
+def _lack(text: str, position: int) -> tuple[Facts, int] | None:
+    """The fact that he is without the thing named here."""
+    position = past(_WHOSE, text, position)
+    if armor := at(r"armou?r\b", text, position):
+        return {"armor": "none"}, armor.end()
+    found = vocabulary().longest(text, position)
+    if found and found[0].role in (Role.GEAR, Role.NATURE):
+        for key in ("helmet", "shield", "undead", "humanoid"):
+            if found[0].facts.get(key):
+                return {key: False}, past(r" on\b", text, found[1])
+    return None
+
+
+def negation(text: str, position: int) -> Said:
+    """`no helmet or shield`, `isn't wearing armor`, `not undead`."""
+    match = at(_NEGATION, text, position)
+    facts: Facts = {}
+    while match and (found := _lack(text, match.end())):
+        facts, position = facts | found[0], found[1]
+        # `no helmet and a shield` has a shield.
+        match = at(r" (?:or|nor) | and (?!an? )| ?/ ?", text, position)
+    return (Role.STAT, facts, position) if facts else None
+
+
+def yes_or_no(text: str, position: int) -> Said:
+    """`helmet off`, `armor: none`, `undead: yes`."""
+    found = _lack(text, position)
+    answers = r" ?[:=]? ?(?:(yes|true)|no|none|nil|false|off|is off|removed|-)(?= ?(?:[,.)]|and|$))"
+    if not found or not (answer := at(answers, text, found[1])):
+        return None
+    if answer[1] and "armor" in found[0]:
+        return None
+    return Role.STAT, dict.fromkeys(found[0], True) if answer[1] else found[0], answer.end()
+
+
+@cache
+def _weapons() -> Lexicon[str]:
+    return Lexicon(spellings("weapons"))
+
+
+def _gear_named(text: str, position: int) -> tuple[Facts, int] | None:
+    if label := at(r"weapons?(?: ?[:=])? ", text, position):  # `weapon chain`
+        weapon = _weapons().longest(text, label.end())
+        if weapon and not at(" ?mail", text, weapon[1]):
+            return {"weapons": (weapon[0],)}, weapon[1]
+    if armor := at(r"(?:elven|elfin|elvish) (?=armou?r)", text, position):
+        return {"armor": "elven chain"}, past("armou?r", text, armor.end())
+    found = vocabulary().longest(text, position)
+    return (found[0].facts, found[1]) if found and found[0].role is Role.GEAR else None
+
+
+def gear(text: str, position: int) -> Said:
+    """`chain mail`, `club +1`, `+1 ring`, `2 daggers`, `helmet on`."""
+    try:
+        plus = values.plus(text, position) if text[position] == "+" else None
+        start = past(" ", text, plus[1]) if plus else past(r"\d\d? ?x? ", text, position)
+        label = label_lexicon().longest(text, start)
+        if plus and label and label[0].endswith("protection"):
+            return Role.STAT, {label[0]: plus[0]}, label[1]
+        if not (found := _gear_named(text, start)):
+            return None
+        facts, end = found
+        if not plus and (plus := values.plus(text, past(" ", text, end))):
+            end = plus[1]
+    except UnclearError as cause:
+        return problem(text, position, cause, "club +1")
+    end = past(r" (?:on(?: (?:his|her) head)?$|on(?= and)|x ?\d+|d\d\d?\b)", text, end)
+    return Role.GEAR, _enchanted(facts, plus[0]) if plus else facts, end
+
+
+def _enchanted(facts: Facts, plus: int) -> Facts:
+    if "weapons" in facts:
+        return {"weapons": (with_plus(facts["weapons"][0], plus),)}
+    if "armor" in facts:
+        return {"armor": with_plus(facts["armor"], plus)}
+    return facts | {"shield_plus": plus} if "shield" in facts and plus else facts
+
+
+def material(text: str, position: int) -> Said:
+    """The first word of `leather boots`, `dwarven axe` or `elf-sized mail` only describes."""
+    if match := at(r"[a-z]+-(?:sized?|made)(?= [a-z])", text, position):
+        return Role.DESCRIPTION, {}, match.end()
+    match = at(
+        r"(?:(leather|hide|chain|padded)|elven|elvish|dwarven|gnomish|orcish) ", text, position
+    )
+    whole = match and vocabulary().longest(text, position)
+    thing = match and vocabulary().longest(text, match.end())
+    if not (match and whole and thing) or whole[1] > match.end():  # `elven chain` is one armor.
+        return None
+    things = (Role.BELONGING,) if match[1] else (Role.BELONGING, Role.GEAR)
+    return (Role.DESCRIPTION, {}, match.end() - 1) if thing[0].role in things else None

@@ -1,0 +1,1 @@
+"""The words and labels that Footpad knows, wherever they stand."""
