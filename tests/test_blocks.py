@@ -58,7 +58,7 @@ PASTED = {
     "Class: Cleric (Priest of Tyr)\nLevel: 4\nSpells:\nLevel 1: bless\nLevel 2: aid": "C4",
     "Class: Ranger (Scout)\nLevel: Strider (3rd)": "R3",
     "Class: Warrior/Paladin\nLevel: 2": "P2",
-    "Class: Fighter/Thief\nLevel: 7\nHP: 30": "hp 30",
+    "Class: Fighter/Thief\nLevel: 7\nHP: 30": "F7/T7; hp 30",
     "Class & Level: 5th Fighter\nHP: 28": "F5; hp 28",
     "Thief: 1\nElf, Female\nHP: 4": "elf; female; T1; hp 4",
     "Class: Thief  Level: 5\nInt: 14 Max. Spell Level: 7th\nXP/Next lvl: 0/1250": "T5; Int 14",

@@ -93,14 +93,14 @@ def test_a_title_empty_rows_and_headers_in_any_order_or_case(save):
 def test_a_cell_made_into_a_date_or_time_is_named(header, cell):
     found = answer("cast", "import", xlsx([["Name", "Class", header], ["Ann", "F1", cell]]))
     assert found["creatures"][0]["line"] == "F1"
-    assert f"row 2: The {header} cell was turned into a date or a time" in found["warnings"][0]
+    assert f'row 2: Left out "{header}": the cell was turned into a date' in found["warnings"][0]
 
 
 def test_numbers_in_any_display_format_and_cells_that_hold_errors():
     rows = "Name;HD;HP;AC;Height (cm)\nAnn;0,5;4.7E+01;-2,00;91.44"
     assert imported(write("cast.csv", rows))[0] == {"Ann": "HD 1/2; hp 47; AC -2; height 3'"}
     broken = xlsx([["Name", "HD", "HP"], ["Ann", 2, "#DIV/0!"]])
-    assert "row 2: The HP cell holds an error" in answer("cast", "import", broken)["warnings"][0]
+    assert '"HP": the cell holds an error' in answer("cast", "import", broken)["warnings"][0]
 
 
 def test_bad_rows_are_reported_by_number_and_good_ones_kept():

@@ -111,7 +111,7 @@ def test_an_ods_has_merges_percentages_and_formulas_too():
         )
     )
     assert cast == {"Ann": "T9; MS 100", "Bo": "T9; MS 45"}
-    assert "row 3: The HP cell holds a formula" in warnings
+    assert 'row 3: Left out "HP": the cell holds a formula' in warnings
 
 
 def test_a_hidden_sheet_is_passed_over_and_named():

@@ -3,30 +3,22 @@
 import csv
 import io
 import os
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from footpad.cast.importing import Import
+from footpad.cast.rows import EXPORT_HEADERS, exported_row
 from footpad.cast.store import MOST_BYTES
 from footpad.creatures.creature import Creature
-from footpad.creatures.lines import pieces
 from footpad.errors import FootpadError
 from footpad.files import read_bytes, unicode_text
-from footpad.reading.rows.columns import EXPORT_HEADERS, EXPORTED
-from footpad.text import as_cell
 
 
 def export_csv(creatures: Iterable[Creature]) -> bytes:
     out = io.StringIO()
     writer = csv.writer(out)
     writer.writerow(EXPORT_HEADERS)
-    for who in creatures:
-        parts = pieces(who.stated)
-        cells = [parts.pop(field, "") for field in EXPORTED]
-        # Only a plain number loses its label: a bare 1-1 or 18/00 would be made a date.
-        cells = [re.sub(r"^(?:HD|hp|AC|THAC0|Str|Dex|Con) (-?\d+)$", r"\1", cell) for cell in cells]
-        writer.writerow([as_cell(who.name), *cells, "; ".join(parts.values())])
+    writer.writerows(map(exported_row, creatures))
     return out.getvalue().encode("utf-8-sig")
 
 

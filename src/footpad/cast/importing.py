@@ -9,6 +9,7 @@ from pathlib import PurePath
 from msgspec import Struct
 
 from footpad.cast.entries import Entry, NameKey, name_key, read_entries
+from footpad.cast.rows import exported_creature
 from footpad.cast.store import MOST_BYTES, Cast, name_taken, named, saved_creature
 from footpad.creatures.creature import Creature
 from footpad.errors import FootpadError, within
@@ -16,8 +17,7 @@ from footpad.files import guessed_text, too_large, unicode_text
 from footpad.reading.files import foreign, markdown, texts
 from footpad.reading.files.blocks import split_blocks
 from footpad.reading.finding import find_creature
-from footpad.reading.rows import grids, tables
-from footpad.reading.rows.cells import row_creature
+from footpad.reading.rows import grids, row_creature, tables
 from footpad.reading.rows.grids import Grid
 from footpad.reading.rows.records import Record, records
 from footpad.text import printable, quoted
@@ -170,8 +170,7 @@ def _cast_creature(entry: Entry) -> Creature:
 
 
 def _row_creature(record: Record) -> Creature:
-    who = row_creature(record)
-    return named(who, who.name)
+    return named(exported_creature(record) or row_creature(record), record.own_name())
 
 
 def _block_creature(text: str) -> Creature:

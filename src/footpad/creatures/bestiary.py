@@ -17,6 +17,7 @@ class Kind(Struct, frozen=True):
     """One entry of the bestiary. With no Hit Dice it is 0-level."""
 
     name: str
+    race: str | None  # That of which it is a subrace.
     hd: str | None
     ac: int
     natural_ac: int
@@ -35,6 +36,7 @@ def find_kind(name: str | None) -> Kind | None:
         return None
     return Kind(
         name=row["creature"],
+        race=row["race"] or None,
         hd=row["hd"] or None,
         ac=int(row["ac"]),
         natural_ac=int(row["natural_ac"]),

@@ -119,8 +119,8 @@ class Creature(Result):
     def race(self) -> Figure[str]:
         if self.stated.race:
             return Figure(self.stated.race, "stated")
-        if self.kind and self.is_character:
-            return Figure("human", "bestiary")
+        if self.kind and (self.kind.race or self.is_character):
+            return Figure(self.kind.race or "human", "bestiary")
         return Figure("human", "human" if self.is_character else "counted as human", _OTHER_RACES)
 
     @cached

@@ -75,15 +75,7 @@ class Stated(Struct, frozen=True, omit_defaults=True):
     ] = None
     hp: Annotated[
         Whole,
-        number(
-            "hp",
-            1,
-            MAX_HIT_POINTS,
-            "9",
-            "hps|hit points|hit point|hit pts|hits|htk|max hp|hp max|max hit points|"
-            "maximum hit points|total hp|hp total|total hit points",
-            "hp",
-        ),
+        number("hp", 1, MAX_HIT_POINTS, "9", "hps|hit points|hit point|hit pts|hits|htk", "hp"),
     ] = None
     ac: Annotated[Whole, number("AC", -10, 10, "5", "armor class|armour class", "AC")] = None
     natural_ac: Annotated[
@@ -208,10 +200,3 @@ def stated_from(facts: Facts) -> Stated:
     if nested.get("shield_plus"):
         nested["shield"] = True
     return Stated(**nested)
-
-
-class Reading(Struct, frozen=True):
-    """What a reader made of a text, and what it had to say of the rest."""
-
-    stated: Stated
-    warnings: tuple[str, ...] = ()

@@ -8,11 +8,13 @@ from msgspec import structs
 from footpad.creatures.changes import amended
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import read_line, stat_line
-from footpad.creatures.names import split_quoted
-from footpad.creatures.stated import Reading, Stated, facts_of
+from footpad.creatures.names import split_quoted, tidy_name
+from footpad.creatures.stated import Stated, facts_of
 from footpad.errors import FootpadError
 from footpad.files import KB, too_large
-from footpad.reading.typed import read_changes, read_phrase
+from footpad.reading.claims import Claim, Rank
+from footpad.reading.resolver import resolve
+from footpad.reading.typed import change_claims, phrase_claims
 from footpad.reading.typed.pieces import has, is_understood, parts
 from footpad.reading.typed.titles import name_in, split_title
 from footpad.reading.vocabulary.lexicon import plain_text
@@ -50,7 +52,7 @@ def find_creature(text: str | Creature, saved: Saved | None = None) -> Creature:
         return found
     if exact and not _may_be_a_mistake(exact):
         return Creature(exact)
-    reading = _read(text, saved.names() if saved else [])
+    reading = resolve(text_claims(text), saved_names=saved.names() if saved else ())
     stated, warnings = reading.stated, reading.warnings
     if stated == Stated(name=stated.name):
         raise FootpadError(
@@ -73,17 +75,17 @@ def _may_be_a_mistake(stated: Stated) -> bool:
     return bool(stated.proficiencies or (stated.kind and (stated.race or stated.classes)))
 
 
-def _read(text: str, saved_names: list[str]) -> Reading:
+def text_claims(text: str) -> list[Claim]:
+    """Those of a typed phrase or of a pasted block, whichever the text is."""
     name, text = split_quoted(text)
     if _is_pasted(re.sub(r"[^\S\n\r\t]+", " ", text).strip()):
-        from footpad.reading.pasted import read_block
+        from footpad.reading.pasted import block_claims
 
-        reading = read_block(text)
+        claims = block_claims(text)
     else:
         title, rest = ("", text) if name else split_title(text)
-        reading = read_phrase(title, " ".join(plain_text(rest).split()), saved_names)
-    stated = structs.replace(reading.stated, name=name or reading.stated.name)
-    return Reading(stated, reading.warnings)
+        claims = phrase_claims(title, " ".join(plain_text(rest).split()))
+    return [*claims, Claim("name", name, Rank.FINAL, name)] if name else claims
 
 
 def _is_pasted(text: str) -> bool:
@@ -107,12 +109,14 @@ def _saved_with_changes(text: str, saved: Saved) -> Creature | None:
     """`pete`, `the gate guard in chain mail`, `Second: pete; hp 4`."""
     name, unquoted = split_quoted(text)
     title, untitled = ("", unquoted) if name else split_title(text)
-    for new_name, rest in dict.fromkeys([(None, text), (name or name_in(title), untitled)]):
+    for new_name, rest in dict.fromkeys(
+        [(None, text), (name or tidy_name(name_in(title)), untitled)]
+    ):
         if found := _split_saved_name(rest.strip(), saved):
             sheet, changes = found
             if not changes and not new_name:
                 return sheet
-            reading = read_changes(plain_text(changes), facts_of(sheet.stated))
+            reading = resolve(change_claims(plain_text(changes)), sheet=facts_of(sheet.stated))
             who = amended(sheet, structs.replace(reading.stated, name=new_name), reading.warnings)
             reworded = _is_reworded(changes, reading.stated)
             return Creature(

@@ -11,14 +11,17 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from footpad.reading.pasted import survey
-from footpad.reading.pasted.entries import Standing
+from footpad.reading.claims import Claim, Rank
+from footpad.reading.finding import text_claims
+from footpad.reading.pasted.entries import Block
+from footpad.reading.pasted.entry_claims import entry_claims
+from footpad.reading.pasted.heading import heading_of
+from footpad.reading.pasted.layouts import laid_out
 from footpad.reading.pasted.misprints import mended
-from footpad.reading.typed.pieces import Notes, parts
 from footpad.reading.typed.titles import split_title
-from footpad.reading.vocabulary.labels import lexicon
+from footpad.reading.vocabulary.labels import block_labels
 
-_ONCE_EACH = {"ac", "hd", "hp", "classes", "class_names", "strength", "name", "zero_level"}
+_ONCE_EACH = {"ac", "hd", "hp", "strength", "name"}
 _OPENINGS = ("climate", "frequency")  # The first rows of a Monstrous Manual table.
 # Al and Con are labels too, but no label other than a save is followed by a class and level.
 _SHORT_NAME = r"(?!Sv)[A-Z][a-z]{1,2}: ?[FPRCDMITB]\d\d?\b"
@@ -43,27 +46,35 @@ def _survey(text: str) -> _Line:
         return _Line("", is_rule=True)
     if not bare or re.match(r"#(?![#A]| ?AT\b| ?of\b)|//", bare):  # A comment; but not `#AT 1`.
         return _Line("")
-    title, body = split_title(bare[:_LONGEST_LINE])
-    is_named = (
-        bool(title) and not lexicon().get(title.rpartition(" ")[2]) and not lexicon().get(title)
-    )
-    is_named |= bool(re.match(_SHORT_NAME, bare))
-    heading, claims = survey(mended(f"; {body}" if is_named else bare[:_LONGEST_LINE]))
-    stated = [c for c in claims if c.standing is not Standing.IN_BRACKETS and c.key != "unread"]
-    fields = {claim.key for claim in stated if not claim.cause} & _ONCE_EACH
-    fields |= {word for word in _OPENINGS if bare.lower().startswith(word)}
-    if is_named and _names_a_kind(body):
-        fields.add("kind")
-    is_title = (
-        heading.titles == [bare.strip(" ,.#=>-[(:")] and not fields and len(bare) <= _LONGEST_TITLE
-    )
-    return _Line(text, fields, is_named and bool(fields), is_title)
+    line = bare[:_LONGEST_LINE]
+    title, _ = split_title(line)
+    has_a_name = title and not any(map(block_labels().get, (title, title.rpartition(" ")[2])))
+    if has_a_name or re.match(_SHORT_NAME, line):
+        claims = [claim for claim in text_claims(line) if claim.rank > Rank.ASIDE]
+        fields = _once_each(claims) | {"kind" for claim in claims if _is_a_kind(claim)}
+        return _Line(text, fields, is_named=bool(fields))
+    block = Block(laid_out(mended(line)))
+    heading = heading_of(block)
+    claims = [claim for claim in entry_claims(block) if claim.rank is not Rank.ASIDE]
+    fields = _once_each(claims + [claim for claim in heading.claims() if claim.field != "name"])
+    fields |= {word for word in _OPENINGS if line.lower().startswith(word)}
+    is_bare = heading.titles == [bare.strip(" ,.#=>-[(:")] and len(bare) <= _LONGEST_TITLE
+    return _Line(text, fields, is_title=is_bare and not fields)
 
 
-def _names_a_kind(text: str) -> bool:
-    notes = Notes()
-    notes.read_parts(parts(text.partition(";")[0]))
-    return any(noun.facts for noun in notes.nouns)
+def _once_each(claims: list[Claim]) -> set[str]:
+    """Of the facts that they state, those that a creature has only once."""
+    clear = [claim for claim in claims if claim.is_clear]
+    classes = [claim.value for claim in clear if claim.field == "classes"]
+    # A sheet may name his class in one place, and give it with the level in another.
+    ranks = {
+        "classes" if each.is_whole else "class" for each in classes if each.names or each.is_whole
+    }
+    return {claim.field for claim in clear} & _ONCE_EACH | ranks
+
+
+def _is_a_kind(claim: Claim) -> bool:
+    return claim.field == "noun" and claim.is_clear and bool(claim.value.kind)
 
 
 def split_blocks(texts: list[str], starts: set[int]) -> Iterator[tuple[int, str]]:

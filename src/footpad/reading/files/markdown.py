@@ -2,7 +2,7 @@
 
 import re
 
-from footpad.reading.vocabulary.labels import lexicon
+from footpad.reading.vocabulary.labels import block_labels
 
 _BULLET = r"^(?:\s*>)*\s*(?:[-*+\u2022\u25e6]|\d{1,3}[.)])\s+(?:\[[ xX]\]\s+)?(?=[^\d\s*-]|\*+\w)"
 _EMPHASIS = r"(?<![\w*\\])(\*{1,3}|_{1,3}|`|~~)(?=[^\s*_])(.{1,300}?)(?<=[^\s\\])\1(?![\w*])"
@@ -49,7 +49,7 @@ def plain_lines(lines: list[str], *, is_markdown: bool) -> tuple[list[str], set[
     for index, line in enumerate(lines):
         heading = re.match(r"(#{1,6}) +(.*)" if is_markdown else r"(#{2,6}) +(.*)", line)
         plain.append(_plain_line(heading[2] if heading else line))
-        if heading and not (re.search(_SECTION, heading[2]) or lexicon().get(plain[-1])):
+        if heading and not (re.search(_SECTION, heading[2]) or block_labels().get(plain[-1])):
             if len(heading[1]) <= (with_stats or 6):
                 starts.add(index)
                 latest, with_stats = len(heading[1]), 0

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from footpad.reading.files.markdown import without_marks
-from footpad.reading.rows.columns import NAME, meaning
+from footpad.reading.rows.columns import meaning
 from footpad.reading.rows.grids import Cell, Grid, Unread
 from footpad.reading.rows.tables import fullest_header, header_of, is_a_form, runs_down
+from footpad.reading.vocabulary.labels import Holds
 
 _BARS = "|\u2502\u2503\u2551"
 _RULED = re.compile(rf"[-=_~:+{_BARS}\s\u2500-\u257f]*")
@@ -82,13 +83,13 @@ def _between_bars(line: str) -> list[Cell]:
 def _header_spans(line: str) -> list[Span]:
     """Where each label lies, if the line heads a table that is lined up with spaces or tabs."""
     chunks = _GAP.split(line.strip())
-    if len(chunks) > 2 and [meaning(chunk).field for chunk in chunks[:2]] == [NAME, None]:
+    if len(chunks) > 2 and [meaning(chunk).holds for chunk in chunks[:2]] == [Holds.NAME, None]:
         return list(_where(line, chunks))  # The rest are names, over one creature a column.
     if re.search(r"[:;,]|(?<![A-Za-z])\d", line):
         return []
     labels = [label for chunk in chunks for label in _labels_in(chunk)]
-    fields = [field for label in labels if (field := meaning(label).field)]
-    is_telling = len(fields) * 3 >= len(labels) and (NAME in fields or len(fields) > 2)
+    fields = [field for label in labels if (field := meaning(label).holds)]
+    is_telling = len(fields) * 3 >= len(labels) and (Holds.NAME in fields or len(fields) > 2)
     return (
         list(_where(line, labels)) if is_telling and header_of(dict(enumerate(labels, 1))) else []
     )
@@ -98,11 +99,11 @@ def _labels_in(chunk: str) -> list[str]:
     """Labels may be only one space apart, as in `HP AC Hit Dice`."""
     words, labels = chunk.split(), []
     while words:
-        known = (n for n in (4, 3, 2) if len(words) >= n and meaning(" ".join(words[:n])).field)
+        known = (n for n in (4, 3, 2) if len(words) >= n and meaning(" ".join(words[:n])).holds)
         length = next(known, 1)
         labels.append(" ".join(words[:length]))
         del words[:length]
-    return labels if sum(bool(meaning(label).field) for label in labels) > 1 else [chunk]
+    return labels if sum(bool(meaning(label).holds) for label in labels) > 1 else [chunk]
 
 
 def _where(line: str, labels: list[str]) -> Iterator[Span]:

@@ -1,62 +1,100 @@
-"""A stat block or a character sheet, as it was pasted. What is unclear is left out and named.
+"""The front for a stat block or a character sheet, as it was pasted.
 
-`misprints` and `layouts` make the text plain. `entries` finds its labels, `claims` says what each
-states, and `settling` chooses among them. Text with no label is read as a typed phrase is.
+`misprints` and `layouts` make the text plain. `entries` finds its labels, and `entry_claims` what
+each states. Words with no label are read as a typed phrase is.
 """
 
-from footpad.creatures.bestiary import traits
-from footpad.creatures.names import tidy_name
-from footpad.creatures.stated import Facts, Reading, facts_of, stated_from
+import re
+
+from msgspec import structs
+
+from footpad.reading.claims import Claim, Rank, Unclear, best, by_field, rival
+from footpad.reading.labelled import loose_claims
 from footpad.reading.pasted.additions import split_off_additions
-from footpad.reading.pasted.claims import Claim, claims_of, loose_claims
 from footpad.reading.pasted.entries import Block
-from footpad.reading.pasted.heading import Heading, heading_of
+from footpad.reading.pasted.entry_claims import entry_claims
+from footpad.reading.pasted.heading import heading_of
 from footpad.reading.pasted.layouts import laid_out
 from footpad.reading.pasted.misprints import mended
-from footpad.reading.pasted.settling import Claims, by_key, refuse_several_creatures, settled
-from footpad.reading.typed import read_changes
-from footpad.reading.typed.kinds import has_rank
-from footpad.reading.typed.pieces import Notes
-from footpad.reading.typed.titles import title_kind
-from footpad.text import printable
+from footpad.reading.pasted.stats import COLUMNS
+from footpad.reading.typed import change_claims
+from footpad.reading.typed.titles import title_claims
+from footpad.reading.vocabulary.labels import Holds
+
+_ONCE_EACH = ("ac", "hd", "hp", "thac0", "size", "classes", "strength", "dexterity", "name")
+_FIRST_IS_USUAL = ("ac", "thac0")  # Blocks give the everyday figure first, then the special ones.
+
+Fields = dict[str, list[Claim]]
 
 
-def read_block(text: str) -> Reading:
+def block_claims(text: str) -> list[Claim]:
     split = split_off_additions(mended(text))
-    heading, found = survey(split.block)
-    claims = by_key([*found, *loose_claims(split.remarks)])
-    own = {key: some[0].value for key, some in claims.items() if key == "proficiencies"}
-    added = facts_of(read_changes(split.added, own).stated)
-    refuse_several_creatures(claims, added)
-    facts, warnings = settled(claims, added)
-    Notes(facts).state(added)
-
-    titles = [facts["name"]] if "name" in facts else heading.titles
-    facts = _kind(titles, facts, claims) | facts
-    facts["name"] = tidy_name(facts["name"]) if "name" in facts else heading.name
-    _settle_length(facts)
-    return Reading(stated_from(facts), tuple(map(printable, warnings)))
-
-
-def survey(text: str) -> tuple[Heading, list[Claim]]:
-    """The heading of a mended block, and all that the block claims."""
-    block = Block(laid_out(text))
-    heading = heading_of(block)
-    return heading, [*heading.claims(), *claims_of(block)]
+    block = Block(laid_out(split.block))
+    claims = [*entry_claims(block), *loose_claims(split.remarks)]
+    names = [claim.value for claim in best([claim for claim in claims if claim.field == "name"])]
+    heading = heading_of(block).claims()
+    if names:  # Then the heading is not his name, and the name says what it might have.
+        heading = [*title_claims(names[0]), *(claim for claim in heading if claim.field != "noun")]
+    claims = heading + claims
+    added = change_claims(split.added)
+    fields = by_field(claims)
+    is_a_later_edition = any(entry.label.holds is Holds.LATER_EDITION for entry in block.entries)
+    doubted = [_doubted(claim, fields, is_a_later_edition) for claim in claims]
+    return [*_several_creatures(fields, by_field(added)), *doubted, *added]
 
 
-def _kind(titles: list[str], facts: Facts, claims: Claims) -> Facts:
-    """The kind that it is named for. If its own level was unclear, the bestiary's will not do."""
-    found = next(filter(None, (title_kind(title, facts) for title in titles)), {})
-    lost_its_rank = claims.keys() & {"hd", "classes", "class_names"} and not has_rank(facts)
-    is_refused_anyway = traits(found.get("kind")) & {"undead", "not humanoid"}
-    return {} if "kind" in facts or (lost_its_rank and not is_refused_anyway) else found
+def _doubted(claim: Claim, fields: Fields, is_a_later_edition: bool) -> Claim:
+    """The claim, for what it is worth beside the rest of the block."""
+    field = claim.field
+    if field == "ac" and is_a_later_edition:
+        why = Unclear("the block is from an edition whose AC counts upward")
+        return structs.replace(claim, value=why)
+    if field in _FIRST_IS_USUAL:
+        is_first = claim is next(each for each in fields[field] if each.rank is claim.rank)
+        return claim if is_first else structs.replace(claim, rank=min(claim.rank, Rank.ASIDE))
+    is_of_no_use = (
+        # With no other thief skill, PP is as likely platinum pieces.
+        (field == "skills.pick_pockets" and "pp" in claim.source.lower() and _skills(fields) == 1)
+        # A sheet's `Hit Dice: d6` says nothing new.
+        or (field == "hd" and not claim.is_clear and _has_a_class(fields))
+        # A feat with no heading adds to a list, but does not make one: the rest may be unread.
+        or (field == "more_proficiencies" and "proficiencies" not in fields)
+    )
+    return Claim("unread", None, claim.rank, claim.source) if is_of_no_use else claim
 
 
-def _settle_length(facts: Facts) -> None:
-    """`SZ L (7')` is the height of one who stands upright, and may be the length of any other."""
-    length = facts.pop("length", None)
-    is_known = facts.keys() & {"kind", "race", "classes", "zero_level", "humanoid"}
-    is_upright = facts.get("humanoid", "not humanoid" not in traits(facts.get("kind")))
-    if length and is_known and is_upright:
-        facts.setdefault("height_ft", length)
+def _skills(fields: Fields) -> int:
+    return sum(field.startswith("skills.") for field in fields)
+
+
+def _has_a_class(fields: Fields) -> bool:
+    return any(getattr(claim.value, "names", True) for claim in fields.get("classes", [])[:9])
+
+
+def _several_creatures(fields: Fields, added: Fields) -> list[Claim]:
+    """A claim that refuses the block, if it seems to be about more than one."""
+    whole = [c for c in fields.get("classes", ()) if not c.is_clear or c.value.is_whole]
+    each = {
+        field: best(whole if field == "classes" else fields.get(field, [])) for field in _ONCE_EACH
+    }
+    each = {field: some for field, some in each.items() if some and some[0].rank > Rank.NAME}
+    in_columns = [some[0] for some in each.values() if some[0].value == Unclear(COLUMNS)]
+    again = [claim for some in each.values() if (claim := rival(some))]
+    changed = [
+        field
+        for field in each.keys() & added
+        if each[field][0].is_clear and each[field][0].value != added[field][-1].value
+    ]
+    is_another = len(again) > 1 and any(claim.field not in _FIRST_IS_USUAL for claim in again)
+    if len(in_columns) > 1 or any(re.search(r"\d{4}", claim.source) for claim in in_columns):
+        source = in_columns[0].source
+        why = "the block has several creatures in columns. Keep one's values, or type a stat line"
+    elif is_another or (again and len(changed) > 1):
+        source = again[0].source
+        why = (
+            "it comes a second time, so the text seems to hold more than one creature. "
+            "Give one at a time, or import the file into the cast"
+        )
+    else:
+        return []
+    return [Claim("unread", Unclear(why), Rank.CHANGE, source)]

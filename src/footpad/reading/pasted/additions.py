@@ -2,13 +2,12 @@
 
 from msgspec import Struct
 
-from footpad.reading.typed.pieces import Notes, has, parts
-from footpad.reading.typed.settling import RANK_KEYS
-from footpad.reading.typed.slips import refuse_slip
-from footpad.reading.vocabulary.labels import Holds, lexicon
-from footpad.reading.vocabulary.roles import Role
+from footpad.reading.typed import change_claims
+from footpad.reading.typed.pieces import slip_in
+from footpad.reading.vocabulary.labels import Holds, Label, block_labels
 
-_TYPED_TOO = (Holds.STAT, Holds.PIECES, Holds.PROFICIENCIES)
+_TYPED_TOO = {Holds.PROFICIENCIES, Holds.SEX, Holds.SHIELD, Holds.HELMET, Holds.ARMOR}
+_TYPED_TOO |= {Holds.WEAPONS, Holds.GEAR, Holds.SECTION}
 
 
 class Split(Struct, frozen=True):
@@ -24,28 +23,33 @@ def split_off_additions(text: str) -> Split:
     last = next((i for i in range(len(pieces) - 1, 0, -1) if _is_the_blocks(pieces[i])), 0)
     block, added, remarks = pieces[: last + 1], [], []
     for piece in pieces[last + 1 :]:
-        if _is_plainly_typed(piece):
+        label = _label(piece)
+        if _is_plainly_typed(piece) or (not label and slip_in(piece.strip())):
             added.append(piece)
-        elif _label(piece) or not piece.strip()[:1].isalpha():
+        elif label or not piece.strip()[:1].isalpha():
             block.append(piece)
         else:
-            refuse_slip(piece.strip())
             remarks.append(piece)
     return Split(*map(";".join, (block, added, remarks)))
 
 
-def _label(piece: str) -> Holds | None:
-    found = lexicon().longest(piece.lstrip(" \t#"), 0)
-    return found[0].holds if found else None
+def _label(piece: str) -> Label | None:
+    found = block_labels().longest(piece.lstrip(" \t#"), 0)
+    return found[0] if found else None
 
 
 def _is_the_blocks(piece: str) -> bool:
-    return "\n" in piece or ":" in piece or _label(piece) not in (None, *_TYPED_TOO)
+    label = _label(piece)
+    is_never_typed = label and not label.is_stat and label.holds not in _TYPED_TOO
+    return bool("\n" in piece or ":" in piece or is_never_typed)
 
 
 def _is_plainly_typed(piece: str) -> bool:
     """Whether it is understood whole, and needs nothing from the rest of the block."""
-    notes = Notes()
-    notes.read_parts(parts(piece))
-    leans = notes.facts.keys() & {*RANK_KEYS, "length"} or has(notes.nouns, Role.LEADER)
-    return not (notes.left_out or notes.problems or leans)
+    return all(
+        claim.is_clear
+        and claim.field not in ("unread", "length")
+        and (claim.field != "classes" or claim.value.is_whole)
+        and (claim.field != "noun" or claim.value.kind)
+        for claim in change_claims(piece)
+    )

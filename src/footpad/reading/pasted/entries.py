@@ -2,37 +2,28 @@
 
 import re
 from bisect import bisect_left
-from enum import IntEnum, auto
 
 from msgspec import Struct
 
-from footpad.reading.pasted.stats import Value, value_after, value_before
-from footpad.reading.values.classes import CLASS_WORDS, class_word_at
-from footpad.reading.values.numbers import at, past
-from footpad.reading.vocabulary.labels import WORDS_AFTER, WORDS_BEFORE, Holds, Label, lexicon
+from footpad.creatures.stated import Facts
+from footpad.reading.claims import Rank, Unclear
+from footpad.reading.pasted.stats import value_after, value_before
+from footpad.reading.values.classes import class_word_at
+from footpad.reading.values.scanning import at, past
+from footpad.reading.vocabulary.classes import CLASS_WORDS
+from footpad.reading.vocabulary.labels import WORDS_AFTER, WORDS_BEFORE, Holds, Label, block_labels
 from footpad.reading.vocabulary.lexicon import WORD
 from footpad.text import fold
 
 
-class Standing(IntEnum):
-    """How a fact was stated, from the most trusted to the least."""
-
-    FINAL = auto()  # `Actual AC = 3`
-    LABELLED = auto()  # `AC 5`, at the start of a line or a piece
-    IN_PASSING = auto()  # `a brute with AC 5`, or with no label at all
-    IN_BRACKETS = auto()  # `hp 32 (Con 15)`
-    IN_THE_TITLE = auto()
-    NO_VALUE = auto()  # `HD varies`
-
-
 class Entry(Struct, frozen=True):
-    """A label, from `start` to `end`. That of a stat runs on to the end of its `value`."""
+    """A label, from `start` to `end`. A stat's runs on past its value, which gives the `facts`."""
 
     label: Label
     start: int
     end: int
-    standing: Standing
-    value: Value | None = None
+    rank: Rank = Rank.PLAIN
+    facts: Facts | None = None
 
 
 class _Place(Struct, frozen=True):
@@ -60,7 +51,9 @@ class _Place(Struct, frozen=True):
         return self.text[self.start - 1 : self.start] in ("", "\n") and after in ("", "\n", "\t")
 
 
-_HIS_OWN = (Holds.STAT, Holds.LEVEL, Holds.CLASS, Holds.NAME, Holds.PROFICIENCIES)
+_HIS_OWN = (Holds.LEVEL, Holds.CLASS, Holds.NAME, Holds.PROFICIENCIES)
+# These are words of a phrase, too.
+_ORDINARY_WORDS = (Holds.SEX, Holds.ARMOR, Holds.WEAPONS, Holds.GEAR, Holds.SECTION)
 _LONG_VALUES = (Holds.PROSE, Holds.PROFICIENCIES)
 _CORE_STAT = re.compile(r"(?i)\b(?:HD|hp|MV|THAC[0O])(?![a-z])")
 _PROSE_ENDS = re.compile(r";|\n\n|\n(?=[A-Za-z][A-Za-z ./']{1,30}:)|\Z")
@@ -76,7 +69,7 @@ class Block:
         self.entries: list[Entry] = []
         position = 0
         for word in WORD.finditer(text):
-            if word.start() >= position and (found := lexicon().longest(text, word.start())):
+            if word.start() >= position and (found := block_labels().longest(text, word.start())):
                 label, position = found
                 if entry := _entry(label, self._place(word.start(), position)):
                     self.entries.append(entry)
@@ -123,16 +116,20 @@ def _bracket_depths(text: str) -> list[int]:
 def _entry(label: Label, place: _Place) -> Entry | None:
     if place.in_prose and not _ends_prose(label, place):
         return None
-    if label.holds in _HIS_OWN and (longer := _longer_label(place)):
+    if (label.is_stat or label.holds in _HIS_OWN) and (longer := _longer_label(place)):
         return longer
-    if label.key:
+    if label.is_stat:
         return _stat(label, place)
     if label.holds is Holds.COMPANION:
         return _companion(label, place)
     if label.holds is Holds.LEVEL and _belongs_to_a_class(place):
         return None
+    if label.holds in (Holds.SHIELD, Holds.HELMET) and not (
+        place.has_colon and place.opens_a_piece
+    ):
+        return None
     if place.has_colon or _counts_without_a_colon(label, place):
-        return Entry(label, place.start, place.end, _standing(label, place))
+        return Entry(label, place.start, place.end, _rank(label, place))
     return None
 
 
@@ -140,22 +137,20 @@ def _longer_label(place: _Place) -> Entry | None:
     """`HP Adj`, `Spell Level` and `AC (rear)` only look like the labels in them."""
     text, start, end = place.text, place.start, place.end
     if after := at(rf"\.? (?:{WORDS_AFTER})[a-z]*", text, end):
-        return Entry(Label(Holds.ADJUSTMENT), start, after.end(), Standing.LABELLED)
+        return Entry(Label(Holds.ADJUSTMENT), start, after.end())
     if note := at(rf" ?\((?!max)(?:{WORDS_BEFORE})\)", text, end):
-        return Entry(Label(Holds.LOOKALIKE), start, note.end(), Standing.LABELLED)
+        return Entry(Label(Holds.LOOKALIKE), start, note.end())
     if before := re.search(rf"(?i)\b(?:{WORDS_BEFORE})[ ./]+$", text[max(start - 20, 0) : start]):
         start = max(start - len(before[0]), place.previous.end if place.previous else 0)
-        return Entry(Label(Holds.LOOKALIKE), start, end, Standing.LABELLED)
+        return Entry(Label(Holds.LOOKALIKE), start, end)
     return None
 
 
-def _standing(label: Label, place: _Place) -> Standing:
+def _rank(label: Label, place: _Place) -> Rank:
     if place.in_brackets:
-        return Standing.IN_BRACKETS
-    if label.final:
-        return Standing.FINAL
+        return Rank.ASIDE
     is_plain = place.opens_a_piece or place.has_colon or not place.previous
-    return Standing.LABELLED if is_plain else Standing.IN_PASSING
+    return label.rank if is_plain or label.rank is Rank.FINAL else Rank.PASSING
 
 
 def _ends_prose(label: Label, place: _Place) -> bool:
@@ -163,7 +158,7 @@ def _ends_prose(label: Label, place: _Place) -> bool:
     if place.in_brackets:
         return False
     word = place.text[place.start : place.end]
-    has_value = label.key and value_after(label.key, place.text, place.end)
+    has_value = label.is_stat and value_after(label.holds, place.text, place.end)
     is_a_stat = bool(has_value) and place.opens_a_piece
     is_abbreviation = word.isupper() and not re.search(
         r"(?i)\b(?:an?|the|to|of|as|is) $", place.lead
@@ -181,8 +176,8 @@ def _counts_without_a_colon(label: Label, place: _Place) -> bool:
         return has_number and place.opens_a_piece
     if label.holds is Holds.NAME:
         return place.opens_a_piece and bool(at(r"\t| - | ?\|", place.text, place.end))
-    if label.holds is Holds.PIECES and not at(r"[\n\t|]| - ", place.text, place.end):
-        return False  # `armor` and `wearing` are words of a phrase, too.
+    if label.holds in _ORDINARY_WORDS and not at(r"[\n\t|]| - ", place.text, place.end):
+        return False
     if not place.previous:  # Until a first label, `Page Guardian` and `Al` are names.
         is_heading = label.holds in (Holds.CLASS, Holds.RACE) or place.is_on_its_own_line
         return place.opens_a_piece and (has_number or word.isupper() or is_heading) and word != "Al"
@@ -212,43 +207,47 @@ def _companion(label: Label, place: _Place) -> Entry | None:
     if not (has_stats and opens_a_line and (place.has_colon or place.is_on_its_own_line)):
         return None
     section = r"[: ]*\n(?:[^\n]+\n?)*|[^\n]*"
-    return Entry(label, place.start, past(section, place.text, place.end), Standing.LABELLED)
+    return Entry(label, place.start, past(section, place.text, place.end))
 
 
 def _stat(label: Label, place: _Place) -> Entry | None:
     if place.in_brackets and not place.opens_a_piece:
         return None  # `(18 with a former Con of 16)`
     if _is_adjustment(label, place):
-        return Entry(Label(Holds.ADJUSTMENT), place.start, place.end, Standing.LABELLED)
-    standing = _standing(label, place)
-    after = value_after(label.key, place.text, place.end)
+        return Entry(Label(Holds.ADJUSTMENT), place.start, place.end)
+    rank = _rank(label, place)
+    after = value_after(label.holds, place.text, place.end)
     # The 4 of `4 hp 12` is left over from something else.
-    has_own = label.key in ("hp", "hd") and after and place.text[place.end] == " "
+    has_own = label.holds in ("hp", "hd") and after and place.text[place.end] == " "
     number = (
         None if place.has_colon or has_own else _number_before(place, has_own=after is not None)
     )
-    if number and (before := value_before(label.key, number, place.text, place.end)):
+    if number and (before := value_before(label.holds, number, place.text, place.end)):
         start = place.start - len(place.lead) + place.lead.rindex(number)
-        return Entry(label, start, before.end, standing, before)
+        return Entry(label, start, before[1], rank, before[0])
     if after:
-        return Entry(label, place.start, after.end, standing, after)
+        # Alone, `Final` may be the last of any figures. Only one that can be an AC is taken for it.
+        is_no_ac = isinstance(after[0].get("ac"), Unclear) and at(
+            r"final\W+\d", place.text, place.start
+        )
+        return Entry(label, place.start, after[1], rank, {} if is_no_ac else after[0])
     if place.has_colon or (place.opens_a_piece and place.previous and not place.in_brackets):
-        is_gear = label.key.endswith("protection") and not place.has_colon  # `ring mail`
-        return None if is_gear else Entry(label, place.start, place.end, Standing.NO_VALUE)
+        is_gear = label.holds.endswith("protection") and not place.has_colon  # `ring mail`
+        return None if is_gear else Entry(label, place.start, place.end, Rank.BLANK)
     return None
 
 
 def _is_adjustment(label: Label, place: _Place) -> bool:
     """The `Armor Class: -2` or `Climb Walls: +5%` that a sheet prints beside Dexterity."""
     sign = at(r"\.?[ \t]?:?[ \t]?([-+])\d", place.text, place.end)
-    if not sign or label.key.endswith("protection"):
+    if not sign or label.holds.endswith("protection"):
         return False
-    if label.key != "ac" or sign[1] == "+":
-        return sign[1] == "+" or (label.key.startswith("skills") and sign[0][0] != "-")
+    if label.holds != "ac" or sign[1] == "+":
+        return sign[1] == "+" or (label.holds.startswith("skills") and sign[0][0] != "-")
     last = place.previous
     if not last or re.search(r"[;\n]", place.text[last.end : place.start]):
         return False
-    beside_dexterity = last.label.key == "dexterity"
+    beside_dexterity = last.label.holds == "dexterity"
     return last.label.holds is Holds.ADJUSTMENT or (beside_dexterity and place.in_brackets)
 
 
@@ -261,7 +260,7 @@ def _number_before(place: _Place, *, has_own: bool) -> str | None:
     between = place.text[max(last.end if last else 0, start - 60) : start].rstrip(" \t")
     is_first_after_last = last is not None and not between.strip(" :.\t|")
     if last and is_first_after_last:
-        if not last.value and last.label.holds is not Holds.PIECES:
+        if last.facts is None and last.label.holds not in _ORDINARY_WORDS:
             return None
     elif between.endswith(":"):  # Some label that Footpad does not know.
         return None

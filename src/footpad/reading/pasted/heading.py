@@ -1,16 +1,16 @@
 """What stands before a block's first label: his name, and often his race, class or kind."""
 
 import re
-from collections.abc import Iterator
 
 from msgspec import Struct
 
 from footpad.creatures.names import LONGEST_NAME
-from footpad.reading.pasted.claims import Claim, claims_from, loose_claims
-from footpad.reading.pasted.entries import Block, Standing
-from footpad.reading.typed.titles import name_in, title_facts
+from footpad.reading.claims import Claim, Rank
+from footpad.reading.labelled import loose_claims
+from footpad.reading.pasted.entries import Block
+from footpad.reading.typed.titles import name_in, title_claims
 
-_MOST_TITLES = 4
+_MAX_TITLES = 4
 
 
 class Heading(Struct, frozen=True):
@@ -20,12 +20,13 @@ class Heading(Struct, frozen=True):
     rest: str
     name: str | None
 
-    def claims(self) -> Iterator[Claim]:
+    def claims(self) -> list[Claim]:
+        claims = [Claim("name", self.name, Rank.NAME, self.name)] if self.name else []
         for title in self.titles:
-            yield from claims_from(title_facts(title), Standing.IN_THE_TITLE, title)
+            claims += title_claims(title)
         for title in self.titles[1:]:  # Under the name may come `Fighter 2` or `chain mail`.
-            yield from (claim for claim in loose_claims(title) if claim.key != "unread")
-        yield from loose_claims(self.rest)
+            claims += [claim for claim in loose_claims(title) if claim.field != "unread"]
+        return claims + loose_claims(self.rest)
 
 
 def heading_of(block: Block) -> Heading:
@@ -34,7 +35,7 @@ def heading_of(block: Block) -> Heading:
     top, *rest = re.split(r";|:(?! ?\d\d?[ \t]*(?:\n|$))", text, maxsplit=1)
     lines = [line for each in re.split(r"[\n\t|]", top) if (line := each.strip(" ,.#=>-[("))]
     name = _name(lines[0], text) if lines else None
-    return Heading(lines[:_MOST_TITLES], "\n".join([*lines[_MOST_TITLES:], *rest]), name)
+    return Heading(lines[:_MAX_TITLES], "\n".join([*lines[_MAX_TITLES:], *rest]), name)
 
 
 def _name(title: str, text: str) -> str | None:

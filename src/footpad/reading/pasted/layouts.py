@@ -7,10 +7,11 @@ import re
 from collections.abc import Callable
 from itertools import pairwise
 
-from footpad.reading.vocabulary.labels import Holds, lexicon
+from footpad.reading.vocabulary.labels import Holds, block_labels
 
 _AC = r"\b(?:AC|armou?r class)"
-_HEADS_A_LIST = (Holds.PIECES, Holds.PROFICIENCIES, Holds.PROSE, Holds.COMPANION)
+_HEADS_A_LIST = {Holds.SECTION, Holds.PROFICIENCIES, Holds.PROSE, Holds.COMPANION}
+_HEADS_A_LIST |= {Holds.SHIELD, Holds.HELMET, Holds.ARMOR, Holds.WEAPONS, Holds.GEAR}
 _FIGURE = r"[-+]?\d[\d/+%()-]*"
 
 
@@ -56,7 +57,7 @@ def _cells(line: str) -> list[str]:
 def _headings(line: str) -> list[str]:
     """The labels on a line that holds nothing else."""
     for cells in (_cells(line), line.replace("|", " ").split()):
-        labels = [None if ":" in cell else lexicon().get(cell) for cell in cells[:30]]
+        labels = [None if ":" in cell else block_labels().get(cell) for cell in cells[:30]]
         are_plain = all(re.fullmatch(r"(?i)[^\d]*|thac0", cell) for cell in cells)
         if are_plain and all(label and label.holds not in _HEADS_A_LIST for label in labels):
             return cells
@@ -142,7 +143,9 @@ def _description(text: str) -> str:
     if not end or not re.search(rf"(?i){_AC}", text[: end.start()]):
         return text
     _, *lines = text[end.start() :].split("\n")
-    labelled = [line for line in lines if ":" in line and lexicon().get(line.partition(":")[0])]
+    labelled = [
+        line for line in lines if ":" in line and block_labels().get(line.partition(":")[0])
+    ]
     stats = [line for line in labelled if len(line) < 80]
     return "\n".join([text[: end.start()], *stats])
 

@@ -1,1 +1,114 @@
-"""A table of creatures: its columns, its records and their cells."""
+"""The front for a row of a table.
+
+`grids` has a sheet's cells, `tables` finds the tables among them, `columns` what each column holds,
+and `records` the rows that are creatures. One bad cell costs that fact, and not the creature.
+"""
+
+import re
+from fractions import Fraction
+from functools import lru_cache, partial
+
+from msgspec import structs
+
+from footpad.creatures.creature import Creature
+from footpad.creatures.stated import Stated
+from footpad.errors import FootpadError
+from footpad.reading.claims import Claim, Rank, Unclear, claims_from
+from footpad.reading.finding import text_claims
+from footpad.reading.labelled import READERS, labelled_claims, loose_claims
+from footpad.reading.resolver import resolve
+from footpad.reading.rows.cells import tidied
+from footpad.reading.rows.columns import Column
+from footpad.reading.rows.grids import Cell, Unread
+from footpad.reading.rows.records import Record
+from footpad.reading.typed import change_claims
+from footpad.reading.typed.titles import title_claims
+from footpad.reading.values import numbers
+from footpad.reading.values.classes import Classes
+from footpad.reading.values.scanning import past
+from footpad.reading.vocabulary.labels import Holds, stat_lexicon
+from footpad.reading.vocabulary.lexicon import plain_text
+from footpad.text import quoted
+
+_FEET_IN = {
+    "ft": Fraction(1),
+    "feet": Fraction(1),
+    "in": Fraction(1, 12),
+    "inches": Fraction(1, 12),
+}
+_FEET_IN |= {"cm": 1 / Fraction("30.48"), "m": 1 / Fraction("0.3048")}
+
+
+def row_creature(record: Record) -> Creature:
+    name = record.own_name()
+    cells = [claim for column, cell in record.cells for claim in _cell_claims(column, cell)]
+    claims = [*title_claims(plain_text(name)), Claim("name", name, Rank.FINAL, name)]
+    reading = resolve([*claims, *_classes_joined(cells)], takes_changes=False)
+    if all(not claim.is_clear or claim.field == "unread" for claim in cells) or (
+        reading.stated == Stated(name=reading.stated.name)
+    ):
+        raise FootpadError(
+            " ".join([f"{quoted(name)} has no stats that can be read.", *reading.warnings])
+        )
+    return Creature(reading.stated, reading.warnings)
+
+
+def _classes_joined(claims: list[Claim]) -> list[Claim]:
+    """`F3` under Class 1 and `T4` under Class 2 are one claim."""
+    whole = [c for c in claims if c.rank is Rank.PLAIN and getattr(c.value, "is_whole", False)]
+    if len(whole) < 2:
+        return claims
+    value = sum(dict.fromkeys(claim.value for claim in whole), Classes())
+    return [*(c for c in claims if c not in whole), structs.replace(whole[0], value=value)]
+
+
+@lru_cache(maxsize=4096)  # The rows of a table repeat their cells.
+def _cell_claims(column: Column, cell: Cell) -> list[Claim]:
+    holds, rank = str(column.holds), column.rank
+    text = tidied(column, cell)
+    if isinstance(text, Unread):
+        field = "classes" if holds in (Holds.CLASS, Holds.LEVEL) else holds
+        return [Claim(field, Unclear(f"the cell {text.why}"), rank, column.header)]
+    if holds in (Holds.CREATURE, Holds.PIECES):  # These give way to any column of their own.
+        claims = text_claims(text) if holds == Holds.CREATURE else change_claims(plain_text(text))
+        return [_in_passing(claim) for claim in claims if claim.field != "name"]
+    text, source = plain_text(text), f"{column.header} {text}"
+    if holds == Holds.PERCENTILE:
+        return _percentile(
+            text.removeprefix("18").removeprefix("/") if "/" in text else text, source
+        )
+    if holds == Holds.REAR_AC:
+        return [Claim(Holds.REAR_AC, text, rank, source)]
+    if holds in READERS:
+        return labelled_claims(holds, text, rank, source)
+    return _stat(column, text, source)
+
+
+def _in_passing(claim: Claim) -> Claim:
+    if claim.field == "unknown":  # He has a name already.
+        return Claim("unread", None, Rank.PASSING, claim.source)
+    return structs.replace(claim, rank=min(claim.rank, Rank.PASSING))
+
+
+def _percentile(text: str, source: str) -> list[Claim]:
+    if text == "0":
+        why = "that is taken as none. For 18/00, write 100"
+    elif re.fullmatch(r"[0-9]{1,2}|100", text):
+        return [Claim(Holds.PERCENTILE, int(text) % 100, Rank.PLAIN, source)]
+    else:
+        why = "it must be from 1 to 100"
+    return [Claim(Holds.PERCENTILE, Unclear(why), Rank.PLAIN, source)]
+
+
+def _stat(column: Column, text: str, source: str) -> list[Claim]:
+    field, reader = str(column.holds), None
+    label = stat_lexicon().longest(text, 0)  # The cell may repeat it, as an export does.
+    start = past("[ :]+", text, label[1]) if label and label[0] == field else 0
+    if field == "ac" and re.search(r"(?i)rear|back", column.header):  # AC (front/rear)
+        text = text.partition("/")[0]
+    unit = re.search(rf"\b(?:{'|'.join(_FEET_IN)})\b", column.header.lower())
+    if field == "height_ft" and unit:
+        reader = partial(numbers.height, bare=_FEET_IN[unit[0]])
+    blank = {field: Unclear("it gives no value that can be read")}, len(text)
+    facts, end = numbers.read_value(field, text, start, reader) or blank
+    return claims_from(facts, column.rank, source) + loose_claims(text[end:])

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 
 from msgspec import Struct, structs
 
-from footpad.reading.rows.columns import FREE, NAME, Column
+from footpad.errors import FootpadError
+from footpad.reading.rows.columns import Column
 from footpad.reading.rows.grids import Cell, Row, Unread
 from footpad.reading.rows.tables import Header, Table, name_column
-from footpad.text import listed, quoted
+from footpad.reading.vocabulary.labels import Holds
+from footpad.text import FORMULA_STARTS, listed, quoted
 
 _TOTAL = re.compile(
     r"(?i)(?:\w+[ -]?)?totals?\b.*|(?:party )?(?:sum|averages?|avg|mean|median)\b.*"
@@ -31,6 +33,15 @@ class Record(Struct, frozen=True):
     cells: Cells
     header: Header
 
+    def own_name(self) -> str:
+        """Without the apostrophe that keeps a spreadsheet from taking it for a formula."""
+        if isinstance(self.name, Unread):
+            raise FootpadError(f"The name {self.name.why}.")
+        if not self.name:
+            raise FootpadError("It has no name.")
+        is_escaped = self.name.startswith(tuple(f"'{start}" for start in f"{FORMULA_STARTS}'"))
+        return self.name[is_escaped:]
+
 
 class Remark(Struct, frozen=True):
     """Something that was passed over. If it `is_a_loss`, it may have been a creature."""
@@ -46,7 +57,7 @@ def records(table: Table) -> Iterator[Record | Remark]:
         yield Remark(table.place(min(table.rows)), text)
         return
     unused = [
-        quoted(each.header) for each in table.header.values() if each.header and not each.field
+        quoted(each.header) for each in table.header.values() if each.header and not each.holds
     ]
     if unused:
         yield Remark("", f"columns not used: {listed(unused[:_MOST_NAMED])}.")
@@ -74,7 +85,7 @@ def _used(table: Table) -> Header:
     return {
         index: structs.replace(column, has_shares=index in shares)
         for index, column in table.header.items()
-        if column.field not in (None, NAME)
+        if column.holds not in (None, Holds.NAME)
     }
 
 
@@ -100,7 +111,8 @@ def _is_a_total(name: Cell, row: Row, cells: Cells) -> bool:
     if not name:
         return any(_TOTAL.fullmatch(str(cell)) for cell in row.values())
     has_a_class = any(
-        column.field in ("classes", FREE) and str(cell)[0].isalpha() for column, cell in cells
+        column.holds in (Holds.CLASS, Holds.CREATURE) and str(cell)[0].isalpha()
+        for column, cell in cells
     )
     return bool(_TOTAL.fullmatch(str(name))) and not has_a_class
 

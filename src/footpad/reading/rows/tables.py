@@ -6,12 +6,19 @@ from itertools import islice, pairwise
 
 from msgspec import Struct
 
-from footpad.reading.rows.columns import FLAGS, LEVELS, NAME, Column, chosen, columns_of, meaning
+from footpad.reading.rows.columns import FLAGS, Column, chosen, columns_of, meaning
 from footpad.reading.rows.grids import Grid, Row, Unread, column_letters
+from footpad.reading.vocabulary.labels import Holds
 from footpad.text import fold
 
-_TELLING = {"classes", LEVELS, "hd", "hp", "ac"}  # A table with no Name header needs one of these.
-_NUMBERS = {LEVELS, "hd", "hp", "ac", "thac0", "strength", "dexterity", "constitution"}
+_TELLING = {
+    Holds.CLASS,
+    Holds.LEVEL,
+    "hd",
+    "hp",
+    "ac",
+}  # A table with no Name header needs one of these.
+_NUMBERS = {Holds.LEVEL, "hd", "hp", "ac", "thac0", "strength", "dexterity", "constitution"}
 _LABELS_WITHIN = 3  # columns
 _MOST_SEARCHED = 500  # rows, for how a sheet is laid out
 
@@ -59,24 +66,24 @@ def _with_names(header: Header, rows: dict[int, Row]) -> Header:
 
 
 def _labels(row: Row) -> set[str]:
-    fields = (meaning(cell).field for cell in row.values() if isinstance(cell, str))
+    fields = (meaning(cell).holds for cell in row.values() if isinstance(cell, str))
     return set(filter(None, fields))
 
 
 def _values(row: Row, pattern: str = r"-?\d") -> int:
     """How many cells are numbers, and so no labels."""
     return sum(
-        isinstance(cell, Unread) or bool(re.match(pattern, cell) and not meaning(cell).field)
+        isinstance(cell, Unread) or bool(re.match(pattern, cell) and not meaning(cell).holds)
         for cell in row.values()
     )
 
 
 def _fields(header: Header) -> set[str]:
-    return {column.field for column in header.values() if column.field}
+    return {column.holds for column in header.values() if column.holds}
 
 
 def name_column(header: Header) -> int:
-    return next(index for index, column in header.items() if column.field == NAME)
+    return next(index for index, column in header.items() if column.holds == Holds.NAME)
 
 
 def header_of(lower: Row, upper: Row | None = None) -> Header | None:
@@ -86,14 +93,16 @@ def header_of(lower: Row, upper: Row | None = None) -> Header | None:
         return None
     header = chosen(columns_of(upper, lower))
     fields = _fields(header)
-    if NAME in fields:
+    if Holds.NAME in fields:
         return header if len(fields) > 1 else None
     first = min(header)
-    if header[first].field:
+    if header[first].holds:
         first -= 1  # The corner is blank.
     if len(fields) < 2 or not fields & _TELLING or not first or _values(lower):
         return None
-    return {first: Column("", NAME)} | {index: header[index] for index in header if index != first}
+    return {first: Column("", Holds.NAME)} | {
+        index: header[index] for index in header if index != first
+    }
 
 
 def _header_of_two(upper: Row, lower: Row) -> Header | None:
@@ -104,7 +113,7 @@ def _header_of_two(upper: Row, lower: Row) -> Header | None:
     if not header:
         return None
     under_name = lower.get(name_column(header), "name")
-    if not (isinstance(under_name, str) and meaning(under_name).field == NAME):
+    if not (isinstance(under_name, str) and meaning(under_name).holds == Holds.NAME):
         return None  # The lower row is a creature.
     says_more = _labels(lower) or _fields(header) != _labels(upper) or lower.keys() - upper.keys()
     return header if says_more else None
@@ -121,7 +130,7 @@ def _fullest(rows: list[Row]) -> int:
     """How many columns the fullest header among them names."""
     return max(
         (
-            len({column.field for column in header.values() if column.field and column.header})
+            len({column.holds for column in header.values() if column.holds and column.header})
             for header in map(header_of, rows)
             if header
         ),
@@ -149,7 +158,7 @@ def is_a_form(grid: Grid) -> bool:
     """Whether it is one character's sheet: labels in several columns, with a value beside each."""
     columns = {index: _labels(cells) for index, cells in _top(grid).turned().rows.items()}
     labelled = [index for index, labels in columns.items() if len(labels - set(FLAGS)) > 1]
-    has_a_name = any({NAME} < columns[index] - set(FLAGS) for index in labelled)
+    has_a_name = any({Holds.NAME} < columns[index] - set(FLAGS) for index in labelled)
     is_headed = any(len(_labels(row)) == len(row) > 2 for row in _top(grid).rows.values())
     return has_a_name and not is_headed and any(b - a > 1 for a, b in pairwise(labelled))
 
@@ -162,7 +171,7 @@ def _side_by_side(grid: Grid) -> list[Grid]:
     used = {index for row in grid.rows.values() for index in row}
     names, cuts = set(), set()
     for row in _top(grid).rows.values():
-        here = [i for i, cell in row.items() if _labels({i: cell}) == {NAME} < _labels(row)]
+        here = [i for i, cell in row.items() if _labels({i: cell}) == {Holds.NAME} < _labels(row)]
         names.update(here)
         cuts |= {
             b for a, b in pairwise(here) if b - a > 1 and fold(str(row[a])) == fold(str(row[b]))
@@ -213,6 +222,6 @@ def _header_at(
 
 def _heads_something_else(header: Header, row: Row) -> bool:
     """It has words where numbers belong, as `Item, Where, Value` has under `Name, Class, HP`."""
-    numeric = [row.get(index) for index, column in header.items() if column.field in _NUMBERS]
+    numeric = [row.get(index) for index, column in header.items() if column.holds in _NUMBERS]
     has_words = any(isinstance(cell, str) and re.match(r"[^\W\d]{2}", cell) for cell in numeric)
     return has_words and len(row) > 1 and not _values(row, r".*\d")

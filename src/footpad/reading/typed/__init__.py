@@ -1,61 +1,96 @@
-"""What a DM types: `T9`, `ogre sentry`, `a fifth level dwarven cleric with a constitution of 14`.
+"""The front for what a DM types: `T9`, `ogre sentry`, `a fifth level dwarven cleric in chain`.
 
 A phrase is a title, a head and pieces, any of which may be missing:
 
     Old Tom: the drunk gate guard in chain; hp 5, no helmet
     title    head                 pieces
 
-`terms` cuts each into terms, by the forms that it lists and the vocabulary in `words`. `pieces`
-uses a piece only if every term of it is understood.
+`terms` cuts each into terms, by the forms that it lists and by the vocabulary. `pieces` uses a
+piece only if every term of it is understood.
 """
 
-from collections.abc import Collection
+from collections.abc import Sequence
 
-from footpad.creatures.names import tidy_name
-from footpad.creatures.stated import Facts, Reading, stated_from
-from footpad.reading.typed import kinds
-from footpad.reading.typed.opening import read_after_a_name, read_opening
-from footpad.reading.typed.pieces import Notes, is_beast, parts
-from footpad.reading.typed.settling import left_out_warnings, refuse_unknown, settled
-from footpad.reading.typed.titles import name_in, title_facts, title_kind
-from footpad.reading.values.classes import scores_spelled_out
-from footpad.text import quoted
+from msgspec import structs
+
+from footpad.reading.claims import Claim, Rank, Unclear
+from footpad.reading.typed.head import Head, head_of
+from footpad.reading.typed.pieces import Part, Pieces, has, parts
+from footpad.reading.typed.titles import name_in, title_claims
+from footpad.reading.vocabulary.roles import NOUNS, Role, Unknown, two_kinds
+from footpad.reading.vocabulary.scores import scores_spelled_out
+
+_NO_HEAD = Head("", [], [], [])
 
 
-def read_phrase(title: str, text: str, saved_names: Collection[str] = ()) -> Reading:
-    """`saved_names` are only for suggesting one in place of a name that is unknown."""
+def phrase_claims(title: str, text: str) -> list[Claim]:
     first, *others = map(parts, scores_spelled_out(text).split(";"))
-    notes = Notes()
-    head = read_after_a_name(notes, first) if title else read_opening(notes, first)
+    found = Pieces(Rank.CHANGE)
+    head = _read_after_a_name(found, first) if title else _read_opening(found, first)
     for piece in others:
-        notes.read_piece(piece)
-    facts = settled(notes, title_facts(title))
-
-    nicknames = [noun.text for noun in notes.nouns if kinds.is_nickname(noun, facts)]
-    nouns = kinds.holding([noun for noun in notes.nouns if noun.text not in nicknames], head, facts)
-    called = head.name or " ".join(noun.text for noun in notes.nouns)
-    facts = (kinds.kind_facts(nouns, facts, called) or title_kind(title, facts)) | facts
-    facts["name"] = name_in(title) or tidy_name(head.name or " ".join(nicknames)) or None
-
-    warnings = [f"Took {quoted(each)} for a name, beside a class." for each in nicknames]
-    if head.strange or (head.name and not notes.nouns):
-        refuse_unknown(head, facts, saved_names)
-    if head.strange and "kind" not in facts and len(first) == 1 and others:  # `Bob; F3`
-        warnings.append(f"{quoted(head.name)} is not in the cast or the bestiary.")
-    return Reading(stated_from(facts), (*warnings, *left_out_warnings(notes)))
+        found.read_piece(piece)
+    claims = [*title_claims(title), *found.claims]
+    if name := name_in(title) or head.name:
+        claims.append(Claim("name", name, Rank.NAME, name))
+    if head.strange or (head.name and all(claim.field != "noun" for claim in found.claims)):
+        words = tuple(term.text for term in head.strange[:3])
+        unknown = Unknown(words, stands_alone=len(first) == 1 and bool(others))
+        claims.append(Claim("unknown", unknown, Rank.CHANGE, head.name or " ".join(words)))
+    return claims
 
 
-def read_changes(text: str, sheet: Facts) -> Reading:
-    """The pieces that follow a creature of whom the `sheet` states the rest."""
-    notes = Notes()
+def change_claims(text: str) -> list[Claim]:
+    """Those of the pieces that follow a saved name or a pasted block."""
+    found = Pieces(Rank.CHANGE, is_someone=True)
     for piece in scores_spelled_out(text).split(";"):
-        notes.read_piece(parts(piece))
-    if "more_proficiencies" in notes.facts:  # A bare `tumbling` adds to his list.
-        notes.facts.setdefault("proficiencies", sheet.get("proficiencies", ()))
-    facts = settled(notes, {})
-    notes.left_out += [noun.text for noun in notes.nouns if is_beast(noun)]  # `pete; dog` has one.
-    nouns = [noun for noun in notes.nouns if not is_beast(noun)]
-    facts = kinds.kind_facts(nouns, facts, " ".join(noun.text for noun in nouns)) | facts
-    if facts.keys() & {"race", "kind"}:
-        kinds.refuse_two_kinds(sheet | facts)
-    return Reading(stated_from(facts), tuple(left_out_warnings(notes)))
+        found.read_piece(parts(piece))
+    return found.claims
+
+
+def _read_opening(found: Pieces, some: Sequence[Part]) -> Head:
+    """The first piece. After a bare name, the head may follow a comma or a bracket."""
+    if not some:
+        return _NO_HEAD
+    head = head_of(some[0])
+    _take_head(found, some[0], head)
+    # The 6 of `orcs (6)` is only a count.
+    asides = [each for each in some[0].asides if any(t.role is not Role.NUMBER for t in each)]
+    others = [*(Part(some[0].piece, each, []) for each in asides), *some[1:]]
+    if not head.name or any(term.facts for term in head.who):
+        found.read_parts(others)
+        return head
+    second = _read_after_a_name(found, others)
+    return structs.replace(second, name=head.name) if second.who else head
+
+
+def _read_after_a_name(found: Pieces, some: Sequence[Part]) -> Head:
+    """He has a name already, so unknown words here are a remark: `Bob: hates orcs; F3`."""
+    head = head_of(some[0]) if some else _NO_HEAD
+    is_a_remark = head.strange and not any(term.is_beast for term in head.who)
+    if is_a_remark or not has(head.who, *NOUNS, Role.RANK, Role.NATURE):
+        found.read_parts(some)
+        return _NO_HEAD
+    _take_head(found, some[0], head)
+    found.read_asides(some[0])
+    found.read_parts(some[1:])
+    return head
+
+
+def _take_head(found: Pieces, part: Part, head: Head) -> None:
+    if both := _two_creatures(head):
+        found.claims.append(Claim("noun", Unclear(two_kinds(*both)), found.rank, str(part)))
+    found.take(head.who, head.name, is_qualified=bool(head.strange))
+    if head.who and not head.name and not any(term.facts for term in head.who):
+        found.leave_out(part.text(head.who))
+    found.read_parts([Part(part.piece, head.rest, [])])
+
+
+def _two_creatures(head: Head) -> list[str]:
+    """`elf dwarf`, `orc and goblin`."""
+    races = {term.facts["race"]: term.text for term in head.who if "race" in term.facts}
+    if len(races) > 1:
+        return list(races.values())[:2]
+    who = [term.text for term in head.who if term.role in (*NOUNS, Role.NATURE)]
+    others = [term.text for term in head.rest if term.role in (Role.KIND, Role.JOB)]
+    is_a_list = who and others and head.rest[0].text.lower() in ("and", "or", "&")
+    return [who[-1], others[0]] if is_a_list else []

@@ -1,16 +1,13 @@
 """The forms in which he is said to have a thing, or to lack it."""
 
-from functools import cache
-
 from footpad.books.gear import with_plus
-from footpad.books.table import spellings
 from footpad.creatures.stated import Facts
-from footpad.reading.typed.numbers import label_lexicon
-from footpad.reading.values import numbers as values
-from footpad.reading.values.numbers import UnclearError, at, past
-from footpad.reading.vocabulary.lexicon import Lexicon
-from footpad.reading.vocabulary.roles import Role, Said, problem
-from footpad.reading.vocabulary.words import vocabulary
+from footpad.reading.typed.numbers import Said
+from footpad.reading.values import numbers
+from footpad.reading.values.scanning import UnclearError, at, past
+from footpad.reading.vocabulary.labels import stat_lexicon
+from footpad.reading.vocabulary.roles import Role
+from footpad.reading.vocabulary.words import vocabulary, weapon_names
 
 _NEGATION = (
     r"(?:(?:(?:does|do|is|has|ai) ?n[o']?t|not|never|no longer)"
@@ -56,14 +53,9 @@ def yes_or_no(text: str, position: int) -> Said:
     return Role.STAT, dict.fromkeys(found[0], True) if answer[1] else found[0], answer.end()
 
 
-@cache
-def _weapons() -> Lexicon[str]:
-    return Lexicon(spellings("weapons"))
-
-
 def _gear_named(text: str, position: int) -> tuple[Facts, int] | None:
     if label := at(r"weapons?(?: ?[:=])? ", text, position):  # `weapon chain`
-        weapon = _weapons().longest(text, label.end())
+        weapon = weapon_names().longest(text, label.end())
         if weapon and not at(" ?mail", text, weapon[1]):
             return {"weapons": (weapon[0],)}, weapon[1]
     if armor := at(r"(?:elven|elfin|elvish) (?=armou?r)", text, position):
@@ -75,18 +67,18 @@ def _gear_named(text: str, position: int) -> tuple[Facts, int] | None:
 def gear(text: str, position: int) -> Said:
     """`chain mail`, `club +1`, `+1 ring`, `2 daggers`, `helmet on`."""
     try:
-        plus = values.plus(text, position) if text[position] == "+" else None
+        plus = numbers.plus(text, position) if text[position] == "+" else None
         start = past(" ", text, plus[1]) if plus else past(r"\d\d? ?x? ", text, position)
-        label = label_lexicon().longest(text, start)
+        label = stat_lexicon().longest(text, start)
         if plus and label and label[0].endswith("protection"):
             return Role.STAT, {label[0]: plus[0]}, label[1]
         if not (found := _gear_named(text, start)):
             return None
         facts, end = found
-        if not plus and (plus := values.plus(text, past(" ", text, end))):
+        if not plus and (plus := numbers.plus(text, past(" ", text, end))):
             end = plus[1]
     except UnclearError as cause:
-        return problem(text, position, cause, "club +1")
+        return Role.STAT, *numbers.unclear("unread", cause, text, position)
     end = past(r" (?:on(?: (?:his|her) head)?$|on(?= and)|x ?\d+|d\d\d?\b)", text, end)
     return Role.GEAR, _enchanted(facts, plus[0]) if plus else facts, end
 

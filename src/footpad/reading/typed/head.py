@@ -4,8 +4,9 @@ import re
 
 from msgspec import Struct, structs
 
-from footpad.reading.typed.pieces import Part, Terms, has, is_beast
-from footpad.reading.vocabulary.roles import JOBS, NOUNS, THINGS, Role, Term
+from footpad.reading.typed.pieces import Part, Terms, has
+from footpad.reading.typed.terms import Term
+from footpad.reading.vocabulary.roles import JOBS, NOUNS, THINGS, Role
 from footpad.reading.vocabulary.words import ABOUT_ANOTHER
 
 _ADJECTIVE = re.compile(r"[a-z-]{2,}(?:ed|(?<![^b]l)ing|ous|ful|less|ly)")
@@ -48,7 +49,7 @@ def _despite(strange: Terms, terms: Terms) -> list[Term]:
     last = strange[-1].start if strange else -1
     is_about_another = any(word.text.lower().removesuffix("s") in ABOUT_ANOTHER for word in strange)
     roles = () if is_about_another else (Role.KIND, Role.NATURE)
-    return [t for t in terms if t.start > last or (t.role in roles and not is_beast(t))]
+    return [t for t in terms if t.start > last or (t.role in roles and not t.is_beast)]
 
 
 def _first_job_only(who: list[Term]) -> list[Term]:

@@ -1,46 +1,38 @@
 """The forms in which a number is given: `Str 16`, `4 HD`, `6' tall`, `fifth level`."""
 
-from functools import cache
-
-from footpad.creatures.stated import FIELDS
+from footpad.creatures.stated import Facts
 from footpad.measures import LENGTH
-from footpad.reading.values import classes as ranks
-from footpad.reading.values.numbers import MAY_FOLLOW, UnclearError, at, facts_at, labels, past
-from footpad.reading.vocabulary.lexicon import Lexicon
-from footpad.reading.vocabulary.roles import Role, Said, problem
+from footpad.reading.claims import Unclear
+from footpad.reading.values import classes
+from footpad.reading.values.numbers import MAY_FOLLOW, read_value, unclear
+from footpad.reading.values.scanning import UnclearError, at, past
+from footpad.reading.vocabulary.classes import CLASS_WORDS
+from footpad.reading.vocabulary.labels import stat_lexicon
+from footpad.reading.vocabulary.roles import Role
 from footpad.reading.vocabulary.words import vocabulary
+
+# What a form finds at a place in a text, if anything: a role, the facts, and where it ends.
+Said = tuple[Role, Facts, int] | None
 
 _LINK = r"\.?(?: (?:score|rating))?(?: (?:of|is|at)\b| ?[:=])? {0,2}"
 _LONGEST_RUN = 12
 
 
-@cache
-def label_lexicon() -> Lexicon[str]:
-    return Lexicon(labels())
-
-
-def _stat(key: str, text: str, start: int, value_at: int) -> Said:
-    try:
-        found = facts_at(key, text, value_at)
-    except UnclearError as cause:
-        return problem(text, start, cause, FIELDS[key].sample)
+def label_then_value(text: str, position: int) -> Said:
+    """`Str 16`, `hp: 9`, `strength of 16`, `ring of protection +1`."""
+    if not (label := stat_lexicon().longest(text, position)):
+        return None
+    field, end = label
+    if not field.endswith("ac"):  # Only there can a dash beside the label be a minus sign.
+        end = past(r"-| -(?= )", text, end)
+    found = read_value(field, text, past(_LINK, text, end))
     return found and (Role.STAT, *found)
 
 
-def label_then_value(text: str, position: int) -> Said:
-    """`Str 16`, `hp: 9`, `strength of 16`, `ring of protection +1`."""
-    if not (found := label_lexicon().longest(text, position)):
-        return None
-    key, end = found
-    if not key.endswith("ac"):  # Only there can a dash beside the label be a minus sign.
-        end = past(r"-| -(?= )", text, end)
-    return _stat(key, text, position, past(_LINK, text, end))
-
-
 def _label_after(text: str, position: int) -> tuple[str, str, int] | None:
-    """The label that follows the number here, that number, and where the label ends."""
+    """The field whose label follows the number here, that number, and where the label ends."""
     number = at(r"(-?\d{1,4}(?: ?[+/] ?\d{1,3}|-1)?)[ -]?", text, position)
-    found = number and label_lexicon().longest(text, number.end())
+    found = number and stat_lexicon().longest(text, number.end())
     return (found[0], number[1], found[1]) if number and found else None
 
 
@@ -53,11 +45,9 @@ def value_then_label(text: str, position: int) -> Said:
         if not following or not (more := at(r"[ :=]{0,2}(?=-?\d)", text, following[2])):
             break
         following = _label_after(text, more.end())
-    if not following:
-        return None
-    key, number, end = first
-    said = _stat(key, f"{number} {FIELDS[key].label}", 0, 0)
-    return said and (said[0], said[1], past(" (?:each|left)\\b", text, end))
+    field, number, end = first
+    found = following and read_value(field, number, 0)
+    return found and (Role.STAT, found[0], past(r" (?:each|left)\b", text, end))
 
 
 def height(text: str, position: int) -> Said:
@@ -66,34 +56,33 @@ def height(text: str, position: int) -> Said:
     if not length:
         return None
     tall = at(r"\+?[ -]?(?:tall|high|in height)\b", text, length.end())
-    if not (tall or length["feet"] or length["metric"] or length["inches"]):
+    has_a_unit = length["feet"] or length["metric"] or length["inches"]
+    found = read_value("height_ft", text, position) if tall or has_a_unit else None
+    if not found or (not tall and isinstance(found[0]["height_ft"], Unclear)):
         return None
-    said = _stat("height_ft", text, position, position)
-    if not said or said[0] is Role.PROBLEM:
-        return said if tall else None
-    facts = said[1] if tall or length["extra"] else {"length": said[1]["height_ft"]}
-    return Role.STAT, facts, (tall or length).end()
+    field = "height_ft" if tall or length["extra"] else "length"
+    return Role.STAT, {field: found[0]["height_ft"]}, (tall or length).end()
 
 
 def rank(text: str, position: int) -> Said:
     """`T5`, `fighter/thief`, `class T`, `fifth level`."""
     start = past(r"class(?:es)? ?[:=]? ?", text, position)
     try:
-        found = ranks.levels(text, position) or ranks.classes(text, start)
+        found = classes.levels(text, position) or classes.classes(text, start)
     except UnclearError as cause:
         # The `F/RT` of a thief's skills starts as a list of classes would.
-        is_a_class = ranks.class_word_at(text, start) or at(r"\w\w? ?\d", text, start)
-        return problem(text, position, cause, FIELDS["classes"].sample) if is_a_class else None
-    first = ranks.class_at(text, position)
+        is_a_class = classes.class_word_at(text, start) or at(r"\w\w? ?\d", text, start)
+        return (Role.RANK, *unclear("classes", cause, text, position)) if is_a_class else None
+    first = classes.class_at(text, position)
     if not (found and first):
-        return found and (Role.RANK, *found)
+        return found and (Role.RANK, {"classes": found[0]}, found[1])
     word, word_end = first
     number = past(" ", text, word_end)
     is_not_his_level = number > word_end and (word == "a" or value_then_label(text, number))
     if found[1] > word_end and not is_not_his_level:  # As in `fighter 16 Str`.
-        return Role.RANK, *found
+        return Role.RANK, {"classes": found[0]}, found[1]
     # With no level, a lone letter is no class, and a word such as `warrior` is only a calling.
     other = vocabulary().longest(text, position)
-    if word not in ranks.CLASS_WORDS or (other and other[1] >= word_end):
+    if word not in CLASS_WORDS or (other and other[1] >= word_end):
         return None
-    return Role.RANK, {"class_names": (ranks.CLASS_WORDS[word],)}, word_end
+    return Role.RANK, {"classes": classes.Classes((CLASS_WORDS[word],))}, word_end

@@ -7,27 +7,20 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from footpad.creatures.bestiary import traits
-from footpad.creatures.stated import FEATS, Facts
-from footpad.reading.typed.terms import terms
-from footpad.reading.vocabulary.roles import NOUNS, THINGS, Role, Term
+from footpad.creatures.stated import FIELDS
+from footpad.reading.claims import Claim, Rank, Unclear, claims_from
+from footpad.reading.typed.terms import Term, terms
+from footpad.reading.vocabulary.labels import stat_labels
+from footpad.reading.vocabulary.roles import NOUNS, THINGS, Role
+from footpad.reading.vocabulary.slips import words_meant
 
 Terms = Sequence[Term]
 
+NOT_ALWAYS_ARMOR = ("chain", "hide", "plate", "scale", "mail")
 _STRAYS = (Role.UNKNOWN, Role.ELSEWHERE, Role.NUMBER)
 _LISTED = (*NOUNS, *THINGS, Role.NATURE)
-_ADD_UP = ("weapons", "class_names", "levels", "more_proficiencies")
-# What a fact does away with, beside an earlier value of its own.
-_REPLACES = {
-    "zero_level": ("classes", "hd"),
-    "classes": ("zero_level",),
-    "hd": ("zero_level",),
-    "shield": ("shield_plus",),
-    "proficiencies": ("more_proficiencies", *(f"slots.{feat}" for feat in FEATS)),
-}
-_MOST_OF_ONE = 200
 _CARRYING = ("carries", "carrying", "holds", "holding")
-_NOT_ALWAYS_ARMOR = ("chain", "hide", "plate", "scale", "mail")
+_LONGEST_SLIP = 60  # characters in a piece
 
 
 class Part(Struct, frozen=True):
@@ -69,10 +62,6 @@ def has(some: Terms, *roles: Role) -> bool:
     return any(term.role in roles for term in some)
 
 
-def is_beast(term: Term) -> bool:
-    return "not humanoid" in traits(term.facts.get("kind"))
-
-
 def _misfits(some: Terms) -> Iterator[Term]:
     """The terms that are unknown, or that do not say here what they would say alone."""
     link = ""  # The last word such as "with" or "carrying".
@@ -96,7 +85,7 @@ def _misfits(some: Terms) -> Iterator[Term]:
             link in _CARRYING and term.role is Role.GEAR and term.facts.keys() & {"helmet", "armor"}
         ):
             yield term  # It is not worn.
-        elif follows is Role.DESCRIPTION and not link and term.text.lower() in _NOT_ALWAYS_ARMOR:
+        elif follows is Role.DESCRIPTION and not link and term.text.lower() in NOT_ALWAYS_ARMOR:
             yield term  # `gold chain`
         if term.role is Role.WITH and not (link and term.text == "and"):
             link = term.text.lower()
@@ -106,83 +95,93 @@ def is_understood(some: Terms) -> bool:
     return not some or next(_misfits(some), None) is None
 
 
-class Notes(Struct):
-    """What has been gathered so far. The `nouns` become a kind once all the rest is known."""
+@lru_cache(maxsize=2048)
+def slip_in(piece: str) -> Unclear | None:
+    """What is wrong with a piece that would be understood but for one word."""
+    if len(piece) > _LONGEST_SLIP:
+        return None
+    unknown = [term for part in parts(piece) for term in part.main if term.role is Role.UNKNOWN]
+    for term in unknown[:2]:
+        for meant in words_meant(term.text):
+            mended = parts(f"{piece[: term.start]}{meant}{piece[term.end :]}")
+            is_whole = all(is_understood(part.main) for part in mended)
+            if is_whole and any(each.facts for part in mended for each in part.main):
+                return Unclear(f'it is not understood. Did you mean "{meant}"?')
+    return None
 
-    facts: Facts = {}
-    nouns: list[Term] = []
-    left_out: list[str] = []
-    problems: list[Term] = []
 
-    def state(self, facts: Facts) -> None:
-        """A later fact replaces an earlier one, but for the few that add up."""
-        if facts.get("levels") == (0,):
-            facts = {"zero_level": True}
-        for key, value in facts.items():
-            for outdated in _REPLACES.get(key, ()):
-                self.facts.pop(outdated, None)
-            if key in _ADD_UP:
-                value = (*self.facts.get(key, ()), *value)[:_MOST_OF_ONE]
-            if key == "weapons":
-                value = tuple(dict.fromkeys(value))
-            self.facts[key] = value
+@lru_cache(maxsize=1)
+def _bare_labels() -> dict[str, str]:
+    """Those that are nothing without a value. But bare bracers are ordinary gear."""
+    fields = {label.holds for label in stat_labels().values()} - {"bracers_ac"}
+    return {FIELDS[field].label.lower(): field for field in fields}
 
-    def take(self, some: Terms) -> None:
-        """Note what these terms state. They must be understood."""
+
+class Pieces:
+    """The `claims` of the pieces read so far. Once he `is_someone`, a beast is one that he owns."""
+
+    def __init__(self, rank: Rank, *, is_someone: bool = False) -> None:
+        self.claims: list[Claim] = []
+        self.rank = rank
+        self._is_someone = is_someone
+        self._has_classes = False
+
+    def leave_out(self, text: str) -> None:
+        if self.rank is Rank.CHANGE and (field := _bare_labels().get(text.lower())):
+            self.claims.append(Claim(field, Unclear("it gives no value"), self.rank, text))
+        else:
+            self.claims.append(Claim("unread", slip_in(text), self.rank, text))
+
+    def take(self, some: Terms, called: str = "", *, is_qualified: bool = False) -> None:
+        """Claim what these terms state. They must be understood."""
         # `large` alone is a size, but a large guard is only large.
         describes = has(some, *NOUNS, *THINGS) or any("race" in term.facts for term in some)
         for term in some:
-            if term.role is Role.PROBLEM:
-                self.problems.append(term)
-            elif term.role in NOUNS:
-                self.nouns.append(term)
-                self.state({key: each for key, each in term.facts.items() if key != "kind"})
-            elif not (term.role is Role.DESCRIPTION and describes):
-                self.state(term.facts)
+            facts = {} if describes and term.role is Role.DESCRIPTION else term.facts
+            if term.role in NOUNS:
+                self.claims.append(Claim("noun", term.noun(is_qualified), self.rank, called))
+                facts = {field: value for field, value in facts.items() if field != "kind"}
+            self.claims += claims_from(facts, self.rank, term.text)
+            self._has_classes |= bool(getattr(facts.get("classes"), "is_whole", False))
+            self._is_someone |= self._has_classes or term.role in NOUNS
 
-    def read(self, part: Part, some: Terms) -> bool:
-        """Take some of a part's terms or leave them out, and say whether they were understood."""
-        owns_it = any(map(is_beast, some)) and (self.nouns or "classes" in self.facts)  # `F3; dog`
-        if owns_it or not is_understood(some):
-            self.left_out.append(part.text(some))
-            return False
-        self.take(some)
-        if any(term.facts for term in some):
-            self.left_out += [term.text for term in some if _is_unused(term)]
-        elif has(some, Role.DESCRIPTION, *NOUNS) or any(map(_is_unused, some)):
-            self.left_out.append(part.text(some))
-        return True
+    def read_piece(self, some: Sequence[Part]) -> None:
+        """A piece after the first. A bare `sergeant`, or `thief` after a class, is a remark."""
+        said = [term for part in some for term in part.terms]
+        bare = said[0] if len(said) == 1 else None
+        is_a_class = bare and getattr(bare.facts.get("classes"), "levels", None) == ()
+        if bare and (bare.role is Role.LEADER or (self._has_classes and is_a_class)):
+            self.leave_out(bare.text)
+        else:
+            self.read_parts(some)
 
     def read_parts(self, some: Sequence[Part]) -> None:
         remark: Part | None = None
         for part in some:
             if remark and _goes_on(remark, part):
-                self.left_out.append(str(part))
+                self.leave_out(str(part))
             elif not _is_whole(part):
-                self.left_out.append(str(part))
+                self.leave_out(str(part))
                 remark = part
             else:
                 remark = None
-                self.read(part, part.main)
+                self._read(part)
                 self.read_asides(part)
-
-    def read_piece(self, some: Sequence[Part]) -> None:
-        """A piece after the first. A bare `sergeant`, or `thief` after a class, is a remark."""
-        said = [term for part in some for term in part.terms]
-        has_classes = "classes" in self.facts
-        if len(said) == 1 and (
-            said[0].role is Role.LEADER or (has_classes and "class_names" in said[0].facts)
-        ):
-            self.left_out.append(said[0].text)
-        else:
-            self.read_parts(some)
 
     def read_asides(self, part: Part) -> None:
         self.read_parts([Part(part.piece, each, []) for each in part.asides if each])
 
-
-def _is_unused(term: Term) -> bool:
-    return term.role is Role.BELONGING and term.text[0].isalpha()
+    def _read(self, part: Part) -> None:
+        some = part.main
+        if self._is_someone and any(term.is_beast for term in some):  # `F3; dog`
+            self.leave_out(part.text(some))
+            return
+        self.take(some)
+        unused = [t.text for t in some if t.role is Role.BELONGING and t.text[0].isalpha()]
+        if any(term.facts for term in some):
+            self.claims += [Claim("unread", None, self.rank, text) for text in unused]
+        elif unused or has(some, Role.DESCRIPTION, *NOUNS):
+            self.leave_out(part.text(some))
 
 
 def _is_whole(part: Part) -> bool:

@@ -5,14 +5,17 @@ Each function in `_FORMS` knows one way of saying something. To teach Footpad an
 
 from collections.abc import Callable, Iterator
 
+from msgspec import Struct
+
+from footpad.creatures.bestiary import traits
 from footpad.creatures.stated import Facts
 from footpad.reading.typed import gear, numbers
-from footpad.reading.values.numbers import at, past
+from footpad.reading.typed.numbers import Said
 from footpad.reading.values.proficiencies import proficiencies, slots
+from footpad.reading.values.scanning import at, past
 from footpad.reading.vocabulary.lexicon import WORD
-from footpad.reading.vocabulary.roles import Role, Said, Term
+from footpad.reading.vocabulary.roles import Noun, Role
 from footpad.reading.vocabulary.words import vocabulary
-from footpad.text import quoted
 
 _PROFICIENCIES = r"(?:(?:non-? ?weapon )?(?:proficienc(?:y|ies)|profs)|NWPs?)\b(?: in\b)? ?[:=]?"
 _NO_PROFICIENCY = (gear.gear, gear.negation, numbers.label_then_value)
@@ -23,6 +26,23 @@ _PATTERNS = {
     r"(?:armou?r|weapons?)(?: ?[:=]|(?= [a-z+]))|(?:race|sex|gender) ?[:=]": Role.FILLER,
     r"w/(?!o)|[&+](?= ?[a-z])": Role.WITH,
 }
+
+
+class Term(Struct, frozen=True):
+    """A word, or a few that go together."""
+
+    role: Role
+    start: int
+    end: int
+    text: str
+    facts: Facts
+
+    @property
+    def is_beast(self) -> bool:
+        return "not humanoid" in traits(self.facts.get("kind"))
+
+    def noun(self, is_qualified: bool) -> Noun:
+        return Noun(self.text, self.role, self.facts.get("kind"), is_qualified)
 
 
 def _proficiency_list(text: str, position: int) -> Said:
@@ -74,15 +94,7 @@ def _word(text: str, position: int) -> Said:
         return Role.FILLER if is_filler else Role.DESCRIPTION, {}, owner.end()  # `the ogre's cook`
     if (joined := at(r"-[a-z]+ed\b", text, end)) and not vocabulary().longest(text, end + 1):
         return Role.UNKNOWN, {}, joined.end()  # `one-eyed`, `rat-faced`
-    if not found:
-        return Role.UNKNOWN, {}, end
-    word = found[0]
-    if word.role is Role.PROBLEM:
-        message = (
-            f"{quoted(text[position:end])} is not part of a creature. Use {word.facts['option']}."
-        )
-        return Role.PROBLEM, {"message": message}, end
-    return word.role, word.facts, end
+    return (found[0].role, found[0].facts, end) if found else (Role.UNKNOWN, {}, end)
 
 
 def _mark(text: str, position: int) -> tuple[Role, Facts, int]:

@@ -4,16 +4,12 @@ A title is a name first. It only fills in what the rest leaves unsaid, and it is
 """
 
 import re
-from contextlib import suppress
 
-from footpad.creatures.names import tidy_name
-from footpad.creatures.stated import Facts
-from footpad.errors import FootpadError
-from footpad.reading.typed.head import Head, head_of
-from footpad.reading.typed.kinds import has_rank, holding, is_nickname, kind_facts
-from footpad.reading.typed.pieces import Notes, Part, has, is_understood, parts
+from footpad.reading.claims import Claim, Rank, Unclear
+from footpad.reading.typed.head import head_of
+from footpad.reading.typed.pieces import Part, Pieces, has, is_understood, parts
 from footpad.reading.typed.terms import terms
-from footpad.reading.vocabulary.roles import JOBS, NOUNS, Role
+from footpad.reading.vocabulary.roles import NOUNS, Noun, Role
 from footpad.reading.vocabulary.words import vocabulary
 
 
@@ -25,7 +21,8 @@ def split_title(text: str) -> tuple[str, str]:
     title = " ".join(match[1].split())
     opening = f"{title}: {' '.join(text[match.end() : match.end() + 60].split())}".rstrip()
     colon = next(term for term in terms(opening.partition(";")[0]) if term.end > len(title))
-    is_alone = colon.start == len(title) or (colon.role is Role.PROBLEM and colon.start == 0)
+    is_no_value = any(isinstance(value, Unclear) for value in colon.facts.values())
+    is_alone = colon.start == len(title) or (is_no_value and colon.start == 0)
     is_zero_level = opening[len(title) :].startswith(": 0")
     return (title, text[match.end() :]) if is_alone or is_zero_level else ("", text)
 
@@ -38,45 +35,30 @@ def name_in(title: str) -> str:
         is_count = all(term.role is Role.NUMBER for term in said)
         if is_count or has(said, Role.RANK, Role.NATURE, Role.STAT):
             title = title[: aside.start()]
-    return tidy_name(title)
+    return title.strip()
 
 
-def _heads(title: str) -> list[tuple[Part, Head]]:
-    """The name and each aside: `Hrodo (7th-level chief), male human`."""
-    each = [
-        Part(part.piece, some, []) for part in parts(title) for some in (part.main, *part.asides)
-    ]
-    return [(part, head_of(part)) for part in each if part.main]
-
-
-def title_facts(title: str) -> Facts:
-    """All that a title says but his kind."""
-    notes = Notes()
-    for index, (part, head) in enumerate(_heads(title)):
-        # In `Ola Hammer` or `Tiny`, a word that could be gear or a size is only a name.
-        is_name = index == 0 and not has(head.rest[:1], Role.WITH)
-        if not is_name and is_understood(part.main) and not has(part.main, *NOUNS):
-            notes.take(part.main)
-            continue
-        notes.take([term for term in head.who if term.role in (Role.RANK, Role.NATURE, Role.STAT)])
-        if not is_name and is_understood(head.rest):
-            notes.take(head.rest)
-    notes.facts.pop("length", None)
-    return notes.facts
-
-
-def title_kind(title: str, facts: Facts) -> Facts:
-    """The kind that a title names, for a creature of whom the rest states these `facts`."""
+def title_claims(title: str) -> list[Claim]:
+    """Those of the name, and of each aside: `Hrodo (7th-level chief), male human`."""
+    claims = []
     # The Monstrous Manual's headings are turned about: `Giant, Hill`.
     general, _, particular = title.partition(",")
     turned = vocabulary().get(f"{particular} {general}") if particular else None
     if turned and turned.role is Role.KIND:
-        return turned.facts
-    for _, head in _heads(title):
-        nouns = [t for t in head.who if t.role in NOUNS and not is_nickname(t, facts)]
-        if "hd" not in facts and has_rank(facts):  # A job adds nothing to a class.
-            nouns = [noun for noun in nouns if noun.role not in JOBS]
-        with suppress(FootpadError):
-            if found := kind_facts(holding(nouns, head, facts), facts, title):
-                return found
-    return {}
+        claims.append(Claim("noun", Noun(title, turned.role, turned.facts["kind"]), Rank.NAME, ""))
+    each = [Part(p.piece, some, []) for p in parts(title) for some in (p.main, *p.asides) if some]
+    for index, part in enumerate(each):
+        head = head_of(part)
+        # In `Ola Hammer` or `Tiny`, a word that could be gear or a size is only a name.
+        is_name = index == 0 and not has(head.rest[:1], Role.WITH)
+        found = Pieces(Rank.NAME if is_name else Rank.ASIDE)
+        if not is_name and is_understood(part.main) and not has(part.main, *NOUNS):
+            found.take(part.main)
+        else:
+            found.take([t for t in head.who if t.role in (Role.RANK, Role.NATURE, Role.STAT)])
+            if not is_name and is_understood(head.rest):
+                found.take(head.rest)
+        claims += [c for c in found.claims if c.is_clear and c.field not in ("length", "noun")]
+        nouns = [term.noun(bool(head.strange)) for term in head.who if term.role in NOUNS]
+        claims += [Claim("noun", noun, Rank.NAME, str(part)) for noun in nouns]
+    return claims

@@ -1,48 +1,13 @@
-"""How classes and levels are written: `F3/T3`, `thief 4`, `Fighter - Thief`, `third level`.
+"""How classes and levels are written: `F3/T3`, `thief 4`, `Fighter - Thief`, `third level`."""
 
-Classes and levels may come apart, as `class_names` and `levels`; `paired` joins them at the end.
-"""
-
-import re
+from msgspec import Struct
 
 from footpad.books.classes import GROUPS, MOST_LEVELS
-from footpad.creatures.stated import Facts
-from footpad.reading.values.numbers import UnclearError, at, past, within
+from footpad.reading.values.scanning import UnclearError, at, past, within
+from footpad.reading.vocabulary.classes import CLASS_LETTERS, CLASS_WORDS, KITS
 from footpad.text import fold
 
-_SPELLINGS = {
-    "fighter": "warrior ftr",
-    "cleric": "clr",
-    "priest": "priestess",
-    "mage": "magicuser wizard wizardess sorcerer sorceress abjurer conjurer diviner enchanter "
-    "enchantress invoker necromancer transmuter",
-    "thief": "thieves rogue thf",
-}
-# Complete Thief's Handbook, chapter 3. A bandit, beggar, buccaneer or thug is the bestiary's.
-_THIEF_KITS = (
-    "acrobat bountyhunter burglar catburglar cutpurse fence investigator scout smuggler spy "
-    "swashbuckler swindler troubleshooter pickpocket"
-)
-_LETTERS = {
-    "fighter": "f",
-    "paladin": "p pal",
-    "ranger": "r rgr",
-    "cleric": "c cl",
-    "druid": "d dr",
-    "priest": "pr psp",
-    "mage": "m mu w wiz",
-    "illusionist": "i ill",
-    "thief": "t th",
-    "bard": "b",
-    "assassin": "a",
-}
-KITS = dict.fromkeys(_THIEF_KITS.split(), "thief")
-CLASS_WORDS = (
-    {name: name for name in GROUPS}
-    | {word: name for name, words in _SPELLINGS.items() for word in words.split()}
-    | KITS
-)
-_CLASS_LETTERS = {letters: name for name, each in _LETTERS.items() for letters in each.split()}
+NEEDS_BOTH = "each class needs a level, and each level a class"
 _CLASS = r"(?:magic[- ]?user|m-u|p ?\(sp\)|bounty hunter|cat burglar|[a-z]+)(?![a-z'])"
 
 _ORDINALS = (
@@ -57,18 +22,55 @@ _NUMBER_WORDS = {
     word: number for words in (_ORDINALS, _CARDINALS) for number, word in enumerate(words.split())
 }
 _LEVEL_WORD = r"(?:levels?|lvl|lv)(?![a-z])\.?"
-_MOST_CLASSES = 4
+_MAX_CLASSES = 4
 
-Ranked = tuple[Facts, int] | None
+
+class Classes(Struct, frozen=True):
+    """Classes, levels or both. A sheet gives a dual-class character's former ones in brackets."""
+
+    names: tuple[str, ...] = ()
+    levels: tuple[int, ...] = ()
+    former_name: str | None = None
+    former_level: int | None = None
+
+    def __add__(self, other: "Classes") -> "Classes":
+        return Classes(
+            tuple(dict.fromkeys(self.names + other.names)),
+            (self.levels + other.levels)[: _MAX_CLASSES + 2],
+            self.former_name or other.former_name,
+            self.former_level or other.former_level,
+        )
+
+    @property
+    def is_whole(self) -> bool:
+        return bool(self.names and self.levels) or self.levels == (0,)
+
+    def paired(self) -> dict[str, int]:
+        """Each class with its level; none at level 0. One level serves for all."""
+        if self.levels == (0,):
+            return {}
+        names, levels = self.names, self.levels
+        all_names = (*names, self.former_name) if self.former_name else names
+        all_levels = (*levels, self.former_level) if self.former_level else levels
+        if len(all_names) == len(all_levels):
+            names, levels = all_names, all_levels
+        elif len(set(levels)) == 1:
+            levels = levels[:1] * len(names)
+        if not names or len(names) != len(levels):
+            raise UnclearError(NEEDS_BOTH)
+        checked = [within(level, 1, MOST_LEVELS) for level in levels]
+        return dict(zip(names, checked, strict=True))
+
+
+ZERO_LEVEL = Classes(levels=(0,))
+Found = tuple[Classes, int] | None
 
 
 def class_at(text: str, position: int) -> tuple[str, int] | None:
     """A class's word or letters, as they are looked up, and where they end."""
     match = at(_CLASS, text, position)
     word = fold(match[0]) if match else ""
-    return (
-        (word, match.end()) if match and (word in CLASS_WORDS or word in _CLASS_LETTERS) else None
-    )
+    return (word, match.end()) if match and (word in CLASS_WORDS or word in CLASS_LETTERS) else None
 
 
 def class_word_at(text: str, position: int) -> bool:
@@ -88,7 +90,7 @@ def _levels_at(text: str, position: int, between: str) -> tuple[list[int], int]:
     """One level or several, each after the last and a mark `between`."""
     levels: list[int] = []
     end = position
-    while len(levels) < _MOST_CLASSES and (found := _level_at(text, position)):
+    while len(levels) < _MAX_CLASSES and (found := _level_at(text, position)):
         level, end = found
         levels.append(level)
         if not (mark := at(between, text, end)):
@@ -97,23 +99,23 @@ def _levels_at(text: str, position: int, between: str) -> tuple[list[int], int]:
     return levels, end
 
 
-def level_value(text: str, position: int) -> Ranked:
+def level_value(text: str, position: int) -> Found:
     """What follows the word "level": `3`, `3/4`, `3 - 8`, or `6(4)` with a former class's."""
     levels, end = _levels_at(text, position, r" ?[/&-] ?")
     if not levels or at(r" ?:| spell", text, end):
         return None
     if former := at(r" ?\((\d\d?)(?:st|nd|rd|th)?\)", text, end):
-        return {"levels": tuple(levels), "former_level": int(former[1])}, former.end()
-    return {"levels": tuple(levels)}, end
+        return Classes(levels=tuple(levels), former_level=int(former[1])), former.end()
+    return Classes(levels=tuple(levels)), end
 
 
-def levels(text: str, position: int) -> Ranked:
+def levels(text: str, position: int) -> Found:
     """`level 3`, `L3`, `3rd level`, `4th/5th-level`."""
     if label := at(rf"{_LEVEL_WORD}(?: ?[:=-])? ?|L(?=\d)", text, position):
         return level_value(text, label.end())
     found, end = _levels_at(text, position, r"-? ?/ ?")
     label = at(rf" ?-? ?{_LEVEL_WORD}(?! spell| ?: ?[a-z])", text, end) if found else None
-    return ({"levels": tuple(found)}, label.end()) if label else None
+    return (Classes(levels=tuple(found)), label.end()) if label else None
 
 
 def _own_levels(text: str, position: int) -> tuple[list[int], int]:
@@ -151,18 +153,17 @@ def _next_class(text: str, position: int, *, after_level: bool) -> tuple[str, in
     return found if found and found[0] != "a" and _own_levels(text, found[1])[0] else None
 
 
-def classes(text: str, position: int) -> Ranked:
+def classes(text: str, position: int) -> Found:
     """One class or several, with their levels if those are written beside them."""
     names: list[str] = []
     found_levels: list[int] = []
-    facts: Facts = {}
-    following, group = class_at(text, position), ""
-    while following and len(names) <= _MOST_CLASSES:
+    following, group, former = class_at(text, position), "", None
+    while following and len(names) <= _MAX_CLASSES:
         word, position = following
-        name = CLASS_WORDS.get(word) or _CLASS_LETTERS[word]
+        name = CLASS_WORDS.get(word) or CLASS_LETTERS[word]
         inner, position = _bracketed_class(text, position)
         if inner and GROUPS[inner] != GROUPS[name]:
-            facts["former_class"] = inner
+            former = inner
         elif inner and word in GROUPS.values():  # `Rogue (Bard)`
             name = inner
         if names and not found_levels and group == GROUPS[name]:  # `Warrior/Ranger`
@@ -175,60 +176,6 @@ def classes(text: str, position: int) -> Ranked:
         following = _next_class(text, position, after_level=bool(own))
     if not names:
         return None
-    if not found_levels:
-        return facts | {"class_names": tuple(names)}, position
     if len(found_levels) == 1 and not own:  # `F3/T`
         raise UnclearError("each class needs a level of its own")
-    return paired(facts | {"class_names": names, "levels": found_levels}), position
-
-
-def paired(facts: Facts) -> Facts:
-    """The `classes`, or `zero_level`, that names and levels make. One level serves for all."""
-    names, levels = list(dict.fromkeys(facts.get("class_names", ()))), list(facts.get("levels", ()))
-    if levels == [0]:
-        return {"zero_level": True}
-    all_names = [*names, facts["former_class"]] if "former_class" in facts else names
-    all_levels = [*levels, facts["former_level"]] if "former_level" in facts else levels
-    if len(all_names) == len(all_levels):
-        names, levels = all_names, all_levels
-    elif len(levels) == 1:
-        levels *= len(names)
-    if not names or len(names) != len(levels):
-        raise UnclearError("each class needs a level, and each level a class")
-    checked = [within(level, 1, MOST_LEVELS) for level in levels]
-    return {"classes": dict(zip(names, checked, strict=True))}
-
-
-_SCORE_LETTERS = {
-    letters: score
-    for score, each in {
-        "Str": "s st",
-        "Int": "i in",
-        "Wis": "w wi",
-        "Dex": "d dx",
-        "Con": "c co cn",
-        "Cha": "ch",
-    }.items()
-    for letters in each.split()
-}
-
-
-def scores_spelled_out(text: str) -> str:
-    """Older modules write `S 15, I 11, D 12, C 14`. In such a run, `C 14` is no cleric."""
-    runs: list[list[re.Match[str]]] = []
-    for match in re.finditer(
-        r"(?ia)(?<![^\s,;(|])(s|st|in?|wi?|dx?|c[onh]?)[ \t:]{0,3}\n?(?=\d)", text
-    ):
-        scores = [_SCORE_LETTERS[each[1].lower()] for each in (*(runs[-1] if runs else ()), match)]
-        is_near = runs and match.start() - runs[-1][-1].end() < 80
-        if is_near and scores[-1] not in scores[:-1] and scores[-1] != "Str":
-            runs[-1].append(match)
-        else:
-            runs.append([match])
-    parts, position = [], 0
-    for run in runs:
-        if len(run) > 2 or (len(run) == 2 and run[0][1].lower() in ("s", "st")):
-            for match in run:
-                parts += [text[position : match.start()], _SCORE_LETTERS[match[1].lower()]]
-                position = match.end(1)
-    return "".join(parts) + text[position:]
+    return Classes(tuple(dict.fromkeys(names)), tuple(found_levels), former), position

@@ -1,4 +1,4 @@
-"""How a value is written: a number, Hit Dice, a height.
+"""How the value of a stat is written: a number, Hit Dice, a height.
 
 A reader is given a text and the place where the value should start. It returns the value and where
 it ends, or None if there is none there. It raises `UnclearError` rather than guess.
@@ -6,7 +6,7 @@ it ends, or None if there is none there. It raises `UnclearError` rather than gu
 
 import re
 from collections.abc import Callable
-from functools import cache
+from fractions import Fraction
 from typing import Any
 
 from footpad.books.classes import MOST_LEVELS
@@ -14,6 +14,9 @@ from footpad.books.gear import MOST_PLUS
 from footpad.creatures.fields import MAX_HEIGHT
 from footpad.creatures.stated import FIELDS, MAX_HIT_POINTS, Facts
 from footpad.measures import LENGTH, length_of
+from footpad.reading.claims import Unclear
+from footpad.reading.values.classes import ZERO_LEVEL
+from footpad.reading.values.scanning import UnclearError, at, past, within
 
 Found = tuple[Any, int] | None
 Reader = Callable[[str, int], Found]
@@ -36,32 +39,6 @@ _GOES_ON = (
     r"|[d.]\d|\+|\d| ?= ?\d"  # dice, a fraction or a sum,
     r"|,\s?\d{1,4} ?(?:[,;.()x\n]|and|or|each|$)"  # or a list.
 )
-
-
-class UnclearError(Exception):
-    """The text could mean more than one thing, or something that no creature has."""
-
-
-@cache
-def _compiled(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern, re.IGNORECASE | re.ASCII)
-
-
-def at(pattern: str, text: str, position: int) -> re.Match[str] | None:
-    """The pattern's match just there. At the end of a text, where most values end, nothing does."""
-    return _compiled(pattern).match(text, position) if position < len(text) else None
-
-
-def past(pattern: str, text: str, position: int) -> int:
-    """The place after something that may or may not be there."""
-    match = at(pattern, text, position)
-    return match.end() if match else position
-
-
-def within(number: int, least: int, most: int) -> int:
-    if not least <= number <= most:
-        raise UnclearError(f"it must be from {least} to {most}")
-    return number
 
 
 def _refuse_more(text: str, end: int) -> None:
@@ -175,13 +152,14 @@ def size(text: str, position: int) -> Found:
     return SIZE_WORDS.get(match[1].lower(), match[1].upper()), match.end()
 
 
-def height(text: str, position: int) -> Found:
+def height(text: str, position: int, bare: Fraction | None = None) -> Found:
+    """`bare` is the feet in each unit of a number that names none, where a header says."""
     if not (match := LENGTH.match(text, position)):
         return None
     if at(r" ?(?:-|to |or )\s?\d|[,.]?\d| \d{1,2}(?![\d ])", text, match.end()):
         raise UnclearError(NOT_ONE)
-    feet = length_of(match)
-    if feet > 25 and match[0].strip() == match["number"]:
+    feet = length_of(match, bare or Fraction(1))
+    if feet > 25 and not bare and match[0].strip() == match["number"]:
         raise UnclearError("it does not say feet or inches")
     if not 1 <= feet * 12 <= MAX_HEIGHT * 12:
         raise UnclearError(f"it must be from 1 inch to {MAX_HEIGHT} ft")
@@ -194,6 +172,12 @@ def plus(text: str, position: int) -> Found:
     if not (match := at(bonus, text, position)):
         return None
     return within(int(match[1] or match[2] or match[3]), -MOST_PLUS, MOST_PLUS), match.end()
+
+
+def read_plus(text: str) -> tuple[str, int]:
+    """The words before a plus that ends a text, and that plus or 0."""
+    match = re.search(r"[+-] ?\d$", text)
+    return (text[: match.start()], int(match[0].replace(" ", ""))) if match else (text, 0)
 
 
 def protection(text: str, position: int) -> Found:
@@ -223,29 +207,45 @@ MAY_FOLLOW = {"hd", "hp", "ac", "thac0", "saves.petrification", "saves.paralyzat
 MAY_FOLLOW |= {"strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"}
 
 
-def facts_at(key: str, text: str, position: int) -> tuple[Facts, int] | None:
-    """What the value that starts here states, and where it ends."""
-    limits = FIELDS[key].limits or range(1)
-    if not (found := (_READERS.get(key) or whole(limits[0], limits[-1]))(text, position)):
+def read_value(
+    field: str, text: str, position: int, reader: Reader | None = None
+) -> tuple[Facts, int] | None:
+    """What the value that starts here states, and where it ends. It may be `Unclear`."""
+    limits = FIELDS[field].limits or range(1)
+    reader = reader or _READERS.get(field) or whole(limits[0], limits[-1])
+    try:
+        found = reader(text, position)
+    except UnclearError as error:
+        return unclear(field, error, text, position)
+    if not found:
         return None
     value, end = found
-    if key == "hd" and value == "0":
-        return {"zero_level": True}, end
-    facts = {} if value is None else {key: value}
+    if field == "hd" and value == "0":
+        return {"classes": ZERO_LEVEL}, end
+    facts = {} if value is None else {field: value}
     # Monstrous Manual: a second figure in brackets is the AC without armor.
-    if key == "ac" and (second := at(r" ?[(\[](-?\d{1,2})[)\]]", text, end)):
+    if field == "ac" and (second := at(r" ?[(\[](-?\d{1,2})[)\]]", text, end)):
         end = second.end()
         if value <= int(second[1]) <= 10:
             facts["natural_ac"] = int(second[1])
-    return facts, end
+    return _with_height(facts, text, end) if field == "size" else (facts, end)
 
 
-def labels() -> dict[str, str]:
-    """Every spelling of a label that a number or a size follows, and the key of its field."""
-    return {
-        spelling: key
-        for key, field in FIELDS.items()
-        if field.label and field.example
-        for spelling in (field.label, *field.spellings.split("|"))
-        if spelling
-    }
+def unclear(field: str, why: object, text: str, position: int) -> tuple[Facts, int]:
+    """A value that cannot be used. It runs to the end of its piece, or to the next label."""
+    stretch = r"(?:\([^;\n()]{0,30}\)|[^;\n)]){0,30}"
+    label = r"[a-z0]+:|(?:AC|HD|hp|THAC[0O]|MV|SZ|Str|Dex|Con) ?\w"
+    end = past(rf"{stretch}?(?=[;\n)]|, [a-z]|[ \t](?:{label})|$)|{stretch}", text, position)
+    return {field: Unclear(str(why))}, end
+
+
+def _with_height(facts: Facts, text: str, end: int) -> tuple[Facts, int]:
+    """`L (9' tall)` gives a height. `L (9')` gives a `length`, which may be one."""
+    opening = at(r"[ \t]?\((?:about |approx\. )?", text, end)
+    length = opening and LENGTH.match(text, opening.end())
+    closing = length and at(r"\+?(?: ?(tall|high))?\.?\)", text, length.end())
+    if not (length and closing) or length[0].strip() == length["number"]:
+        return facts, end
+    found = read_value("height_ft", length[0], 0)
+    assert found
+    return facts | {"height_ft" if closing[1] else "length": found[0]["height_ft"]}, closing.end()

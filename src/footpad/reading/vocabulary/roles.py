@@ -1,12 +1,11 @@
-"""A term is a word or a few that go together, with the role that they play in a phrase."""
+"""The roles that words play in a phrase."""
 
 from enum import Enum, auto
 
 from msgspec import Struct
 
-from footpad.creatures.stated import Facts
-from footpad.reading.values.numbers import past
-from footpad.text import quoted, sentence
+from footpad.creatures.bestiary import traits
+from footpad.text import quoted
 
 
 class Role(Enum):
@@ -27,7 +26,6 @@ class Role(Enum):
     WITH = auto()  # What follows is something that he has.
     ELSEWHERE = auto()  # What follows is about something else: at, of, who.
     MARK = auto()  # A comma or a bracket.
-    PROBLEM = auto()  # Con 40, asleep: understood, and cannot be used
     UNKNOWN = auto()
 
 
@@ -36,26 +34,28 @@ JOBS = (Role.JOB, Role.TRADE)
 THINGS = (Role.GEAR, Role.BELONGING)
 
 
-class Term(Struct, frozen=True):
-    """The facts of a `Role.PROBLEM` are a `message` for the user, and perhaps its `cause`."""
+class Noun(Struct, frozen=True):
+    """A word for what he is. Unknown words stand beside one that `is_qualified`: `cave troll`."""
 
+    word: str
     role: Role
-    start: int
-    end: int
-    text: str
-    facts: Facts
+    kind: str | None
+    is_qualified: bool = False
+
+    @property
+    def is_beast(self) -> bool:
+        return "not humanoid" in traits(self.kind)
 
 
-# What a form finds at a place in a text, if anything: a role, the facts, and where it ends.
-Said = tuple[Role, Facts, int] | None
+class Unknown(Struct, frozen=True):
+    """A name where a noun should be. It `stands_alone` in `Bob; F3`, as a saved name would."""
+
+    words: tuple[str, ...]
+    stands_alone: bool
 
 
-def cannot_use(source: str, cause: object, sample: str) -> str:
-    return f'Cannot use {quoted(source)}: {sentence(str(cause))} Write it as in "{sample}".'
-
-
-def problem(text: str, start: int, cause: object, sample: str) -> Said:
-    """A value that cannot be used. It runs to the end of its piece."""
-    end = past(r"(?:[^,;()]|,(?= ?\d))*", text, start)
-    facts = {"message": cannot_use(text[start:end], cause, sample), "cause": str(cause)}
-    return Role.PROBLEM, facts, end
+def two_kinds(first: object, second: object) -> str:
+    return (
+        f"that is two kinds of creature at once, {quoted(first)} and {quoted(second)}. "
+        f'Give one, as in "{first}", or its own numbers, as in "HD 3; AC 6; SZ M"'
+    )

@@ -1,7 +1,7 @@
-"""The words of a typed phrase. To teach Footpad one, add it to a list here.
+"""The words for what a creature is and has. To teach Footpad one, add it to a list here.
 
-Spellings are separated by `|`, and plurals need no entry. Labels are in `fields.py`, classes in
-`ranks.py`, and monsters, armor and weapons in the books' tables.
+Spellings are separated by `|`, and plurals need no entry. Labels are in `labels.py`, classes
+in `classes.py`, and monsters, armor and weapons in the books' tables.
 """
 
 from functools import cache
@@ -13,6 +13,8 @@ from footpad.books.table import keyed, spellings
 from footpad.creatures.bestiary import kind_spellings, traits
 from footpad.creatures.fields import SELDOM_WEAPONS
 from footpad.creatures.stated import Facts
+from footpad.reading.claims import Unclear
+from footpad.reading.values.classes import ZERO_LEVEL
 from footpad.reading.values.numbers import SIZE_WORDS
 from footpad.reading.vocabulary.lexicon import Lexicon
 from footpad.reading.vocabulary.roles import NOUNS, THINGS, Role
@@ -112,7 +114,7 @@ _LISTS = {
         "grey|gray|brown|magic|magical|enchanted|poisoned|throwing|suit of|full suit of"
     ),
     Role.BELONGING: "backpack|pack|sack|bag|pouch|belt pouch|purse|belt|boot|shoe|glove|gauntlet|"
-    "cloak|cape|robe|clothes|clothing|tunic|tabard|livery|uniform|apron|hat|cap|hood|mask|ring|"
+    "cloak|cape|tunic|tabard|livery|uniform|apron|hat|cap|hood|mask|ring|"
     "amulet|necklace|bracers|rope|grappling hook|hook|spike|piton|pole|ladder|crowbar|lockpick|"
     "thieves' tools|thieves' picks|tool|key|lock|soap|candle|lamp|oil|flask|tinderbox|flint|chalk|"
     "mirror|blanket|bedroll|tent|ration|food|waterskin|wineskin|bowl|pot|map|book|spellbook|scroll|"
@@ -130,6 +132,10 @@ _LISTS = {
     Role.ELSEWHERE: "of|at|on|by|to|for|from|near|behind|beside|outside|inside|under|as|like|who|"
     "whose|which|named|called|vs|versus|against|or|no|not|without",
 }
+
+# The answers under a label such as Helmet, ticked and empty boxes among them.
+YES = {"yes", "y", "x", "true", "1", "[x]", *"\u2713\u2714\u2611\u2612\u2705"}
+NO = {"no", "n", "false", "0", "none", "nil", "-", "[ ]", "[]", *"\u2610\u25a1\u274c"}
 
 # After one of these, a race or a kind is not his own.
 ABOUT_ANOTHER = {
@@ -150,7 +156,7 @@ _SAYING: dict[tuple[Role, str, object], str] = {
     (Role.NATURE, "undead", True): "undead",
     (Role.NATURE, "undead", False): "living",
     (Role.NATURE, "humanoid", True): "humanoid",
-    (Role.RANK, "zero_level", True): "normal man",
+    (Role.RANK, "classes", ZERO_LEVEL): "normal man",
     (Role.STAT, "helmet", True): "helmeted|helmed",
     (
         Role.STAT,
@@ -166,12 +172,16 @@ _SAYING: dict[tuple[Role, str, object], str] = {
     "leather helmet|leather helm|leather cap|chain coif|mail coif|chain mail coif|coif|pot helm",
     (Role.GEAR, "shield", True): "shield|buckler|small shield|medium shield|large shield|"
     "body shield|kite shield",
+    (Role.GEAR, "clothes", True): "robe|clothes|clothing",
     (Role.GEAR, "weapons", ("sap",)): "leather sap",
     (Role.GEAR, "weapons", ("club",)): "studded club|truncheon",
     (Role.GEAR, "armor", "leather"): "leather jerkin",
-    (Role.PROBLEM, "option", "--helpless"): "asleep|sleeping|helpless|held|paralyzed|unconscious|"
-    "tied up",
-    (Role.PROBLEM, "option", "--aware"): "aware|alert",
+    (
+        Role.STAT,
+        "unread",
+        Unclear("that is no part of a creature. Use --helpless"),
+    ): "asleep|sleeping|helpless|held|paralyzed|unconscious|tied up",
+    (Role.STAT, "unread", Unclear("that is no part of a creature. Use --aware")): "aware|alert",
 }
 
 
@@ -217,3 +227,9 @@ def spelled() -> dict[str, Word]:
 @cache
 def vocabulary() -> Lexicon[Word]:
     return Lexicon(spelled(), lambda word: word.role in (*NOUNS, *THINGS, Role.NATURE))
+
+
+@cache
+def weapon_names() -> Lexicon[str]:
+    """For where a weapon is expected, and so even a chain or a torch is one."""
+    return Lexicon(spellings("weapons"))

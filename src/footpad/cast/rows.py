@@ -1,0 +1,36 @@
+"""A stored line as a row of an export, and that row read back just as exactly."""
+
+import re
+
+from footpad.creatures.creature import Creature
+from footpad.creatures.lines import pieces, read_line
+from footpad.creatures.stated import FIELDS
+from footpad.reading.rows.records import Record
+from footpad.text import as_cell
+
+_EXPORTED = {key: field for key, field in FIELDS.items() if field.column}
+_LABELS = {field.column: field.label for field in _EXPORTED.values()}
+_NUMBER = re.compile(r"-?\d+")
+EXPORT_HEADERS = ["Name", *_LABELS, "Other"]
+
+
+def exported_row(who: Creature) -> list[str]:
+    written, cells = pieces(who.stated), []
+    for key, field in _EXPORTED.items():
+        piece = written.pop(key, "")
+        # Only a plain number loses its label: a bare 1-1 or 18/00 would be made a date.
+        value = piece.removeprefix(f"{field.label} ")
+        cells.append(value if _NUMBER.fullmatch(value) else piece)
+    return [as_cell(who.name), *cells, "; ".join(written.values())]
+
+
+def exported_creature(record: Record) -> Creature | None:
+    """The creature, if the row is just as an export has it."""
+    if [column.header for column in record.header.values()] != EXPORT_HEADERS:
+        return None
+    written = (
+        f"{_LABELS.get(column.header)} {cell}" if _NUMBER.fullmatch(str(cell)) else str(cell)
+        for column, cell in record.cells
+    )
+    stated = read_line("; ".join(written))
+    return Creature(stated) if stated else None

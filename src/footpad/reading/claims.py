@@ -1,0 +1,76 @@
+"""What a front finds in a text. Which claims to believe is for the resolver to say."""
+
+from collections.abc import Iterable
+from enum import IntEnum, auto
+from typing import Any
+
+from msgspec import Struct
+
+from footpad.creatures.stated import Facts
+
+
+class Rank(IntEnum):
+    """How far a claim is trusted, from the least to the most."""
+
+    BLANK = auto()  # A label with no value: `HD varies`.
+    NAME = auto()  # What a name suggests: `Dwarf smith`.
+    ASIDE = auto()  # `hp 32 (Con 15)`, `Oda, 8th-level ranger`
+    PASSING = auto()  # `a brute with AC 5`, or anything with no label.
+    BASE = auto()  # `Max HP 25`
+    PLAIN = auto()  # `HP 19`
+    FINAL = auto()  # `Current HP 12`
+    CHANGE = auto()  # A piece that the DM typed.
+
+
+class Unclear(Struct, frozen=True):
+    """The value of a claim that cannot be used, and why not."""
+
+    why: str
+
+
+class Claim(Struct, frozen=True):
+    """A value for a field, and the `source` words that it came from.
+
+    The field is a key of `FIELDS`, or one of these, which the resolver turns into those:
+
+    | unread             | Words that were not understood. |
+    | noun, unknown      | A `Noun` that may give his kind; `Unknown` words in its place. |
+    | length             | A bare `9'`, which may be a height. |
+    | percentile         | The 76 of Strength 18/76, from a column of its own. |
+    | rear_ac            | A figure to check the rest by. |
+    | item_strength      | The Strength that a magical item gives. |
+    | clothes            | Robes and the like, which are no armor. |
+    | more_proficiencies | Some that are named outside a list. |
+    """
+
+    field: str
+    value: Any
+    rank: Rank
+    source: str
+
+    @property
+    def is_clear(self) -> bool:
+        return not isinstance(self.value, Unclear)
+
+
+def claims_from(facts: Facts, rank: Rank, source: str) -> list[Claim]:
+    return [Claim(field, value, rank, source.strip()) for field, value in facts.items()]
+
+
+def by_field(claims: Iterable[Claim]) -> dict[str, list[Claim]]:
+    found: dict[str, list[Claim]] = {}
+    for claim in claims:
+        found.setdefault(claim.field, []).append(claim)
+    return found
+
+
+def best(claims: list[Claim]) -> list[Claim]:
+    """Those of the highest rank among them."""
+    highest = max([claim.rank for claim in claims], default=None)
+    return [claim for claim in claims if claim.rank is highest]
+
+
+def rival(claims: list[Claim]) -> Claim | None:
+    """The first that gives another value than one before it."""
+    clear = [claim for claim in claims if claim.is_clear]
+    return next((claim for claim in clear if claim.value != clear[0].value), None)

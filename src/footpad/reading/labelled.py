@@ -1,0 +1,204 @@
+"""What words claim, by the label before them in a block or the header above them in a table."""
+
+import re
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
+
+from msgspec import structs
+
+from footpad.books.gear import armor_spellings
+from footpad.creatures.stated import Facts
+from footpad.reading.claims import Claim, Rank, Unclear, claims_from
+from footpad.reading.typed.head import head_of
+from footpad.reading.typed.pieces import NOT_ALWAYS_ARMOR, Pieces, has, parts, slip_in
+from footpad.reading.values import classes
+from footpad.reading.values.numbers import read_plus
+from footpad.reading.values.proficiencies import proficiencies, slots
+from footpad.reading.values.scanning import UnclearError, at
+from footpad.reading.vocabulary.labels import Holds
+from footpad.reading.vocabulary.lexicon import WORD, Lexicon
+from footpad.reading.vocabulary.roles import NOUNS, Role
+from footpad.reading.vocabulary.words import NO, YES, weapon_names
+
+_ARMS = {"weapons", "shield", "shield_plus", "helmet"}
+_WORN = _ARMS | {"armor", "bracers_ac", "ring_of_protection", "cloak_of_protection"}
+_WORN |= {"item_strength", "clothes", "unread"}
+
+Reader = Callable[[str, Rank, str], list[Claim]]  # Of a value, with its rank and its source.
+
+
+def labelled_claims(holds: str, text: str, rank: Rank, source: str) -> list[Claim]:
+    """Words that state nothing here are claimed as unread."""
+    text = " ".join(text.split())
+    claims = READERS[holds](text, rank, source.strip()) if text else []
+    if text and not claims and text.lower() not in NO:
+        return [Claim("unread", slip_in(text), rank, source.strip())]
+    return claims
+
+
+def loose_claims(text: str, rank: Rank = Rank.PASSING) -> list[Claim]:
+    """Words with no label are read as a DM's pieces are: each whole, or not at all."""
+    # After `or 5` comes the gear of some other AC.
+    text = re.sub(r"(?<=\S) or -?\d[^;\n]*", "", text)
+    pieces = re.split(r"[;\n\t|]|(?<=[a-z)]{3})\. |^[ :.]+", text)
+    return [claim for piece in pieces for claim in _loose_piece(piece, rank)]
+
+
+@lru_cache(maxsize=2048)  # The creatures of a file repeat their pieces.
+def _loose_piece(piece: str, rank: Rank) -> list[Claim]:
+    found = Pieces(rank)
+    if any(map(str.isalnum, piece)):
+        found.read_parts(parts(re.sub(r" -\d\d?$", "", piece.strip(" -#>"))))  # `brigandine -4`
+    # A noun here is not what he is, and a bare `50'` is seldom his height.
+    return [
+        Claim("unread", None, rank, claim.source or claim.value.word)
+        if claim.field in ("noun", "length")
+        else claim
+        for claim in found.claims
+    ]
+
+
+def _name(text: str, rank: Rank, source: str) -> list[Claim]:
+    return [Claim("name", text, rank, source)]
+
+
+def _race(text: str, rank: Rank, source: str) -> list[Claim]:
+    """Unknown words are passed over here: `Standard half-elf`, `Dwarf (Sundered)`, `Ogre`."""
+    said = [term for part in parts(text) for term in part.terms]
+    facts: Facts = {}
+    for term in said:
+        facts = term.facts | facts if term.role in (Role.NATURE, Role.RANK) else facts
+    is_qualified = has(said, Role.UNKNOWN, Role.ELSEWHERE)
+    nouns = [term.noun(is_qualified) for term in said if term.role in NOUNS]
+    return claims_from(facts, rank, source) + [Claim("noun", each, rank, source) for each in nouns]
+
+
+def _sex(text: str, rank: Rank, source: str) -> list[Claim]:
+    female = {"f": True, "female": True, "m": False, "male": False}.get(text.lower())
+    if female is None:
+        return loose_claims(text)
+    return [Claim("female", female, rank, source)]
+
+
+def _class(text: str, rank: Rank, source: str) -> list[Claim]:
+    """`Specialty priest of Tyr`, `5th Fighter`; or what he is instead: `Ogre`, `commoner`."""
+    text = re.sub(r" ?\([A-Za-z]+ [^()\d]*\)", "", text)  # `(Priest of Tyr)`
+    found = classes.level_value(text, 0) if at(r"\d\S{0,12}(?: (?!le?v)|$)", text, 0) else None
+    said = [found] if found else []
+    try:
+        for word in re.finditer(r"\w+", text):
+            start = word.start()
+            if not said or start >= said[-1][1]:
+                may_be_class = start == 0 or classes.class_word_at(text, start)
+                found = classes.levels(text, start) or (
+                    classes.classes(text, start) if may_be_class else None
+                )
+                said += [found] if found else []
+    except UnclearError as cause:
+        return [Claim("classes", Unclear(str(cause)), rank, source)]
+    claims = [Claim("classes", value, rank, source) for value, _ in said]
+    who = [term for part in parts(text)[:1] for term in head_of(part).who]
+    facts = {key: value for t in who if t.role is Role.NATURE for key, value in t.facts.items()}
+    if any(value.names for value, _ in said):
+        return claims + claims_from(facts, Rank.PASSING, source)
+    return claims + [c for c in _race(text, rank, source) if c.field != "classes" or not said]
+
+
+def _level(text: str, rank: Rank, source: str) -> list[Claim]:
+    found = level_at(text, 0)
+    return (
+        [Claim("classes", found[0], rank, source), *loose_claims(text[found[1] :])] if found else []
+    )
+
+
+def level_at(text: str, start: int) -> classes.Found:
+    """`3/4`, `6(4)`, or a level's title and then its number: `Cutpurse (3rd)`."""
+    title = at(r"[a-z ]{3,24}\((?=\d\d?(?:st|nd|rd|th)?\))", text, start)
+    found = classes.level_value(text, title.end() if title else start)
+    is_a_sentence = found and not title and WORD.match(text, start) and at(" [a-z]", text, found[1])
+    return None if is_a_sentence else found
+
+
+def _proficiencies(text: str, rank: Rank, source: str) -> list[Claim]:
+    listed = proficiencies(text)
+    facts = {"proficiencies": listed} if listed or at(r"\W*(?:none|nil)\b", text, 0) else {}
+    return claims_from(facts | slots(text), rank, source)
+
+
+def _flag(field: str, text: str, rank: Rank, source: str) -> list[Claim]:
+    """`yes`, a ticked box, or the thing itself: `great helm`, `large`, `+1`."""
+    if text.lower() in YES or text.lower() in NO:
+        return [Claim(field, text.lower() in YES, rank, source)]
+    claims = loose_claims(text, rank)
+    if any(claim.field == field for claim in claims):
+        return [claim for claim in claims if claim.field != "size"]
+    described, plus = read_plus(text)
+    said = [term for part in parts(described) for term in part.terms]
+    if field not in _ARMS or any(term.role is not Role.DESCRIPTION for term in said):
+        return []
+    if plus < 0:
+        return [Claim(field, Unclear("that may be what it takes off the AC"), rank, source)]
+    magic = {"shield_plus": plus} if plus and field == "shield" else {}
+    return claims_from({field: True} | magic, rank, source)
+
+
+def _items(text: str) -> list[str]:
+    return [item.strip() for item in re.split(r"[,;](?![^()]{0,200}\))", text)]
+
+
+def _worn(text: str, rank: Rank, *also: str) -> list[Claim]:
+    """The arms and armor in a list. A mule or an elf in it is not its owner."""
+    return [
+        claim
+        if claim.field in {*_WORN, *also}
+        else structs.replace(claim, field="unread", value=None)
+        for claim in loose_claims(text, rank)
+    ]
+
+
+@cache
+def _armor_names() -> Lexicon[str]:
+    """For where armor is expected, and so even `ring` or `elven` is one."""
+    return Lexicon(armor_spellings() | {"ring": "ring mail"})
+
+
+def _armor(text: str, rank: Rank, source: str) -> list[Claim]:
+    first, *rest = re.split(r"[,;/]| and | & | with | ?\+ ?(?=[^\d ])", text, maxsplit=1)
+    if armor := "none" if text.lower() in NO else _armor_names().get(first):
+        return [Claim("armor", armor, rank, first), *_worn("".join(rest), rank)]
+    return _worn(text, rank, "ac")
+
+
+def _weapons(text: str, rank: Rank, source: str) -> list[Claim]:
+    claims = []
+    for item in [] if text.lower() in NO else _items(text):
+        weapon = weapon_names().get(item) if item.replace(" ", "").isalpha() else None
+        claims += [Claim("weapons", (weapon,), rank, item)] if weapon else _worn(item, Rank.PASSING)
+    return claims
+
+
+def _gear(text: str, rank: Rank, source: str) -> list[Claim]:
+    """A bare chain is armor among arms, but not between a rope and a torch, nor beside leather."""
+    claims = [] if text.lower() in NO else _worn(text, rank)
+    has_two_armors = len({claim.value for claim in claims if claim.field == "armor"}) > 1
+    for index, claim in enumerate(claims):
+        if claim.field == "armor" and claim.source.lower() in NOT_ALWAYS_ARMOR:
+            beside = claims[max(index - 1, 0) : index] + claims[index + 1 : index + 2]
+            if has_two_armors or any(each.field not in _ARMS for each in beside):
+                why = Unclear(f'if it is armor, write "{claim.source} armor"')
+                claims[index] = structs.replace(claim, field="unread", value=why)
+    return claims
+
+
+READERS: dict[str, Reader] = {
+    Holds.NAME: _name,
+    Holds.RACE: _race,
+    Holds.SEX: _sex,
+    Holds.CLASS: _class,
+    Holds.LEVEL: _level,
+    Holds.PROFICIENCIES: _proficiencies,
+    **{field: partial(_flag, field) for field in ("shield", "helmet", "undead", "humanoid")},
+    Holds.ARMOR: _armor,
+    Holds.WEAPONS: _weapons,
+    Holds.GEAR: _gear,
+}

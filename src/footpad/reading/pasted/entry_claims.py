@@ -1,0 +1,81 @@
+"""What each entry of a block claims, and the words with no label after it."""
+
+import re
+from collections.abc import Iterator
+
+from footpad.reading.claims import Claim, Unclear, claims_from
+from footpad.reading.labelled import labelled_claims, level_at, loose_claims
+from footpad.reading.pasted.entries import Block, Entry
+from footpad.reading.values.scanning import at, past
+from footpad.reading.vocabulary.labels import Holds
+
+_SEPARATOR = r"\)?\.?(?: ?\([^()\n]{0,20}\)(?=:))?[ \t]?(?:[:=]+[\s|]{0,4}|[ \t|]{0,3}(?:- )?)"
+_SEPARATOR_IN_A_LINE = r"\.?[ \t]?[:=]*[ \t|]{0,3}(?:- )?"
+# As far as the next piece, but past the commas of `3,000` and `6, Fl 15`.
+_ONE_VALUE = r"(?:\([^()]{0,80}\)|,(?= ?\d| ?(?:Fl|F1\s|Sw|Br|Cl|Jp|Wb)\s?\d)|[^,;\n\t|])*"
+_EXTENTS: dict[str, str] = {
+    Holds.NAME: r"[^\n\t;:|]{1,100}?(?=$|[\n\t;|]| [a-z/]{2,20} ?:)",
+    Holds.CLASS: r"(?:,(?= ?[A-Z][a-z]{3})|[^,;\n\t|:])*",
+    **dict.fromkeys((Holds.RACE, Holds.SEX), _ONE_VALUE),
+}
+_LISTS = (Holds.SHIELD, Holds.HELMET, Holds.ARMOR, Holds.WEAPONS, Holds.GEAR)
+# A sheet's blank for any other is no news.
+_WORTH_A_WARNING = ("ac", "hd", "hp", "thac0", "size", "strength", "dexterity", "constitution")
+
+# The claims of an entry, and where in its text they end.
+Read = tuple[list[Claim], int]
+
+
+def entry_claims(block: Block) -> Iterator[Claim]:
+    stops = [*(entry.start for entry in block.entries[1:]), len(block.text)]
+    for entry, stop in zip(block.entries, stops, strict=False):
+        text, end = block.text[entry.start : max(stop, entry.end)], entry.end - entry.start
+        if entry.label.is_stat:
+            claims, end = _stat(entry, text, end)
+        elif entry.label.holds in (Holds.PROSE, Holds.PROFICIENCIES):
+            claims, end = _prose(entry, text[: block.end_of_prose(entry.end) - entry.start], end)
+        else:
+            claims, end = _value(entry, text, end)
+        yield from claims
+        yield from loose_claims(text[end:])
+
+
+def _stat(entry: Entry, text: str, end: int) -> Read:
+    facts = entry.facts
+    if facts is None:  # What follows, as in `Hit Dice: Drone: 1`, is still this label's.
+        end = past(r"\W{0,3}[^;,\n\t]*(?:\n\w+: ?\d+(?=\n|$))*", text, end)
+        blank = {entry.label.holds: Unclear("it gives no value that can be read")}
+        facts = blank if entry.label.holds in _WORTH_A_WARNING else {}
+    return claims_from(facts, entry.rank, text[:end]), end
+
+
+def _prose(entry: Entry, text: str, end: int) -> Read:
+    is_a_count = at(r":? ?\d+ [a-z]+ ", text, end)  # `Proficiencies: 4 slots to start`
+    if entry.label.holds is Holds.PROSE or is_a_count:
+        return [], len(text)
+    listed = re.sub(r"[\n\t|]", ",", text[end:]).strip(" :=,.")
+    return labelled_claims(Holds.PROFICIENCIES, listed, entry.rank, text), len(text)
+
+
+def _value(entry: Entry, text: str, label_end: int) -> Read:
+    holds = entry.label.holds
+    start = past(_SEPARATOR, text, label_end)
+    if holds in (Holds.SECTION, Holds.COMPANION):
+        return [], start
+    if holds in _LISTS:
+        start = past(_SEPARATOR_IN_A_LINE, text, label_end)
+        end = past(r"(?:(?!\. )[^;\n\t|])*", text, start)
+    elif holds is Holds.LEVEL and (
+        level := level_at(text, past(r"\)?\.?[ \t]?[:=]*[\s|]{0,4}(?:- )?", text, label_end))
+    ):
+        return [Claim("classes", level[0], entry.rank, text[: level[1]])], level[1]
+    else:
+        end = past(_EXTENTS.get(holds, _ONE_VALUE), text, start)
+    value, source = text[start:end], text[:end]
+    if holds in _LISTS or holds in _EXTENTS:
+        return labelled_claims(holds, value, entry.rank, source), end
+    if holds is Holds.ATTACKS:
+        said = loose_claims(re.sub(r"[()]| or |\bby\b", ";", value))
+        return [claim for claim in said if claim.field == "weapons"], end
+    is_named = holds is Holds.LOOKALIKE or (holds is Holds.LEVEL and value.strip())
+    return claims_from({"unread": None} if is_named else {}, entry.rank, source), end

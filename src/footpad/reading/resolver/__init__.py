@@ -1,0 +1,174 @@
+"""From claims to stated facts. This is the one policy, for a phrase, a block and a row alike.
+
+- A higher rank wins.
+- Two values of one rank are left out and named. But of a DM's changes, the later wins.
+- A name gives a kind, race or class only where nothing else does.
+- Whatever is dropped gets a note. A change that cannot be used is an error.
+"""
+
+from collections.abc import Collection
+from operator import attrgetter
+
+from msgspec import Struct, structs
+
+from footpad.creatures.bestiary import traits
+from footpad.creatures.creature import Creature
+from footpad.creatures.names import tidy_name
+from footpad.creatures.stated import FEATS, FIELDS, Facts, Stated, stated_from
+from footpad.measures import feet_and_inches
+from footpad.reading.claims import Claim, Rank, best, by_field, rival
+from footpad.reading.resolver import kinds
+from footpad.reading.resolver.classes import paired_claims
+from footpad.reading.resolver.notes import Notes
+from footpad.reading.values.proficiencies import feat_meant
+from footpad.text import quoted
+
+Kept = dict[str, Claim]  # For each field, the claim that is believed.
+
+_PROFICIENCIES = ("proficiencies", "more_proficiencies")
+_HAVE_MANY_VALUES = ("unread", "noun", "weapons", *_PROFICIENCIES)
+# Dungeon Master Guide: these do not add up, and only the stronger works.
+_STRONGER_WORKS = ("ring_of_protection", "cloak_of_protection")
+_MAX_WEAPONS = 200
+_MAX_BARE_HEIGHT = 30  # feet
+
+
+class Reading(Struct, frozen=True):
+    stated: Stated
+    warnings: tuple[str, ...]
+
+
+def resolve(
+    claims: list[Claim],
+    *,
+    sheet: Facts | None = None,
+    saved_names: Collection[str] = (),
+    takes_changes: bool = True,
+) -> Reading:
+    """The claims may be changes to a saved `sheet`. `saved_names` are only for suggestions."""
+    notes = Notes(takes_changes=takes_changes)
+    for claim in claims:
+        if not claim.is_clear and (claim.rank is Rank.CHANGE or claim.field in _HAVE_MANY_VALUES):
+            notes.leave_out(claim, claim.value.why)
+        elif claim.field == "unread":
+            notes.unused(claim)
+    fields = by_field(c for c in claims if c.is_clear or c.field not in _HAVE_MANY_VALUES)
+    kinds.refuse_slips(fields, saved_names)
+    if "classes" in fields:
+        fields["classes"] = paired_claims(fields, notes)
+
+    kept = {
+        field: chosen
+        for field, some in fields.items()
+        if some and field not in _HAVE_MANY_VALUES and (chosen := _choose(some, notes))
+    }
+    _settle_zero_level(kept, claims, notes)
+    _settle_strength(kept, notes)
+    facts = {field: claim.value for field, claim in kept.items() if field in FIELDS}
+    if "name" in kept:
+        facts["name"] = tidy_name(kept["name"].value) or None
+    kinds.settle_kind(facts, fields, sheet or {}, notes)
+    kinds.question_unknown(facts, fields, saved_names, notes)
+    _settle_length(facts, kept, notes)
+    _settle_gear(facts, fields)
+    _settle_proficiencies(facts, claims, sheet or {}, notes)
+    stated = stated_from(facts)
+    if "rear_ac" in kept:
+        _check_rear_ac(stated, kept["rear_ac"], notes)
+    return Reading(stated, notes.warnings())
+
+
+def _choose(claims: list[Claim], notes: Notes) -> Claim | None:
+    """Of the claims to one field, the one to believe."""
+    first, *others = highest = best(claims)
+    if not first.is_clear:
+        notes.leave_out(first, first.value.why)
+        return None
+    if first.field in _STRONGER_WORKS:
+        first = max((claim for claim in highest if claim.is_clear), key=attrgetter("value"))
+    elif first.rank is Rank.CHANGE:
+        first = highest[-1]
+    elif others and (other := rival(highest)):
+        notes.leave_out(first, f"it also says {quoted(other.source)}")
+        return None
+    notes.overruled(first, claims)
+    return first
+
+
+def _settle_zero_level(kept: Kept, claims: list[Claim], notes: Notes) -> None:
+    """A 0-level creature has no classes. Nor has it Hit Dice, so one of the two must go."""
+    if "classes" not in kept or kept["classes"].value:
+        return
+    zero, dice = kept.pop("classes"), kept.get("hd")
+    last = [claim.field for claim in claims if claim.field in ("classes", "hd")][-1]
+    if dice and not (zero.rank is Rank.CHANGE and last == "classes"):
+        notes.overruled(dice, [zero])
+        return
+    kept["zero_level"] = structs.replace(zero, value=True)
+    notes.overruled(zero, [kept.pop("hd")] if dice else [])
+
+
+def _settle_strength(kept: Kept, notes: Notes) -> None:
+    """A sheet may list gauntlets of ogre power that he does not wear, or that its Str includes."""
+    item, own, percentile = map(kept.get, ("item_strength", "strength", "percentile"))
+    if percentile and own and own.value == "18":
+        own = kept["strength"] = structs.replace(own, value=f"18/{percentile.value:02}")
+    elif percentile and not (own and own.value == f"18/{percentile.value:02}"):
+        notes.unused(percentile)
+    if item and own and own.rank > item.rank:
+        if own.value != item.value:
+            notes.add(f'Took the Strength as stated. With the magic, it is "Str {item.value}".')
+    elif item:
+        kept["strength"] = item
+        notes.overruled(item, [own] if own else [])
+
+
+def _settle_length(facts: Facts, kept: Kept, notes: Notes) -> None:
+    """`SZ L (7')` is the height of one who stands upright, and may be the length of any other."""
+    if not (length := kept.get("length")) or facts.get("height_ft") == length.value:
+        return
+    is_known = facts.keys() & {"kind", "race", "classes", "zero_level", "humanoid"}
+    is_upright = is_known and facts.get("humanoid", "not humanoid" not in traits(facts.get("kind")))
+    is_typed = length.rank is Rank.CHANGE and length.value <= _MAX_BARE_HEIGHT
+    if "height_ft" not in facts and (is_typed or (is_upright and length.rank is not Rank.CHANGE)):
+        facts["height_ft"] = length.value
+    else:
+        notes.add(f"Left out {feet_and_inches(length.value)}, which may be a length and no height.")
+
+
+def _settle_gear(facts: Facts, fields: dict[str, list[Claim]]) -> None:
+    if weapons := [weapon for claim in fields.get("weapons", ()) for weapon in claim.value]:
+        facts["weapons"] = tuple(dict.fromkeys(weapons))[:_MAX_WEAPONS]
+    if "clothes" in fields and "armor" not in fields:
+        facts["armor"] = "none"
+    if not facts.get("shield"):
+        facts.pop("shield_plus", None)
+
+
+def _settle_proficiencies(facts: Facts, claims: list[Claim], sheet: Facts, notes: Notes) -> None:
+    """They add up, but a list that the DM types replaces all before it."""
+    names: dict[str, Claim | None] = dict.fromkeys(sheet.get("proficiencies", ()))
+    claims = [claim for claim in claims if claim.field in _PROFICIENCIES]
+    for claim in claims:
+        if claim.field == "proficiencies" and claim.rank is Rank.CHANGE:
+            dropped = [each for name, each in names.items() if each and name not in claim.value]
+            notes.overruled(claim, dropped)
+            names = {}
+        for name in claim.value:
+            if (meant := feat_meant(name)) and claim.rank is Rank.CHANGE:
+                notes.leave_out(claim, f'{quoted(name)} is unknown. Did you mean "{meant}"?')
+            elif meant:
+                notes.add(f'Took the proficiency {quoted(name)} for "{meant}".')
+            names[meant or name] = claim
+    if claims:
+        facts["proficiencies"] = tuple(names)
+        for feat in set(FEATS) - names.keys():
+            facts.pop(f"slots.{feat}", None)
+
+
+def _check_rear_ac(stated: Stated, claim: Claim, notes: Notes) -> None:
+    if claim.value != str(worked_out := Creature(stated).defense.rear_ac):
+        notes.add(
+            f"The rear AC on the sheet is {quoted(claim.value)}, but Footpad works out "
+            f"{worked_out}. Give the shield or Dexterity that makes the difference."
+        )

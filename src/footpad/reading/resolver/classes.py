@@ -1,0 +1,88 @@
+"""Join classes to their levels, where those are given apart: `Class: Thief`, `Level: 4`."""
+
+from msgspec import structs
+
+from footpad.books.classes import GROUPS
+from footpad.reading.claims import Claim, Rank, Unclear, best
+from footpad.reading.resolver.notes import Notes
+from footpad.reading.values.classes import NEEDS_BOTH, Classes
+from footpad.reading.values.scanning import UnclearError
+from footpad.reading.vocabulary.classes import CLASS_WORDS
+from footpad.text import quoted, shorten
+
+
+def paired_claims(fields: dict[str, list[Claim]], notes: Notes) -> list[Claim]:
+    """The claims to a class, each now with a level for every class, or with none for 0-level."""
+    claims = [c for c in fields["classes"] if not ("hd" in fields and _is_only_a_tag(c))]
+    halves = [claim for claim in claims if _is_a_half(claim)]
+    whole = [claim for claim in claims if not _is_a_half(claim)]
+    names = best([claim for claim in halves if claim.value.names])
+    levels = best([claim for claim in halves if claim.value.levels])
+    if levels and (partners := _partners(names or _callings(fields), levels[0].rank, whole)):
+        used = {*partners, *levels}
+        joined, last = _joined(partners, levels), [c for c in halves if c in used][-1]
+        whole = [joined if c is last else c for c in claims if c is last or not _is_a_half(c)]
+        halves = [claim for claim in halves if claim not in used]
+        if joined.rank is Rank.PLAIN and len(joined.value.levels) == 1 < len(joined.value.names):
+            notes.add(f"Took {quoted(levels[0].source)} for the level of each class.")
+    taken = best(whole)[-1].value if whole else None
+    for half in halves:
+        if isinstance(taken, Classes) and _says_again(half.value, taken):
+            continue
+        if half.rank is Rank.CHANGE or not (whole or "hd" in fields):
+            notes.leave_out(half, NEEDS_BOTH)
+        else:
+            notes.unused(half)
+    return [_paired(claim, notes) for claim in whole]
+
+
+def _is_a_half(claim: Claim) -> bool:
+    return claim.is_clear and not claim.value.is_whole
+
+
+def _is_only_a_tag(claim: Claim) -> bool:
+    """The B2 of `Orc B2`, who has Hit Dice, makes him no bard."""
+    return claim.rank is Rank.NAME and len(claim.source) <= len("B22")
+
+
+def _callings(fields: dict[str, list[Claim]]) -> list[Claim]:
+    """A `warrior` is only a calling, but a `3rd level warrior` is a fighter."""
+    return best(
+        [
+            structs.replace(claim, value=Classes((CLASS_WORDS[word],)), source=word)
+            for claim in fields.get("noun", ())
+            if (word := claim.value.word.lower()) in CLASS_WORDS
+        ]
+    )
+
+
+def _partners(names: list[Claim], rank: Rank, whole: list[Claim]) -> list[Claim]:
+    """The classes that levels of this rank belong to. A DM's `F3; level 5` changes the level."""
+    other = best(whole)[-1] if whole else None
+    if not other or (names and (names[0].rank > other.rank or names[0].rank is Rank.CHANGE)):
+        return names
+    if rank is Rank.CHANGE and other.is_clear:
+        return [structs.replace(other, value=structs.replace(other.value, levels=()))]
+    return []
+
+
+def _joined(names: list[Claim], levels: list[Claim]) -> Claim:
+    value = sum((claim.value for claim in (*names, *levels)), Classes())
+    source = shorten(", ".join(dict.fromkeys(claim.source for claim in (*levels, *names))))
+    return Claim("classes", value, max(names[0].rank, levels[0].rank), source)
+
+
+def _says_again(half: Classes, whole: Classes) -> bool:
+    """As the `thief` of `Pwill the thief (T9)` does, and the `priest` of `priest C3`."""
+    groups = {GROUPS[name] for name in whole.names}
+    has_its_classes = whole.levels == (0,) or all(GROUPS[name] in groups for name in half.names)
+    return has_its_classes and set(half.levels) <= set(whole.levels)
+
+
+def _paired(claim: Claim, notes: Notes) -> Claim:
+    try:
+        return structs.replace(claim, value=claim.value.paired()) if claim.is_clear else claim
+    except UnclearError as error:
+        if claim.rank is Rank.CHANGE:
+            notes.leave_out(claim, str(error))
+        return structs.replace(claim, value=Unclear(str(error)))

@@ -1,0 +1,166 @@
+"""From the nouns of a phrase or a name to one kind of creature, or to why there is none."""
+
+from collections.abc import Collection
+from itertools import groupby
+from operator import attrgetter
+
+from msgspec import structs
+
+from footpad.books.table import keyed
+from footpad.creatures.bestiary import find_kind, kind_names, traits
+from footpad.creatures.stated import Facts
+from footpad.errors import FootpadError, nearest
+from footpad.reading.claims import Claim, Rank, best
+from footpad.reading.resolver.notes import Notes
+from footpad.reading.values.scanning import UnclearError
+from footpad.reading.vocabulary.classes import CLASS_WORDS
+from footpad.reading.vocabulary.roles import JOBS, NOUNS, Noun, Role, two_kinds
+from footpad.reading.vocabulary.slips import slips_of
+from footpad.reading.vocabulary.words import spelled
+from footpad.text import quoted, shorten
+
+Fields = dict[str, list[Claim]]
+
+
+def _has_rank(facts: Facts) -> bool:
+    return bool(facts.keys() & {"classes", "hd", "zero_level"})
+
+
+def _has_a_class_alone(facts: Facts) -> bool:
+    return _has_rank(facts) and "hd" not in facts
+
+
+def settle_kind(facts: Facts, fields: Fields, sheet: Facts, notes: Notes) -> None:
+    """Add the kind to the facts: by the best nouns that are stated, or else by a name's."""
+    claims = fields.get("noun", [])
+    stated = [claim for claim in claims if claim.rank > Rank.NAME]
+    for claim in stated:
+        if claim.rank is Rank.CHANGE and _is_a_nickname(claim.value, facts):
+            facts["name"] = facts.get("name") or claim.value.word
+            notes.add(f"Took {quoted(claim.value.word)} for a name, beside a class.")
+    names = groupby((claim for claim in claims if claim.rank is Rank.NAME), attrgetter("source"))
+    # If his own level was unclear, the bestiary's will not do.
+    lost_his_rank = any(map(fields.get, ("hd", "classes"))) and not _has_rank(facts)
+    for group in filter(None, [best(stated), *(list(some) for _, some in names)]):
+        nouns = [claim.value for claim in group if _holds(claim, facts)]
+        called = structs.replace(group[0], source=group[0].source or _words(group))
+        try:
+            found = _kind(nouns)
+            _refuse_a_leader(nouns, sheet | facts | found, called.source)
+        except UnclearError as error:
+            notes.leave_out(called, str(error))
+            continue
+        is_refused_anyway = traits(found.get("kind")) & {"undead", "not humanoid"}
+        if found and (is_refused_anyway or not lost_his_rank or called.rank > Rank.NAME):
+            facts |= found | facts
+            notes.overruled(called, [claim for claim in stated if claim.rank < called.rank])
+            return _settle_race(facts, [called, *best(fields.get("race", []))[-1:]], sheet, notes)
+    return _settle_race(facts, fields.get("race", [])[-1:], sheet, notes)
+
+
+def _words(claims: list[Claim]) -> str:
+    return " ".join(claim.value.word for claim in claims)
+
+
+def _is_a_nickname(noun: Noun, facts: Facts) -> bool:
+    """A `Wolf` or a `Shadow` with a class, and no Hit Dice, is a character of that name."""
+    return _has_a_class_alone(facts) and (noun.is_beast or "nickname" in traits(noun.kind))
+
+
+def _holds(claim: Claim, facts: Facts) -> bool:
+    noun: Noun = claim.value
+    is_a_job = noun.role in JOBS
+    if _is_a_nickname(noun, facts):
+        return False
+    if is_a_job and claim.rank is not Rank.CHANGE and _has_a_class_alone(facts):
+        return False  # The job adds nothing to the class.
+    # Any beast is a beast, and a `cave troll` with Hit Dice of its own is much like a troll.
+    return not noun.is_qualified or noun.is_beast or (not is_a_job and _has_rank(facts))
+
+
+def _kind(nouns: list[Noun]) -> Facts:
+    jobs = [noun for noun in nouns if noun.role in JOBS]
+    creatures = [noun for noun in nouns if noun.role is Role.KIND]
+    # The last noun decides between job and beast: a guard dog is a dog, a horse trader a trader.
+    if jobs and nouns[-1].role in JOBS and nouns[-1].word.lower() not in ("man", "men", "woman"):
+        creatures = [noun for noun in creatures if not noun.is_beast]
+    elif jobs and creatures and creatures[0].is_beast and nouns[-1].role in JOBS:
+        return {}  # A wolf man is neither.
+    kinds = list(dict.fromkeys(noun.kind for noun in creatures))
+    if not kinds:
+        return {"kind": jobs[-1].kind} if jobs else {}
+    living = [kind for kind in kinds if "undead" not in traits(kind)]
+    if len(kinds) == 2 and len(living) == 1:  # `ogre zombie`
+        return {"kind": living[0], "undead": True}
+    if len(kinds) > 1 and not all(noun.is_beast for noun in creatures):
+        raise UnclearError(two_kinds(*kinds[:2]))
+    return {"kind": kinds[-1]}  # A `wolf spider` is a spider.
+
+
+def _refuse_a_leader(nouns: list[Noun], facts: Facts, called: str) -> None:
+    kind = facts.get("kind")
+    leads = any(noun.role is Role.LEADER for noun in nouns)
+    if leads and not _has_rank(facts) and "not humanoid" not in traits(kind):
+        raise UnclearError(
+            f"that is no ordinary {kind or 'creature'}, so the bestiary has no numbers for it. "
+            f'Give a class or Hit Dice, as in "{called}; F3" or "{called}; HD 3"'
+        )
+
+
+def _settle_race(facts: Facts, claims: list[Claim], sheet: Facts, notes: Notes) -> None:
+    """A dwarf can be a guard, a zombie or a werewolf, but not an ogre. The weaker claim goes."""
+    kind, race = ((sheet | facts).get(field) for field in ("kind", "race"))
+    entry = find_kind(kind)
+    if entry and entry.race and race in (None, entry.race):
+        if "kind" in facts and _has_a_class_alone(facts):  # A `drow T5` is an elf thief.
+            facts["race"] = entry.race
+            del facts["kind"]
+    elif claims and kind and race and not traits(kind) & {"person", "undead", "lycanthrope"}:
+        weaker = min(claims, key=attrgetter("rank"))
+        notes.leave_out(weaker, two_kinds(kind, race))
+        facts.pop("race" if weaker.field == "race" else "kind", None)
+
+
+def _known_nouns() -> list[str]:
+    return [each for each, word in spelled().items() if word.role in (*NOUNS, Role.NATURE)]
+
+
+def _unknown_creature(name: str, advice: str) -> FootpadError:
+    return FootpadError(f"Unknown creature {quoted(name)}. {advice}")
+
+
+def refuse_slips(fields: Fields, saved: Collection[str]) -> None:
+    """`orge; HD 4` is a slip, and so is `level 6 theif`. `Marge; F3` is not."""
+    for claim in fields.get("unknown", ()):
+        name, words = shorten(claim.source, 40), claim.value.words
+        # With numbers of his own he may be called anything, short of a race or a monster misspelt.
+        if "hd" in fields or any(c.is_clear and c.value.names for c in fields.get("classes", ())):
+            monsters = [kind for kind in kind_names() if not traits(kind) & {"person", "nickname"}]
+            known = [*keyed("race-heights"), *monsters]
+        else:
+            known = [*_known_nouns(), *CLASS_WORDS]
+        mended = [name.replace(word, meant) for word in words for meant in slips_of(word, known)]
+        if slips := slips_of(name, saved) + mended:
+            raise _unknown_creature(name, f'Did you mean "{slips[0]}"?')
+
+
+def question_unknown(facts: Facts, fields: Fields, saved: Collection[str], notes: Notes) -> None:
+    """`Bob; F3` names a fighter, but `xvart` is nothing to rule on."""
+    for claim in fields.get("unknown", ()):
+        name, unknown = shorten(claim.source, 40), claim.value
+        if not (_has_rank(facts) or "kind" in facts or ("race" in facts and not unknown.words)):
+            raise _unknown_creature(name, _advice(name, fields.get("noun", []), saved))
+        if unknown.words and unknown.stands_alone and "kind" not in facts:
+            notes.add(f"{quoted(name)} is not in the cast or the bestiary.")
+
+
+def _advice(name: str, nouns: list[Claim], saved: Collection[str]) -> str:
+    in_full = [each for each in saved if name.lower() in each.lower().split()]
+    if meant := next(iter(in_full), None) or nearest(name, [*saved, *_known_nouns()], 0.85):
+        return f'Did you mean "{meant}"?'
+    if alike := [kind for kind in kind_names() if name.lower().removesuffix("s") in kind.split()]:
+        return f'Say which, as in "{alike[0]}".'
+    if nouns:
+        noun = nouns[0].value.word
+        return f'For an ordinary {noun}, write "{name}: {noun}"; or give numbers: "{name}; HD 2".'
+    return f'Give a name from the cast or the bestiary, or numbers, as in "{name}; HD 2; AC 7".'

@@ -1,0 +1,37 @@
+"""Ability scores under the single letters that older modules give them."""
+
+import re
+
+_SCORE_LETTERS = {
+    letters: score
+    for score, each in {
+        "Str": "s st",
+        "Int": "i in",
+        "Wis": "w wi",
+        "Dex": "d dx",
+        "Con": "c co cn",
+        "Cha": "ch",
+    }.items()
+    for letters in each.split()
+}
+
+
+def scores_spelled_out(text: str) -> str:
+    """Older modules write `S 15, I 11, D 12, C 14`. In such a run, `C 14` is no cleric."""
+    runs: list[list[re.Match[str]]] = []
+    for match in re.finditer(
+        r"(?ia)(?<![^\s,;(|])(s|st|in?|wi?|dx?|c[onh]?)[ \t:]{0,3}\n?(?=\d)", text
+    ):
+        scores = [_SCORE_LETTERS[each[1].lower()] for each in (*(runs[-1] if runs else ()), match)]
+        is_near = runs and match.start() - runs[-1][-1].end() < 80
+        if is_near and scores[-1] not in scores[:-1] and scores[-1] != "Str":
+            runs[-1].append(match)
+        else:
+            runs.append([match])
+    parts, position = [], 0
+    for run in runs:
+        if len(run) > 2 or (len(run) == 2 and run[0][1].lower() in ("s", "st")):
+            for match in run:
+                parts += [text[position : match.start()], _SCORE_LETTERS[match[1].lower()]]
+                position = match.end(1)
+    return "".join(parts) + text[position:]
