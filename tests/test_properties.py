@@ -22,9 +22,7 @@ from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import tidy_name
 from footpad.creatures.stated import Stated
 from footpad.dice.notation import ways
-from footpad.reading.vocabulary import labels
-from footpad.reading.vocabulary.classes import CLASS_WORDS
-from footpad.reading.vocabulary.words import spelled
+from footpad.reading.vocabulary import CLASS_WORDS, labels, spelled
 from footpad.reports.creatures import creature_sheet
 from footpad.reports.rulings import ruling_json, ruling_sheet
 from footpad.reports.terminal import Layout
@@ -95,8 +93,7 @@ feats = st.one_of(
 
 # Text made of the reader's own words finds far more corners than random letters do.
 marks = pick([*" ;:,()[]/-+'\"\n\t|.%½’İſK", "; ", "\n\n", "d", "th", "level", "tall", "or"])
-LABELS = [*labels.stat_labels(), *"|".join(labels._SPELLINGS.values()).split("|")]
-words = (pick(list(spelled())) | pick([*LABELS, *CLASS_WORDS, *"FTCDSIMWAP"])).flatmap(
+words = (pick(list(spelled())) | pick([*labels(), *CLASS_WORDS, *"FTCDSIMWAP"])).flatmap(
     lambda word: pick([word, f"{word} "])
 )
 jumble = st.lists(words | marks | st.integers(0, 30).map(str), max_size=14).map("".join)

@@ -76,7 +76,7 @@ def skill_guesses(role: str, who: Creature, skill: str) -> list[Guess]:
 
 def find_skill(text: str) -> str:
     for skill, letters in SKILLS.items():
-        spellings = (skill, letters, *SKILL_SPELLINGS[skill].split("|"), *_SHORT.get(skill, ()))
+        spellings = (skill, letters, *SKILL_SPELLINGS[skill].split(", "), *_SHORT.get(skill, ()))
         if fold(text) in map(fold, spellings):
             return skill
     raise unknown("skill", text, SKILLS)

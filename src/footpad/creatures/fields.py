@@ -35,7 +35,7 @@ class Field(Struct, frozen=True):
 
     `parse` undoes `write`. Given any other text, it returns None or raises `ValueError`.
     A field with an `example` of its value is read after its label, or after any of the label's
-    other `spellings`, which are separated by `|`. A whole number must be within its `limits`.
+    other `spellings`, which are separated by commas. A whole number must be within its `limits`.
     `column` is its heading in an export; a field with none goes under "Other".
     """
 

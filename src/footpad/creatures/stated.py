@@ -27,35 +27,35 @@ MAX_HIT_POINTS = 9999
 MAX_SLOTS = 20
 FEATS = ("jumping", "tightrope walking", "tumbling")  # The proficiencies that change a ruling.
 SKILL_SPELLINGS = {
-    "pick_pockets": "pick pocket|pickpocketing",
-    "open_locks": "open lock|pick locks",
-    "find_remove_traps": "find traps|find and remove traps|remove traps|FT|FART",
+    "pick_pockets": "pick pocket, pickpocketing",
+    "open_locks": "open lock, pick locks",
+    "find_remove_traps": "find traps, find and remove traps, remove traps, FT, FART",
     "move_silently": "move silent",
-    "hide_in_shadows": "hide shadows|HiS",
-    "detect_noise": "hear noise|HN",
-    "climb_walls": "climb wall|climb",
+    "hide_in_shadows": "hide shadows, HiS",
+    "detect_noise": "hear noise, HN",
+    "climb_walls": "climb wall, climb",
     "read_languages": "read language",
 }
 _PETRIFICATION = (
-    "petrify|petrifaction|petr|pet/poly|petr/poly|petrification/polymorph|petrify/polymorph"
+    "petrify, petrifaction, petr, pet/poly, petr/poly, petrification/polymorph, petrify/polymorph"
 )
 _PARALYZATION = (
-    "paralysation|paralysis|paralyze|PPDM|PPD|para/poison/death|paralyzation/poison/death|"
+    "paralysation, paralysis, paralyze, PPDM, PPD, para/poison/death, paralyzation/poison/death, "
     "paralyzation/poison/death magic"
 )
 _STRENGTHS = r"[1-9]|1[0-9]|2[0-5]|18/[0-9][0-9]"
 
 
 def _save(against: str, spellings: str) -> Field:
-    return number(against, 1, 20, "12", f"save vs {against}|{spellings}")
+    return number(against, 1, 20, "12", f"save vs {against}, {spellings}")
 
 
 def _skill(skill: str) -> Field:
-    return number(SKILLS[skill], 0, 200, "45", f"{spoken(skill)}|{SKILL_SPELLINGS[skill]}")
+    return number(SKILLS[skill], 0, 200, "45", f"{spoken(skill)}, {SKILL_SPELLINGS[skill]}")
 
 
 def _protection(thing: str) -> Field:
-    return plus(f"{thing} of protection", 0, "+1", f"{thing} of prot|{thing} protection|{thing}")
+    return plus(f"{thing} of protection", 0, "+1", f"{thing} of prot, {thing} protection, {thing}")
 
 
 class Stated(Struct, frozen=True, omit_defaults=True):
@@ -71,15 +71,17 @@ class Stated(Struct, frozen=True, omit_defaults=True):
     ] = {}
     zero_level: Annotated[Flag, one_of(lambda: [True], lambda _: "0-level")] = None
     hd: Annotated[
-        Text, Field("HD", fields.parse_hit_dice, str, "hit dice|hit die", "4+1", column="HD")
+        Text, Field("HD", fields.parse_hit_dice, str, "hit dice, hit die", "4+1", column="HD")
     ] = None
     hp: Annotated[
         Whole,
-        number("hp", 1, MAX_HIT_POINTS, "9", "hps|hit points|hit point|hit pts|hits|htk", "hp"),
+        number(
+            "hp", 1, MAX_HIT_POINTS, "9", "hps, hit points, hit point, hit pts, hits, htk", "hp"
+        ),
     ] = None
-    ac: Annotated[Whole, number("AC", -10, 10, "5", "armor class|armour class", "AC")] = None
+    ac: Annotated[Whole, number("AC", -10, 10, "5", "armor class, armour class", "AC")] = None
     natural_ac: Annotated[
-        Whole, number("natural AC", -10, 10, "7", "natural armor class|natural armour class")
+        Whole, number("natural AC", -10, 10, "7", "natural armor class, natural armour class")
     ] = None
     head_ac: Annotated[Whole, number("head AC", -10, 10, "6")] = None
     thac0: Annotated[
@@ -89,11 +91,11 @@ class Stated(Struct, frozen=True, omit_defaults=True):
             -80,
             30,
             "17",
-            "THACO|THAC\u00d8|base THAC0|base THACO|THAC0 base|THACO base",
+            "THACO, THAC\u00d8, base THAC0, base THACO, THAC0 base, THACO base",
             "THAC0",
         ),
     ] = None
-    save: Annotated[Whole, number("save", 1, 20, "12", "saves|saving throw")] = None
+    save: Annotated[Whole, number("save", 1, 20, "12", "saves, saving throw")] = None
     saves: Annotated[
         dict[str, int],
         {
@@ -101,27 +103,27 @@ class Stated(Struct, frozen=True, omit_defaults=True):
             "paralyzation": _save("paralyzation", _PARALYZATION),
         },
     ] = {}
-    shock: Annotated[Whole, number("shock", 1, 100, "80", "system shock|sys shock|SS")] = None
+    shock: Annotated[Whole, number("shock", 1, 100, "80", "system shock, sys shock, SS")] = None
     size: Annotated[Text, Field("SZ", matching("[TSMLHG]"), str, "size", "M")] = None
     height_ft: Annotated[
-        float | None, Field("height", fields.parse_height, feet_and_inches, "ht|hgt", "5 ft 10")
+        float | None, Field("height", fields.parse_height, feet_and_inches, "ht, hgt", "5 ft 10")
     ] = None
     strength: Annotated[
-        Text, Field("Str", matching(_STRENGTHS), str, "strength|stg", "14", column="Str")
+        Text, Field("Str", matching(_STRENGTHS), str, "strength, stg", "14", column="Str")
     ] = field(default=None, name="str")
-    dexterity: Annotated[Whole, number("Dex", 1, 25, "14", "dexterity|dx", "Dex")] = field(
+    dexterity: Annotated[Whole, number("Dex", 1, 25, "14", "dexterity, dx", "Dex")] = field(
         default=None, name="dex"
     )
-    constitution: Annotated[Whole, number("Con", 1, 25, "14", "constitution|const", "Con")] = field(
-        default=None, name="con"
+    constitution: Annotated[Whole, number("Con", 1, 25, "14", "constitution, const", "Con")] = (
+        field(default=None, name="con")
     )
-    intelligence: Annotated[Whole, number("Int", 0, 25, "14", "intelligence|intel")] = field(
+    intelligence: Annotated[Whole, number("Int", 0, 25, "14", "intelligence, intel")] = field(
         default=None, name="int"
     )
-    wisdom: Annotated[Whole, number("Wis", 1, 25, "14", "wisdom|wisd")] = field(
+    wisdom: Annotated[Whole, number("Wis", 1, 25, "14", "wisdom, wisd")] = field(
         default=None, name="wis"
     )
-    charisma: Annotated[Whole, number("Cha", 1, 25, "14", "charisma|chr")] = field(
+    charisma: Annotated[Whole, number("Cha", 1, 25, "14", "charisma, chr")] = field(
         default=None, name="cha"
     )
     armor: Annotated[Text, Field("", fields.parse_armor, fields.write_armor, column="Armor")] = None
@@ -134,7 +136,7 @@ class Stated(Struct, frozen=True, omit_defaults=True):
             "bracers of defense",
             lambda text: int(text.removeprefix("AC ")),
             "AC {}".format,
-            spellings="bracers|bracers of defence|bracers of def|brac",
+            spellings="bracers, bracers of defence, bracers of def, brac",
             example="AC 6",
             limits=range(11),
         ),

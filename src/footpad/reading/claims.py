@@ -28,6 +28,16 @@ class Unclear(Struct, frozen=True):
     why: str
 
 
+class UnclearError(Exception):
+    """The text could mean more than one thing, or something that no creature has."""
+
+
+def within(number: int, least: int, most: int) -> int:
+    if not least <= number <= most:
+        raise UnclearError(f"it must be from {least} to {most}")
+    return number
+
+
 class Claim(Struct, frozen=True):
     """A value for a field, and the `source` words that it came from.
 

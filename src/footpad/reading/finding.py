@@ -14,11 +14,11 @@ from footpad.errors import FootpadError
 from footpad.files import KB, too_large
 from footpad.reading.claims import Claim, Rank
 from footpad.reading.resolver import resolve
+from footpad.reading.scanning import plain_text
 from footpad.reading.typed import change_claims, phrase_claims
 from footpad.reading.typed.pieces import has, is_understood, parts
 from footpad.reading.typed.titles import name_in, split_title
-from footpad.reading.vocabulary.lexicon import plain_text
-from footpad.reading.vocabulary.roles import NOUNS, Role
+from footpad.reading.vocabulary import NOUNS, Role
 from footpad.text import quoted
 
 MOST_CHARACTERS = 64 * KB

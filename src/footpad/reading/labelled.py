@@ -2,23 +2,19 @@
 
 import re
 from collections.abc import Callable
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 
 from msgspec import structs
 
-from footpad.books.gear import armor_spellings
 from footpad.creatures.stated import Facts
-from footpad.reading.claims import Claim, Rank, Unclear, claims_from
+from footpad.reading.claims import Claim, Rank, Unclear, UnclearError, claims_from
+from footpad.reading.scanning import WORD, at
 from footpad.reading.typed.head import head_of
 from footpad.reading.typed.pieces import NOT_ALWAYS_ARMOR, Pieces, has, parts, slip_in
 from footpad.reading.values import classes
 from footpad.reading.values.numbers import read_plus
 from footpad.reading.values.proficiencies import proficiencies, slots
-from footpad.reading.values.scanning import UnclearError, at
-from footpad.reading.vocabulary.labels import Holds
-from footpad.reading.vocabulary.lexicon import WORD, Lexicon
-from footpad.reading.vocabulary.roles import NOUNS, Role
-from footpad.reading.vocabulary.words import NO, YES, weapon_names
+from footpad.reading.vocabulary import LISTS, NOUNS, Holds, Role, gear_names
 
 _ARMS = {"weapons", "shield", "shield_plus", "helmet"}
 _WORN = _ARMS | {"armor", "bracers_ac", "ring_of_protection", "cloak_of_protection"}
@@ -31,7 +27,7 @@ def labelled_claims(holds: str, text: str, rank: Rank, source: str) -> list[Clai
     """Words that state nothing here are claimed as unread."""
     text = " ".join(text.split())
     claims = READERS[holds](text, rank, source.strip()) if text else []
-    if text and not claims and text.lower() not in NO:
+    if text and not claims and text.lower() not in LISTS["no"]:
         return [Claim("unread", slip_in(text), rank, source.strip())]
     return claims
 
@@ -127,8 +123,8 @@ def _proficiencies(text: str, rank: Rank, source: str) -> list[Claim]:
 
 def _flag(field: str, text: str, rank: Rank, source: str) -> list[Claim]:
     """`yes`, a ticked box, or the thing itself: `great helm`, `large`, `+1`."""
-    if text.lower() in YES or text.lower() in NO:
-        return [Claim(field, text.lower() in YES, rank, source)]
+    if text.lower() in LISTS["yes"] or text.lower() in LISTS["no"]:
+        return [Claim(field, text.lower() in LISTS["yes"], rank, source)]
     claims = loose_claims(text, rank)
     if any(claim.field == field for claim in claims):
         return [claim for claim in claims if claim.field != "size"]
@@ -156,30 +152,24 @@ def _worn(text: str, rank: Rank, *also: str) -> list[Claim]:
     ]
 
 
-@cache
-def _armor_names() -> Lexicon[str]:
-    """For where armor is expected, and so even `ring` or `elven` is one."""
-    return Lexicon(armor_spellings() | {"ring": "ring mail"})
-
-
 def _armor(text: str, rank: Rank, source: str) -> list[Claim]:
     first, *rest = re.split(r"[,;/]| and | & | with | ?\+ ?(?=[^\d ])", text, maxsplit=1)
-    if armor := "none" if text.lower() in NO else _armor_names().get(first):
+    if armor := "none" if text.lower() in LISTS["no"] else gear_names("armor").get(first):
         return [Claim("armor", armor, rank, first), *_worn("".join(rest), rank)]
     return _worn(text, rank, "ac")
 
 
 def _weapons(text: str, rank: Rank, source: str) -> list[Claim]:
     claims = []
-    for item in [] if text.lower() in NO else _items(text):
-        weapon = weapon_names().get(item) if item.replace(" ", "").isalpha() else None
+    for item in [] if text.lower() in LISTS["no"] else _items(text):
+        weapon = gear_names("weapons").get(item) if item.replace(" ", "").isalpha() else None
         claims += [Claim("weapons", (weapon,), rank, item)] if weapon else _worn(item, Rank.PASSING)
     return claims
 
 
 def _gear(text: str, rank: Rank, source: str) -> list[Claim]:
     """A bare chain is armor among arms, but not between a rope and a torch, nor beside leather."""
-    claims = [] if text.lower() in NO else _worn(text, rank)
+    claims = [] if text.lower() in LISTS["no"] else _worn(text, rank)
     has_two_armors = len({claim.value for claim in claims if claim.field == "armor"}) > 1
     for index, claim in enumerate(claims):
         if claim.field == "armor" and claim.source.lower() in NOT_ALWAYS_ARMOR:

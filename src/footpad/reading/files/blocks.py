@@ -19,7 +19,7 @@ from footpad.reading.pasted.heading import heading_of
 from footpad.reading.pasted.layouts import laid_out
 from footpad.reading.pasted.misprints import mended
 from footpad.reading.typed.titles import split_title
-from footpad.reading.vocabulary.labels import block_labels
+from footpad.reading.vocabulary import block_labels
 
 _ONCE_EACH = {"ac", "hd", "hp", "strength", "name"}
 _OPENINGS = ("climate", "frequency")  # The first rows of a Monstrous Manual table.

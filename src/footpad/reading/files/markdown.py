@@ -2,7 +2,7 @@
 
 import re
 
-from footpad.reading.vocabulary.labels import block_labels
+from footpad.reading.vocabulary import block_labels
 
 _BULLET = r"^(?:\s*>)*\s*(?:[-*+\u2022\u25e6]|\d{1,3}[.)])\s+(?:\[[ xX]\]\s+)?(?=[^\d\s*-]|\*+\w)"
 _EMPHASIS = r"(?<![\w*\\])(\*{1,3}|_{1,3}|`|~~)(?=[^\s*_])(.{1,300}?)(?<=[^\s\\])\1(?![\w*])"

@@ -8,7 +8,7 @@ from footpad.reading.files.markdown import without_marks
 from footpad.reading.rows.columns import meaning
 from footpad.reading.rows.grids import Cell, Grid, Unread
 from footpad.reading.rows.tables import fullest_header, header_of, is_a_form, runs_down
-from footpad.reading.vocabulary.labels import Holds
+from footpad.reading.vocabulary import Holds
 
 _BARS = "|\u2502\u2503\u2551"
 _RULED = re.compile(rf"[-=_~:+{_BARS}\s\u2500-\u257f]*")

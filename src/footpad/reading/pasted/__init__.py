@@ -19,7 +19,7 @@ from footpad.reading.pasted.misprints import mended
 from footpad.reading.pasted.stats import COLUMNS
 from footpad.reading.typed import change_claims
 from footpad.reading.typed.titles import title_claims
-from footpad.reading.vocabulary.labels import Holds
+from footpad.reading.vocabulary import Holds
 
 _ONCE_EACH = ("ac", "hd", "hp", "thac0", "size", "classes", "strength", "dexterity", "name")
 _FIRST_IS_USUAL = ("ac", "thac0")  # Blocks give the everyday figure first, then the special ones.

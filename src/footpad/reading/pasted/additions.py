@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from footpad.reading.typed import change_claims
 from footpad.reading.typed.pieces import slip_in
-from footpad.reading.vocabulary.labels import Holds, Label, block_labels
+from footpad.reading.vocabulary import Holds, Label, block_labels
 
 _TYPED_TOO = {Holds.PROFICIENCIES, Holds.SEX, Holds.SHIELD, Holds.HELMET, Holds.ARMOR}
 _TYPED_TOO |= {Holds.WEAPONS, Holds.GEAR, Holds.SECTION}

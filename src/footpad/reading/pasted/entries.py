@@ -8,11 +8,9 @@ from msgspec import Struct
 from footpad.creatures.stated import Facts
 from footpad.reading.claims import Rank, Unclear
 from footpad.reading.pasted.stats import value_after, value_before
+from footpad.reading.scanning import WORD, at, past
 from footpad.reading.values.classes import class_word_at
-from footpad.reading.values.scanning import at, past
-from footpad.reading.vocabulary.classes import CLASS_WORDS
-from footpad.reading.vocabulary.labels import WORDS_AFTER, WORDS_BEFORE, Holds, Label, block_labels
-from footpad.reading.vocabulary.lexicon import WORD
+from footpad.reading.vocabulary import CLASS_WORDS, LISTS, Holds, Label, block_labels
 from footpad.text import fold
 
 
@@ -54,6 +52,7 @@ class _Place(Struct, frozen=True):
 _HIS_OWN = (Holds.LEVEL, Holds.CLASS, Holds.NAME, Holds.PROFICIENCIES)
 # These are words of a phrase, too.
 _ORDINARY_WORDS = (Holds.SEX, Holds.ARMOR, Holds.WEAPONS, Holds.GEAR, Holds.SECTION)
+_WORDS_BEFORE, _WORDS_AFTER = ("|".join(LISTS[f"{side}_a_label"]) for side in ("before", "after"))
 _LONG_VALUES = (Holds.PROSE, Holds.PROFICIENCIES)
 _CORE_STAT = re.compile(r"(?i)\b(?:HD|hp|MV|THAC[0O])(?![a-z])")
 _PROSE_ENDS = re.compile(r";|\n\n|\n(?=[A-Za-z][A-Za-z ./']{1,30}:)|\Z")
@@ -136,11 +135,11 @@ def _entry(label: Label, place: _Place) -> Entry | None:
 def _longer_label(place: _Place) -> Entry | None:
     """`HP Adj`, `Spell Level` and `AC (rear)` only look like the labels in them."""
     text, start, end = place.text, place.start, place.end
-    if after := at(rf"\.? (?:{WORDS_AFTER})[a-z]*", text, end):
+    if after := at(rf"\.? (?:{_WORDS_AFTER})[a-z]*", text, end):
         return Entry(Label(Holds.ADJUSTMENT), start, after.end())
-    if note := at(rf" ?\((?!max)(?:{WORDS_BEFORE})\)", text, end):
+    if note := at(rf" ?\((?!max)(?:{_WORDS_BEFORE})\)", text, end):
         return Entry(Label(Holds.LOOKALIKE), start, note.end())
-    if before := re.search(rf"(?i)\b(?:{WORDS_BEFORE})[ ./]+$", text[max(start - 20, 0) : start]):
+    if before := re.search(rf"(?i)\b(?:{_WORDS_BEFORE})[ ./]+$", text[max(start - 20, 0) : start]):
         start = max(start - len(before[0]), place.previous.end if place.previous else 0)
         return Entry(Label(Holds.LOOKALIKE), start, end)
     return None

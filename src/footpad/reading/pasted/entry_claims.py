@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from footpad.reading.claims import Claim, Unclear, claims_from
 from footpad.reading.labelled import labelled_claims, level_at, loose_claims
 from footpad.reading.pasted.entries import Block, Entry
-from footpad.reading.values.scanning import at, past
-from footpad.reading.vocabulary.labels import Holds
+from footpad.reading.scanning import at, past
+from footpad.reading.vocabulary import Holds
 
 _SEPARATOR = r"\)?\.?(?: ?\([^()\n]{0,20}\)(?=:))?[ \t]?(?:[:=]+[\s|]{0,4}|[ \t|]{0,3}(?:- )?)"
 _SEPARATOR_IN_A_LINE = r"\.?[ \t]?[:=]*[ \t|]{0,3}(?:- )?"

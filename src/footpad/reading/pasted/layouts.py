@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from itertools import pairwise
 
-from footpad.reading.vocabulary.labels import Holds, block_labels
+from footpad.reading.vocabulary import Holds, block_labels
 
 _AC = r"\b(?:AC|armou?r class)"
 _HEADS_A_LIST = {Holds.SECTION, Holds.PROFICIENCIES, Holds.PROSE, Holds.COMPANION}

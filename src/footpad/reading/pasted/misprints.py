@@ -2,8 +2,8 @@
 
 import re
 
-from footpad.reading.vocabulary.lexicon import plain_text
-from footpad.reading.vocabulary.scores import scores_spelled_out
+from footpad.reading.scanning import plain_text
+from footpad.reading.values.scores import scores_spelled_out
 
 # In order: a pattern, and what it stands for.
 _MENDS = (

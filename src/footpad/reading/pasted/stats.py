@@ -2,8 +2,8 @@
 
 from footpad.creatures.stated import Facts
 from footpad.reading.claims import Unclear
+from footpad.reading.scanning import at, past
 from footpad.reading.values.numbers import MAY_FOLLOW, NOT_ONE, SIZE, read_value, unclear
-from footpad.reading.values.scanning import at, past
 
 COLUMNS = "it has several values side by side"
 

@@ -50,6 +50,8 @@ def resolve(
     for claim in claims:
         if not claim.is_clear and (claim.rank is Rank.CHANGE or claim.field in _HAVE_MANY_VALUES):
             notes.leave_out(claim, claim.value.why)
+        elif claim.field in ("helpless", "aware"):
+            notes.leave_out(claim, f"that is no part of a creature. Use --{claim.field}")
         elif claim.field == "unread":
             notes.unused(claim)
     fields = by_field(c for c in claims if c.is_clear or c.field not in _HAVE_MANY_VALUES)

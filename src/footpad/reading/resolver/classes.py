@@ -3,11 +3,10 @@
 from msgspec import structs
 
 from footpad.books.classes import GROUPS
-from footpad.reading.claims import Claim, Rank, Unclear, best
+from footpad.reading.claims import Claim, Rank, Unclear, UnclearError, best
 from footpad.reading.resolver.notes import Notes
 from footpad.reading.values.classes import NEEDS_BOTH, Classes
-from footpad.reading.values.scanning import UnclearError
-from footpad.reading.vocabulary.classes import CLASS_WORDS
+from footpad.reading.vocabulary import CLASS_WORDS
 from footpad.text import quoted, shorten
 
 

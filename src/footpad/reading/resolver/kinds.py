@@ -10,13 +10,18 @@ from footpad.books.table import keyed
 from footpad.creatures.bestiary import find_kind, kind_names, traits
 from footpad.creatures.stated import Facts
 from footpad.errors import FootpadError, nearest
-from footpad.reading.claims import Claim, Rank, best
+from footpad.reading.claims import Claim, Rank, UnclearError, best
 from footpad.reading.resolver.notes import Notes
-from footpad.reading.values.scanning import UnclearError
-from footpad.reading.vocabulary.classes import CLASS_WORDS
-from footpad.reading.vocabulary.roles import JOBS, NOUNS, Noun, Role, two_kinds
-from footpad.reading.vocabulary.slips import slips_of
-from footpad.reading.vocabulary.words import spelled
+from footpad.reading.vocabulary import (
+    CLASS_WORDS,
+    JOBS,
+    NOUNS,
+    Noun,
+    Role,
+    slips_of,
+    spelled,
+    two_kinds,
+)
 from footpad.text import quoted, shorten
 
 Fields = dict[str, list[Claim]]

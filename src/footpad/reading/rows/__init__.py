@@ -21,13 +21,12 @@ from footpad.reading.rows.cells import tidied
 from footpad.reading.rows.columns import Column
 from footpad.reading.rows.grids import Cell, Unread
 from footpad.reading.rows.records import Record
+from footpad.reading.scanning import past, plain_text
 from footpad.reading.typed import change_claims
 from footpad.reading.typed.titles import title_claims
 from footpad.reading.values import numbers
 from footpad.reading.values.classes import Classes
-from footpad.reading.values.scanning import past
-from footpad.reading.vocabulary.labels import Holds, stat_lexicon
-from footpad.reading.vocabulary.lexicon import plain_text
+from footpad.reading.vocabulary import Holds, stat_labels
 from footpad.text import quoted
 
 _FEET_IN = {
@@ -102,7 +101,7 @@ def _percentile(text: str, source: str) -> list[Claim]:
 
 def _stat(column: Column, text: str, source: str) -> list[Claim]:
     field, reader = str(column.holds), None
-    label = stat_lexicon().longest(text, 0)  # The cell may repeat it, as an export does.
+    label = stat_labels().longest(text, 0)  # The cell may repeat it, as an export does.
     start = past("[ :]+", text, label[1]) if label and label[0] == field else 0
     if field == "ac" and re.search(r"(?i)rear|back", column.header):  # AC (front/rear)
         text = text.partition("/")[0]

@@ -4,7 +4,7 @@ import re
 
 from footpad.reading.rows.columns import Column
 from footpad.reading.rows.grids import Cell, Unread, made_a_date
-from footpad.reading.vocabulary.labels import Holds
+from footpad.reading.vocabulary import Holds
 from footpad.text import quoted
 
 _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"

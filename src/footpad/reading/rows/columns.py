@@ -7,8 +7,8 @@ from msgspec import Struct, structs
 
 from footpad.reading.claims import Rank
 from footpad.reading.rows.grids import Row
-from footpad.reading.vocabulary.labels import Holds, headers
-from footpad.reading.vocabulary.lexicon import plain_text
+from footpad.reading.scanning import plain_text
+from footpad.reading.vocabulary import Holds, headers
 from footpad.text import fold
 
 FLAGS = ("helmet", "shield", "undead", "humanoid")

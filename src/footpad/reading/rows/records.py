@@ -9,7 +9,7 @@ from footpad.errors import FootpadError
 from footpad.reading.rows.columns import Column
 from footpad.reading.rows.grids import Cell, Row, Unread
 from footpad.reading.rows.tables import Header, Table, name_column
-from footpad.reading.vocabulary.labels import Holds
+from footpad.reading.vocabulary import Holds
 from footpad.text import FORMULA_STARTS, listed, quoted
 
 _TOTAL = re.compile(

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from footpad.reading.rows.columns import FLAGS, Column, chosen, columns_of, meaning
 from footpad.reading.rows.grids import Grid, Row, Unread, column_letters
-from footpad.reading.vocabulary.labels import Holds
+from footpad.reading.vocabulary import Holds
 from footpad.text import fold
 
 _TELLING = {

@@ -17,8 +17,8 @@ from footpad.reading.claims import Claim, Rank, Unclear
 from footpad.reading.typed.head import Head, head_of
 from footpad.reading.typed.pieces import Part, Pieces, has, parts
 from footpad.reading.typed.titles import name_in, title_claims
-from footpad.reading.vocabulary.roles import NOUNS, Role, Unknown, two_kinds
-from footpad.reading.vocabulary.scores import scores_spelled_out
+from footpad.reading.values.scores import scores_spelled_out
+from footpad.reading.vocabulary import NOUNS, Role, Unknown, two_kinds
 
 _NO_HEAD = Head("", [], [], [])
 

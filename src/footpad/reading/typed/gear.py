@@ -2,12 +2,11 @@
 
 from footpad.books.gear import with_plus
 from footpad.creatures.stated import Facts
+from footpad.reading.claims import UnclearError
+from footpad.reading.scanning import at, past
 from footpad.reading.typed.numbers import Said
 from footpad.reading.values import numbers
-from footpad.reading.values.scanning import UnclearError, at, past
-from footpad.reading.vocabulary.labels import stat_lexicon
-from footpad.reading.vocabulary.roles import Role
-from footpad.reading.vocabulary.words import vocabulary, weapon_names
+from footpad.reading.vocabulary import Role, gear_names, stat_labels, words
 
 _NEGATION = (
     r"(?:(?:(?:does|do|is|has|ai) ?n[o']?t|not|never|no longer)"
@@ -23,7 +22,7 @@ def _lack(text: str, position: int) -> tuple[Facts, int] | None:
     position = past(_WHOSE, text, position)
     if armor := at(r"armou?r\b", text, position):
         return {"armor": "none"}, armor.end()
-    found = vocabulary().longest(text, position)
+    found = words().longest(text, position)
     if found and found[0].role in (Role.GEAR, Role.NATURE):
         for key in ("helmet", "shield", "undead", "humanoid"):
             if found[0].facts.get(key):
@@ -55,12 +54,12 @@ def yes_or_no(text: str, position: int) -> Said:
 
 def _gear_named(text: str, position: int) -> tuple[Facts, int] | None:
     if label := at(r"weapons?(?: ?[:=])? ", text, position):  # `weapon chain`
-        weapon = weapon_names().longest(text, label.end())
+        weapon = gear_names("weapons").longest(text, label.end())
         if weapon and not at(" ?mail", text, weapon[1]):
             return {"weapons": (weapon[0],)}, weapon[1]
     if armor := at(r"(?:elven|elfin|elvish) (?=armou?r)", text, position):
         return {"armor": "elven chain"}, past("armou?r", text, armor.end())
-    found = vocabulary().longest(text, position)
+    found = words().longest(text, position)
     return (found[0].facts, found[1]) if found and found[0].role is Role.GEAR else None
 
 
@@ -69,7 +68,7 @@ def gear(text: str, position: int) -> Said:
     try:
         plus = numbers.plus(text, position) if text[position] == "+" else None
         start = past(" ", text, plus[1]) if plus else past(r"\d\d? ?x? ", text, position)
-        label = stat_lexicon().longest(text, start)
+        label = stat_labels().longest(text, start)
         if plus and label and label[0].endswith("protection"):
             return Role.STAT, {label[0]: plus[0]}, label[1]
         if not (found := _gear_named(text, start)):
@@ -98,8 +97,8 @@ def material(text: str, position: int) -> Said:
     match = at(
         r"(?:(leather|hide|chain|padded)|elven|elvish|dwarven|gnomish|orcish) ", text, position
     )
-    whole = match and vocabulary().longest(text, position)
-    thing = match and vocabulary().longest(text, match.end())
+    whole = match and words().longest(text, position)
+    thing = match and words().longest(text, match.end())
     if not (match and whole and thing) or whole[1] > match.end():  # `elven chain` is one armor.
         return None
     things = (Role.BELONGING,) if match[1] else (Role.BELONGING, Role.GEAR)

@@ -6,8 +6,7 @@ from msgspec import Struct, structs
 
 from footpad.reading.typed.pieces import Part, Terms, has
 from footpad.reading.typed.terms import Term
-from footpad.reading.vocabulary.roles import JOBS, NOUNS, THINGS, Role
-from footpad.reading.vocabulary.words import ABOUT_ANOTHER
+from footpad.reading.vocabulary import JOBS, LISTS, NOUNS, THINGS, Role
 
 _ADJECTIVE = re.compile(r"[a-z-]{2,}(?:ed|(?<![^b]l)ing|ous|ful|less|ly)")
 _OWN_NUMBERS = (Role.STAT, Role.RANK)
@@ -47,7 +46,9 @@ def head_of(part: Part) -> Head:
 def _despite(strange: Terms, terms: Terms) -> list[Term]:
     """An `elf maiden` is an elf. An `Orc Slayer` is no orc, and `Wolf Larsen` no wolf."""
     last = strange[-1].start if strange else -1
-    is_about_another = any(word.text.lower().removesuffix("s") in ABOUT_ANOTHER for word in strange)
+    is_about_another = any(
+        word.text.lower().removesuffix("s") in LISTS["about_another"] for word in strange
+    )
     roles = () if is_about_another else (Role.KIND, Role.NATURE)
     return [t for t in terms if t.start > last or (t.role in roles and not t.is_beast)]
 

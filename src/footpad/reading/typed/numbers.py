@@ -2,14 +2,11 @@
 
 from footpad.creatures.stated import Facts
 from footpad.measures import LENGTH
-from footpad.reading.claims import Unclear
+from footpad.reading.claims import Unclear, UnclearError
+from footpad.reading.scanning import at, past
 from footpad.reading.values import classes
 from footpad.reading.values.numbers import MAY_FOLLOW, read_value, unclear
-from footpad.reading.values.scanning import UnclearError, at, past
-from footpad.reading.vocabulary.classes import CLASS_WORDS
-from footpad.reading.vocabulary.labels import stat_lexicon
-from footpad.reading.vocabulary.roles import Role
-from footpad.reading.vocabulary.words import vocabulary
+from footpad.reading.vocabulary import CLASS_WORDS, Role, stat_labels, words
 
 # What a form finds at a place in a text, if anything: a role, the facts, and where it ends.
 Said = tuple[Role, Facts, int] | None
@@ -20,7 +17,7 @@ _LONGEST_RUN = 12
 
 def label_then_value(text: str, position: int) -> Said:
     """`Str 16`, `hp: 9`, `strength of 16`, `ring of protection +1`."""
-    if not (label := stat_lexicon().longest(text, position)):
+    if not (label := stat_labels().longest(text, position)):
         return None
     field, end = label
     if not field.endswith("ac"):  # Only there can a dash beside the label be a minus sign.
@@ -32,7 +29,7 @@ def label_then_value(text: str, position: int) -> Said:
 def _label_after(text: str, position: int) -> tuple[str, str, int] | None:
     """The field whose label follows the number here, that number, and where the label ends."""
     number = at(r"(-?\d{1,4}(?: ?[+/] ?\d{1,3}|-1)?)[ -]?", text, position)
-    found = number and stat_lexicon().longest(text, number.end())
+    found = number and stat_labels().longest(text, number.end())
     return (found[0], number[1], found[1]) if number and found else None
 
 
@@ -82,7 +79,7 @@ def rank(text: str, position: int) -> Said:
     if found[1] > word_end and not is_not_his_level:  # As in `fighter 16 Str`.
         return Role.RANK, {"classes": found[0]}, found[1]
     # With no level, a lone letter is no class, and a word such as `warrior` is only a calling.
-    other = vocabulary().longest(text, position)
+    other = words().longest(text, position)
     if word not in CLASS_WORDS or (other and other[1] >= word_end):
         return None
     return Role.RANK, {"classes": classes.Classes((CLASS_WORDS[word],))}, word_end

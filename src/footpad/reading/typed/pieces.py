@@ -10,9 +10,7 @@ from msgspec import Struct
 from footpad.creatures.stated import FIELDS
 from footpad.reading.claims import Claim, Rank, Unclear, claims_from
 from footpad.reading.typed.terms import Term, terms
-from footpad.reading.vocabulary.labels import stat_labels
-from footpad.reading.vocabulary.roles import NOUNS, THINGS, Role
-from footpad.reading.vocabulary.slips import words_meant
+from footpad.reading.vocabulary import NOUNS, THINGS, Role, slips_of
 
 Terms = Sequence[Term]
 
@@ -20,6 +18,8 @@ NOT_ALWAYS_ARMOR = ("chain", "hide", "plate", "scale", "mail")
 _STRAYS = (Role.UNKNOWN, Role.ELSEWHERE, Role.NUMBER)
 _LISTED = (*NOUNS, *THINGS, Role.NATURE)
 _CARRYING = ("carries", "carrying", "holds", "holding")
+_NEED_A_VALUE = {f.label.lower(): key for key, f in FIELDS.items() if f.label and f.example}
+del _NEED_A_VALUE["bracers of defense"]  # Bare bracers are ordinary gear.
 _LONGEST_SLIP = 60  # characters in a piece
 
 
@@ -102,19 +102,12 @@ def slip_in(piece: str) -> Unclear | None:
         return None
     unknown = [term for part in parts(piece) for term in part.main if term.role is Role.UNKNOWN]
     for term in unknown[:2]:
-        for meant in words_meant(term.text):
+        for meant in slips_of(term.text):
             mended = parts(f"{piece[: term.start]}{meant}{piece[term.end :]}")
             is_whole = all(is_understood(part.main) for part in mended)
             if is_whole and any(each.facts for part in mended for each in part.main):
                 return Unclear(f'it is not understood. Did you mean "{meant}"?')
     return None
-
-
-@lru_cache(maxsize=1)
-def _bare_labels() -> dict[str, str]:
-    """Those that are nothing without a value. But bare bracers are ordinary gear."""
-    fields = {label.holds for label in stat_labels().values()} - {"bracers_ac"}
-    return {FIELDS[field].label.lower(): field for field in fields}
 
 
 class Pieces:
@@ -127,7 +120,7 @@ class Pieces:
         self._has_classes = False
 
     def leave_out(self, text: str) -> None:
-        if self.rank is Rank.CHANGE and (field := _bare_labels().get(text.lower())):
+        if self.rank is Rank.CHANGE and (field := _NEED_A_VALUE.get(text.lower())):
             self.claims.append(Claim(field, Unclear("it gives no value"), self.rank, text))
         else:
             self.claims.append(Claim("unread", slip_in(text), self.rank, text))

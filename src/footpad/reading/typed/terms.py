@@ -9,13 +9,11 @@ from msgspec import Struct
 
 from footpad.creatures.bestiary import traits
 from footpad.creatures.stated import Facts
+from footpad.reading.scanning import WORD, at, past
 from footpad.reading.typed import gear, numbers
 from footpad.reading.typed.numbers import Said
 from footpad.reading.values.proficiencies import proficiencies, slots
-from footpad.reading.values.scanning import at, past
-from footpad.reading.vocabulary.lexicon import WORD
-from footpad.reading.vocabulary.roles import Noun, Role
-from footpad.reading.vocabulary.words import vocabulary
+from footpad.reading.vocabulary import Noun, Role, words
 
 _PROFICIENCIES = r"(?:(?:non-? ?weapon )?(?:proficienc(?:y|ies)|profs)|NWPs?)\b(?: in\b)? ?[:=]?"
 _NO_PROFICIENCY = (gear.gear, gear.negation, numbers.label_then_value)
@@ -62,7 +60,7 @@ def _proficiency_list(text: str, position: int) -> Said:
 
 def _feat_with_slots(text: str, position: int) -> Said:
     """`tumbling (2 slots)`."""
-    found = vocabulary().longest(text, position)
+    found = words().longest(text, position)
     if not (found and "more_proficiencies" in found[0].facts):
         return None
     end = past(r" ?\(\d\d? slots?\)| \d\d? slots?| x ?\d\d?", text, found[1])
@@ -84,7 +82,7 @@ def _pattern(text: str, position: int) -> Said:
 
 
 def _word(text: str, position: int) -> Said:
-    found = vocabulary().longest(text, position)
+    found = words().longest(text, position)
     plain = WORD.match(text, position)
     if not plain:
         return None
@@ -92,7 +90,7 @@ def _word(text: str, position: int) -> Said:
     if owner := at(r"(?:.'s|(?<=')s)\b|s'(?= )", text, end - 1):
         is_filler = found and found[0].role is Role.FILLER  # `he's`
         return Role.FILLER if is_filler else Role.DESCRIPTION, {}, owner.end()  # `the ogre's cook`
-    if (joined := at(r"-[a-z]+ed\b", text, end)) and not vocabulary().longest(text, end + 1):
+    if (joined := at(r"-[a-z]+ed\b", text, end)) and not words().longest(text, end + 1):
         return Role.UNKNOWN, {}, joined.end()  # `one-eyed`, `rat-faced`
     return (found[0].role, found[0].facts, end) if found else (Role.UNKNOWN, {}, end)
 

@@ -9,8 +9,7 @@ from footpad.reading.claims import Claim, Rank, Unclear
 from footpad.reading.typed.head import head_of
 from footpad.reading.typed.pieces import Part, Pieces, has, is_understood, parts
 from footpad.reading.typed.terms import terms
-from footpad.reading.vocabulary.roles import NOUNS, Noun, Role
-from footpad.reading.vocabulary.words import vocabulary
+from footpad.reading.vocabulary import NOUNS, Noun, Role, words
 
 
 def split_title(text: str) -> tuple[str, str]:
@@ -43,7 +42,7 @@ def title_claims(title: str) -> list[Claim]:
     claims = []
     # The Monstrous Manual's headings are turned about: `Giant, Hill`.
     general, _, particular = title.partition(",")
-    turned = vocabulary().get(f"{particular} {general}") if particular else None
+    turned = words().get(f"{particular} {general}") if particular else None
     if turned and turned.role is Role.KIND:
         claims.append(Claim("noun", Noun(title, turned.role, turned.facts["kind"]), Rank.NAME, ""))
     each = [Part(p.piece, some, []) for p in parts(title) for some in (p.main, *p.asides) if some]

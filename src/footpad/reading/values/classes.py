@@ -3,8 +3,9 @@
 from msgspec import Struct
 
 from footpad.books.classes import GROUPS, MOST_LEVELS
-from footpad.reading.values.scanning import UnclearError, at, past, within
-from footpad.reading.vocabulary.classes import CLASS_LETTERS, CLASS_WORDS, KITS
+from footpad.reading.claims import UnclearError, within
+from footpad.reading.scanning import at, past
+from footpad.reading.vocabulary import CLASS_LETTERS, CLASS_WORDS, KITS
 from footpad.text import fold
 
 NEEDS_BOTH = "each class needs a level, and each level a class"
@@ -110,7 +111,9 @@ def level_value(text: str, position: int) -> Found:
 
 
 def levels(text: str, position: int) -> Found:
-    """`level 3`, `L3`, `3rd level`, `4th/5th-level`."""
+    """`level 3`, `L3`, `3rd level`, `4th/5th-level`; and the `normal man` of older modules."""
+    if normal := at(r"normal[ -]man\b", text, position):
+        return ZERO_LEVEL, normal.end()
     if label := at(rf"{_LEVEL_WORD}(?: ?[:=-])? ?|L(?=\d)", text, position):
         return level_value(text, label.end())
     found, end = _levels_at(text, position, r"-? ?/ ?")

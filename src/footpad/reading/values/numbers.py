@@ -14,24 +14,16 @@ from footpad.books.gear import MOST_PLUS
 from footpad.creatures.fields import MAX_HEIGHT
 from footpad.creatures.stated import FIELDS, MAX_HIT_POINTS, Facts
 from footpad.measures import LENGTH, length_of
-from footpad.reading.claims import Unclear
+from footpad.reading.claims import Unclear, UnclearError, within
+from footpad.reading.scanning import at, past
 from footpad.reading.values.classes import ZERO_LEVEL
-from footpad.reading.values.scanning import UnclearError, at, past, within
+from footpad.reading.vocabulary import SIZES
 
 Found = tuple[Any, int] | None
 Reader = Callable[[str, int], Found]
 
 NOT_ONE = "it is a range, a sum or a list, not one value"
-SIZE_WORDS = {
-    "tiny": "T",
-    "small": "S",
-    "man": "M",
-    "medium": "M",
-    "large": "L",
-    "huge": "H",
-    "gargantuan": "G",
-}
-SIZE = rf"({'|'.join(SIZE_WORDS)}|[TSMLHG])(?:[- ]?sized?)?(?![a-z'])"
+SIZE = rf"({'|'.join(SIZES)}|[TSMLHG])(?:[- ]?sized?)?(?![a-z'])"
 
 _NOT_A_STAT = r"(?:st|nd|rd|th)\b| ?(?:rounds?|turns?|ft|feet|lbs?|gp)\b"
 _GOES_ON = (
@@ -149,7 +141,7 @@ def size(text: str, position: int) -> Found:
     note = r" ?(?:\([^()\n]{0,40}\))?"
     if at(rf"{note}\s?(?:-|/|to\b|or\b|, ?)\s?{SIZE}(?! ?\d| [a-z])", text, match.end()):
         raise UnclearError("it names more than one size")
-    return SIZE_WORDS.get(match[1].lower(), match[1].upper()), match.end()
+    return SIZES.get(match[1].lower(), match[1].upper()), match.end()
 
 
 def height(text: str, position: int, bare: Fraction | None = None) -> Found:

@@ -1,7 +1,8 @@
-"""Looking up words as people write them: case, spaces and punctuation within one do not matter."""
+"""Looking for a pattern, or for a known phrase, at one place in a text."""
 
 import re
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Generic, TypeVar
 
 from footpad.measures import plain_marks
@@ -11,7 +12,7 @@ Meaning = TypeVar("Meaning")
 
 WORD = re.compile(r"(?i:thac ?0)|[^\W\d_]+")
 _NEXT_WORD = re.compile(rf"[ '/.&-]{{1,3}}({WORD.pattern})")
-_MOST_WORDS = 6
+_MAX_WORDS = 6
 _PUNCTUATION = dict.fromkeys(map(ord, " '/.&-()"))
 _PLURALS = {"s": "", "ies": "y", "ves": "f", "ives": "ife", "men": "man"}
 _PLURALS |= {f"{end}es": end for end in ("s", "x", "h")}
@@ -23,12 +24,31 @@ def plain_text(text: str) -> str:
     return plain_marks(text).translate(_UNSEEN)
 
 
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE | re.ASCII)
+
+
+def at(pattern: str, text: str, position: int) -> re.Match[str] | None:
+    """The pattern's match just there. At the end of a text, where most values end, nothing does."""
+    return _compiled(pattern).match(text, position) if position < len(text) else None
+
+
+def past(pattern: str, text: str, position: int) -> int:
+    """The place after something that may or may not be there."""
+    match = at(pattern, text, position)
+    return match.end() if match else position
+
+
 def _singulars(key: str) -> list[str]:
     return [key.removesuffix(end) + was for end, was in _PLURALS.items() if key.endswith(end)]
 
 
 class Lexicon(Generic[Meaning]):
-    """A word is found in the plural too, if what it means `can_be_counted`."""
+    """Words as people write them: case, spaces and punctuation within one do not matter.
+
+    A word is found in the plural too, if what it means `can_be_counted`.
+    """
 
     def __init__(
         self,
@@ -52,7 +72,7 @@ class Lexicon(Generic[Meaning]):
         if not (word := WORD.match(text, position)):
             return None
         phrases = [(fold(word[0]), word.end())]
-        while len(phrases) < _MOST_WORDS and (word := _NEXT_WORD.match(text, phrases[-1][1])):
+        while len(phrases) < _MAX_WORDS and (word := _NEXT_WORD.match(text, phrases[-1][1])):
             phrases.append((phrases[-1][0] + fold(word[1]), word.end()))
         for key, end in reversed(phrases):
             # `F/RT` is one word, but the `a C` of `a C5` is no `AC`.

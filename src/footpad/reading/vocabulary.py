@@ -1,0 +1,251 @@
+"""The words and labels of `vocabulary.toml` and of the books' tables, ready to be looked up."""
+
+import tomllib
+from collections.abc import Iterable
+from enum import Enum, StrEnum, auto
+from functools import cache, lru_cache
+from pathlib import Path
+
+from msgspec import Struct
+
+from footpad.books.classes import GROUPS
+from footpad.books.gear import armor_spellings
+from footpad.books.table import keyed, spellings
+from footpad.creatures.bestiary import kind_spellings, traits
+from footpad.creatures.fields import SELDOM_WEAPONS
+from footpad.creatures.lines import read_line
+from footpad.creatures.stated import FIELDS, Facts, facts_of
+from footpad.reading.claims import Rank
+from footpad.reading.scanning import WORD, Lexicon
+from footpad.text import fold, is_slip, quoted
+
+_FILE = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text("utf-8"))
+
+
+def _split(listed: str) -> list[str]:
+    return [spelling.strip() for spelling in listed.split(",")]
+
+
+def _meanings(table: dict[str, str]) -> dict[str, str]:
+    return {spelling: key for key, listed in table.items() for spelling in _split(listed)}
+
+
+LISTS = {name: _split(listed) for name, listed in _FILE["lists"].items()}
+KITS = dict.fromkeys(map(fold, LISTS["kits"]), "thief")
+CLASS_LETTERS = {fold(each): name for each, name in _meanings(_FILE["class_letters"]).items()}
+CLASS_WORDS = {fold(each): name for each, name in _meanings(_FILE["class_words"]).items()}
+CLASS_WORDS |= {name: name for name in GROUPS} | KITS
+SIZES = {"tiny": "T", "small": "S", "man": "M", "medium": "M", "large": "L", "huge": "H"}
+SIZES |= {"gargantuan": "G"}
+
+
+class Role(Enum):
+    STAT = auto()  # hp 9, 6' tall, no helmet, tumbling
+    RANK = auto()  # T5, fighter, third level
+    NATURE = auto()  # dwarf, female, undead
+    KIND = auto()  # ogre, wolf
+    JOB = auto()  # guard: a kind, unless it follows one
+    TRADE = auto()  # innkeeper: a job that has another's numbers
+    CALLING = auto()  # warrior, lookout: says nothing of his numbers
+    LEADER = auto()  # chief, whelp: not an ordinary one of his kind
+    GEAR = auto()  # chain mail, club +1
+    BELONGING = auto()  # backpack, 12 gp: understood, and of no use
+    DESCRIPTION = auto()  # drunk, rusty, palace
+    NUMBER = auto()  # two, x2, #3
+    ARTICLE = auto()  # a, the
+    FILLER = auto()  # is, his, lawful
+    WITH = auto()  # What follows is something that he has.
+    ELSEWHERE = auto()  # What follows is about something else: at, of, who.
+    MARK = auto()  # A comma or a bracket.
+    UNKNOWN = auto()
+
+
+NOUNS = (Role.KIND, Role.JOB, Role.TRADE, Role.CALLING, Role.LEADER)
+JOBS = (Role.JOB, Role.TRADE)
+THINGS = (Role.GEAR, Role.BELONGING)
+
+
+class Word(Struct, frozen=True):
+    role: Role
+    facts: Facts = {}
+
+
+class Noun(Struct, frozen=True):
+    """A word for what he is. Unknown words stand beside one that `is_qualified`: `cave troll`."""
+
+    word: str
+    role: Role
+    kind: str | None
+    is_qualified: bool = False
+
+    @property
+    def is_beast(self) -> bool:
+        return "not humanoid" in traits(self.kind)
+
+
+class Unknown(Struct, frozen=True):
+    """A name where a noun should be. It `stands_alone` in `Bob; F3`, as a saved name would."""
+
+    words: tuple[str, ...]
+    stands_alone: bool
+
+
+def two_kinds(first: object, second: object) -> str:
+    return (
+        f"that is two kinds of creature at once, {quoted(first)} and {quoted(second)}. "
+        f'Give one, as in "{first}", or its own numbers, as in "HD 3; AC 6; SZ M"'
+    )
+
+
+@cache
+def spelled() -> dict[str, Word]:
+    """Every spelling and what it means. Of two alike, the later wins."""
+    words: dict[str, Word] = {}
+
+    def add(listed: str, role: Role, facts: Facts) -> None:
+        words.update(dict.fromkeys(_split(listed), Word(role, facts)))
+
+    for role, listed in _FILE["roles"].items():
+        add(listed, Role[role.upper()], {})
+    for word, size in SIZES.items():
+        add(f"{word}, {word}-sized", Role.DESCRIPTION, {"size": size})
+        add(f"SZ{size}, size{size}, {word} monster, {word} animal", Role.STAT, {"size": size})
+    for spelling, weapon in spellings("weapons").items():
+        is_gear = weapon not in SELDOM_WEAPONS
+        words[spelling] = (
+            Word(Role.GEAR, {"weapons": (weapon,)}) if is_gear else Word(Role.BELONGING)
+        )
+    for spelling, armor in armor_spellings().items():
+        if armor != "none":
+            words[spelling] = Word(Role.GEAR, {"armor": armor})
+    for spelling, item in spellings("strength-items").items():
+        add(spelling, Role.GEAR, {"item_strength": keyed("strength-items")[item]["strength"]})
+    for spelling, kind in kind_spellings().items():
+        words[spelling] = Word(Role.JOB if "person" in traits(kind) else Role.KIND, {"kind": kind})
+    for race, code in _FILE["race_codes"].items():
+        add(f"{code}m", Role.NATURE, {"race": race, "female": False})
+        add(f"{code}f", Role.NATURE, {"race": race, "female": True})
+    for feat, listed in _FILE["feats"].items():
+        add(listed, Role.STAT, {"more_proficiencies": (feat,)})
+    for role, table in _FILE["says"].items():
+        for line, listed in table.items():
+            stated = read_line(line)
+            add(listed, Role[role.upper()], facts_of(stated) if stated else {line: True})
+    return words
+
+
+@cache
+def words() -> Lexicon[Word]:
+    return Lexicon(spelled(), lambda word: word.role in (*NOUNS, *THINGS, Role.NATURE))
+
+
+@cache
+def gear_names(table: str) -> Lexicon[str]:
+    """For where armor or a weapon is expected. There `elven` is an armor, and `torch` a weapon."""
+    return Lexicon(
+        armor_spellings() | {"ring": "ring mail"} if table == "armor" else spellings(table)
+    )
+
+
+class Holds(StrEnum):
+    """What comes after a label, if not a stat. `labelled.py` reads those down to `GEAR`."""
+
+    NAME = auto()
+    RACE = auto()
+    SEX = auto()
+    CLASS = auto()
+    LEVEL = auto()
+    PROFICIENCIES = auto()
+    SHIELD = auto()
+    HELMET = auto()
+    ARMOR = auto()
+    WEAPONS = auto()
+    GEAR = auto()  # Belongings, of which only arms and armor count.
+    CREATURE = auto()  # What he is, as a phrase, a stat line or a block.
+    PIECES = auto()  # Any pieces of a stat line, among remarks.
+    PERCENTILE = auto()  # The 76 of Strength 18/76.
+    REAR_AC = auto()
+    SECTION = auto()  # Other labels.
+    ATTACKS = auto()  # Of no use, but for any weapon that it names.
+    UNUSED = auto()  # One value of no use.
+    LOOKALIKE = auto()  # One that might be taken for a stat, such as a rear AC. The user is told.
+    ADJUSTMENT = auto()  # The same, and a signed stat after it is another adjustment.
+    LATER_EDITION = auto()  # The same, and the block's AC counts upward.
+    PROSE = auto()  # Of no use, as far as a semicolon, a blank line or the next label.
+    COMPANION = auto()  # Another creature's numbers, as far as a blank line.
+
+
+class Label(Struct, frozen=True):
+    """It `holds` one of `Holds`, or a stat, by the key of its field."""
+
+    holds: str
+    rank: Rank = Rank.PLAIN
+
+    @property
+    def is_stat(self) -> bool:
+        return not isinstance(self.holds, Holds)
+
+
+_HOLDS = {str(each): each for each in Holds}
+_READ_IN_TABLES = list(Holds)[: list(Holds).index(Holds.SECTION)]
+
+
+def _labels(table: dict[str, str], rank: Rank = Rank.PLAIN) -> dict[str, Label]:
+    return {each: Label(_HOLDS.get(key, key), rank) for each, key in _meanings(table).items()}
+
+
+@cache
+def labels() -> dict[str, Label]:
+    """Every spelling of a label, and what it means."""
+    stats = {key: field for key, field in FIELDS.items() if field.label and field.example}
+    found = _labels(
+        {key: f"{field.label}, {field.spellings}".rstrip(", ") for key, field in stats.items()}
+    )
+    for rank, table in _FILE["labels"].items():
+        found |= _labels(table, Rank[rank.upper()])
+    return found
+
+
+@cache
+def stat_labels() -> Lexicon[str]:
+    """Those that a DM types before a number or a size, and the key of that field."""
+    stats = {spelling: label.holds for spelling, label in labels().items() if label.is_stat}
+    return Lexicon(stats)
+
+
+@cache
+def block_labels() -> Lexicon[Label]:
+    # In a block these head a list, or give Basic D&D's one number.
+    return Lexicon(labels() | _labels({Holds.SECTION: "saves, saving throw"}))
+
+
+@cache
+def headers() -> Lexicon[Label]:
+    """Those of the columns that are of some use."""
+    useful = {
+        s: each for s, each in labels().items() if each.is_stat or each.holds in _READ_IN_TABLES
+    }
+    return Lexicon(useful | _labels(_FILE["only_headers"]))
+
+
+_folded = lru_cache(maxsize=32_768)(fold)  # The same names of a large cast come at every ruling.
+
+
+def slips_of(typed: str, known: Iterable[str] | None = None) -> list[str]:
+    """The words that `typed` may be a slip for: of those `known`, or of all that state a fact."""
+    key = fold(typed)
+    candidates = _words_that_matter().get(key[:1], []) if known is None else known
+    return [] if key in LISTS["no_slips"] else [w for w in candidates if is_slip(key, _folded(w))]
+
+
+@cache
+def _words_that_matter() -> dict[str, list[str]]:
+    """Their spellings, whole and word by word, under their first letters."""
+    states = (Role.STAT, Role.NATURE, Role.GEAR)
+    whole = [spelling for spelling, word in spelled().items() if word.role in states]
+    whole += [spelling for spelling, label in labels().items() if label.is_stat]
+    whole += [*CLASS_WORDS, "level", "proficiencies"]
+    found: dict[str, list[str]] = {}
+    for word in dict.fromkeys([*WORD.findall(" ".join(whole)), *whole]):
+        found.setdefault(word[0].lower(), []).append(word)
+    return found

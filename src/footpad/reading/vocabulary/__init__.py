@@ -1,1 +1,0 @@
-"""The words and labels that Footpad knows, wherever they stand."""
