@@ -95,6 +95,21 @@ def test_a_0_level_creature_saved_with_a_rank_keeps_it(rank):
     assert answer("show", "cook")["derived"]["level"] == 5
 
 
+@pytest.mark.parametrize(("subrace", "race"), [("drow", "elf"), ("duergar", "dwarf")])
+def test_a_subrace_has_its_races_skill_adjustments(cast_file, subrace, race):
+    cast_file.write_text(f'[creatures]\nVhaun = "{subrace}; T5; leather; no shield"')
+    assert footpad.skills("Vhaun").skills == footpad.skills(f"{race} T5; leather").skills
+    assert footpad.skills("Vhaun").skills != footpad.skills("human T5; leather").skills
+
+
+@pytest.mark.parametrize(("change", "lost"), [("T6", "I4/T5"), ("ring +1", "protection +2")])
+def test_a_change_that_drops_a_class_or_a_stronger_ring_says_so(change, lost):
+    run("cast", "add", "nib", "gnome I4/T5; ring +2")
+    (warning,) = answer("show", f"nib; {change}")["warnings"]
+    assert lost in warning
+    assert answer("show", "nib; I4/T6; ring +3")["warnings"] == []
+
+
 def test_a_moved_save_stays_one_that_can_be_stated():
     run("cast", "add", "wisp", "F1; save 20; cloak of protection +1")
     run("cast", "add", "wisp", "wisp; chain mail", "--replace")

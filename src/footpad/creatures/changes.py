@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import structs
 
 from footpad.books import thieving
+from footpad.books.gear import MOST_PLUS
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import pieces, read_line
 from footpad.creatures.stated import Stated, given
@@ -93,10 +94,20 @@ def amended(sheet: Creature, changes: Stated, warnings: tuple[str, ...] = ()) ->
     notes = tuple(
         f'With these changes, "{before[key]}" on the sheet of {sheet.name} '
         + (f'becomes "{after[key]}".' if key in after else "gives way to the book's number.")
-        for key in updates
+        for key in (*updates, *_lost(old, changes))
         if key in before and before[key] != after.get(key)
     )
     return Creature(result, sheet.warnings + warnings + notes, saved=sheet.saved, moved=moved)
+
+
+def _lost(old: Stated, changes: Stated) -> list[str]:
+    """What the changes do away with, though they may seem only to add to it."""
+    lost = ["classes"] if changes.classes and old.classes.keys() - changes.classes.keys() else []
+    return lost + [
+        magic
+        for magic in ("ring_of_protection", "cloak_of_protection")
+        if (getattr(changes, magic) or MOST_PLUS) < (getattr(old, magic) or 0)
+    ]
 
 
 def _outdated(sheet: Creature, changed: Creature) -> dict[str, Any]:

@@ -50,6 +50,7 @@ class Claim(Struct, frozen=True):
     | rear_ac            | A figure to check the rest by. |
     | item_strength      | The Strength that a magical item gives. |
     | clothes            | Robes and the like, which are no armor. |
+    | dual_class         | That he is, which Footpad does not work out. |
     | more_proficiencies | Some that are named outside a list. |
     """
 

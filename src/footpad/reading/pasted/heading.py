@@ -4,6 +4,7 @@ import re
 
 from msgspec import Struct
 
+from footpad.creatures.fields import parse_classes
 from footpad.creatures.names import LONGEST_NAME
 from footpad.reading.claims import Claim, Rank
 from footpad.reading.labelled import loose_claims
@@ -40,7 +41,11 @@ def heading_of(block: Block) -> Heading:
 
 def _name(title: str, text: str) -> str | None:
     """Before a colon, all of a title may be the name. Otherwise it ends at a bracket or a dash."""
-    if len(title) > LONGEST_NAME or not any(map(str.isalpha, title)):
+    if (
+        len(title) > LONGEST_NAME
+        or not any(map(str.isalpha, title))
+        or parse_classes(title.upper())
+    ):
         return None
     if f"{title}:" not in text:
         title = re.split(r" - | ?[(\[]", title)[0]

@@ -69,6 +69,8 @@ def resolve(
     facts = {field: claim.value for field, claim in kept.items() if field in FIELDS}
     if "name" in kept:
         facts["name"] = tidy_name(kept["name"].value) or None
+    if any(c.field == "dual_class" or getattr(c.value, "former_name", None) for c in claims):
+        notes.add("Dual-classing is not worked out: the classes count as a multi-class.")
     kinds.settle_kind(facts, fields, sheet or {}, notes)
     kinds.question_unknown(facts, fields, saved_names, notes)
     _settle_length(facts, kept, notes)

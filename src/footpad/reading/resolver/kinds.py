@@ -134,17 +134,26 @@ def _unknown_creature(name: str, advice: str) -> FootpadError:
     return FootpadError(f"Unknown creature {quoted(name)}. {advice}")
 
 
+def _is_no_name(word: str) -> bool:
+    """A short word may be a name, as `marge` is, even in small letters."""
+    return word.islower() and len(word) > len("marge")
+
+
 def refuse_slips(fields: Fields, saved: Collection[str]) -> None:
     """`orge; HD 4` is a slip, and so is `level 6 theif`. `Marge; F3` is not."""
     for claim in fields.get("unknown", ()):
         name, words = shorten(claim.source, 40), claim.value.words
         # With numbers of his own he may be called anything, short of a race or a monster misspelt.
         if "hd" in fields or any(c.is_clear and c.value.names for c in fields.get("classes", ())):
-            monsters = [kind for kind in kind_names() if not traits(kind) & {"person", "nickname"}]
-            known = [*keyed("race-heights"), *monsters]
+            known = [kind for kind in kind_names() if not traits(kind) & {"person", "nickname"}]
+            known += keyed("race-heights")
         else:
             known = [*_known_nouns(), *CLASS_WORDS]
-        mended = [name.replace(word, meant) for word in words for meant in slips_of(word, known)]
+        mended = [
+            name.replace(word, meant)
+            for word in words
+            for meant in slips_of(word, known) or slips_of(word) * _is_no_name(word)
+        ]
         if slips := slips_of(name, saved) + mended:
             raise _unknown_creature(name, f'Did you mean "{slips[0]}"?')
 

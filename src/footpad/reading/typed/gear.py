@@ -9,7 +9,7 @@ from footpad.reading.values import numbers
 from footpad.reading.vocabulary import Role, gear_names, stat_labels, words
 
 _NEGATION = (
-    r"(?:(?:(?:does|do|is|has|ai) ?n[o']?t|not|never|no longer)"
+    r"(?:who )?(?:(?:(?:does|do|is|has|ai) ?n[o']?t|not|never|no longer)"
     r"(?: (?:wears?|wearing|have|having|got|carry|carrying|use|using|in))?"
     r"|no|non|neither|without|w/o|sans|minus|lacks|lacking|lost|removed"
     r"|(?:took|takes|taken) off|out of)[ -]"
@@ -74,6 +74,9 @@ def gear(text: str, position: int) -> Said:
         if not (found := _gear_named(text, start)):
             return None
         facts, end = found
+        if facts.get("weapons") == ("pommel",) and (whose := at(f" of {_WHOSE}", text, end)):
+            blade = gear_names("weapons").longest(text, whose.end())
+            end = blade[1] if blade else end
         if not plus and (plus := numbers.plus(text, past(" ", text, end))):
             end = plus[1]
     except UnclearError as cause:

@@ -4,9 +4,9 @@ import re
 
 from msgspec import Struct, structs
 
-from footpad.reading.typed.pieces import Part, Terms, has
+from footpad.reading.typed.pieces import Part, Terms, has, is_a_verb
 from footpad.reading.typed.terms import Term
-from footpad.reading.vocabulary import JOBS, LISTS, NOUNS, THINGS, Role
+from footpad.reading.vocabulary import JOBS, LISTS, NOUNS, THINGS, Role, slips_of
 
 _ADJECTIVE = re.compile(r"[a-z-]{2,}(?:ed|(?<![^b]l)ing|ous|ful|less|ly)")
 _OWN_NUMBERS = (Role.STAT, Role.RANK)
@@ -69,14 +69,18 @@ def _noun_phrase(terms: Terms) -> tuple[list[Term], list[Term]]:
     has_noun = has_numbers = False
     for index, term in enumerate(terms):
         role = term.role
-        is_adjective = role is Role.UNKNOWN and bool(_ADJECTIVE.fullmatch(term.text.lower()))
+        is_adjective = role is Role.UNKNOWN and _is_an_adjective(term.text)
         if _is_of_the(terms, index) and index < last_noun:
             role = Role.FILLER
         elif has_noun and len(term.text) == 1 and term.text.isalpha() and index == len(terms) - 1:
             role = Role.NUMBER  # `guard B`
         elif role in THINGS and not has_noun and index < last_noun:
             role = Role.DESCRIPTION if role is Role.BELONGING else Role.UNKNOWN  # `rope merchant`
-        elif role in (Role.WITH, Role.ELSEWHERE, *THINGS) or (is_adjective and has_noun):
+        elif (
+            (has_numbers and is_a_verb(terms, index))
+            or role in (Role.WITH, Role.ELSEWHERE, *THINGS)
+            or (is_adjective and has_noun)
+        ):  # `F3 guards a 5th level mage`
             return phrase, list(terms[index:])
         elif is_adjective:
             role = Role.DESCRIPTION
@@ -86,6 +90,11 @@ def _noun_phrase(terms: Terms) -> tuple[list[Term], list[Term]]:
         has_noun |= role in NOUNS
         has_numbers |= role in _OWN_NUMBERS
     return phrase, []
+
+
+def _is_an_adjective(word: str) -> bool:
+    """`snarling` is one, but `halfing` is a slip."""
+    return bool(_ADJECTIVE.fullmatch(word.lower())) and not slips_of(word)
 
 
 def _is_of_the(terms: Terms, index: int) -> bool:

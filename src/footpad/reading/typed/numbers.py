@@ -5,7 +5,7 @@ from footpad.measures import LENGTH
 from footpad.reading.claims import Unclear, UnclearError
 from footpad.reading.scanning import at, past
 from footpad.reading.values import classes
-from footpad.reading.values.numbers import MAY_FOLLOW, read_value, unclear
+from footpad.reading.values.numbers import FEET_IN_WORDS, MAY_FOLLOW, read_value, unclear
 from footpad.reading.vocabulary import CLASS_WORDS, Role, stat_labels, words
 
 # What a form finds at a place in a text, if anything: a role, the facts, and where it ends.
@@ -28,7 +28,7 @@ def label_then_value(text: str, position: int) -> Said:
 
 def _label_after(text: str, position: int) -> tuple[str, str, int] | None:
     """The field whose label follows the number here, that number, and where the label ends."""
-    number = at(r"(-?\d{1,4}(?: ?[+/] ?\d{1,3}|-1)?)[ -]?", text, position)
+    number = at(r"(-?\d{1,4}(?: ?[+/] ?\d{1,3}|-1| (?:out )?of \d{1,4})?)[ -]?", text, position)
     found = number and stat_labels().longest(text, number.end())
     return (found[0], number[1], found[1]) if number and found else None
 
@@ -49,11 +49,11 @@ def value_then_label(text: str, position: int) -> Said:
 
 def height(text: str, position: int) -> Said:
     """`6' tall` and `5'6"` are heights. A bare `9'` is a `length`, which may be one."""
-    length = text[position].isdigit() and LENGTH.match(text, position)
+    length = LENGTH.match(text, position) or at(FEET_IN_WORDS, text, position)
     if not length:
         return None
     tall = at(r"\+?[ -]?(?:tall|high|in height)\b", text, length.end())
-    has_a_unit = length["feet"] or length["metric"] or length["inches"]
+    has_a_unit = not length[0].rstrip()[-1].isdigit() or length["extra"]
     found = read_value("height_ft", text, position) if tall or has_a_unit else None
     if not found or (not tall and isinstance(found[0]["height_ft"], Unclear)):
         return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, zip_longest
+from itertools import chain
 from operator import attrgetter
 
 from msgspec import Struct
@@ -10,6 +10,7 @@ from msgspec import Struct
 from footpad.creatures.stated import FIELDS
 from footpad.reading.claims import Claim, Rank, Unclear, claims_from
 from footpad.reading.typed.terms import Term, terms
+from footpad.reading.values.classes import Classes
 from footpad.reading.vocabulary import NOUNS, THINGS, Role, slips_of
 
 Terms = Sequence[Term]
@@ -17,6 +18,7 @@ Terms = Sequence[Term]
 NOT_ALWAYS_ARMOR = ("chain", "hide", "plate", "scale", "mail")
 _STRAYS = (Role.UNKNOWN, Role.ELSEWHERE, Role.NUMBER)
 _LISTED = (*NOUNS, *THINGS, Role.NATURE)
+_SUBJECTS = (*NOUNS, Role.DESCRIPTION)
 _CARRYING = ("carries", "carrying", "holds", "holding")
 _NEED_A_VALUE = {f.label.lower(): key for key, f in FIELDS.items() if f.label and f.example}
 del _NEED_A_VALUE["bracers of defense"]  # Bare bracers are ordinary gear.
@@ -62,19 +64,30 @@ def has(some: Terms, *roles: Role) -> bool:
     return any(term.role in roles for term in some)
 
 
+def is_a_verb(some: Terms, index: int) -> bool:
+    """Whether a noun is one here, as in `guards a mage` and `guards 5th level mage`."""
+    term, after = some[index], some[index + 1 : index + 2]
+    ends_in_s = term.text.endswith("s") and not term.text.endswith("ss")
+    return term.role in NOUNS and (
+        has(after, Role.ARTICLE) or (ends_in_s and has(after, Role.RANK))
+    )
+
+
 def _misfits(some: Terms) -> Iterator[Term]:
     """The terms that are unknown, or that do not say here what they would say alone."""
     link = ""  # The last word such as "with" or "carrying".
-    for before, term, after in zip_longest([None, *some[:-1]], some, some[1:]):
-        assert term
-        follows = before.role if before else None
+    for index, term in enumerate(some):
+        follows = some[index - 1].role if index else None
+        after = some[index + 1] if index + 1 < len(some) else None
         names_a_thing = after is not None and after.role in THINGS and not after.text[0].isdigit()
         if term.role in _STRAYS:
             yield term
         elif term.role in (*NOUNS, Role.NATURE) and (link or names_a_thing or follows in THINGS):
             yield term  # `with an elf`, `ogre mask`, `clubs goblins`
-        elif term.role is Role.RANK and link:
-            yield term  # `with a thief`
+        elif is_a_verb(some, index) or (term.text == "is" and follows in _SUBJECTS):
+            yield term  # `guards a mage`, `master is a mage`
+        elif term.role is Role.RANK and (link or (after and after.text.endswith("'s"))):
+            yield term  # `with a thief`, `5th level mage's cook`
         elif "length" in term.facts and (link or names_a_thing):
             yield term  # `10' chain`
         elif term.role is Role.BELONGING and follows is Role.GEAR and term.text[0].isalpha():
@@ -117,7 +130,7 @@ class Pieces:
         self.claims: list[Claim] = []
         self.rank = rank
         self._is_someone = is_someone
-        self._has_classes = False
+        self._classes = Classes()
 
     def leave_out(self, text: str) -> None:
         if self.rank is Rank.CHANGE and (field := _NEED_A_VALUE.get(text.lower())):
@@ -135,15 +148,16 @@ class Pieces:
                 self.claims.append(Claim("noun", term.noun(is_qualified), self.rank, called))
                 facts = {field: value for field, value in facts.items() if field != "kind"}
             self.claims += claims_from(facts, self.rank, term.text)
-            self._has_classes |= bool(getattr(facts.get("classes"), "is_whole", False))
-            self._is_someone |= self._has_classes or term.role in NOUNS
+            if isinstance(classes := facts.get("classes"), Classes):
+                self._classes += classes
+            self._is_someone |= self._classes.is_whole or term.role in NOUNS
 
     def read_piece(self, some: Sequence[Part]) -> None:
         """A piece after the first. A bare `sergeant`, or `thief` after a class, is a remark."""
         said = [term for part in some for term in part.terms]
         bare = said[0] if len(said) == 1 else None
         is_a_class = bare and getattr(bare.facts.get("classes"), "levels", None) == ()
-        if bare and (bare.role is Role.LEADER or (self._has_classes and is_a_class)):
+        if bare and (bare.role is Role.LEADER or (self._classes.is_whole and is_a_class)):
             self.leave_out(bare.text)
         else:
             self.read_parts(some)
@@ -166,7 +180,9 @@ class Pieces:
 
     def _read(self, part: Part) -> None:
         some = part.main
-        if self._is_someone and any(term.is_beast for term in some):  # `F3; dog`
+        owns_it = self._is_someone and any(term.is_beast for term in some)  # `F3; dog`
+        is_anothers = self._classes.is_whole and has(some, Role.RANK) and has(some, *_SUBJECTS)
+        if owns_it or is_anothers:  # `F3; dungeon level 2`
             self.leave_out(part.text(some))
             return
         self.take(some)

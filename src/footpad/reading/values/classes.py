@@ -19,7 +19,7 @@ _CARDINALS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
     "sixteen seventeen eighteen nineteen twenty"
 )
-_NUMBER_WORDS = {
+NUMBER_WORDS = {
     word: number for words in (_ORDINALS, _CARDINALS) for number, word in enumerate(words.split())
 }
 _LEVEL_WORD = r"(?:levels?|lvl|lv)(?![a-z])\.?"
@@ -80,10 +80,12 @@ def class_word_at(text: str, position: int) -> bool:
 
 
 def _level_at(text: str, position: int) -> tuple[int, int] | None:
-    match = at(r"(\d{1,9})(?:st|nd|rd|th)?(?![\d%'\"]|d\d|[+.]\d)|[a-z]+", text, position)
+    match = at(
+        r"(\d{1,9})(?:st|nd|rd|th|(?<=[23])d\b)?(?![\d%'\"]|d\d|[+.]\d)|[a-z]+", text, position
+    )
     if not match:
         return None
-    level = int(match[1]) if match[1] else _NUMBER_WORDS.get(match[0].lower())
+    level = int(match[1]) if match[1] else NUMBER_WORDS.get(match[0].lower())
     return None if level is None else (level, match.end())
 
 
@@ -123,7 +125,8 @@ def levels(text: str, position: int) -> Found:
 
 def _own_levels(text: str, position: int) -> tuple[list[int], int]:
     """The levels just after a class. In `fighter 4th level thief` there are none."""
-    opening = at(rf" ?\(? ?{_LEVEL_WORD}:? ?| ?L(?=\d)| ?[(:/-] ?(?=\d)| ?(?=\d)", text, position)
+    labelled = rf"(?: of| ?\(?) ?{_LEVEL_WORD}:? ?| of (?:the )?(?=\w+[- ]{_LEVEL_WORD})| ?L(?=\d)"
+    opening = at(rf"{labelled}| ?[(:/-] ?(?=\d)| ?(?=\d)", text, position)
     levels, end = _levels_at(text, opening.end(), r" ?/ ?") if opening else ([], position)
     if not opening or not levels or at(r" ?(?:ft|feet|foot)\b", text, end):
         return [], position

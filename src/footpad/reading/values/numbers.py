@@ -16,7 +16,7 @@ from footpad.creatures.stated import FIELDS, MAX_HIT_POINTS, Facts
 from footpad.measures import LENGTH, length_of
 from footpad.reading.claims import Unclear, UnclearError, within
 from footpad.reading.scanning import at, past
-from footpad.reading.values.classes import ZERO_LEVEL
+from footpad.reading.values.classes import NUMBER_WORDS, ZERO_LEVEL
 from footpad.reading.vocabulary import SIZES
 
 Found = tuple[Any, int] | None
@@ -25,7 +25,9 @@ Reader = Callable[[str, int], Found]
 NOT_ONE = "it is a range, a sum or a list, not one value"
 SIZE = rf"({'|'.join(SIZES)}|[TSMLHG])(?:[- ]?sized?)?(?![a-z'])"
 
-_NOT_A_STAT = r"(?:st|nd|rd|th)\b| ?(?:rounds?|turns?|ft|feet|lbs?|gp)\b"
+_WORD = "|".join(word for word, number in NUMBER_WORDS.items() if number)
+FEET_IN_WORDS = rf"(?P<feet>{_WORD})[ -]f(?:oo|ee)t(?:[ -](?P<extra>{_WORD})(?: inch(?:es)?)?)?\b"
+_NOT_A_STAT = r"(?:st|nd|rd|th)\b| ?(?:rounds?|turns?|ft(?!:? ?\d)|feet|lbs?|gp)\b"
 _GOES_ON = (
     r"\s?/\s?-?\d|(?:-| - | ?x ?)\d|\s(?:to|or)\s-?\d| or (?:less|more|better)"  # A range,
     r"|[d.]\d|\+|\d| ?= ?\d"  # dice, a fraction or a sum,
@@ -146,16 +148,27 @@ def size(text: str, position: int) -> Found:
 
 def height(text: str, position: int, bare: Fraction | None = None) -> Found:
     """`bare` is the feet in each unit of a number that names none, where a header says."""
+    if said := at(FEET_IN_WORDS, text, position):
+        whole_feet, inches = (NUMBER_WORDS.get((word or "").lower(), 0) for word in said.groups())
+        return round((whole_feet + inches / 12) * 1200) / 1200, said.end()
     if not (match := LENGTH.match(text, position)):
         return None
     if at(r" ?(?:-|to |or )\s?\d|[,.]?\d| \d{1,2}(?![\d ])", text, match.end()):
         raise UnclearError(NOT_ONE)
     feet = length_of(match, bare or Fraction(1))
-    if feet > 25 and not bare and match[0].strip() == match["number"]:
-        raise UnclearError("it does not say feet or inches")
+    if not bare and match[0].strip() == match["number"] and not _is_plainly_feet(match["number"]):
+        raise UnclearError("it is ambiguous, since it does not say feet or inches or metres")
     if not 1 <= feet * 12 <= MAX_HEIGHT * 12:
         raise UnclearError(f"it must be from 1 inch to {MAX_HEIGHT} ft")
     return round(feet * 1200) / 1200, match.end()
+
+
+def _is_plainly_feet(number: str) -> bool:
+    """`70` may be inches, `1.75` metres, and `5.10` five feet ten. But `5.5` is five and a half."""
+    if not (match := re.fullmatch(r"(\d*)\.(\d+)", number)):
+        return "/" in number or int(number) <= 25
+    may_be_inches = len(match[2]) < 3 and 0 < int(match[2]) < 12 and match[2] != "5"
+    return 3 <= int(match[1] or 0) <= 25 and not may_be_inches
 
 
 def plus(text: str, position: int) -> Found:
