@@ -70,6 +70,23 @@ PASTED = {
     "Mote\nArmor Class: 4\nMovement: 6, F1 15 (B)\nHit Dice: Drone: 1 Warrior: 4": "AC 4",
     "Wald: AC 8, MV 12, F10, hp 70": "F10; hp 70; AC 8",
     "Ulm: AC 8; MV 12; C2; S 15, W\n13, D 12": "C2; AC 8; Str 15; Dex 12; Wis 13",
+    "Class: F/T\nLevel: 3/4": "F3/T4",
+    "Class: F/T 3/4\nF/T 25%": "F3/T4; FRT 25",
+    "Ib\nClass: F/C\nLevel: 6/5\nTurning level = 5": "F6/C5",
+    "Ib\nClass: Mage\nLevel: 6\nFamiliar's level: 2": "M6",
+    "Ib, 2d-level thief: AC 8; MV 12; hp 7": "T2; hp 7; AC 8",
+    "Class: Thief/Psionicist\nLevel: 6/5": "T6",
+    "Class: Psionicist/Thief\nLevel: 6/5": "T5",
+    "Class: Thief/Elf\nLevel: 6": "elf; T6",
+    # A number belongs to its own label.
+    "T2\nParalyzation, Poison(10) or Death Magic 13": "T2; paralyzation 13",
+    "Class: Thief   Level: 8\nExp: 160,500      Con. 11": "T8; Con 11",
+    "T1\nDex 16+1 = 17\nClimb Walls 70% +10 unarmored = 80%": "T1; Dex 17; CW 80",
+    "T1\nPetrification 12 +2 (ring) = 10\nStr 17 +1/+1 Weight = 85": "T1; petrification 10; Str 17",
+    "T1\nDex 9\nMove Silently: -5": "T1; Dex 9; MS -5",
+    "T1\nDex: 9 Pick Pockets: -15% Open Locks: -10%\nMove Silently: -20%": "T1; Dex 9",
+    "T3\n2 nwp slots to spend": "T3",
+    "T3\nMax HP: 20\nHP: 11": "T3; hp 11",
     # Layouts.
     "Name: Ael Class: Thief Level: 2 BB/LG: 10 DEX 16": "T2; Dex 16",
     "Ox\xa0hand:\xa0AC\xa06;  MV  12;  HD  1-6  hit  points;  hp  6": "hp 6; AC 6",
@@ -96,6 +113,10 @@ PASTED = {
     "Tough - always 11 HP, AC 7, Dmg 1d6": "hp 11; AC 7",
     "Scamp: AC 7; MV 6; HD 1\x021; ATTACK AC 0: 19": "HD 1-1; AC 7; THAC0 19",
     # Gear and proficiencies.
+    "F4\nArmour worn = Plate mail\nMagical items\nPlate mail +1": "F4; plate mail +1",
+    "F4\nShield: +1\nHelm: Great helm\nArmor: Robes": "F4; no armor; shield +1; helmet",
+    "F4\nShield: -1": "F4",
+    "F4\nWeapon: chain\nEquipment: rope, hide, torch": "F4; weapon chain",
     "F3\nInventory\n  • Axe, battle +2\n  • Full armor, splint mail": "F3; splint mail; battle axe +2",
     "T3\nEquipment: torch, rope, gauntlets of ogre power": "T3; Str 18/00",
     "T3\nStr 9\nEquipment: gauntlets of ogre power": "T3; Str 9",
@@ -127,7 +148,9 @@ def test_reads(text, line):
         ("THAC0 19 or less", "thac0", "not one value"),
         ("SZ S to M", "size", "more than one"),
         ("SZ T or\nS", "size", "more than one"),
-        ("F3/ Psionicist 4", "classes", "unknown"),
+        ("F3/X4", "classes", "unknown"),
+        ("Dex 12 Con 14+1 = 17", "con", "does not add up"),
+        ("Height: 1.75", "height_ft", "ambiguous"),
         ("THACO 2O", "thac0", "a letter"),
         ("Height 5-6 ft", "height_ft", "not one value"),
         ("Str 12/14", "str", "not one value"),
@@ -192,3 +215,35 @@ def test_a_name_is_only_a_name(name):
         "classes": {"thief": 9},
     }
     assert name in str(footpad.mug(f"{name}: F1", "T9"))
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Al: AC 5; MV 9; F3; hp 18; THAC0 18", "Al"),
+        ("Rod: dwarf F3; AC 5; MV 9", "Rod"),
+        ("Al: LE; AC 5; MV 9; F3", None),
+        ("Dungeon Level 1\n\nBo\nAC 5\nF3", "Bo"),
+        ("Level 2: The Crypts\nBo: AC 5; MV 9; F3", "Bo"),
+        ("Name: Sam\nCharacter: Bo\nAC 5\nF3", "Bo"),
+    ],
+)
+def test_a_blocks_name_is_its_creatures(text, name):
+    stated = footpad.creature(text).stated
+    assert (stated.name, stated.classes, stated.ac) == (name, {"fighter": 3}, 5)
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("Class: Thief/Psionicist\nLevel: 6/5", '"psionicist", which is no class'),
+        ("Class: Fighter/Theif\nLevel: 6/5", 'Did you mean "thief"?'),
+        ("T2\nRace: Halfing", 'Did you mean "halfling"?'),
+        ("Class: Fighter/Thief\nLevel: 7", "for the level of each class"),
+        ("Bo: AC 5; AC 3 with his shield; MV 9; F3", 'Took "AC 5", and not "AC 3"'),
+        ("Snaggle: AC 3; MV 9; HD 4; SZ L (8')", "8', which may be a length"),
+        ("Bo\nF3\nLevel: 5", '"Level: 5"'),
+    ],
+)
+def test_what_is_dropped_is_named(text, note):
+    assert note in " ".join(footpad.creature(text).warnings)

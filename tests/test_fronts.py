@@ -43,14 +43,16 @@ score = st.integers(3, 19)
 yes_or_no = pick(["yes", "no"])
 rank = st.one_of(
     st.fixed_dictionaries({"Class": pick(list(GROUPS)), "Level": st.integers(1, 20)}),
-    st.fixed_dictionaries({"Class": st.just("Fighter/Thief"), "Level": pick(["3/4", "10/9"])}),
+    st.fixed_dictionaries(
+        {"Class": pick(["Fighter/Thief", "F/T"]), "Level": pick(["3/4", "10/9"])}
+    ),
     st.fixed_dictionaries({"Class": pick(["T5", "F3/T4", "mage 2"])}),
     st.fixed_dictionaries({"HD": pick(["1", "4+1", "1-1", "1/2"])}),
 )
 facts = st.fixed_dictionaries(
     {},
     optional={
-        "Race": pick(list(keyed("race-heights"))),
+        "Race": pick([*keyed("race-heights"), "drow", "deep gnome", "Duergar"]),
         "Sex": pick(["male", "female"]),
         "HP": st.integers(1, 99) | pick(["12/22", "7 of 35"]),
         "AC": st.integers(-10, 10),
@@ -62,18 +64,18 @@ facts = st.fixed_dictionaries(
         "Str": score | pick(["18/76", "18/00", "18(51)"]),
         "Dex": score,
         "Con": score,
-        "Armor": st.builds("{}{}".format, pick(ARMORS), pick(["", " +1"])),
-        "Shield": yes_or_no,
+        "Armor": st.builds("{}{}".format, pick(ARMORS), pick(["", " +1"])) | st.just("Robes"),
+        "Shield": yes_or_no | st.just("+1"),
         "Helmet": yes_or_no,
         "Weapons": st.lists(pick(WEAPONS), min_size=1, max_size=3).map(", ".join),
-        "Move Silently": pick(["45", "45%", "95"]),
+        "Move Silently": pick(["45", "45%", "95", "-5"]),
         "Proficiencies": pick(["tumbling", "jumping, rope use", "none"]),
     },
 )
 
 
 @settings(max_examples=400)
-@given(pick(["Bo", "Stinky Pete", "Zoë"]), rank, facts)
+@given(pick(["Bo", "Al", "Stinky Pete", "Zoë", "Skeleton", "Dwarf smith", "Guard 2"]), rank, facts)
 def test_a_line_a_block_and_a_row_give_one_creature(name, rank, facts):
     cells = rank | facts
     line, block, row = (front(name, cells) for front in (as_line, as_block, as_row))

@@ -51,7 +51,7 @@ def _save(against: str, spellings: str) -> Field:
 
 
 def _skill(skill: str) -> Field:
-    return number(SKILLS[skill], 0, 200, "45", f"{spoken(skill)}, {SKILL_SPELLINGS[skill]}")
+    return number(SKILLS[skill], -100, 200, "45", f"{spoken(skill)}, {SKILL_SPELLINGS[skill]}")
 
 
 def _protection(thing: str) -> Field:

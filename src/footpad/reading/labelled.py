@@ -13,7 +13,7 @@ from footpad.reading.typed.head import head_of
 from footpad.reading.typed.pieces import NOT_ALWAYS_ARMOR, Pieces, has, parts, slip_in
 from footpad.reading.values import classes
 from footpad.reading.values.numbers import read_plus
-from footpad.reading.values.proficiencies import proficiencies, slots
+from footpad.reading.values.proficiencies import proficiencies
 from footpad.reading.vocabulary import LISTS, NOUNS, Holds, Role, gear_names
 
 _ARMS = {"weapons", "shield", "shield_plus", "helmet"}
@@ -116,9 +116,7 @@ def level_at(text: str, start: int) -> classes.Found:
 
 
 def _proficiencies(text: str, rank: Rank, source: str) -> list[Claim]:
-    listed = proficiencies(text)
-    facts = {"proficiencies": listed} if listed or at(r"\W*(?:none|nil)\b", text, 0) else {}
-    return claims_from(facts | slots(text), rank, source)
+    return claims_from(proficiencies(text), rank, source)
 
 
 def _flag(field: str, text: str, rank: Rank, source: str) -> list[Claim]:

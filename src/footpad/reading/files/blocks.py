@@ -13,18 +13,16 @@ from msgspec import Struct
 
 from footpad.reading.claims import Claim, Rank
 from footpad.reading.finding import text_claims
-from footpad.reading.pasted.entries import Block
+from footpad.reading.pasted.entries import NAME_LIKE_A_LABEL, Block
 from footpad.reading.pasted.entry_claims import entry_claims
 from footpad.reading.pasted.heading import heading_of
-from footpad.reading.pasted.layouts import laid_out
+from footpad.reading.pasted.layouts import laid_out, names_a_place
 from footpad.reading.pasted.misprints import mended
 from footpad.reading.typed.titles import split_title
 from footpad.reading.vocabulary import block_labels
 
 _ONCE_EACH = {"ac", "hd", "hp", "strength", "name"}
 _OPENINGS = ("climate", "frequency")  # The first rows of a Monstrous Manual table.
-# Al and Con are labels too, but no label other than a save is followed by a class and level.
-_SHORT_NAME = r"(?!Sv)[A-Z][a-z]{1,2}: ?[FPRCDMITB]\d\d?\b"
 _LONGEST_LINE = 4000  # No more than this of one line is needed to see what it states.
 _LONGEST_TITLE = 60
 
@@ -42,14 +40,14 @@ class _Line(Struct, frozen=True):
 @lru_cache(maxsize=1024)  # Blocks repeat their lines.
 def _survey(text: str) -> _Line:
     bare = text.strip()
-    if re.fullmatch(r"([-=_*~] ?){3,}", bare):
+    if re.fullmatch(r"([-=_*~] ?){3,}", bare) or names_a_place(bare[:_LONGEST_TITLE]):
         return _Line("", is_rule=True)
     if not bare or re.match(r"#(?![#A]| ?AT\b| ?of\b)|//", bare):  # A comment; but not `#AT 1`.
         return _Line("")
     line = bare[:_LONGEST_LINE]
     title, _ = split_title(line)
     has_a_name = title and not any(map(block_labels().get, (title, title.rpartition(" ")[2])))
-    if has_a_name or re.match(_SHORT_NAME, line):
+    if has_a_name or NAME_LIKE_A_LABEL.match(line):
         claims = [claim for claim in text_claims(line) if claim.rank > Rank.ASIDE]
         fields = _once_each(claims) | {"kind" for claim in claims if _is_a_kind(claim)}
         return _Line(text, fields, is_named=bool(fields))
@@ -87,12 +85,13 @@ def split_blocks(texts: list[str], starts: set[int]) -> Iterator[tuple[int, str]
             at for field, at in seen.items() if field in line.fields or (closed and line.fields)
         ]
         cut = None
-        if number in starts or (seen and (line.is_rule or line.is_named)):
+        if number in starts or line.is_named or (seen and line.is_rule):
             cut = number
         elif repeated:
             cut = _start_of_next(lines, max(repeated), number)
         if cut is not None:
-            yield from _block(lines, start, cut)
+            if seen or not line.is_named:  # Or else all that stood above him was a heading.
+                yield from _block(lines, start, cut)
             start, named, closed = cut, False, False
             seen = {field: at for field, at in seen.items() if at >= cut}
         seen |= dict.fromkeys(line.fields, number)

@@ -44,6 +44,12 @@ class _Place(Struct, frozen=True):
         return self.lead.endswith("\t") or not WORD.search(self.lead)
 
     @property
+    def follows_an_entry(self) -> bool:
+        """Whether it comes after another in the same line and piece."""
+        end = self.previous.end if self.previous else 0
+        return bool(end) and not re.search(r"[;\n]", self.text[end : self.start])
+
+    @property
     def is_on_its_own_line(self) -> bool:
         after = self.text[self.end : self.end + 1]
         return self.text[self.start - 1 : self.start] in ("", "\n") and after in ("", "\n", "\t")
@@ -54,6 +60,11 @@ _HIS_OWN = (Holds.LEVEL, Holds.CLASS, Holds.NAME, Holds.PROFICIENCIES)
 _ORDINARY_WORDS = (Holds.SEX, Holds.ARMOR, Holds.WEAPONS, Holds.GEAR, Holds.SECTION)
 _WORDS_BEFORE, _WORDS_AFTER = ("|".join(LISTS[f"{side}_a_label"]) for side in ("before", "after"))
 _LONG_VALUES = (Holds.PROSE, Holds.PROFICIENCIES)
+# `Al: AC 5` and `Con: F2` are names. `Al: LE`, `Int: Low`, `Con: 14` and `Sv: F2` are not.
+NAME_LIKE_A_LABEL = re.compile(
+    r"(?!Sv|Name|Race|Save|Size|Move)[A-Z][a-z]{1,3}: ?(?:[a-z-]{3,9} ){0,3}"
+    r"(?:(?:AC|HD|hp|MV|THAC[0O])\b|[FPRCDMITB]\d\d?\b)"
+)
 _CORE_STAT = re.compile(r"(?i)\b(?:HD|hp|MV|THAC[0O])(?![a-z])")
 _PROSE_ENDS = re.compile(r";|\n\n|\n(?=[A-Za-z][A-Za-z ./']{1,30}:)|\Z")
 
@@ -113,7 +124,7 @@ def _bracket_depths(text: str) -> list[int]:
 
 
 def _entry(label: Label, place: _Place) -> Entry | None:
-    if place.in_prose and not _ends_prose(label, place):
+    if (place.in_prose and not _ends_prose(label, place)) or _is_no_label(label, place):
         return None
     if (label.is_stat or label.holds in _HIS_OWN) and (longer := _longer_label(place)):
         return longer
@@ -121,15 +132,21 @@ def _entry(label: Label, place: _Place) -> Entry | None:
         return _stat(label, place)
     if label.holds is Holds.COMPANION:
         return _companion(label, place)
-    if label.holds is Holds.LEVEL and _belongs_to_a_class(place):
-        return None
-    if label.holds in (Holds.SHIELD, Holds.HELMET) and not (
-        place.has_colon and place.opens_a_piece
-    ):
-        return None
     if place.has_colon or _counts_without_a_colon(label, place):
         return Entry(label, place.start, place.end, _rank(label, place))
     return None
+
+
+def _is_no_label(label: Label, place: _Place) -> bool:
+    if place.start == 0 and NAME_LIKE_A_LABEL.match(place.text):
+        return True
+    if label.holds in (Holds.SHIELD, Holds.HELMET):
+        return not (place.has_colon and place.opens_a_piece)
+    if place.text[place.start : place.end].upper() == "F/T":  # Find traps, or a fighter/thief.
+        last = place.previous if place.follows_an_entry else None
+        has_a_score = at(r":? ?(?:\d\d?%|\d\d(?![/\d]))", place.text, place.end)
+        return not has_a_score or (last is not None and last.label.holds is Holds.CLASS)
+    return label.holds is Holds.LEVEL and _belongs_to_a_class(place)
 
 
 def _longer_label(place: _Place) -> Entry | None:
@@ -148,7 +165,9 @@ def _longer_label(place: _Place) -> Entry | None:
 def _rank(label: Label, place: _Place) -> Rank:
     if place.in_brackets:
         return Rank.ASIDE
-    is_plain = place.opens_a_piece or place.has_colon or not place.previous
+    # After other words of its own, it may be another label: `Turning level = 5`.
+    is_plain = place.opens_a_piece or not place.previous
+    is_plain |= place.has_colon and place.follows_an_entry
     return label.rank if is_plain or label.rank is Rank.FINAL else Rank.PASSING
 
 
@@ -241,13 +260,13 @@ def _is_adjustment(label: Label, place: _Place) -> bool:
     sign = at(r"\.?[ \t]?:?[ \t]?([-+])\d", place.text, place.end)
     if not sign or label.holds.endswith("protection"):
         return False
-    if label.holds != "ac" or sign[1] == "+":
-        return sign[1] == "+" or (label.holds.startswith("skills") and sign[0][0] != "-")
-    last = place.previous
-    if not last or re.search(r"[;\n]", place.text[last.end : place.start]):
-        return False
-    beside_dexterity = last.label.holds == "dexterity"
-    return last.label.holds is Holds.ADJUSTMENT or (beside_dexterity and place.in_brackets)
+    if sign[1] == "+" or not (label.holds == "ac" or label.holds.startswith("skills")):
+        return sign[1] == "+"
+    last = place.previous.label.holds if place.previous else None
+    if label.holds == "ac":
+        is_near = last is Holds.ADJUSTMENT or (last == "dexterity" and place.in_brackets)
+        return is_near and place.follows_an_entry
+    return last is Holds.ADJUSTMENT or (last == "dexterity" and place.follows_an_entry)
 
 
 def _number_before(place: _Place, *, has_own: bool) -> str | None:
@@ -257,7 +276,7 @@ def _number_before(place: _Place, *, has_own: bool) -> str | None:
         return None
     last, start = place.previous, place.start - len(match[0])
     between = place.text[max(last.end if last else 0, start - 60) : start].rstrip(" \t")
-    is_first_after_last = last is not None and not between.strip(" :.\t|")
+    is_first_after_last = last is not None and not re.sub(r"\d+,$", "", between).strip(" :.\t|")
     if last and is_first_after_last:
         if last.facts is None and last.label.holds not in _ORDINARY_WORDS:
             return None

@@ -7,12 +7,29 @@ import re
 from collections.abc import Callable
 from itertools import pairwise
 
-from footpad.reading.vocabulary import Holds, block_labels
+from footpad.reading.typed.pieces import has, parts
+from footpad.reading.vocabulary import LISTS, NOUNS, Holds, Role, block_labels
 
 _AC = r"\b(?:AC|armou?r class)"
 _HEADS_A_LIST = {Holds.SECTION, Holds.PROFICIENCIES, Holds.PROSE, Holds.COMPANION}
 _HEADS_A_LIST |= {Holds.SHIELD, Holds.HELMET, Holds.ARMOR, Holds.WEAPONS, Holds.GEAR}
+_PLACE = (
+    rf"(?i)\W*(?:(?:\w+ )?(?:{'|'.join(LISTS['places'])})s?[ ,:-]+(?:level )?"
+    r"|level (?=\w+ ?[:-] ?[a-z]))#?(?:\d+[a-z]?|[IVX]+|one|two|three)\b"
+)
 _FIGURE = r"[-+]?\d[\d/+%()-]*"
+
+
+def _place_heading(text: str) -> str:
+    """`Dungeon Level 1` or `Room 12: The Cellar`, above a block, says where he is and not who."""
+    first, _, rest = text.partition("\n")
+    return rest.lstrip() if rest and names_a_place(first) else text
+
+
+def names_a_place(line: str) -> bool:
+    place = re.match(_PLACE, line)
+    rest = [term for part in parts(line[place.end() :]) for term in part.terms] if place else []
+    return bool(place) and not has(rest, Role.STAT, Role.RANK, *NOUNS)
 
 
 def _wrapped_lines(text: str) -> str:
@@ -151,6 +168,7 @@ def _description(text: str) -> str:
 
 
 _LAYOUTS = (
+    _place_heading,
     _description,
     _attack_table,
     _final_column,

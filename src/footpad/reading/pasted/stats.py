@@ -10,7 +10,8 @@ COLUMNS = "it has several values side by side"
 # Between a label and its value: a note such as `(max)`, a colon or a dash, and any gap.
 _SEPARATOR = r"\)?\.?(?:[ \t]?\([^()\n]{0,20}[a-z][^()\n]{0,20}\))?[ \t]?[:=]{0,2}[\s|]{0,20}"
 _SAVE_WORD = "or|and|poison|death|magic|polymorph|poly|paralyzation|petrification"
-_REST_OF_A_SAVE = rf"(?:[ ,/&.]{{0,3}}(?:{_SAVE_WORD})\b){{0,6}}"
+# A figure in brackets among these words is that word's alone: `Poison(10) or Death Magic 13`.
+_REST_OF_A_SAVE = rf"(?:(?: ?\(\d\d?\))?[ ,/&.]{{0,3}}(?:{_SAVE_WORD})\b){{0,6}}"
 # Another number on this line that no label follows, or one alone on the next.
 _ANOTHER_COLUMN = (
     r" ?(?:\([^()\n]{0,30}\))?"

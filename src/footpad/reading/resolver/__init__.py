@@ -58,6 +58,8 @@ def resolve(
     kinds.refuse_slips(fields, saved_names)
     if "classes" in fields:
         fields["classes"] = paired_claims(fields, notes)
+    if "armor" in fields:
+        fields["armor"] = _with_its_plus(fields["armor"])
 
     kept = {
         field: chosen
@@ -97,6 +99,19 @@ def _choose(claims: list[Claim], notes: Notes) -> Claim | None:
         return None
     notes.overruled(first, claims)
     return first
+
+
+def _with_its_plus(claims: list[Claim]) -> list[Claim]:
+    """A sheet names the armor that he wears, and again with its plus among his magical items."""
+    magic = {
+        claim.value.rpartition(" ")[0]: claim.value for claim in claims if "+" in str(claim.value)
+    }
+    return [
+        claim
+        if claim.rank is Rank.CHANGE
+        else structs.replace(claim, value=magic.get(claim.value, claim.value))
+        for claim in claims
+    ]
 
 
 def _settle_zero_level(kept: Kept, claims: list[Claim], notes: Notes) -> None:

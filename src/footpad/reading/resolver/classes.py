@@ -6,7 +6,7 @@ from footpad.books.classes import GROUPS
 from footpad.reading.claims import Claim, Rank, Unclear, UnclearError, best
 from footpad.reading.resolver.notes import Notes
 from footpad.reading.values.classes import NEEDS_BOTH, Classes
-from footpad.reading.vocabulary import CLASS_WORDS
+from footpad.reading.vocabulary import CLASS_WORDS, slips_of
 from footpad.text import quoted, shorten
 
 
@@ -73,15 +73,26 @@ def _joined(names: list[Claim], levels: list[Claim]) -> Claim:
 
 def _says_again(half: Classes, whole: Classes) -> bool:
     """As the `thief` of `Pwill the thief (T9)` does, and the `priest` of `priest C3`."""
-    groups = {GROUPS[name] for name in whole.names}
-    has_its_classes = whole.levels == (0,) or all(GROUPS[name] in groups for name in half.names)
+    groups = set(map(GROUPS.get, whole.names))
+    has_its_classes = whole.levels == (0,) or set(map(GROUPS.get, half.names)) <= groups
     return has_its_classes and set(half.levels) <= set(whole.levels)
 
 
 def _paired(claim: Claim, notes: Notes) -> Claim:
+    """A class that Footpad does not know costs only itself."""
     try:
-        return structs.replace(claim, value=claim.value.paired()) if claim.is_clear else claim
+        classes = claim.value.paired() if claim.is_clear else {}
     except UnclearError as error:
+        claim = structs.replace(claim, value=Unclear(str(error)))
+    if not claim.is_clear:
         if claim.rank is Rank.CHANGE:
-            notes.leave_out(claim, str(error))
-        return structs.replace(claim, value=Unclear(str(error)))
+            notes.leave_out(claim, claim.value.why)
+        return claim
+    for name in sorted(classes.keys() - GROUPS.keys()):
+        if meant := slips_of(name, CLASS_WORDS):
+            slip = structs.replace(claim, field="unread", source=name)
+            notes.leave_out(slip, f'it is not understood. Did you mean "{meant[0]}"?')
+        else:
+            notes.add(f"Left out {quoted(name)}, which is no class that Footpad knows.")
+        del classes[name]
+    return structs.replace(claim, value=classes)

@@ -127,14 +127,14 @@ def chosen(columns: dict[int, Column]) -> dict[int, Column]:
     best: dict[str | None, Rank] = {}
     for column in columns.values():
         best[column.holds] = max(best.get(column.holds, column.rank), column.rank)
+    names = [index for index, column in columns.items() if column.holds == Holds.NAME]
     columns = {
         index: column
-        if column.rank is best[column.holds] or column.holds == "hp"
+        if column.rank is best[column.holds] or column.holds in ("hp", Holds.NAME)
         else Column(column.header)
         for index, column in columns.items()
     }
-    names = [index for index, column in columns.items() if column.holds == Holds.NAME]
-    name = min(names, key=lambda index: "name" not in fold(columns[index].header), default=None)
+    name = max(names, key=lambda i: (columns[i].rank, "name" in fold(columns[i].header)), default=0)
     for index in names:  # Beside "Name", a "Monster" column says what it is.
         if index != name:
             is_a_kind = fold(columns[index].header).startswith(("monster", "creature"))

@@ -77,7 +77,7 @@ def gear(text: str, position: int) -> Said:
         if facts.get("weapons") == ("pommel",) and (whose := at(f" of {_WHOSE}", text, end)):
             blade = gear_names("weapons").longest(text, whose.end())
             end = blade[1] if blade else end
-        if not plus and (plus := numbers.plus(text, past(" ", text, end))):
+        if not plus and (plus := numbers.plus(text, past(r": ?(?=\+)| ", text, end))):
             end = plus[1]
     except UnclearError as cause:
         return Role.STAT, *numbers.unclear("unread", cause, text, position)

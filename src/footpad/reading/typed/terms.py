@@ -53,9 +53,8 @@ def _proficiency_list(text: str, position: int) -> Said:
         if end > label.end() and found and found[2] == len(item[1]) and "weapons" not in found[1]:
             break
         end = item.end()
-    listed = text[label.end() : end]
-    facts = {"proficiencies": proficiencies(listed)} | slots(listed) if listed.strip() else {}
-    return Role.STAT, facts, end
+    facts = proficiencies(text[label.end() : end])
+    return Role.STAT if facts else Role.UNKNOWN, facts, end
 
 
 def _feat_with_slots(text: str, position: int) -> Said:

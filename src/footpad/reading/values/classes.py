@@ -5,7 +5,7 @@ from msgspec import Struct
 from footpad.books.classes import GROUPS, MOST_LEVELS
 from footpad.reading.claims import UnclearError, within
 from footpad.reading.scanning import at, past
-from footpad.reading.vocabulary import CLASS_LETTERS, CLASS_WORDS, KITS
+from footpad.reading.vocabulary import CLASS_LETTERS, CLASS_WORDS, KITS, words
 from footpad.text import fold
 
 NEEDS_BOTH = "each class needs a level, and each level a class"
@@ -79,6 +79,14 @@ def class_word_at(text: str, position: int) -> bool:
     return found is not None and found[0] in CLASS_WORDS
 
 
+def _unknown_class_at(text: str, position: int) -> tuple[str, int] | None:
+    """In `Thief/Psionicist` there is one, but not in `Thief/Elf`."""
+    match = at(r"[a-z]{4,20}(?![a-z'])", text, position)
+    return (
+        (match[0].lower(), match.end()) if match and not words().longest(text, position) else None
+    )
+
+
 def _level_at(text: str, position: int) -> tuple[int, int] | None:
     match = at(
         r"(\d{1,9})(?:st|nd|rd|th|(?<=[23])d\b)?(?![\d%'\"]|d\d|[+.]\d)|[a-z]+", text, position
@@ -148,8 +156,12 @@ def _bracketed_class(text: str, position: int) -> tuple[str | None, int]:
 def _next_class(text: str, position: int, *, after_level: bool) -> tuple[str, int] | None:
     """The class that goes on a list, as in `F3/T3`, `Fighter - Thief` or `fighter 3, thief 3`."""
     if (slash := at(r" ?/ ?", text, position)) and not _level_at(text, slash.end()):
-        found = class_at(text, slash.end())
-        if not found and at("[a-z]", text, slash.end()):
+        found = class_at(text, slash.end()) or _unknown_class_at(text, slash.end())
+        if (
+            not found
+            and at(r"[a-z]{1,3}(?![a-z])", text, slash.end())
+            and not words().longest(text, slash.end())
+        ):
             raise UnclearError("one of its classes is unknown")
         return found
     if (dash := at(r" ?- ?", text, position)) and class_word_at(text, dash.end()):
@@ -164,15 +176,18 @@ def classes(text: str, position: int) -> Found:
     names: list[str] = []
     found_levels: list[int] = []
     following, group, former = class_at(text, position), "", None
+    before = None if following else at(r"[a-z]+ ?\d{0,2} ?/ ?", text, position)
+    if before and class_word_at(text, before.end()):
+        following = _unknown_class_at(text, position)
     while following and len(names) <= _MAX_CLASSES:
         word, position = following
-        name = CLASS_WORDS.get(word) or CLASS_LETTERS[word]
+        name = CLASS_WORDS.get(word) or CLASS_LETTERS.get(word, word)
         inner, position = _bracketed_class(text, position)
-        if inner and GROUPS[inner] != GROUPS[name]:
+        if inner and GROUPS[inner] != GROUPS.get(name):
             former = inner
         elif inner and word in GROUPS.values():  # `Rogue (Bard)`
             name = inner
-        if names and not found_levels and group == GROUPS[name]:  # `Warrior/Ranger`
+        if names and not found_levels and group == GROUPS.get(name):  # `Warrior/Ranger`
             names[-1] = name
         elif not (names and word in KITS):  # `thief-acrobat`
             names.append(name)

@@ -219,7 +219,7 @@ def read_value(
     limits = FIELDS[field].limits or range(1)
     reader = reader or _READERS.get(field) or whole(limits[0], limits[-1])
     try:
-        found = reader(text, position)
+        found = reader(text, position if field == "hd" else _past_the_working(text, position))
     except UnclearError as error:
         return unclear(field, error, text, position)
     if not found:
@@ -234,6 +234,21 @@ def read_value(
         if value <= int(second[1]) <= 10:
             facts["natural_ac"] = int(second[1])
     return _with_height(facts, text, end) if field == "size" else (facts, end)
+
+
+def _past_the_working(text: str, position: int) -> int:
+    """Where the total starts, in `16+1 = 17` or `70% +10 unarmored = 80%`, if it adds up."""
+    working = at(r"(-?\d{1,3})%?( ?[ (+-][^\n;:=]{1,60})= ?(?=(-?\d{1,3}))", text, position)
+    if not working:
+        return position
+    parts = re.findall(r"([+-]?) ?(\d{1,3})", working[2])
+    change = sum(int(sign + digits) for sign, digits in parts)
+    # A bonus to a save or to AC lowers it.
+    if parts and int(working[3]) - int(working[1]) in (change, -change):
+        return working.end()
+    if parts and not re.search(r"[A-Za-z]", working[2]):
+        raise UnclearError("the sum does not add up")
+    return position
 
 
 def unclear(field: str, why: object, text: str, position: int) -> tuple[Facts, int]:

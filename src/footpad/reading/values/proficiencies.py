@@ -7,6 +7,7 @@ from footpad.text import fold, is_slip
 
 # Each that matters, by the start of its name.
 _ACROBATICS = {"jump": "jumping", "tumbl": "tumbling", "tightrope": "tightrope walking"}
+_NO_NAME = r"$|none$|nil$|slots?\b"
 _LONGEST = 40
 
 
@@ -14,12 +15,14 @@ def _feats_in(item: str) -> list[str]:
     return [feat for start, feat in _ACROBATICS.items() if start in fold(item)]
 
 
-def proficiencies(text: str) -> tuple[str, ...]:
+def proficiencies(text: str) -> Facts:
+    """What a list states. One with no name in it states nothing, unless it says `none`."""
     names: list[str] = []
-    for item in re.split(r"[,\n\t|]", re.sub(r"\([^()]{0,60}\)", "", text.lower())):
+    for item in re.sub(r"\([^()]{0,60}\)", "", text.lower()).split(","):
         words = re.findall(r"[^\W\d_]+(?:[-'/][^\W\d_]+)*", item[:_LONGEST])
         names += _feats_in(item) or [" ".join(words)]
-    return tuple(name for name in dict.fromkeys(names) if name not in ("", "none", "nil"))
+    listed = tuple(name for name in dict.fromkeys(names) if not re.match(_NO_NAME, name))
+    return {"proficiencies": listed} | slots(text) if listed or {"none", "nil"} & {*names} else {}
 
 
 def slots(text: str) -> Facts:
