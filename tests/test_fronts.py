@@ -42,7 +42,9 @@ TYPED = dict.fromkeys(("Race", "Sex", "Class", "Armor", "Weapons"), "{}") | {
 score = st.integers(3, 19)
 yes_or_no = pick(["yes", "no"])
 rank = st.one_of(
-    st.fixed_dictionaries({"Class": pick(list(GROUPS)), "Level": st.integers(1, 20)}),
+    st.fixed_dictionaries(
+        {"Class": pick([*GROUPS, "Burglar", "Thug"]), "Level": st.integers(1, 20)}
+    ),
     st.fixed_dictionaries(
         {"Class": pick(["Fighter/Thief", "F/T"]), "Level": pick(["3/4", "10/9"])}
     ),

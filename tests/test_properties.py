@@ -13,7 +13,7 @@ from test_phrases import CASES
 import footpad
 from footpad.books.classes import GROUPS
 from footpad.books.table import keyed
-from footpad.books.thieving import SKILLS
+from footpad.books.thieving import KITS, SKILLS
 from footpad.cast.exporting import export_csv
 from footpad.cast.importing import Import
 from footpad.cast.store import Cast, named
@@ -44,6 +44,7 @@ facts = st.fixed_dictionaries(
     optional={
         "name": names,
         "race": pick(list(keyed("race-heights"))),
+        "kit": pick(KITS),
         "female": st.booleans(),
         "hp": st.integers(1, 200),
         **dict.fromkeys(("ac", "natural_ac", "head_ac"), ac),
@@ -64,7 +65,7 @@ facts = st.fixed_dictionaries(
         "proficiencies": st.lists(pick(["jumping", "tumbling", "rope use"]), unique=True).map(
             tuple
         ),
-        "skills": st.dictionaries(pick(list(SKILLS)), st.integers(0, 99)),
+        "skills": st.dictionaries(pick(list(SKILLS)), st.integers(-30, 99)),
     },
 )
 rank = st.one_of(

@@ -18,6 +18,12 @@ SKILLS = {
     "climb_walls": "CW",
     "read_languages": "RL",
 }
+# Complete Thief's Handbook, chapter 3.
+KITS = (
+    *("acrobat", "adventurer", "assassin", "bandit", "beggar", "bounty hunter", "buccaneer"),
+    *("burglar", "cutpurse", "fence", "investigator", "scout", "smuggler", "spy", "swashbuckler"),
+    *("swindler", "thug", "troubleshooter"),
+)
 
 
 def skill_title(skill: str) -> str:

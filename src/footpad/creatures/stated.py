@@ -11,7 +11,7 @@ from msgspec import Struct, field, structs, to_builtins
 
 from footpad.books.gear import MOST_PLUS
 from footpad.books.table import keyed
-from footpad.books.thieving import SKILLS
+from footpad.books.thieving import KITS, SKILLS
 from footpad.creatures import fields
 from footpad.creatures.fields import Field, either, matching, number, one_of, plus
 from footpad.measures import feet_and_inches
@@ -69,6 +69,7 @@ class Stated(Struct, frozen=True, omit_defaults=True):
         dict[str, int],
         Field("", fields.parse_classes, fields.class_list, example="F3/T3", column="Class"),
     ] = {}
+    kit: Annotated[Text, Field("kit", matching("|".join(KITS)), example="burglar")] = None
     zero_level: Annotated[Flag, one_of(lambda: [True], lambda _: "0-level")] = None
     hd: Annotated[
         Text, Field("HD", fields.parse_hit_dice, str, "hit dice, hit die", "4+1", column="HD")

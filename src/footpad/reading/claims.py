@@ -64,12 +64,15 @@ class Claim(Struct, frozen=True):
         return not isinstance(self.value, Unclear)
 
 
+Fields = dict[str, list[Claim]]  # The claims to each field, in the order of the text.
+
+
 def claims_from(facts: Facts, rank: Rank, source: str) -> list[Claim]:
     return [Claim(field, value, rank, source.strip()) for field, value in facts.items()]
 
 
-def by_field(claims: Iterable[Claim]) -> dict[str, list[Claim]]:
-    found: dict[str, list[Claim]] = {}
+def by_field(claims: Iterable[Claim]) -> Fields:
+    found: Fields = {}
     for claim in claims:
         found.setdefault(claim.field, []).append(claim)
     return found

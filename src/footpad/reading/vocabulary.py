@@ -8,6 +8,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from footpad.books import thieving
 from footpad.books.classes import GROUPS
 from footpad.books.gear import armor_spellings
 from footpad.books.table import keyed, spellings
@@ -31,10 +32,14 @@ def _meanings(table: dict[str, str]) -> dict[str, str]:
 
 
 LISTS = {name: _split(listed) for name, listed in _FILE["lists"].items()}
-KITS = dict.fromkeys(map(fold, LISTS["kits"]), "thief")
+KITS = {
+    fold(each): kit
+    for each, kit in (_meanings(_FILE["kits"]) | {k: k for k in thieving.KITS}).items()
+}
 CLASS_LETTERS = {fold(each): name for each, name in _meanings(_FILE["class_letters"]).items()}
 CLASS_WORDS = {fold(each): name for each, name in _meanings(_FILE["class_words"]).items()}
-CLASS_WORDS |= {name: name for name in GROUPS} | KITS
+CLASS_WORDS |= {name: name for name in GROUPS}
+CLASS_WORDS |= dict.fromkeys(KITS.keys() - LISTS["not_only_kits"], "thief")
 SIZES = {"tiny": "T", "small": "S", "man": "M", "medium": "M", "large": "L", "huge": "H"}
 SIZES |= {"gargantuan": "G"}
 

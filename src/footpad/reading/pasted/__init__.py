@@ -8,7 +8,7 @@ import re
 
 from msgspec import structs
 
-from footpad.reading.claims import Claim, Rank, Unclear, best, by_field, rival
+from footpad.reading.claims import Claim, Fields, Rank, Unclear, best, by_field, rival
 from footpad.reading.labelled import loose_claims
 from footpad.reading.pasted.additions import split_off_additions
 from footpad.reading.pasted.entries import Block
@@ -23,8 +23,6 @@ from footpad.reading.vocabulary import Holds
 
 _ONCE_EACH = ("ac", "hd", "hp", "thac0", "size", "classes", "strength", "dexterity", "name")
 _FIRST_IS_USUAL = ("ac", "thac0")  # Blocks give the everyday figure first, then the special ones.
-
-Fields = dict[str, list[Claim]]
 
 
 def block_claims(text: str) -> list[Claim]:

@@ -16,9 +16,9 @@ from footpad.creatures.creature import Creature
 from footpad.creatures.names import tidy_name
 from footpad.creatures.stated import FEATS, FIELDS, Facts, Stated, stated_from
 from footpad.measures import feet_and_inches
-from footpad.reading.claims import Claim, Rank, best, by_field, rival
+from footpad.reading.claims import Claim, Fields, Rank, best, by_field, rival
 from footpad.reading.resolver import kinds
-from footpad.reading.resolver.classes import paired_claims
+from footpad.reading.resolver.classes import pair_classes
 from footpad.reading.resolver.notes import Notes
 from footpad.reading.values.proficiencies import feat_meant
 from footpad.text import quoted
@@ -56,8 +56,7 @@ def resolve(
             notes.unused(claim)
     fields = by_field(c for c in claims if c.is_clear or c.field not in _HAVE_MANY_VALUES)
     kinds.refuse_slips(fields, saved_names)
-    if "classes" in fields:
-        fields["classes"] = paired_claims(fields, notes)
+    pair_classes(fields, notes)
     if "armor" in fields:
         fields["armor"] = _with_its_plus(fields["armor"])
 
@@ -155,7 +154,7 @@ def _settle_length(facts: Facts, kept: Kept, notes: Notes) -> None:
         notes.add(f"Left out {feet_and_inches(length.value)}, which may be a length and no height.")
 
 
-def _settle_gear(facts: Facts, fields: dict[str, list[Claim]]) -> None:
+def _settle_gear(facts: Facts, fields: Fields) -> None:
     if weapons := [weapon for claim in fields.get("weapons", ()) for weapon in claim.value]:
         facts["weapons"] = tuple(dict.fromkeys(weapons))[:_MAX_WEAPONS]
     if "clothes" in fields and "armor" not in fields:

@@ -3,25 +3,29 @@
 from msgspec import structs
 
 from footpad.books.classes import GROUPS
-from footpad.reading.claims import Claim, Rank, Unclear, UnclearError, best
+from footpad.reading.claims import Claim, Fields, Rank, Unclear, UnclearError, best
 from footpad.reading.resolver.notes import Notes
 from footpad.reading.values.classes import NEEDS_BOTH, Classes
-from footpad.reading.vocabulary import CLASS_WORDS, slips_of
-from footpad.text import quoted, shorten
+from footpad.reading.vocabulary import CLASS_WORDS, KITS, slips_of
+from footpad.text import fold, quoted, shorten
 
 
-def paired_claims(fields: dict[str, list[Claim]], notes: Notes) -> list[Claim]:
-    """The claims to a class, each now with a level for every class, or with none for 0-level."""
-    claims = [c for c in fields["classes"] if not ("hd" in fields and _is_only_a_tag(c))]
+def pair_classes(fields: Fields, notes: Notes) -> None:
+    """Make each claim to a class one with a level for every class, or with none for 0-level."""
+    claims = [c for c in fields.get("classes", ()) if not ("hd" in fields and _is_only_a_tag(c))]
     halves = [claim for claim in claims if _is_a_half(claim)]
     whole = [claim for claim in claims if not _is_a_half(claim)]
     names = best([claim for claim in halves if claim.value.names])
     levels = best([claim for claim in halves if claim.value.levels])
-    if levels and (partners := _partners(names or _callings(fields), levels[0].rank, whole)):
+    callings = _callings(fields)
+    if levels and (
+        partners := _partners(names or best([*callings.values()]), levels[0].rank, whole)
+    ):
         used = {*partners, *levels}
         joined, last = _joined(partners, levels), [c for c in halves if c in used][-1]
         whole = [joined if c is last else c for c in claims if c is last or not _is_a_half(c)]
         halves = [claim for claim in halves if claim not in used]
+        fields["noun"] = [c for c in fields.get("noun", ()) if callings.get(c) not in used]
         if joined.rank is Rank.PLAIN and len(joined.value.levels) == 1 < len(joined.value.names):
             notes.add(f"Took {quoted(levels[0].source)} for the level of each class.")
     taken = best(whole)[-1].value if whole else None
@@ -32,7 +36,19 @@ def paired_claims(fields: dict[str, list[Claim]], notes: Notes) -> list[Claim]:
             notes.leave_out(half, NEEDS_BOTH)
         else:
             notes.unused(half)
-    return [_paired(claim, notes) for claim in whole]
+    fields["classes"] = [_paired(claim, notes) for claim in whole]
+    # `Master Fence` is only a name, and a `bandit F4` only a bandit.
+    is_a_thief = isinstance(taken, Classes) and "thief" in taken.names
+    beside = [c for c in (*halves, *callings.values()) if is_a_thief and c.rank > Rank.NAME]
+    for claim in best(whole)[-1:] + beside:
+        if not (kit := getattr(claim.value, "kit", None)):
+            continue
+        if is_a_thief and kit in KITS.values():
+            fields.setdefault("kit", []).append(
+                Claim("kit", kit, min(claim.rank, Rank.PASSING), kit)
+            )
+        elif kit not in claim.value.names:  # An assassin who is no thief has it for his class.
+            notes.unused(Claim("kit", kit, Rank.PASSING, kit))
 
 
 def _is_a_half(claim: Claim) -> bool:
@@ -44,15 +60,16 @@ def _is_only_a_tag(claim: Claim) -> bool:
     return claim.rank is Rank.NAME and len(claim.source) <= len("B22")
 
 
-def _callings(fields: dict[str, list[Claim]]) -> list[Claim]:
-    """A `warrior` is only a calling, but a `3rd level warrior` is a fighter."""
-    return best(
-        [
-            structs.replace(claim, value=Classes((CLASS_WORDS[word],)), source=word)
-            for claim in fields.get("noun", ())
-            if (word := claim.value.word.lower()) in CLASS_WORDS
-        ]
-    )
+def _callings(fields: Fields) -> dict[Claim, Claim]:
+    """For some nouns, the class that a level makes of them: `3rd level warrior`, `thug lvl 4`."""
+    found = {}
+    for claim in fields.get("noun", ()):
+        word = fold(claim.value.word)
+        name = "thief" if word in KITS else CLASS_WORDS.get(word)
+        if name and not (claim.rank is Rank.NAME and "hd" in fields):
+            value = Classes((name,), kit=KITS.get(word))
+            found[claim] = Claim("classes", value, claim.rank, claim.value.word)
+    return found
 
 
 def _partners(names: list[Claim], rank: Rank, whole: list[Claim]) -> list[Claim]:

@@ -10,7 +10,7 @@ from footpad.books.table import keyed
 from footpad.creatures.bestiary import find_kind, kind_names, traits
 from footpad.creatures.stated import Facts
 from footpad.errors import FootpadError, nearest
-from footpad.reading.claims import Claim, Rank, UnclearError, best
+from footpad.reading.claims import Claim, Fields, Rank, UnclearError, best
 from footpad.reading.resolver.notes import Notes
 from footpad.reading.vocabulary import (
     CLASS_WORDS,
@@ -23,8 +23,6 @@ from footpad.reading.vocabulary import (
     two_kinds,
 )
 from footpad.text import quoted, shorten
-
-Fields = dict[str, list[Claim]]
 
 
 def _has_rank(facts: Facts) -> bool:

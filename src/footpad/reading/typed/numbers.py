@@ -5,8 +5,9 @@ from footpad.measures import LENGTH
 from footpad.reading.claims import Unclear, UnclearError
 from footpad.reading.scanning import at, past
 from footpad.reading.values import classes
+from footpad.reading.values.classes import Classes
 from footpad.reading.values.numbers import FEET_IN_WORDS, MAY_FOLLOW, read_value, unclear
-from footpad.reading.vocabulary import CLASS_WORDS, Role, stat_labels, words
+from footpad.reading.vocabulary import CLASS_WORDS, KITS, Role, stat_labels, words
 
 # What a form finds at a place in a text, if anything: a role, the facts, and where it ends.
 Said = tuple[Role, Facts, int] | None
@@ -82,4 +83,4 @@ def rank(text: str, position: int) -> Said:
     other = words().longest(text, position)
     if word not in CLASS_WORDS or (other and other[1] >= word_end):
         return None
-    return Role.RANK, {"classes": classes.Classes((CLASS_WORDS[word],))}, word_end
+    return Role.RANK, {"classes": Classes((CLASS_WORDS[word],), kit=KITS.get(word))}, word_end

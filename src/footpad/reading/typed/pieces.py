@@ -156,7 +156,8 @@ class Pieces:
         """A piece after the first. A bare `sergeant`, or `thief` after a class, is a remark."""
         said = [term for part in some for term in part.terms]
         bare = said[0] if len(said) == 1 else None
-        is_a_class = bare and getattr(bare.facts.get("classes"), "levels", None) == ()
+        classes = bare and bare.facts.get("classes")
+        is_a_class = isinstance(classes, Classes) and not (classes.levels or classes.kit)
         if bare and (bare.role is Role.LEADER or (self._classes.is_whole and is_a_class)):
             self.leave_out(bare.text)
         else:

@@ -33,6 +33,7 @@ class Classes(Struct, frozen=True):
     levels: tuple[int, ...] = ()
     former_name: str | None = None
     former_level: int | None = None
+    kit: str | None = None
 
     def __add__(self, other: "Classes") -> "Classes":
         return Classes(
@@ -40,6 +41,7 @@ class Classes(Struct, frozen=True):
             (self.levels + other.levels)[: _MAX_CLASSES + 2],
             self.former_name or other.former_name,
             self.former_level or other.former_level,
+            self.kit or other.kit,
         )
 
     @property
@@ -144,13 +146,14 @@ def _own_levels(text: str, position: int) -> tuple[list[int], int]:
     return levels, past(r"\)", text, end) if "(" in opening[0] else end
 
 
-def _bracketed_class(text: str, position: int) -> tuple[str | None, int]:
-    """What is in `Thief (Acrobat)` or `Mage (thief)`: a class, or else a kit to pass over."""
+def _bracketed(text: str, position: int) -> tuple[str, int]:
+    """What is in `Mage (thief)` or `Fighter (Myrmidon) 4`: a class or a kit."""
     match = at(r" ?\(([a-z][a-z -]{1,24})\)", text, position)
     word = fold(match[1]) if match else ""
-    if not match or not (word in CLASS_WORDS or _own_levels(text, match.end())[0]):
-        return None, position
-    return None if word in KITS else CLASS_WORDS.get(word), match.end()
+    is_known = word in CLASS_WORDS or word in KITS
+    if not match or not (is_known or _own_levels(text, match.end())[0]):
+        return "", position
+    return word, match.end()
 
 
 def _next_class(text: str, position: int, *, after_level: bool) -> tuple[str, int] | None:
@@ -175,21 +178,25 @@ def classes(text: str, position: int) -> Found:
     """One class or several, with their levels if those are written beside them."""
     names: list[str] = []
     found_levels: list[int] = []
-    following, group, former = class_at(text, position), "", None
+    following, group, former, kit = class_at(text, position), "", None, None
     before = None if following else at(r"[a-z]+ ?\d{0,2} ?/ ?", text, position)
     if before and class_word_at(text, before.end()):
         following = _unknown_class_at(text, position)
     while following and len(names) <= _MAX_CLASSES:
         word, position = following
         name = CLASS_WORDS.get(word) or CLASS_LETTERS.get(word, word)
-        inner, position = _bracketed_class(text, position)
+        aside, position = _bracketed(text, position)
+        inner = CLASS_WORDS.get(aside) if aside not in KITS or aside in GROUPS else None
         if inner and GROUPS[inner] != GROUPS.get(name):
             former = inner
         elif inner and word in GROUPS.values():  # `Rogue (Bard)`
             name = inner
+        elif aside and (aside in KITS or not inner):
+            kit = KITS.get(aside, aside)
+        kit = KITS.get(word, kit) if name == "thief" else kit
         if names and not found_levels and group == GROUPS.get(name):  # `Warrior/Ranger`
             names[-1] = name
-        elif not (names and word in KITS):  # `thief-acrobat`
+        elif not (names and word in KITS and name == "thief"):  # `thief-acrobat`
             names.append(name)
         group = word
         own, position = _own_levels(text, position)
@@ -199,4 +206,9 @@ def classes(text: str, position: int) -> Found:
         return None
     if len(found_levels) == 1 and not own:  # `F3/T`
         raise UnclearError("each class needs a level of its own")
-    return Classes(tuple(dict.fromkeys(names)), tuple(found_levels), former), position
+    return Classes(tuple(dict.fromkeys(names)), tuple(found_levels), former, kit=kit), position
+
+
+def kit(text: str, position: int) -> tuple[str, int] | None:
+    match = at(_CLASS, text, position)
+    return (KITS[fold(match[0])], match.end()) if match and fold(match[0]) in KITS else None

@@ -16,7 +16,7 @@ from footpad.creatures.stated import FIELDS, MAX_HIT_POINTS, Facts
 from footpad.measures import LENGTH, length_of
 from footpad.reading.claims import Unclear, UnclearError, within
 from footpad.reading.scanning import at, past
-from footpad.reading.values.classes import NUMBER_WORDS, ZERO_LEVEL
+from footpad.reading.values.classes import NUMBER_WORDS, ZERO_LEVEL, kit
 from footpad.reading.vocabulary import SIZES
 
 Found = tuple[Any, int] | None
@@ -197,6 +197,7 @@ def bracers(text: str, position: int) -> Found:
 
 # Any other field with a label is a whole number within its limits.
 _READERS: dict[str, Reader] = {
+    "kit": kit,
     "hd": hit_dice,
     "hp": hit_points,
     **dict.fromkeys(("ac", "natural_ac", "head_ac"), armor_class),
