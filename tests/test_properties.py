@@ -181,7 +181,7 @@ def test_a_remark_changes_no_number(text, remark):
 def test_any_text_gives_a_ruling_or_our_error(text, start, rules):
     with contextlib.suppress(footpad.FootpadError):
         who = footpad.creature(start + text)
-        assert read_line(str(who)) == who.stated  # So it can be saved.
+        assert read_line(stat_line(who.stated)) == who.stated  # So it can be saved.
         assert Layout().text(creature_sheet(who)).replace("\n", "").count("\x1b") == 0
         ruling = footpad.mug("T5", who, rules=rules).roll()
         assert bool(ruling.outcome) == ruling.allowed

@@ -49,10 +49,15 @@ class Scene(Request, frozen=True):
     allow: Allow = frozenset()
 
     def __post_init__(self) -> None:
-        if self.aware and self.helpless:
+        if self.aware and self.is_helpless:
             raise FootpadError("The victim cannot be both aware and helpless. Choose one.")
         if self.in_reach and self.out_of_reach:
             raise FootpadError("The victim cannot be both in reach and out of reach. Choose one.")
+
+    @property
+    def is_helpless(self) -> bool:
+        """By the flag, or by the victim's own words: `sleeping merchant`."""
+        return self.helpless or self.victim.helpless
 
 
 Staged = TypeVar("Staged", bound=Scene)
@@ -158,7 +163,7 @@ class Blow(Action[Staged]):
     def attack(self, facts: Facts) -> Step:
         """PHB, chapter 9: a 1 misses, a 20 hits, and a helpless victim is hit without a roll."""
         hit = End(GOES_ON, facts)
-        if self.request.helpless:
+        if self.request.is_helpless:
             return hit
         rule, thac0 = self.settings.attack, self.thief.thac0.value
         ac, ac_words = self._armor_class()
@@ -225,7 +230,7 @@ class Blow(Action[Staged]):
         return Situation(
             helmet=victim.defense.helmet.value,
             aware=self.request.aware,
-            helpless=self.request.helpless,
+            helpless=self.request.is_helpless,
             weapon=weapon.name,
             classes=self.thief.class_names,
             race=victim.race.value if victim.stated.race or victim.is_character else "",

@@ -139,7 +139,9 @@ def read_request(kind: type[Asked], given: Mapping[str, Any], saved: Saved) -> A
     for field in fields_of(kind):
         value = given.get(field.name)
         if field.option is CREATURE:
-            values[field.name] = find_creature(given[field.name], saved)
+            who = values[field.name] = find_creature(given[field.name], saved)
+            if field.name != "victim":
+                who.require_able()
         elif value is not None or field.is_argument:
             values[field.name] = field.option.read(field.flag, value)
     return kind(**values)

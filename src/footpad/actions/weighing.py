@@ -44,7 +44,10 @@ class Weighed(Struct, frozen=True):
 
 def weigh(attempt: "Attempt[Any]") -> list[Weighed]:
     # New copies have had no figure worked out yet, so they will show which the ruling asks for.
-    roles = {role: Creature(who.stated, moved=who.moved) for role, who in attempt.roles.items()}
+    roles = {
+        role: Creature(who.stated, helpless=who.helpless, moved=who.moved)
+        for role, who in attempt.roles.items()
+    }
     again = attempt.but(**roles)
     answer = again.answer()
     made = [guess for role, who in roles.items() for guess in guesses_made(role, who)]

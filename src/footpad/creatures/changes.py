@@ -53,7 +53,8 @@ def with_piece(who: Creature, piece: str) -> Creature:
     assert changes, piece
     if who.saved:
         return amended(who, changes)
-    return Creature(structs.replace(who.stated, **_merged(who.stated, changes)), who.warnings)
+    stated = structs.replace(who.stated, **_merged(who.stated, changes))
+    return Creature(stated, who.warnings, helpless=who.helpless)
 
 
 def _merged(old: Stated, changes: Stated) -> dict[str, Any]:
@@ -97,7 +98,8 @@ def amended(sheet: Creature, changes: Stated, warnings: tuple[str, ...] = ()) ->
         for key in (*updates, *_lost(old, changes))
         if key in before and before[key] != after.get(key)
     )
-    return Creature(result, sheet.warnings + warnings + notes, saved=sheet.saved, moved=moved)
+    warnings = sheet.warnings + warnings + notes
+    return Creature(result, warnings, saved=sheet.saved, helpless=sheet.helpless, moved=moved)
 
 
 def _lost(old: Stated, changes: Stated) -> list[str]:

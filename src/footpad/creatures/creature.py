@@ -19,6 +19,7 @@ from footpad.measures import feet_and_inches
 from footpad.result import Result
 from footpad.text import shorten
 
+HELPLESS = "; helpless"
 _OTHER_RACES = ("elf", "dwarf", "halfling")
 
 
@@ -26,6 +27,7 @@ class Creature(Result):
     """Made by `footpad.creature`. `name`, `stated`, `warnings` and `str()` are its public face.
 
     One that is `saved` came from the cast, so changes to it move the numbers on its sheet.
+    One that is `helpless` is so for this ruling, and is never saved so.
     Each skill score that has `moved` keeps its parts, so that one held at 1 can move back.
     """
 
@@ -36,12 +38,14 @@ class Creature(Result):
         *,
         reworded: bool = False,
         saved: bool = False,
+        helpless: bool = False,
         moved: Mapping[str, Modifiers] | None = None,
     ) -> None:
         self.stated = stated
         self.warnings = warnings
         self.reworded = reworded  # He was read from other words than those of his stat line.
         self.saved = saved
+        self.helpless = helpless
         self.moved = moved or {}
         self.kind = find_kind(stated.kind)
         self._traits = traits(stated.kind)
@@ -57,7 +61,12 @@ class Creature(Result):
 
     @cached
     def line(self) -> str:
-        return stat_line(self.stated)
+        return stat_line(self.stated) + self.state
+
+    @property
+    def state(self) -> str:
+        """What follows his stat line, where that must say all that a ruling rests on."""
+        return HELPLESS if self.helpless else ""
 
     @cached
     def name(self) -> str:
@@ -100,6 +109,10 @@ class Creature(Result):
                 + f' "{self.name}" has no class or Hit Dice. Add one, as in "; F2", "; HD 2" or '
                 '"; 0-level".'
             )
+
+    def require_able(self) -> None:
+        if self.helpless:
+            raise FootpadError(f'"{self.name}" is helpless, and so can only be a victim.')
 
     @cached
     def level(self) -> int:

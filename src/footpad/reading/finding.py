@@ -6,7 +6,7 @@ from typing import Protocol
 from msgspec import structs
 
 from footpad.creatures.changes import amended
-from footpad.creatures.creature import Creature
+from footpad.creatures.creature import HELPLESS, Creature
 from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import split_quoted, tidy_name
 from footpad.creatures.stated import Stated, facts_of
@@ -14,11 +14,11 @@ from footpad.errors import FootpadError
 from footpad.files import KB, too_large
 from footpad.reading.claims import Claim, Rank
 from footpad.reading.resolver import resolve
-from footpad.reading.scanning import plain_text
+from footpad.reading.scanning import past, plain_text
 from footpad.reading.typed import change_claims, phrase_claims
 from footpad.reading.typed.pieces import has, is_understood, parts
 from footpad.reading.typed.titles import name_in, split_title
-from footpad.reading.vocabulary import NOUNS, Role
+from footpad.reading.vocabulary import NOUNS, Role, words
 from footpad.text import quoted
 
 MOST_CHARACTERS = 64 * KB
@@ -48,6 +48,9 @@ def find_creature(text: str | Creature, saved: Saved | None = None) -> Creature:
     exact = read_line(text)
     if exact and exact.name:  # What `str()` of a creature gives.
         return Creature(exact)
+    sleeper = read_line(text.removesuffix(HELPLESS)) if text.endswith(HELPLESS) else None
+    if sleeper and sleeper.name:
+        return Creature(sleeper, resolve(change_claims(HELPLESS)).warnings, helpless=True)
     if saved and (found := _saved_with_changes(text, saved)):
         return found
     if exact and not _may_be_a_mistake(exact):
@@ -61,7 +64,9 @@ def find_creature(text: str | Creature, saved: Saved | None = None) -> Creature:
         )
     if saved and stated.kind and stated.kind in saved and not stated.hd:
         warnings += (f"This is the bestiary's {stated.kind}, not the one in the cast.",)
-    return Creature(stated, warnings, reworded=_is_reworded(text, stated))
+    return Creature(
+        stated, warnings, reworded=_is_reworded(text, stated), helpless=reading.helpless
+    )
 
 
 def stored_creature(line: str) -> Creature:
@@ -112,7 +117,7 @@ def _saved_with_changes(text: str, saved: Saved) -> Creature | None:
     for new_name, rest in dict.fromkeys(
         [(None, text), (name or tidy_name(name_in(title)), untitled)]
     ):
-        if found := _split_saved_name(rest.strip(), saved):
+        if found := _split_saved_name(rest.strip(), saved) or _saved_sleeper(rest.strip(), saved):
             sheet, changes = found
             if not changes and not new_name:
                 return sheet
@@ -120,7 +125,12 @@ def _saved_with_changes(text: str, saved: Saved) -> Creature | None:
             who = amended(sheet, structs.replace(reading.stated, name=new_name), reading.warnings)
             reworded = _is_reworded(changes, reading.stated)
             return Creature(
-                who.stated, who.warnings, reworded=reworded, saved=True, moved=who.moved
+                who.stated,
+                who.warnings,
+                reworded=reworded,
+                saved=True,
+                helpless=reading.helpless,
+                moved=who.moved,
             )
     return None
 
@@ -135,6 +145,16 @@ def _split_saved_name(text: str, saved: Saved) -> tuple[Creature, str] | None:
         if name and _are_changes(text[end:]) and (sheet := saved.find(name)):
             return sheet, re.sub(r"[\n\r]", ";", text[end:])
     return None
+
+
+def _saved_sleeper(text: str, saved: Saved) -> tuple[Creature, str] | None:
+    """`the sleeping gate guard` is the saved gate guard, asleep."""
+    start = past(r"(?:the|an?) ", text, 0)
+    word = words().longest(text, start)
+    if not (word and word[0].role is Role.STATE):
+        return None
+    found = _split_saved_name(text[word[1] :].lstrip(), saved)
+    return found and (found[0], f"{found[1]}; {text[start : word[1]]}")
 
 
 def _are_changes(text: str) -> bool:

@@ -46,6 +46,7 @@ SIZES |= {"gargantuan": "G"}
 
 class Role(Enum):
     STAT = auto()  # hp 9, 6' tall, no helmet, tumbling
+    STATE = auto()  # asleep, tied up
     RANK = auto()  # T5, fighter, third level
     NATURE = auto()  # dwarf, female, undead
     KIND = auto()  # ogre, wolf
@@ -246,7 +247,7 @@ def slips_of(typed: str, known: Iterable[str] | None = None) -> list[str]:
 @cache
 def _words_that_matter() -> dict[str, list[str]]:
     """Their spellings, whole and word by word, under their first letters."""
-    states = (Role.STAT, Role.NATURE, Role.GEAR)
+    states = (Role.STAT, Role.STATE, Role.NATURE, Role.GEAR)
     whole = [spelling for spelling, word in spelled().items() if word.role in states]
     whole += [spelling for spelling, label in labels().items() if label.is_stat]
     whole += [*CLASS_WORDS, "level", "proficiencies"]

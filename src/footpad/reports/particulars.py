@@ -47,7 +47,7 @@ def _numbers(who: Creature, is_a_victim: bool, sneaks: bool) -> dict[str, Figure
 
 def stats(who: Creature, *, is_a_victim: bool, sneaks: bool = False) -> str:
     """Its stat line, and then the numbers that follow from it or are assumed."""
-    line = stat_line(who.stated, named=False)
+    line = stat_line(who.stated, named=False) + who.state
     stated = line.split("; ")
     figures = {
         words: figure

@@ -138,7 +138,9 @@ class Comparison(Result):
         self.thieves, self.victims, self.weapons = thieves, victims, weapons
         self.rule_sets, self.varied = rule_sets, varied
         self.labels = labels or _labels(thieves) | _labels(victims)
-        self.scene = Ambush(thieves[0], victims[0], None, **scene)  # type: ignore[arg-type]
+        # A sleeper, if there is one, since it is with him that the scene may be at odds.
+        victim = max(victims, key=lambda who: who.helpless)
+        self.scene = Ambush(thieves[0], victim, None, **scene)  # type: ignore[arg-type]
         self.sharing = Sharing(self.scene)
         self.matchups = len(thieves) * len(victims) * len(weapons)
         self.variants = len(rule_sets) * varying.count(varied)
@@ -155,13 +157,16 @@ class Comparison(Result):
                 f"That is {self.matchups * self.variants:,} rows, past the limit of {MOST_ROWS:,}. "
                 "Vary fewer values."
             )
+        states = {self.scene.helpless or who.helpless for who in victims}
         for rules in rule_sets:
-            if reason := varying.why_not_varied(rules, varied, scene):
-                raise FootpadError(reason)
+            scenes = [{**scene, "helpless": each} for each in states]
+            if all(reasons := [varying.why_not_varied(rules, varied, each) for each in scenes]):
+                raise FootpadError(str(reasons[0]))
         for who in (*thieves, *victims):
             who.require_level()  # Now, and not halfway down the rows.
-        if LEVEL in varied:
-            for thief in thieves:
+        for thief in thieves:
+            thief.require_able()
+            if LEVEL in varied:
                 varying.at_level(thief, 1)
 
     def __len__(self) -> int:
@@ -205,7 +210,7 @@ def _labels(creatures: Sequence[Creature]) -> dict[Creature, str]:
     names = [who.name for who in creatures]
     if len(set(names)) < len(names):
         names = [
-            ": ".join(filter(None, (c.stated.name, stat_line(c.stated, named=False))))
+            ": ".join(filter(None, (c.stated.name, stat_line(c.stated, named=False)))) + c.state
             for c in creatures
         ]
     return dict(zip(creatures, names, strict=True))

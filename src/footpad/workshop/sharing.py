@@ -109,7 +109,7 @@ class Sharing:
 
     def __init__(self, blow: Ambush) -> None:
         self._blow = blow
-        self._ways: _Ways | None = None
+        self._ways: dict[bool, _Ways] = {}  # By whether the victim is helpless.
         self._forget()
 
     def _forget(self) -> None:
@@ -144,8 +144,9 @@ class Sharing:
         mugging.alike = self._tests[mugging.settings, mugging.weapon, mugging.situation]
         after = tally(mugging.after_a_hit(UNHURT), outcome, self._tallies)
         outcomes = tuple(mugging.outcomes())
-        key = (*after[0].items(), outcomes)
+        helpless = mugging.situation.helpless
+        key = (*after[0].items(), outcomes, helpless)
         if key not in self._by_hit:
-            self._ways = self._ways or _ways_by_target(attack)
-            self._by_hit[key] = _ByTarget(self._ways, after, outcomes)
+            ways = self._ways.setdefault(helpless, _ways_by_target(attack))
+            self._by_hit[key] = _ByTarget(ways, after, outcomes)
         return self._by_hit[key], attack.target - thac0 if isinstance(attack, Check) else 0

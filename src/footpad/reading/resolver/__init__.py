@@ -36,6 +36,7 @@ _MAX_BARE_HEIGHT = 30  # feet
 class Reading(Struct, frozen=True):
     stated: Stated
     warnings: tuple[str, ...]
+    helpless: bool
 
 
 def resolve(
@@ -50,8 +51,8 @@ def resolve(
     for claim in claims:
         if not claim.is_clear and (claim.rank is Rank.CHANGE or claim.field in _HAVE_MANY_VALUES):
             notes.leave_out(claim, claim.value.why)
-        elif claim.field in ("helpless", "aware"):
-            notes.leave_out(claim, f"that is no part of a creature. Use --{claim.field}")
+        elif claim.field == "aware":
+            notes.leave_out(claim, "that is no part of a creature. Use --aware")
         elif claim.field == "unread":
             notes.unused(claim)
     fields = by_field(c for c in claims if c.is_clear or c.field not in _HAVE_MANY_VALUES)
@@ -80,7 +81,9 @@ def resolve(
     stated = stated_from(facts)
     if "rear_ac" in kept:
         _check_rear_ac(stated, kept["rear_ac"], notes)
-    return Reading(stated, notes.warnings())
+    if helpless := kept.get("helpless"):
+        notes.add(f"Helpless ({helpless.source.lower()}), for one ruling only: that is not saved.")
+    return Reading(stated, notes.warnings(), bool(helpless))
 
 
 def _choose(claims: list[Claim], notes: Notes) -> Claim | None:

@@ -10,7 +10,7 @@ from footpad.reading.vocabulary import JOBS, LISTS, NOUNS, THINGS, Role, slips_o
 
 _ADJECTIVE = re.compile(r"[a-z-]{2,}(?:ed|(?<![^b]l)ing|ous|ful|less|ly)")
 _OWN_NUMBERS = (Role.STAT, Role.RANK)
-_NO_NAME = (Role.FILLER, Role.ARTICLE, Role.NUMBER, *_OWN_NUMBERS)
+_NO_NAME = (Role.STATE, Role.FILLER, Role.ARTICLE, Role.NUMBER, *_OWN_NUMBERS)
 
 
 class Head(Struct, frozen=True):
@@ -70,6 +70,8 @@ def _noun_phrase(terms: Terms) -> tuple[list[Term], list[Term]]:
     for index, term in enumerate(terms):
         role = term.role
         is_adjective = role is Role.UNKNOWN and _is_an_adjective(term.text)
+        may_be_a_verb = has_numbers or (has_noun and role is Role.STATE)
+        is_a_remark = may_be_a_verb and is_a_verb(terms, index)
         if _is_of_the(terms, index) and index < last_noun:
             role = Role.FILLER
         elif has_noun and len(term.text) == 1 and term.text.isalpha() and index == len(terms) - 1:
@@ -77,7 +79,7 @@ def _noun_phrase(terms: Terms) -> tuple[list[Term], list[Term]]:
         elif role in THINGS and not has_noun and index < last_noun:
             role = Role.DESCRIPTION if role is Role.BELONGING else Role.UNKNOWN  # `rope merchant`
         elif (
-            (has_numbers and is_a_verb(terms, index))
+            is_a_remark
             or role in (Role.WITH, Role.ELSEWHERE, *THINGS)
             or (is_adjective and has_noun)
         ):  # `F3 guards a 5th level mage`

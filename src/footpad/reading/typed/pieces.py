@@ -65,8 +65,10 @@ def has(some: Terms, *roles: Role) -> bool:
 
 
 def is_a_verb(some: Terms, index: int) -> bool:
-    """Whether a noun is one here, as in `guards a mage` and `guards 5th level mage`."""
+    """As in `guards a mage`, `guards 5th level mage` and `held a torch`."""
     term, after = some[index], some[index + 1 : index + 2]
+    if term.role is Role.STATE:
+        return has(after, Role.ARTICLE, *THINGS)
     ends_in_s = term.text.endswith("s") and not term.text.endswith("ss")
     return term.role in NOUNS and (
         has(after, Role.ARTICLE) or (ends_in_s and has(after, Role.RANK))

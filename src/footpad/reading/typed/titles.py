@@ -11,6 +11,8 @@ from footpad.reading.typed.pieces import Part, Pieces, has, is_understood, parts
 from footpad.reading.typed.terms import terms
 from footpad.reading.vocabulary import NOUNS, Noun, Role, words
 
+_IN_A_NAME = (Role.RANK, Role.NATURE, Role.STAT)
+
 
 def split_title(text: str) -> tuple[str, str]:
     """Split `Name: the rest`, unless the colon is a label's, as in `Dex: 17` but not `Dex: T9`."""
@@ -54,7 +56,10 @@ def title_claims(title: str) -> list[Claim]:
         if not is_name and is_understood(part.main) and not has(part.main, *NOUNS):
             found.take(part.main)
         else:
-            found.take([t for t in head.who if t.role in (Role.RANK, Role.NATURE, Role.STAT)])
+            # A `Sleeping guard` is asleep. `Sleeping Bear` and `Sleeping Tom` are only called so.
+            is_plain = has(head.who, *NOUNS) and not any(term.is_beast for term in head.who)
+            roles = (*_IN_A_NAME, Role.STATE) if is_plain and not head.strange else _IN_A_NAME
+            found.take([term for term in head.who if term.role in roles])
             if not is_name and is_understood(head.rest):
                 found.take(head.rest)
         claims += [c for c in found.claims if c.is_clear and c.field not in ("length", "noun")]

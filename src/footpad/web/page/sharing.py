@@ -27,7 +27,7 @@ class Question(bodies.Body, kw_only=True):
 def _line(typed: Typed, table: Table) -> str:
     """With a name in quotes, so that no creature in the reader's cast can stand in for it."""
     who = changed(typed.text, typed.changes, table)
-    return stat_line(structs.replace(who.stated, name=shorten(who.name, LONGEST_NAME)))
+    return stat_line(structs.replace(who.stated, name=shorten(who.name, LONGEST_NAME))) + who.state
 
 
 def _rule(name: str, table: Table) -> str:
