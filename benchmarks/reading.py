@@ -13,7 +13,6 @@ from timing import fastest, holds
 import footpad
 from footpad.cast.importing import Import
 from footpad.cast.store import Cast
-from footpad.reading.typed.pieces import parts
 
 SIZE = 64 * 1024
 noise = random.Random(1)
@@ -30,17 +29,30 @@ TEXTS = {
     "nouns and descriptions": "the drunk zork guard ",
     "a list of remarks": "hates orcs, ",
     "pieces": "chain mail; hp 9; not wearing a helmet; ",
+    "feet with no inches": "5' ",
+    "values that cannot be used": "Con 40 ",
+    "levels with no class": "level 3; thief, ",
+    "armor classes": "AC 5\nAC: 4 (AC 3)\n",
     "a sheet said over": "Class: Thief  Level: 3\nSTR DEX\n12 16\nNotes: shy\n",
 }
 
 
+def forget():
+    """Empty the caches of pieces and cells, which a new process would not have."""
+    for name, module in list(sys.modules.items()):
+        for each in vars(module).values() if name.startswith("footpad.reading") else ():
+            if hasattr(each, "cache_clear") and each.cache_parameters()["maxsize"]:
+                each.cache_clear()
+
+
 def read(text):
-    parts.cache_clear()
+    forget()
     with contextlib.suppress(footpad.FootpadError):
         footpad.creature(text)
 
 
 def import_file(name, data):
+    forget()
     with tempfile.TemporaryDirectory() as folder:
         found = Import()
         found.read(data.encode(), name)
@@ -55,15 +67,19 @@ def growth(what, small, large, turns):
 
 results = []
 for name, unit in TEXTS.items():
-    text = (unit * SIZE)[:SIZE]
+    text = ("F1; " + unit * SIZE)[:SIZE]
     jobs = partial(read, text[: SIZE // 10]), partial(read, text)
     results.append(growth(f"64 KB / 6.4 KB of {name}", *jobs, turns=5))
+imports = {}
 for name, head, row in (
     ("cast.csv", "Name,Class,hp,Con,Armor\n", "Guard number {n},F3,{n},14,chain mail\n"),
     ("cast.md", "| Name | Class | hp |\n|-|-|-|\n", "| **Guard {n}** | F3 | {n} |\n"),
     ("cast.txt", "", "Guard number {n}: AC 5; MV 9; F3; hp {n}; Con 14\n\n"),
 ):
     files = (head + "".join(row.format(n=n + 1) for n in range(count)) for count in (500, 5000))
-    jobs = (partial(import_file, name, data) for data in files)
+    jobs = [partial(import_file, name, data) for data in files]
+    imports[name] = jobs[-1]
     results.append(growth(f"importing 5,000 / 500 from {name}", *jobs, turns=3))
+times = fastest(imports, turns=3)
+results.append(holds("5,000 from text / from CSV", times["cast.txt"] / times["cast.csv"], most=2))
 sys.exit(not all(results))

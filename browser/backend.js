@@ -56,18 +56,9 @@ function keepForOffline() {
   navigator.serviceWorker.register("service-worker.js").catch(() => {}); // It still works online.
 }
 
-function isUtf8(bytes) {
-  try {
-    return !new TextDecoder("utf-8", { fatal: true }).decode(bytes).startsWith("PK");
-  } catch {
-    return false;
-  }
-}
-
 async function answered(path, query, body) {
   await (starting ??= start());
-  if (path === "cast/import" && !isUtf8(body))
-    await (sheetReader ??= asset("sheets").then((archive) => ask("add", archive)));
+  if (path === "cast/import") await (sheetReader ??= asset("sheets").then((archive) => ask("add", archive)));
   for (;;) {
     const seen = await store.read();
     const { answer, files } = await ask("answer", { path, query, body, files: JSON.stringify(seen.files) });

@@ -18,7 +18,7 @@ from assembling import assemble
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
 PLATFORM = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
-ONLY_FOR_SPREADSHEETS = ("python_calamine", "charset_normalizer")
+ONLY_FOR_IMPORTS = ("python_calamine", "chardet", "markdown_it_py", "mdurl")
 ONLY_OUTSIDE_A_BROWSER = ("cli", "static", "app.py", "server.py", "guard.py", "chart.py")
 
 
@@ -46,7 +46,7 @@ def fetch(work: Path, npm: str) -> dict[str, str]:
     for path in sorted((work / "wheels").iterdir()):
         package = path.name.partition("-")[0]
         with zipfile.ZipFile(path) as wheel:
-            wheel.extractall(work / ("sheets" if package in ONLY_FOR_SPREADSHEETS else "app"))
+            wheel.extractall(work / ("sheets" if package in ONLY_FOR_IMPORTS else "app"))
             texts = [wheel.read(name).decode() for name in wheel.namelist() if "/LICENSE" in name]
         licences[package] = "\n".join(texts)
     return licences

@@ -199,6 +199,7 @@ def test_an_export_cannot_replace_the_cast(cast_file):
         ("a.csv", "Name,HD" + ",x" * 20_000 + "\nAnn,1", "16,384 columns"),
         ("a.csv", "\n" * 20_000_000, "no creatures"),
         ("a.txt", "Ann: F1" + "\n" * 20_000_000 + "Bo: F1", "250,000 rows"),
+        ("a.txt", "Ann: F1\n" * 250_001, "250,000 rows"),
         ("a.csv", "Name,HD\n" + "Ann,1\n" * 1_000_000, "250,000 rows"),
         ("a.csv", "Name,HD\nAnn,1" + "," * 6_000_000 + "x", "5,000,000 cells"),
         ("a.txt", "x" * 21_000_000, "20 MB"),
@@ -223,47 +224,72 @@ def test_a_million_empty_rows_at_the_end_are_no_matter():
     assert imported(write("a.csv", "Name,HD\nAnn,1\n" + ",\n" * 1_000_000))[0] == {"Ann": "HD 1"}
 
 
+def roster(names, encoding):
+    return write("a.csv", "Name,Class\n" + "".join(f"{name},F1\n" for name in names), encoding)
+
+
+WESTERN = ["Zoë", "Søren", "Hélène", "João", "Muñoz", "Nicolò", "D’Arcy", "Þórr", "Ægir", "Seán"]
+WESTERN += ["Pete “Quick”", "Björn", "Chloé—the elder", "Cœur", "François"]
+
+
+@pytest.mark.parametrize("names", [WESTERN, *([name] for name in WESTERN)], ids=" ".join)
+def test_western_names_need_no_option_and_the_encoding_is_named(names):
+    found = answer("cast", "import", roster(names, "cp1252"))
+    assert [each["name"] for each in found["creatures"]] == names
+    (note,) = found["warnings"]
+    assert "read as cp1252" in note
+
+
 @pytest.mark.parametrize(
-    ("encoding", "names"),
+    ("encoding", "name"),
+    [("mac-roman", "René"), ("cp1250", "Łukasz"), ("windows-1251", "Иван"), ("cp850", "Müller")],
+)
+def test_another_code_page_is_given_as_an_option(encoding, name):
+    file = roster([name], encoding)
+    assert "--encoding" in CliRunner().invoke(command, ["cast", "import", "--dry-run", file]).output
+    found = answer("cast", "import", file, "--encoding", encoding)
+    assert ([each["name"] for each in found["creatures"]], found["warnings"]) == ([name], [])
+
+
+@pytest.mark.parametrize(
+    ("encoding", "message"),
+    [("klingon", "Unknown encoding"), ("hex", "Unknown encoding"), ("utf-8", "not text in utf-8")],
+)
+def test_an_encoding_that_will_not_do_is_named(encoding, message):
+    assert message in error("cast", "import", roster(["Zoë"], "cp1252"), "--encoding", encoding)
+
+
+def test_an_accent_far_down_a_file_is_seen():
+    text = (
+        "Name,Class,Notes\n" + "".join(f"Bo {n},F1,{'x' * 9000}\n" for n in range(30)) + "Zoë,F1,"
+    )
+    assert "Zoë" in imported(write("a.csv", text, "cp1252"))[0]
+
+
+@pytest.mark.parametrize(
+    "rows",
     [
-        ("cp1252", ["Zoë", "Søren", "Hélène", "João", "Muñoz", "Nicolò", "D’Arcy", "Þórr", "Ægir"]),
-        ("cp1252", ["Pete “Quick”", "Björn", "Chloé—the elder", "Cœur", "Bjørn Høyer"]),
-        ("mac_roman", ["Zoë", "René", "Müller", "Hélène", "François", "Élodie", "Pete’s"]),
-        ("cp1250", ["Jiří", "Dvořák", "Łukasz", "Wałęsa", "Čeněk", "Růžena", "Gergő", "Petrović"]),
-        ("cp1251", ["Иван", "Ольга"]),
-        ("cp850", ["René"]),
+        'Al,F2,"6\'1"",6\nCy,F1,5\'9",7\nDi,F1,5\',3',
+        'Al,F2,"6\'1"",6\nCy,F1,"5\'9""",7',
+        "Al,F2,\"6',6\nCy,F1,5',7",
+        "Al,F2,\"6',6",
     ],
 )
-def test_an_old_code_page_is_read_right_or_refused(encoding, names):
-    def read(some):
-        rows = "".join(f"{name},F1\n" for name in some)
-        return run_any(
-            "cast", "import", "--dry-run", write("a.csv", f"Name,Class\n{rows}", encoding)
-        )
-
-    assert all(name in read(names) for name in names)
-    for name in names:
-        said = read([name])
-        assert name in said or (encoding != "cp1252" and "as UTF-8" in said)
+def test_a_quote_that_is_never_closed_is_refused_by_its_row(rows):
+    file = write("a.csv", f"Name,Class,Height,HP\nBo,F1,5',4\n{rows}")
+    assert "row 3 opens a quote" in error("cast", "import", file)
 
 
-def run_any(*args):
-    return CliRunner().invoke(command, args, catch_exceptions=False).output
-
-
-def test_a_word_that_two_code_pages_spell_well_is_refused_with_both():
-    message = error("cast", "import", write("a.csv", "Name,Class\nBjörn,F1", "mac_roman"))
-    assert '"Björn" or "Bjšrn"' in message
-    assert "as UTF-8" in message
+def test_a_cell_may_hold_several_lines_and_a_name_may_start_with_a_quote():
+    rows = 'Name,Class,Gear\nAl,F2,"club\nrope, helmet, torch"\n"Stinky\nPete",T3,\n"Quick" Di,F1,'
+    assert imported(write("a.csv", rows))[0] == {
+        "Al": "F2; helmet; club",
+        "Stinky Pete": "T3",
+        "Quick Di": "F1",
+    }
 
 
 def test_a_row_of_an_export_comes_back_though_it_could_not_be_typed(cast_file):
     cast_file.write_text('[creatures]\nAnn = "ogre; elf; T5"')
     run("cast", "export", "out.csv")
     assert imported("out.csv", "--replace")[0] == {"Ann": "ogre; elf; T5"}
-
-
-def test_enough_of_another_script_is_told_by_its_letters():
-    note = "Ο φύλακας της πύλης πίνει κάθε βράδυ και μετά αποκοιμιέται δίπλα στη φωτιά. " * 3
-    name = write("a.csv", f"Name,Class,Notes\nΑλέξης,F1,{note}", "cp1253")
-    assert imported(name)[0] == {"Αλέξης": "F1"}

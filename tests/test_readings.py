@@ -104,10 +104,10 @@ def test_a_far_name_gets_no_suggestion():
     assert footpad.creature(str(raised.value).split('"')[-2]).stated.hd == "2"
 
 
-def test_a_typed_ruling_does_not_import_the_pasted_block_reader():
+def test_a_typed_ruling_loads_nothing_that_only_blocks_and_files_need():
     script = (
         "import sys, footpad.cli.actions, footpad;"
         "footpad.mug('third level thief', 'the ogre sentry; red beard').roll();"
-        "sys.exit('footpad.reading.pasted' in sys.modules)"
+        "sys.exit(bool({'footpad.reading.pasted', 'chardet', 'markdown_it'} & {*sys.modules}))"
     )
     assert subprocess.call([sys.executable, "-c", script]) == 0

@@ -123,7 +123,7 @@ def test_a_hidden_sheet_is_passed_over_and_named():
     book.save("cast.xlsx")
     assert imported("cast.xlsx") == (
         {"Ann": "HD 1"},
-        "cast.xlsx, sheet Old is hidden, and was passed over.",
+        "cast.xlsx, sheet Old: It is hidden, and was passed over.",
     )
 
 

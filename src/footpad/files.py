@@ -1,6 +1,6 @@
 """Reading files as people save them, and writing files so that nothing is lost."""
 
-import codecs
+import json
 import os
 import re
 import time
@@ -22,12 +22,8 @@ _LONGEST_NAME = 200  # bytes, which leaves room for an ending
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\."""
 Done = TypeVar("Done")
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# With any other code page among them, chardet takes one Western sheet in seven for that one.
+_LIKELY_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
 class TomlError(FootpadError):
@@ -64,23 +60,22 @@ def cause(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).lower()
 
 
-def unicode_text(data: bytes) -> str | None:
-    """The text of a file in any Unicode encoding, with plain line ends; else None."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+def imported_text(data: bytes, source: str, encoding: str | None = None) -> tuple[str, str]:
+    """The text of someone else's file, with plain line ends, and the encoding that was taken."""
+    if not encoding:
+        import chardet
+
+        found = chardet.detect(
+            data, max_bytes=len(data) + 1, compat_names=False, include_encodings=_LIKELY_ENCODINGS
+        )
+        encoding = found["encoding"] or "utf-8"  # It has none for control characters.
     try:
-        return _plain_lines(data.decode(encoding))
-    except UnicodeDecodeError:
-        return None
-
-
-def guessed_text(data: bytes, source: str) -> tuple[str, str]:
-    """The text of a file in an old code page, and the name of that page."""
-    from footpad.codepages import code_page
-
-    page = code_page(data, source)
-    return _plain_lines(data.decode(page, "replace")), page
+        return _plain_lines(data.decode(encoding)), encoding
+    except UnicodeError:
+        fault = f"{source} is not text in {encoding}. Save it as UTF-8, or give its --encoding"
+    except (LookupError, ValueError):
+        fault = f"Unknown encoding {quoted(encoding)}. Give one"
+    raise FootpadError(f"{fault}, such as cp1250, cp1251 or mac-roman.")
 
 
 def _plain_lines(text: str) -> str:
@@ -96,10 +91,10 @@ def line_end(data: bytes) -> str:
 
 
 def toml_text(data: bytes, source: str) -> str:
-    text = unicode_text(data)
-    if text is None:
-        raise FootpadError(f"{source} is not in a Unicode encoding. Save it as UTF-8.")
-    return text
+    try:
+        return _plain_lines(data.decode(json.detect_encoding(data)))
+    except UnicodeError:
+        raise FootpadError(f"{source} is not in a Unicode encoding. Save it as UTF-8.") from None
 
 
 def parse_toml(text: str, source: str, newest_format: int) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from footpad.cast.rows import EXPORT_HEADERS, exported_row
 from footpad.cast.store import MOST_BYTES
 from footpad.creatures.creature import Creature
 from footpad.errors import FootpadError
-from footpad.files import read_bytes, unicode_text
+from footpad.files import imported_text, read_bytes
 
 
 def export_csv(creatures: Iterable[Creature]) -> bytes:
@@ -28,7 +28,7 @@ def holds_more_than_an_export(path: Path) -> bool:
         return False
     try:
         data = read_bytes(path, MOST_BYTES)
-        header, _, rows = (unicode_text(data) or "not text").partition("\n")
+        header, _, rows = imported_text(data, path.name)[0].partition("\n")
         if not rows.strip():
             return header not in ("", ",".join(EXPORT_HEADERS))
         if header != ",".join(EXPORT_HEADERS):

@@ -113,16 +113,22 @@ def remove(name: str, cast: str | None, output: Output) -> None:
 )
 @_replace
 @flag("--dry-run", "Show what would be read, and save nothing.")
+@click.option("--encoding", metavar="E", help="That of a text file, such as cp1251 or mac-roman.")
 @_shared
 def import_(
-    files: tuple[Path, ...], replace: bool, dry_run: bool, cast: str | None, output: Output
+    files: tuple[Path, ...],
+    replace: bool,
+    dry_run: bool,
+    encoding: str | None,
+    cast: str | None,
+    output: Output,
 ) -> None:
     """Add the creatures in text, Markdown, CSV, TSV, XLSX or ODS files."""
     from footpad.cast.importing import Import
 
     found = Import()
     for path in (path for pattern in files for path in _matching(pattern)):
-        found.read(read_bytes(path, MOST_BYTES), str(path))
+        found.read(read_bytes(path, MOST_BYTES), str(path), encoding=encoding)
     kept = found.save(Cast(cast), replace=replace, dry_run=dry_run)
     listing = reports.import_json(found, kept)
     sheet = reports.list_sheet(reports.import_headline(found, kept, dry_run=dry_run), "", listing)

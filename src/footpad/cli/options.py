@@ -12,7 +12,7 @@ from footpad.cast.store import Cast
 from footpad.cli.output import Output
 from footpad.creatures.bestiary import kind_names
 from footpad.errors import FootpadError
-from footpad.files import guessed_text, too_large, unicode_text
+from footpad.files import imported_text, too_large
 from footpad.reading.finding import MOST_CHARACTERS
 from footpad.rules.checking import split_assignment
 from footpad.rules.loading import SHIPPED
@@ -49,8 +49,7 @@ def _creature_text(ctx: click.Context, param: click.Parameter, text: str) -> str
     data = sys.stdin.buffer.read(4 * MOST_CHARACTERS + 1)
     if len(data) > 4 * MOST_CHARACTERS:
         raise too_large("The stat block", MOST_CHARACTERS)
-    decoded = unicode_text(data)
-    return guessed_text(data, "The stat block")[0] if decoded is None else decoded
+    return imported_text(data, "The stat block")[0]
 
 
 def creature_argument(name: str) -> Decorator:

@@ -143,7 +143,7 @@ def cast_remove(table: Table, body: bodies.Remove) -> Json:
 
 def imported(table: Table, body: bodies.Upload) -> tuple[Import, list[Creature]]:
     found = Import()
-    found.read(body.data, body.name, table.pause)
+    found.read(body.data, body.name, table.pause, body.encoding)
     return found, found.save(Cast(table.cast), replace=body.replace, dry_run=False)
 
 

@@ -85,3 +85,4 @@ class Upload(Struct):
     name: str
     data: bytes
     replace: bool
+    encoding: str | None

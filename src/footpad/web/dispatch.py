@@ -41,7 +41,8 @@ def dispatch(table: Table, path: str, data: bytes, query: Mapping[str, str]) -> 
 
 def _body(kind: Any, data: bytes, query: Mapping[str, str], *, is_the_page: bool) -> Any:
     if kind is bodies.Upload:
-        return bodies.Upload(query.get("name", "The upload"), data, query.get("replace") == "true")
+        name, replace = query.get("name", "The upload"), query.get("replace") == "true"
+        return bodies.Upload(name, data, replace, query.get("encoding"))
     try:
         return msgspec.json.decode(data or b"{}", type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:

@@ -23,6 +23,8 @@ from footpad.reading.vocabulary import block_labels
 
 _ONCE_EACH = {"ac", "hd", "hp", "strength", "name"}
 _OPENINGS = ("climate", "frequency")  # The first rows of a Monstrous Manual table.
+_BORDER = r"(?:[+\u2500-\u257f][-=+\s\u2500-\u257f]*)?"
+_COMMENT = r"#(?![#A]| ?AT\b| ?of\b)|//"  # But not `#AT 1`.
 _LONGEST_LINE = 4000  # No more than this of one line is needed to see what it states.
 _LONGEST_TITLE = 60
 
@@ -42,7 +44,7 @@ def _survey(text: str) -> _Line:
     bare = text.strip()
     if re.fullmatch(r"([-=_*~] ?){3,}", bare) or names_a_place(bare[:_LONGEST_TITLE]):
         return _Line("", is_rule=True)
-    if not bare or re.match(r"#(?![#A]| ?AT\b| ?of\b)|//", bare):  # A comment; but not `#AT 1`.
+    if re.fullmatch(_BORDER, bare) or re.match(_COMMENT, bare):
         return _Line("")
     line = bare[:_LONGEST_LINE]
     title, _ = split_title(line)
@@ -77,10 +79,11 @@ def _is_a_kind(claim: Claim) -> bool:
 
 def split_blocks(texts: list[str], starts: set[int]) -> Iterator[tuple[int, str]]:
     """Each block, with the number of its first line. One begins at each of the `starts`."""
-    lines = [_survey(text) for text in texts]
+    lines: list[_Line] = []
     start, named, closed = 0, False, False
     seen: dict[str, int] = {}
-    for number, line in enumerate(lines):
+    for number, line in enumerate(map(_survey, texts)):
+        lines.append(line)
         repeated = [
             at for field, at in seen.items() if field in line.fields or (closed and line.fields)
         ]

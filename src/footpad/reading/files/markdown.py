@@ -1,58 +1,77 @@
-"""Markdown, as the plain text that it shows."""
+"""Markdown, as the lines of plain text that it shows."""
 
 import re
+from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from footpad.reading.vocabulary import block_labels
 
-_BULLET = r"^(?:\s*>)*\s*(?:[-*+\u2022\u25e6]|\d{1,3}[.)])\s+(?:\[[ xX]\]\s+)?(?=[^\d\s*-]|\*+\w)"
-_EMPHASIS = r"(?<![\w*\\])(\*{1,3}|_{1,3}|`|~~)(?=[^\s*_])(.{1,300}?)(?<=[^\s\\])\1(?![\w*])"
-_FRONT_MATTER = r"\A---\n(?:(?:[a-z_]+:| +-).*\n){1,50}---$"
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
+_MARKS = r"(?m)^\s*(?:[-+>\u2022\u25e6]|\d+[.)]|#+)\s|[*_`~\[\\|]|<br"
+# What notes programs add to Markdown, and what it stands for.
+_EXTENSIONS = (
+    (r"\[\[(?:[^\[\]|\n]{1,200}\|)?([^\[\]\n]{1,200})\]\]", r"\1"),  # A wiki link.
+    (r"(?m)^([ \t>]{0,20})(?:[\u2022\u25e6]|[-*+] \[[ xX]\])", r"\1-"),  # A bullet or a task.
+    (r"(?m)^([^a-zA-Z\n]{0,12}(\*\*|__)[^*_\n]{1,100}\2) ?(?:[\u2013\u2014,]|- )", r"\1:"),
+)
+_FRONT_MATTER = r"(?m)\A---\n(?:(?!(?:hp|hd|ac|class|level):)(?:[a-z_]+:| +-).*\n){1,50}---$"
 _SECTION = (
     r"(?i)\b(?:stat\w*|abilit\w+|attributes|scores|combat|skills|sav\w+|gear|equipment|weapons|"
     r"spells|notes|description|background|proficiencies)\b"
 )
 
 
-def without_marks(text: str) -> str:
-    """Emphasis and links, as the words that they show."""
-    if not re.search(r"[*_`~\[\\<]", text):
-        return text
-    text = re.sub(r"\[\[(?:[^\[\]|]{1,200}\|)?([^\[\]]{1,200})\]\]", r"\1", text)
-    text = re.sub(r"!?\[([^\[\]]{1,200})\]\([^()\s]{1,500}\)", r"\1", text)
-    text = re.sub(_EMPHASIS, r"\2", re.sub(_EMPHASIS, r"\2", text))
-    return re.sub(r"\\([*_#|.\[\]+-])", r"\1", re.sub(r"(?i)<br ?/?>", ", ", text))
+def plain_lines(text: str, *, is_markdown: bool) -> tuple[list[str], set[int]]:
+    """The lines, and which of them head another creature. Elsewhere, one # opens a comment."""
+    text = re.sub(_FRONT_MATTER, lambda tags: "\n" * tags[0].count("\n"), text)
+    if not re.search(_MARKS, text):
+        return text.split("\n"), set()
+    from markdown_it import MarkdownIt
+
+    for pattern, meaning in _EXTENSIONS:
+        text = re.sub(pattern, meaning, text)
+    # An indent is only an indent here, and a line of dashes parts two blocks.
+    parser = (
+        MarkdownIt().enable(["table", "strikethrough"]).disable(["code", "lheading", "html_block"])
+    )
+    lines, tokens = text.split("\n"), parser.parse(text)
+    depths: dict[int, int] = {}
+    for opening, token in pairwise(tokens[:1] + tokens):
+        start, end = token.map or (0, 0)
+        if token.type == "fence":
+            lines[start] = ""
+            lines[end - 1] = "" if token.markup in lines[end - 1] else lines[end - 1]
+        elif token.type == "tr_open":
+            lines[start] = "|"
+        elif token.type != "inline" or (opening.tag == "h1" and not is_markdown):
+            continue
+        elif opening.tag in ("th", "td"):
+            lines[start] += _shown(token).replace("|", "/") + "|"
+        else:
+            for number, line in zip(range(start, end), _shown(token).split("\n"), strict=False):
+                lines[number] = lines[number] if lines[number].strip() == line else line
+            depths |= {start: int(opening.tag[1])} if opening.type == "heading_open" else {}
+    return lines, _starts(lines, depths)
 
 
-def without_front_matter(text: str) -> str:
-    """Tags and the like are dropped. Stats that are kept there stay."""
-    match = re.match(_FRONT_MATTER, text, re.MULTILINE)
-    if not match or re.search(r"(?m)^(?:hp|hd|ac|class|level):", match[0]):
-        return text
-    return "\n" * match[0].count("\n") + text[match.end() :]
+def _shown(inline: "Token") -> str:
+    return "".join(
+        "\n" if token.type.endswith("break") else re.sub(r"(?i)^<br ?/?>$", ", ", token.content)
+        for token in inline.children or ()
+    )
 
 
-def _plain_line(line: str) -> str:
-    if re.match(r"\s*(?:```|[+\u2500-\u257f][-=+\s\u2500-\u257f]*$)", line):  # A fence or a border.
-        return ""
-    line = re.sub(r"^(?: ?>)+ ?", "", re.sub(_BULLET, "", line))
-    bold_name = r"^((\*\*|__)[^*_]{1,100}\2) ?(?:[\u2013\u2014,]|- )"
-    return without_marks(re.sub(bold_name, r"\1:", line))
-
-
-def plain_lines(lines: list[str], *, is_markdown: bool) -> tuple[list[str], set[int]]:
-    """The lines without their marks, and which of them head another creature.
-
-    Outside Markdown, one # opens a comment.
-    """
-    plain, starts = [], set()
+def _starts(lines: list[str], depths: dict[int, int]) -> set[int]:
+    """Of the headings, those that are not part of the creature above."""
+    starts = set()
     latest = with_stats = 0  # The depth of the last such heading, and of the last that had stats.
-    for index, line in enumerate(lines):
-        heading = re.match(r"(#{1,6}) +(.*)" if is_markdown else r"(#{2,6}) +(.*)", line)
-        plain.append(_plain_line(heading[2] if heading else line))
-        if heading and not (re.search(_SECTION, heading[2]) or block_labels().get(plain[-1])):
-            if len(heading[1]) <= (with_stats or 6):
-                starts.add(index)
-                latest, with_stats = len(heading[1]), 0
+    for number, line in enumerate(lines):
+        if number in depths and not (re.search(_SECTION, line) or block_labels().get(line)):
+            if depths[number] <= (with_stats or 6):
+                starts.add(number)
+                latest, with_stats = depths[number], 0
         elif re.search(r"\d", line):
             with_stats = latest
-    return plain, starts
+    return starts

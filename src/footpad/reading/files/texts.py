@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from footpad.reading.files.markdown import without_marks
 from footpad.reading.rows.columns import meaning
 from footpad.reading.rows.grids import Cell, Grid, Unread
 from footpad.reading.rows.tables import fullest_header, header_of, is_a_form, runs_down
@@ -74,10 +73,8 @@ def is_a_table(grid: Grid) -> bool:
     return not runs_down(grid) or len({index for row in grid.rows.values() for index in row}) > 2
 
 
-def _between_bars(line: str) -> list[Cell]:
-    inner = re.sub(rf"^\s*[{_BARS}]|(?<!\\)[{_BARS}]\s*$", "", line)
-    cells = re.split(rf"(?<!\\)[{_BARS}](?![^\[]{{0,200}}\]\])", inner)
-    return [without_marks(cell) for cell in cells]
+def _between_bars(line: str) -> list[str]:
+    return re.split(f"[{_BARS}]", re.sub(rf"^\s*[{_BARS}]", "", line))
 
 
 def _header_spans(line: str) -> list[Span]:
@@ -119,7 +116,7 @@ def _lined_up(line: str, spans: list[Span]) -> list[Cell]:
     apart = _GAP.split(line.strip())
     has_gaps = len(apart) > 1
     if len(cells := apart if has_gaps else line.split()) == len(spans):
-        return [without_marks(cell) for cell in cells]
+        return [*cells]
     astride = [apart[0], *[_ASTRIDE] * (len(spans) - 1)]
     if not has_gaps:
         return astride if re.search(r"\d", line) else [*apart]
@@ -131,4 +128,4 @@ def _lined_up(line: str, spans: list[Span]) -> list[Cell]:
         if len(under) > 1 or (not under and len(before) > 1 and not words[before[-1]]):
             return astride
         words[under[0] if under else max(before, default=0)].append(word[0])
-    return [without_marks(" ".join(each)) for each in words]
+    return [" ".join(each) for each in words]

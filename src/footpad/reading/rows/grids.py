@@ -101,14 +101,32 @@ def delimited(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def whole_table(text: str, separator: str) -> Grid:
-    """Every row. A quote left open would swallow those after it, and so a marker put at the end."""
     if text.count(separator) > MOST_CELLS:
         raise FootpadError(
             f"It is past the limit of {MOST_CELLS:,} cells. Cut it down or split it."
         )
-    *rows, (number, last) = delimited(f"{text}\nend", separator)
-    if last != ["end"]:
-        raise FootpadError(f"row {number} opens a quote that never closes. Close or remove it.")
-    if wide := next((number for number, row in rows if len(row) > MOST_COLUMNS), None):
-        raise FootpadError(f"row {wide} is past the limit of {MOST_COLUMNS:,} columns.")
-    return Grid.of(rows)
+    lines = [*text.split("\n"), "end"]  # For a quote in the last row to swallow.
+    rows, first, example = [], 0, lines[0]
+    for number, row in delimited("\n".join(lines), separator):
+        own = lines[first : first + 1 + sum(cell.count("\n") for cell in row)]
+        if len(own) > 1 and _swallows_a_row(own, example, separator):
+            raise FootpadError(f"row {number} opens a quote that never closes. Close or remove it.")
+        if len(row) > MOST_COLUMNS:
+            raise FootpadError(f"row {number} is past the limit of {MOST_COLUMNS:,} columns.")
+        rows.append((number, row))
+        first += len(own)
+        example = own[0] if len(row) > 1 and len(own) == 1 else example
+    return Grid.of(rows[:-1])
+
+
+def _swallows_a_row(lines: list[str], example: str, separator: str) -> bool:
+    """Whether one record of several lines is really several rows, each laid out like the example.
+
+    The inch mark of a later row can close the quote, and make valid CSV of them.
+    """
+    try:
+        list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return True
+    layouts = [(line.count(separator), line.count(f"{separator} ")) for line in (example, *lines)]
+    return layouts[1][0] >= layouts[0][0] and layouts[0] in layouts[2:]

@@ -24,8 +24,8 @@ async function send(path, query, body) {
 
 export const call = (name, body = {}) => send(name, "", JSON.stringify(body));
 
-export const upload = (route, file, replace) =>
-  send(route, String(new URLSearchParams({ name: file.name, replace })), file);
+export const upload = (route, file, replace, encoding = "") =>
+  send(route, String(new URLSearchParams({ name: file.name, replace, encoding })), file);
 
 /**
  * A `call` for live input: one request at a time, and null for a question since overtaken.

@@ -137,7 +137,7 @@ $("#upload").onchange = async ({ target }) => {
   const lines = [];
   let failed = false;
   for (const file of target.files) {
-    const reply = await upload("cast/import", file, $("#replace").checked);
+    const reply = await upload("cast/import", file, $("#replace").checked, $("#encoding").value);
     lines.push(
       reply.error ?? `${file.name}: ${reply.headline}`,
       ...(reply.problems ?? []),
