@@ -1,6 +1,7 @@
 """A creature is one argument: a saved name with any changes, a typed phrase or a pasted block."""
 
 import re
+from functools import lru_cache
 from typing import Protocol
 
 from msgspec import structs
@@ -80,6 +81,7 @@ def _may_be_a_mistake(stated: Stated) -> bool:
     return bool(stated.proficiencies or (stated.kind and (stated.race or stated.classes)))
 
 
+@lru_cache(maxsize=16)  # A line of a file is read to see where its block ends, and then again.
 def text_claims(text: str) -> list[Claim]:
     """Those of a typed phrase or of a pasted block, whichever the text is."""
     name, text = split_quoted(text)
@@ -105,9 +107,11 @@ def _is_pasted(text: str) -> bool:
 
 def _is_reworded(text: str, stated: Stated) -> bool:
     """Whether his stat line has other words than the text, so that the user should see it."""
-    _, said = split_title(split_quoted(text)[1])
-    line = stat_line(stated, named=False)
-    return sorted(re.findall(r"\w+", said.lower())) != sorted(re.findall(r"\w+", line.lower()))
+    line, whole, untitled = (
+        sorted(re.findall(r"\w+", each.lower()))
+        for each in (stat_line(stated, named=False), text, text.rpartition(":")[2])
+    )
+    return line != whole and not (stated.name and line == untitled)
 
 
 def _saved_with_changes(text: str, saved: Saved) -> Creature | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from typing import Generic, TypeVar
 
 from footpad.measures import plain_marks
@@ -53,7 +53,7 @@ class Lexicon(Generic[Meaning]):
     def __init__(
         self,
         spellings: Mapping[str, Meaning],
-        can_be_counted: Callable[[Meaning], bool] = lambda meaning: False,
+        can_be_counted: Callable[[Meaning], bool] | None = None,
     ) -> None:
         # As `fold` would, but all at once: there are thousands, and a ruling must start at once.
         keys = "|".join(spellings).lower().translate(_PUNCTUATION).split("|")
@@ -61,22 +61,34 @@ class Lexicon(Generic[Meaning]):
         self._can_be_counted = can_be_counted
 
     def get(self, spelling: str) -> Meaning | None:
-        key = fold(spelling)
-        if key in self._meanings:
-            return self._meanings[key]
+        return self._meaning(fold(spelling))
+
+    def _meaning(self, key: str) -> Meaning | None:
+        if key in self._meanings or not (self._can_be_counted and key.endswith(("s", "men"))):
+            return self._meanings.get(key)
         found = (self._meanings.get(each) for each in _singulars(key) if len(each) > 2)
         return next((each for each in found if each and self._can_be_counted(each)), None)
 
     def longest(self, text: str, position: int) -> tuple[Meaning, int] | None:
         """The meaning of the longest known phrase that starts here, and where it ends."""
-        if not (word := WORD.match(text, position)):
-            return None
-        phrases = [(fold(word[0]), word.end())]
-        while len(phrases) < _MAX_WORDS and (word := _NEXT_WORD.match(text, phrases[-1][1])):
-            phrases.append((phrases[-1][0] + fold(word[1]), word.end()))
-        for key, end in reversed(phrases):
-            # `F/RT` is one word, but the `a C` of `a C5` is no `AC`.
-            holds_together = len(key) > 4 or end == phrases[0][1] or " " not in text[position:end]
-            if holds_together and (meaning := self.get(key)):
+        for key, end in _phrases_at(text, position):
+            if meaning := self._meaning(key):
                 return meaning, end
         return None
+
+
+@lru_cache(maxsize=8)  # Several lexicons are asked about each place.
+def _phrases_at(text: str, position: int) -> list[tuple[str, int]]:
+    """The keys of the next few words together, the longest first, and where each ends."""
+    if not (word := WORD.match(text, position)):
+        return []
+    key, end = fold(word[0]), word.end()
+    phrases = [(key, end)]
+    for _ in range(_MAX_WORDS - 1):
+        if not (word := _NEXT_WORD.match(text, end)):
+            break
+        key, end = key + fold(word[1]), word.end()
+        # `F/RT` is one word, but the `a C` of `a C5` is no `AC`.
+        if len(key) > 4 or " " not in text[position:end]:
+            phrases.append((key, end))
+    return phrases[::-1]

@@ -18,7 +18,6 @@ from footpad.reading.pasted.entry_claims import entry_claims
 from footpad.reading.pasted.heading import heading_of
 from footpad.reading.pasted.layouts import laid_out, names_a_place
 from footpad.reading.pasted.misprints import mended
-from footpad.reading.typed.titles import split_title
 from footpad.reading.vocabulary import block_labels
 
 _ONCE_EACH = {"ac", "hd", "hp", "strength", "name"}
@@ -47,10 +46,11 @@ def _survey(text: str) -> _Line:
     if re.fullmatch(_BORDER, bare) or re.match(_COMMENT, bare):
         return _Line("")
     line = bare[:_LONGEST_LINE]
-    title, _ = split_title(line)
-    has_a_name = title and not any(map(block_labels().get, (title, title.rpartition(" ")[2])))
-    if has_a_name or NAME_LIKE_A_LABEL.match(line):
-        claims = [claim for claim in text_claims(line) if claim.rank > Rank.ASIDE]
+    title = line.partition(":")[0] if ":" in line else ""
+    is_no_label = title and not any(map(block_labels().get, (title, title.rpartition(" ")[2])))
+    claims = text_claims(line) if is_no_label or NAME_LIKE_A_LABEL.match(line) else []
+    if ";" not in title and any(claim.field == "name" for claim in claims):
+        claims = [claim for claim in claims if claim.rank > Rank.ASIDE]
         fields = _once_each(claims) | {"kind" for claim in claims if _is_a_kind(claim)}
         return _Line(text, fields, is_named=bool(fields))
     block = Block(laid_out(mended(line)))
