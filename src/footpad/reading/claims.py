@@ -46,7 +46,7 @@ class Claim(Struct, frozen=True):
     | unread             | Words that were not understood. |
     | noun, unknown      | A `Noun` that may give his kind; `Unknown` words in its place. |
     | length             | A bare `9'`, which may be a height. |
-    | percentile         | The 76 of Strength 18/76, from a column of its own. |
+    | percentile         | An exceptional Strength, from a column of its own. |
     | rear_ac            | A figure to check the rest by. |
     | item_strength      | The Strength that a magical item gives. |
     | clothes            | Robes and the like, which are no armor. |

@@ -6,15 +6,14 @@ from functools import lru_cache, partial
 
 from msgspec import structs
 
-from footpad.creatures.stated import Facts
 from footpad.reading.claims import Claim, Rank, Unclear, UnclearError, claims_from
-from footpad.reading.scanning import WORD, at
-from footpad.reading.typed.head import head_of
-from footpad.reading.typed.pieces import NOT_ALWAYS_ARMOR, Pieces, has, parts, slip_in
+from footpad.reading.scanning import at, past
+from footpad.reading.typed.pieces import NOT_ALWAYS_ARMOR, Pieces, parts, slip_in
+from footpad.reading.typed.titles import title_claims
 from footpad.reading.values import classes
 from footpad.reading.values.numbers import read_plus
 from footpad.reading.values.proficiencies import proficiencies
-from footpad.reading.vocabulary import LISTS, NOUNS, Holds, Role, gear_names
+from footpad.reading.vocabulary import LISTS, Holds, Role, gear_names
 
 _ARMS = {"weapons", "shield", "shield_plus", "helmet"}
 _WORN = _ARMS | {"armor", "bracers_ac", "ring_of_protection", "cloak_of_protection"}
@@ -47,7 +46,7 @@ def _loose_piece(piece: str, rank: Rank) -> list[Claim]:
         found.read_parts(parts(re.sub(r" -\d\d?$", "", piece.strip(" -#>"))))  # `brigandine -4`
     # A noun here is not what he is, and a bare `50'` is seldom his height.
     return [
-        Claim("unread", None, rank, claim.source or claim.value.word)
+        Claim("unread", None, rank, claim.source or claim.value.text)
         if claim.field in ("noun", "length")
         else claim
         for claim in found.claims
@@ -59,14 +58,8 @@ def _name(text: str, rank: Rank, source: str) -> list[Claim]:
 
 
 def _race(text: str, rank: Rank, source: str) -> list[Claim]:
-    """Unknown words are passed over here: `Standard half-elf`, `Dwarf (Sundered)`, `Ogre`."""
-    said = [term for part in parts(text) for term in part.terms]
-    facts: Facts = {}
-    for term in said:
-        facts = term.facts | facts if term.role in (Role.NATURE, Role.RANK) else facts
-    is_qualified = has(said, Role.UNKNOWN, Role.ELSEWHERE)
-    nouns = [term.noun(is_qualified) for term in said if term.role in NOUNS]
-    return claims_from(facts, rank, source) + [Claim("noun", each, rank, source) for each in nouns]
+    """Unknown words are passed over, as in a name: `Standard half-elf`, `Dwarf (Sundered)`."""
+    return [Claim(claim.field, claim.value, rank, source) for claim in title_claims(text)]
 
 
 def _sex(text: str, rank: Rank, source: str) -> list[Claim]:
@@ -93,26 +86,18 @@ def _class(text: str, rank: Rank, source: str) -> list[Claim]:
     except UnclearError as cause:
         return [Claim("classes", Unclear(str(cause)), rank, source)]
     claims = [Claim("classes", value, rank, source) for value, _ in said]
-    who = [term for part in parts(text)[:1] for term in head_of(part).who]
-    facts = {key: value for t in who if t.role is Role.NATURE for key, value in t.facts.items()}
-    if any(value.names for value, _ in said):
-        return claims + claims_from(facts, Rank.PASSING, source)
-    return claims + [c for c in _race(text, rank, source) if c.field != "classes" or not said]
+    has_a_class = any(value.names for value, _ in said)
+    others = [c for c in _race(text, rank, source) if c.field != "classes"]
+    return claims + [c for c in others if c.field != "noun" or not has_a_class]
 
 
 def _level(text: str, rank: Rank, source: str) -> list[Claim]:
-    found = level_at(text, 0)
-    return (
-        [Claim("classes", found[0], rank, source), *loose_claims(text[found[1] :])] if found else []
-    )
-
-
-def level_at(text: str, start: int) -> classes.Found:
     """`3/4`, `6(4)`, or a level's title and then its number: `Cutpurse (3rd)`."""
-    title = at(r"[a-z ]{3,24}\((?=\d\d?(?:st|nd|rd|th)?\))", text, start)
-    found = classes.level_value(text, title.end() if title else start)
-    is_a_sentence = found and not title and WORD.match(text, start) and at(" [a-z]", text, found[1])
-    return None if is_a_sentence else found
+    start = past(r"[a-z ]{3,24}\((?=\d\d?(?:st|nd|rd|th)?\))", text, 0)
+    found = classes.level_value(text, start)
+    if not found or (text[start].isalpha() and at(" [a-z]", text, found[1])):  # `one of many`
+        return []
+    return [Claim("classes", found[0], rank, source), *loose_claims(text[found[1] :])]
 
 
 def _proficiencies(text: str, rank: Rank, source: str) -> list[Claim]:

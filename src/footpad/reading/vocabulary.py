@@ -76,13 +76,22 @@ class Word(Struct, frozen=True):
     facts: Facts = {}
 
 
-class Noun(Struct, frozen=True):
-    """A word for what he is. Unknown words stand beside one that `is_qualified`: `cave troll`."""
+class Term(Struct, frozen=True):
+    """A word, or a few that go together. Unknown words are beside a noun that `is_qualified`."""
 
-    word: str
     role: Role
-    kind: str | None
+    text: str
+    facts: Facts
+    start: int = 0
     is_qualified: bool = False
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def kind(self) -> str | None:
+        return self.facts.get("kind")
 
     @property
     def is_beast(self) -> bool:

@@ -15,10 +15,13 @@ from zipfile import ZipFile
 from msgspec import Struct
 
 from footpad.errors import FootpadError
-from footpad.reading.rows.grids import MOST_CELLS, MOST_ROWS, Merge, Unread, column_letters
+from footpad.reading.claims import Unclear
+from footpad.reading.rows.grids import MOST_CELLS, MOST_ROWS, Merge, column_letters
 
-_ERROR = Unread("holds an error")
-_FORMULA = Unread("holds a formula with no saved value. Open the file in a spreadsheet and save it")
+_ERROR = Unclear("holds an error")
+_FORMULA = Unclear(
+    "holds a formula with no saved value. Open the file in a spreadsheet and save it"
+)
 _PERCENT_FORMATS = {"9", "10"}  # Those that every XLSX has.
 
 
@@ -26,7 +29,7 @@ class Survey(Struct):
     """Of one sheet. Cells are given by row and column, counted from 1."""
 
     percentages: set[tuple[int, int]] = set()
-    unread: dict[tuple[int, int], Unread] = {}
+    unread: dict[tuple[int, int], Unclear] = {}
     merges: list[Merge] = []
     rows: int = 0
     columns: int = 0

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
+from footpad.reading.claims import Unclear
 from footpad.reading.rows.columns import meaning
-from footpad.reading.rows.grids import Cell, Grid, Unread
+from footpad.reading.rows.grids import Cell, Grid
 from footpad.reading.rows.tables import fullest_header, header_of, is_a_form, runs_down
 from footpad.reading.vocabulary import Holds
 
@@ -13,7 +14,7 @@ _BARS = "|\u2502\u2503\u2551"
 _RULED = re.compile(rf"[-=_~:+{_BARS}\s\u2500-\u257f]*")
 _GAP = re.compile(r" ?\t\s*| {2}\s*")
 _LONGEST_HEADER = 2000
-_ASTRIDE = Unread("is not lined up under its header")
+_ASTRIDE = Unclear("is not lined up under its header")
 
 Span = tuple[int, int, str]
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from footpad.reading.claims import Claim, Unclear, claims_from
-from footpad.reading.labelled import labelled_claims, level_at, loose_claims
+from footpad.reading.labelled import labelled_claims, loose_claims
 from footpad.reading.pasted.entries import Block, Entry
 from footpad.reading.scanning import at, past
 from footpad.reading.vocabulary import Holds
@@ -16,7 +16,7 @@ _ONE_VALUE = r"(?:\([^()]{0,80}\)|,(?= ?\d| ?(?:Fl|F1\s|Sw|Br|Cl|Jp|Wb)\s?\d)|[^
 _EXTENTS: dict[str, str] = {
     Holds.NAME: r"[^\n\t;:|]{1,100}?(?=$|[\n\t;|]| [a-z/]{2,20} ?:)",
     Holds.CLASS: r"(?:,(?= ?[A-Z][a-z]{3})|[^,;\n\t|:])*",
-    **dict.fromkeys((Holds.RACE, Holds.SEX), _ONE_VALUE),
+    **dict.fromkeys((Holds.RACE, Holds.SEX, Holds.LEVEL), _ONE_VALUE),
 }
 _LISTS = (Holds.SHIELD, Holds.HELMET, Holds.ARMOR, Holds.WEAPONS, Holds.GEAR)
 # A sheet's blank for any other is no news.
@@ -65,10 +65,6 @@ def _value(entry: Entry, text: str, label_end: int) -> Read:
     if holds in _LISTS:
         start = past(_SEPARATOR_IN_A_LINE, text, label_end)
         end = past(r"(?:(?!\. )[^;\n\t|])*", text, start)
-    elif holds is Holds.LEVEL and (
-        level := level_at(text, past(r"\)?\.?[ \t]?[:=]*[\s|]{0,4}(?:- )?", text, label_end))
-    ):
-        return [Claim("classes", level[0], entry.rank, text[: level[1]])], level[1]
     else:
         end = past(_EXTENTS.get(holds, _ONE_VALUE), text, start)
     value, source = text[start:end], text[:end]
@@ -77,5 +73,6 @@ def _value(entry: Entry, text: str, label_end: int) -> Read:
     if holds is Holds.ATTACKS:
         said = loose_claims(re.sub(r"[()]| or |\bby\b", ";", value))
         return [claim for claim in said if claim.field == "weapons"], end
-    is_named = holds is Holds.LOOKALIKE or (holds is Holds.LEVEL and value.strip())
-    return claims_from({"unread": None} if is_named else {}, entry.rank, source), end
+    return claims_from(
+        {"unread": None} if holds is Holds.LOOKALIKE else {}, entry.rank, source
+    ), end

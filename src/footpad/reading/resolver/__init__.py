@@ -58,8 +58,7 @@ def resolve(
     fields = by_field(c for c in claims if c.is_clear or c.field not in _HAVE_MANY_VALUES)
     kinds.refuse_slips(fields, saved_names)
     pair_classes(fields, notes)
-    if "armor" in fields:
-        fields["armor"] = _with_its_plus(fields["armor"])
+    _combine_gear(fields)
 
     kept = {
         field: chosen
@@ -67,7 +66,7 @@ def resolve(
         if some and field not in _HAVE_MANY_VALUES and (chosen := _choose(some, notes))
     }
     _settle_zero_level(kept, claims, notes)
-    _settle_strength(kept, notes)
+    _settle_percentile(kept, notes)
     facts = {field: claim.value for field, claim in kept.items() if field in FIELDS}
     if "name" in kept:
         facts["name"] = tidy_name(kept["name"].value) or None
@@ -76,7 +75,10 @@ def resolve(
     kinds.settle_kind(facts, fields, sheet or {}, notes)
     kinds.question_unknown(facts, fields, saved_names, notes)
     _settle_length(facts, kept, notes)
-    _settle_gear(facts, fields)
+    if weapons := [weapon for claim in fields.get("weapons", ()) for weapon in claim.value]:
+        facts["weapons"] = tuple(dict.fromkeys(weapons))[:_MAX_WEAPONS]
+    if not facts.get("shield"):
+        facts.pop("shield_plus", None)
     _settle_proficiencies(facts, claims, sheet or {}, notes)
     stated = stated_from(facts)
     if "rear_ac" in kept:
@@ -103,17 +105,19 @@ def _choose(claims: list[Claim], notes: Notes) -> Claim | None:
     return first
 
 
-def _with_its_plus(claims: list[Claim]) -> list[Claim]:
-    """A sheet names the armor that he wears, and again with its plus among his magical items."""
-    magic = {
-        claim.value.rpartition(" ")[0]: claim.value for claim in claims if "+" in str(claim.value)
-    }
-    return [
-        claim
-        if claim.rank is Rank.CHANGE
-        else structs.replace(claim, value=magic.get(claim.value, claim.value))
-        for claim in claims
-    ]
+def _combine_gear(fields: Fields) -> None:
+    # Typed, gauntlets of ogre power win over his own Strength. On a sheet, they may not be worn.
+    for item in fields.pop("item_strength", []):
+        rank = item.rank if item.rank is Rank.CHANGE else min(item.rank, Rank.ASIDE)
+        fields.setdefault("strength", []).append(structs.replace(item, rank=rank))
+    armor = fields.setdefault("armor", [])
+    if not armor:
+        armor += [structs.replace(claim, value="none") for claim in fields.get("clothes", [])[:1]]
+    # A sheet names the armor that he wears, and again with its plus among his magical items.
+    magic = {c.value.split(" +")[0]: c.value for c in armor if c.is_clear and "+" in c.value}
+    for index, claim in enumerate(armor):
+        if claim.rank is not Rank.CHANGE and claim.value in magic:
+            armor[index] = structs.replace(claim, value=magic[claim.value])
 
 
 def _settle_zero_level(kept: Kept, claims: list[Claim], notes: Notes) -> None:
@@ -129,19 +133,12 @@ def _settle_zero_level(kept: Kept, claims: list[Claim], notes: Notes) -> None:
     notes.overruled(zero, [kept.pop("hd")] if dice else [])
 
 
-def _settle_strength(kept: Kept, notes: Notes) -> None:
-    """A sheet may list gauntlets of ogre power that he does not wear, or that its Str includes."""
-    item, own, percentile = map(kept.get, ("item_strength", "strength", "percentile"))
-    if percentile and own and own.value == "18":
-        own = kept["strength"] = structs.replace(own, value=f"18/{percentile.value:02}")
-    elif percentile and not (own and own.value == f"18/{percentile.value:02}"):
+def _settle_percentile(kept: Kept, notes: Notes) -> None:
+    percentile, strength = kept.get("percentile"), kept.get("strength")
+    if percentile and strength and strength.value in ("18", percentile.value):
+        kept["strength"] = percentile
+    elif percentile:
         notes.unused(percentile)
-    if item and own and own.rank > item.rank:
-        if own.value != item.value:
-            notes.add(f'Took the Strength as stated. With the magic, it is "Str {item.value}".')
-    elif item:
-        kept["strength"] = item
-        notes.overruled(item, [own] if own else [])
 
 
 def _settle_length(facts: Facts, kept: Kept, notes: Notes) -> None:
@@ -155,15 +152,6 @@ def _settle_length(facts: Facts, kept: Kept, notes: Notes) -> None:
         facts["height_ft"] = length.value
     else:
         notes.add(f"Left out {feet_and_inches(length.value)}, which may be a length and no height.")
-
-
-def _settle_gear(facts: Facts, fields: Fields) -> None:
-    if weapons := [weapon for claim in fields.get("weapons", ()) for weapon in claim.value]:
-        facts["weapons"] = tuple(dict.fromkeys(weapons))[:_MAX_WEAPONS]
-    if "clothes" in fields and "armor" not in fields:
-        facts["armor"] = "none"
-    if not facts.get("shield"):
-        facts.pop("shield_plus", None)
 
 
 def _settle_proficiencies(facts: Facts, claims: list[Claim], sheet: Facts, notes: Notes) -> None:

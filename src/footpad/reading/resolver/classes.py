@@ -3,6 +3,7 @@
 from msgspec import structs
 
 from footpad.books.classes import GROUPS
+from footpad.creatures.stated import Facts
 from footpad.reading.claims import Claim, Fields, Rank, Unclear, UnclearError, best
 from footpad.reading.resolver.notes import Notes
 from footpad.reading.values.classes import NEEDS_BOTH, Classes
@@ -12,80 +13,66 @@ from footpad.text import fold, quoted, shorten
 
 def pair_classes(fields: Fields, notes: Notes) -> None:
     """Make each claim to a class one with a level for every class, or with none for 0-level."""
-    claims = [c for c in fields.get("classes", ()) if not ("hd" in fields and _is_only_a_tag(c))]
-    halves = [claim for claim in claims if _is_a_half(claim)]
-    whole = [claim for claim in claims if not _is_a_half(claim)]
-    names = best([claim for claim in halves if claim.value.names])
-    levels = best([claim for claim in halves if claim.value.levels])
+    # The B2 of `Orc B2`, who has Hit Dice, makes him no bard.
+    claims = [
+        claim
+        for claim in fields.get("classes", ())
+        if not ("hd" in fields and claim.rank is Rank.NAME and len(claim.source) <= len("B22"))
+    ]
     callings = _callings(fields)
-    if levels and (
-        partners := _partners(names or best([*callings.values()]), levels[0].rank, whole)
-    ):
-        used = {*partners, *levels}
-        joined, last = _joined(partners, levels), [c for c in halves if c in used][-1]
-        whole = [joined if c is last else c for c in claims if c is last or not _is_a_half(c)]
-        halves = [claim for claim in halves if claim not in used]
-        fields["noun"] = [c for c in fields.get("noun", ()) if callings.get(c) not in used]
-        if joined.rank is Rank.PLAIN and len(joined.value.levels) == 1 < len(joined.value.names):
-            notes.add(f"Took {quoted(levels[0].source)} for the level of each class.")
+    claims = _with_halves_joined(claims, callings, notes)
+    whole = [claim for claim in claims if not _is_a_half(claim)]
     taken = best(whole)[-1].value if whole else None
-    for half in halves:
+    for half in filter(_is_a_half, claims):
         if isinstance(taken, Classes) and _says_again(half.value, taken):
             continue
-        if half.rank is Rank.CHANGE or not (whole or "hd" in fields):
+        if half.rank is Rank.CHANGE:
             notes.leave_out(half, NEEDS_BOTH)
-        else:
+        elif taken or "hd" in fields:
             notes.unused(half)
+        elif half.rank > Rank.NAME:
+            whole.append(structs.replace(half, value=Unclear(NEEDS_BOTH)))
     fields["classes"] = [_paired(claim, notes) for claim in whole]
-    # `Master Fence` is only a name, and a `bandit F4` only a bandit.
-    is_a_thief = isinstance(taken, Classes) and "thief" in taken.names
-    beside = [c for c in (*halves, *callings.values()) if is_a_thief and c.rank > Rank.NAME]
-    for claim in best(whole)[-1:] + beside:
-        if not (kit := getattr(claim.value, "kit", None)):
-            continue
-        if is_a_thief and kit in KITS.values():
-            fields.setdefault("kit", []).append(
-                Claim("kit", kit, min(claim.rank, Rank.PASSING), kit)
-            )
-        elif kit not in claim.value.names:  # An assassin who is no thief has it for his class.
-            notes.unused(Claim("kit", kit, Rank.PASSING, kit))
+    if isinstance(taken, Classes):
+        _claim_kits([*claims, *callings * ("thief" in taken.names)], taken, fields, notes)
 
 
 def _is_a_half(claim: Claim) -> bool:
     return claim.is_clear and not claim.value.is_whole
 
 
-def _is_only_a_tag(claim: Claim) -> bool:
-    """The B2 of `Orc B2`, who has Hit Dice, makes him no bard."""
-    return claim.rank is Rank.NAME and len(claim.source) <= len("B22")
-
-
-def _callings(fields: Fields) -> dict[Claim, Claim]:
-    """For some nouns, the class that a level makes of them: `3rd level warrior`, `thug lvl 4`."""
-    found = {}
+def _callings(fields: Fields) -> list[Claim]:
+    """The class that a level would make of some nouns: `3rd level warrior`, `thug lvl 4`."""
+    found = []
     for claim in fields.get("noun", ()):
-        word = fold(claim.value.word)
+        word = fold(claim.value.text)
         name = "thief" if word in KITS else CLASS_WORDS.get(word)
         if name and not (claim.rank is Rank.NAME and "hd" in fields):
-            value = Classes((name,), kit=KITS.get(word))
-            found[claim] = Claim("classes", value, claim.rank, claim.value.word)
+            found.append(Claim("classes", Classes((name,), kit=KITS.get(word)), claim.rank, word))
     return found
 
 
-def _partners(names: list[Claim], rank: Rank, whole: list[Claim]) -> list[Claim]:
-    """The classes that levels of this rank belong to. A DM's `F3; level 5` changes the level."""
-    other = best(whole)[-1] if whole else None
-    if not other or (names and (names[0].rank > other.rank or names[0].rank is Rank.CHANGE)):
-        return names
-    if rank is Rank.CHANGE and other.is_clear:
-        return [structs.replace(other, value=structs.replace(other.value, levels=()))]
-    return []
-
-
-def _joined(names: list[Claim], levels: list[Claim]) -> Claim:
-    value = sum((claim.value for claim in (*names, *levels)), Classes())
-    source = shorten(", ".join(dict.fromkeys(claim.source for claim in (*levels, *names))))
-    return Claim("classes", value, max(names[0].rank, levels[0].rank), source)
+def _with_halves_joined(claims: list[Claim], callings: list[Claim], notes: Notes) -> list[Claim]:
+    """The best levels go to the best class names, unless a class with its level is as good."""
+    levels = best([claim for claim in claims if _is_a_half(claim) and claim.value.levels])
+    names = best([claim for claim in claims if _is_a_half(claim) and claim.value.names] or callings)
+    other = best([claim for claim in claims if not _is_a_half(claim)])[-1:]
+    is_typed = bool(levels) and levels[0].rank is Rank.CHANGE
+    if other and not (names and (names[0].rank > other[0].rank or names[0].rank is Rank.CHANGE)):
+        # But a DM's `F3; level 5` changes the level.
+        changed = [claim for claim in other if is_typed and claim.is_clear]
+        names = [structs.replace(claim, value=Classes(claim.value.names)) for claim in changed]
+    if not (levels and names):
+        return claims
+    both = sum((claim.value for claim in levels), Classes())
+    used = [*levels, *(names if is_typed else names[: len(both.levels)])]
+    both += sum((claim.value for claim in used[len(levels) :]), Classes())
+    source = shorten(", ".join(dict.fromkeys(claim.source for claim in used)))
+    joined = Claim("classes", both, max(names[0].rank, levels[0].rank), source)
+    if joined.rank is Rank.PLAIN and len(both.levels) == 1 < len(both.names):
+        notes.add(f"Took {quoted(levels[0].source)} for the level of each class.")
+    gone = set(used)
+    return [joined if c is levels[-1] else c for c in claims if c is levels[-1] or c not in gone]
 
 
 def _says_again(half: Classes, whole: Classes) -> bool:
@@ -97,19 +84,31 @@ def _says_again(half: Classes, whole: Classes) -> bool:
 
 def _paired(claim: Claim, notes: Notes) -> Claim:
     """A class that Footpad does not know costs only itself."""
-    try:
-        classes = claim.value.paired() if claim.is_clear else {}
-    except UnclearError as error:
-        claim = structs.replace(claim, value=Unclear(str(error)))
     if not claim.is_clear:
-        if claim.rank is Rank.CHANGE:
-            notes.leave_out(claim, claim.value.why)
         return claim
+    try:
+        classes: Facts = claim.value.paired()
+    except UnclearError as error:
+        if claim.rank is Rank.CHANGE:
+            notes.leave_out(claim, str(error))
+        return structs.replace(claim, value=Unclear(str(error)))
     for name in sorted(classes.keys() - GROUPS.keys()):
         if meant := slips_of(name, CLASS_WORDS):
-            slip = structs.replace(claim, field="unread", source=name)
+            slip = Claim("unread", None, claim.rank, name)
             notes.leave_out(slip, f'it is not understood. Did you mean "{meant[0]}"?')
         else:
             notes.add(f"Left out {quoted(name)}, which is no class that Footpad knows.")
         del classes[name]
     return structs.replace(claim, value=classes)
+
+
+def _claim_kits(claims: list[Claim], taken: Classes, fields: Fields, notes: Notes) -> None:
+    """Only a thief's kit is kept. `Master Fence` beside a class is only a name."""
+    for claim in claims:
+        kit = (
+            claim.is_clear and (claim.rank > Rank.NAME or claim.value is taken) and claim.value.kit
+        )
+        if kit and "thief" in taken.names and kit in KITS.values():
+            fields.setdefault("kit", []).append(Claim("kit", kit, Rank.PASSING, kit))
+        elif kit and kit not in taken.names:  # An assassin who is no thief has it for his class.
+            notes.unused(Claim("kit", kit, Rank.PASSING, kit))

@@ -15,14 +15,15 @@ from footpad.reading.resolver.notes import Notes
 from footpad.reading.vocabulary import (
     CLASS_WORDS,
     JOBS,
+    KITS,
     NOUNS,
-    Noun,
     Role,
+    Term,
     slips_of,
     spelled,
     two_kinds,
 )
-from footpad.text import quoted, shorten
+from footpad.text import fold, quoted, shorten
 
 
 def _has_rank(facts: Facts) -> bool:
@@ -39,41 +40,45 @@ def settle_kind(facts: Facts, fields: Fields, sheet: Facts, notes: Notes) -> Non
     stated = [claim for claim in claims if claim.rank > Rank.NAME]
     for claim in stated:
         if claim.rank is Rank.CHANGE and _is_a_nickname(claim.value, facts):
-            facts["name"] = facts.get("name") or claim.value.word
-            notes.add(f"Took {quoted(claim.value.word)} for a name, beside a class.")
+            facts["name"] = facts.get("name") or claim.value.text
+            notes.add(f"Took {quoted(claim.value.text)} for a name, beside a class.")
     names = groupby((claim for claim in claims if claim.rank is Rank.NAME), attrgetter("source"))
-    # If his own level was unclear, the bestiary's will not do.
     lost_his_rank = any(map(fields.get, ("hd", "classes"))) and not _has_rank(facts)
+    at_odds = best(fields.get("race", []))[-1:]
     for group in filter(None, [best(stated), *(list(some) for _, some in names)]):
         nouns = [claim.value for claim in group if _holds(claim, facts)]
-        called = structs.replace(group[0], source=group[0].source or _words(group))
+        words = " ".join(claim.value.text for claim in group)
+        called = structs.replace(group[0], source=group[0].source or words)
         try:
             found = _kind(nouns)
             _refuse_a_leader(nouns, sheet | facts | found, called.source)
         except UnclearError as error:
             notes.leave_out(called, str(error))
             continue
+        # If his own level was unclear, the bestiary's will not do, but to refuse the blow.
         is_refused_anyway = traits(found.get("kind")) & {"undead", "not humanoid"}
         if found and (is_refused_anyway or not lost_his_rank or called.rank > Rank.NAME):
             facts |= found | facts
             notes.overruled(called, [claim for claim in stated if claim.rank < called.rank])
-            return _settle_race(facts, [called, *best(fields.get("race", []))[-1:]], sheet, notes)
-    return _settle_race(facts, fields.get("race", [])[-1:], sheet, notes)
+            at_odds.insert(0, called)
+            break
+    entry = find_kind(facts.get("kind"))
+    if entry and entry.race and fields["classes"] and "hd" not in facts:
+        facts.setdefault("race", entry.race)  # A `drow T5` is an elf thief.
+        if facts["race"] == entry.race:
+            del facts["kind"]
+    _drop_race_or_kind(facts, at_odds, sheet, notes)
 
 
-def _words(claims: list[Claim]) -> str:
-    return " ".join(claim.value.word for claim in claims)
-
-
-def _is_a_nickname(noun: Noun, facts: Facts) -> bool:
+def _is_a_nickname(noun: Term, facts: Facts) -> bool:
     """A `Wolf` or a `Shadow` with a class, and no Hit Dice, is a character of that name."""
     return _has_a_class_alone(facts) and (noun.is_beast or "nickname" in traits(noun.kind))
 
 
 def _holds(claim: Claim, facts: Facts) -> bool:
-    noun: Noun = claim.value
+    noun: Term = claim.value
     is_a_job = noun.role in JOBS
-    if _is_a_nickname(noun, facts):
+    if _is_a_nickname(noun, facts) or KITS.get(fold(noun.text), "") == facts.get("kit"):
         return False
     if is_a_job and claim.rank is not Rank.CHANGE and _has_a_class_alone(facts):
         return False  # The job adds nothing to the class.
@@ -81,11 +86,11 @@ def _holds(claim: Claim, facts: Facts) -> bool:
     return not noun.is_qualified or noun.is_beast or (not is_a_job and _has_rank(facts))
 
 
-def _kind(nouns: list[Noun]) -> Facts:
+def _kind(nouns: list[Term]) -> Facts:
     jobs = [noun for noun in nouns if noun.role in JOBS]
     creatures = [noun for noun in nouns if noun.role is Role.KIND]
     # The last noun decides between job and beast: a guard dog is a dog, a horse trader a trader.
-    if jobs and nouns[-1].role in JOBS and nouns[-1].word.lower() not in ("man", "men", "woman"):
+    if jobs and nouns[-1].role in JOBS and nouns[-1].text.lower() not in ("man", "men", "woman"):
         creatures = [noun for noun in creatures if not noun.is_beast]
     elif jobs and creatures and creatures[0].is_beast and nouns[-1].role in JOBS:
         return {}  # A wolf man is neither.
@@ -100,7 +105,7 @@ def _kind(nouns: list[Noun]) -> Facts:
     return {"kind": kinds[-1]}  # A `wolf spider` is a spider.
 
 
-def _refuse_a_leader(nouns: list[Noun], facts: Facts, called: str) -> None:
+def _refuse_a_leader(nouns: list[Term], facts: Facts, called: str) -> None:
     kind = facts.get("kind")
     leads = any(noun.role is Role.LEADER for noun in nouns)
     if leads and not _has_rank(facts) and "not humanoid" not in traits(kind):
@@ -110,15 +115,14 @@ def _refuse_a_leader(nouns: list[Noun], facts: Facts, called: str) -> None:
         )
 
 
-def _settle_race(facts: Facts, claims: list[Claim], sheet: Facts, notes: Notes) -> None:
+def _drop_race_or_kind(facts: Facts, claims: list[Claim], sheet: Facts, notes: Notes) -> None:
     """A dwarf can be a guard, a zombie or a werewolf, but not an ogre. The weaker claim goes."""
     kind, race = ((sheet | facts).get(field) for field in ("kind", "race"))
     entry = find_kind(kind)
-    if entry and entry.race and race in (None, entry.race):
-        if "kind" in facts and _has_a_class_alone(facts):  # A `drow T5` is an elf thief.
-            facts["race"] = entry.race
-            del facts["kind"]
-    elif claims and kind and race and not traits(kind) & {"person", "undead", "lycanthrope"}:
+    may_be_both = traits(kind) & {"person", "undead", "lycanthrope"} or (
+        entry and entry.race == race
+    )
+    if claims and kind and race and not may_be_both:
         weaker = min(claims, key=attrgetter("rank"))
         notes.leave_out(weaker, two_kinds(kind, race))
         facts.pop("race" if weaker.field == "race" else "kind", None)
@@ -173,6 +177,6 @@ def _advice(name: str, nouns: list[Claim], saved: Collection[str]) -> str:
     if alike := [kind for kind in kind_names() if name.lower().removesuffix("s") in kind.split()]:
         return f'Say which, as in "{alike[0]}".'
     if nouns:
-        noun = nouns[0].value.word
+        noun = nouns[0].value.text
         return f'For an ordinary {noun}, write "{name}: {noun}"; or give numbers: "{name}; HD 2".'
     return f'Give a name from the cast or the bestiary, or numbers, as in "{name}; HD 2; AC 7".'

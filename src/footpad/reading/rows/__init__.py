@@ -19,7 +19,7 @@ from footpad.reading.labelled import READERS, labelled_claims, loose_claims
 from footpad.reading.resolver import resolve
 from footpad.reading.rows.cells import tidied
 from footpad.reading.rows.columns import Column
-from footpad.reading.rows.grids import Cell, Unread
+from footpad.reading.rows.grids import Cell
 from footpad.reading.rows.records import Record
 from footpad.reading.scanning import past, plain_text
 from footpad.reading.typed import change_claims
@@ -65,7 +65,7 @@ def _classes_joined(claims: list[Claim]) -> list[Claim]:
 def _cell_claims(column: Column, cell: Cell) -> list[Claim]:
     holds, rank = str(column.holds), column.rank
     text = tidied(column, cell)
-    if isinstance(text, Unread):
+    if isinstance(text, Unclear):
         field = "classes" if holds in (Holds.CLASS, Holds.LEVEL) else holds
         return [Claim(field, Unclear(f"the cell {text.why}"), rank, column.header)]
     if holds in (Holds.CREATURE, Holds.PIECES):  # These give way to any column of their own.
@@ -93,7 +93,7 @@ def _percentile(text: str, source: str) -> list[Claim]:
     if text == "0":
         why = "that is taken as none. For 18/00, write 100"
     elif re.fullmatch(r"[0-9]{1,2}|100", text):
-        return [Claim(Holds.PERCENTILE, int(text) % 100, Rank.PLAIN, source)]
+        return [Claim(Holds.PERCENTILE, f"18/{int(text) % 100:02}", Rank.PLAIN, source)]
     else:
         why = "it must be from 1 to 100"
     return [Claim(Holds.PERCENTILE, Unclear(why), Rank.PLAIN, source)]

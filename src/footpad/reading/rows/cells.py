@@ -2,8 +2,9 @@
 
 import re
 
+from footpad.reading.claims import Unclear
 from footpad.reading.rows.columns import Column
-from footpad.reading.rows.grids import Cell, Unread, made_a_date
+from footpad.reading.rows.grids import Cell, made_a_date
 from footpad.reading.vocabulary import Holds
 from footpad.text import quoted
 
@@ -18,10 +19,10 @@ _LONGEST_CELL = 10_000
 
 
 def tidied(column: Column, cell: Cell) -> Cell:
-    if isinstance(cell, Unread):
+    if isinstance(cell, Unclear):
         return cell
     if len(cell) > _LONGEST_CELL:
-        return Unread(f"is past the limit of {_LONGEST_CELL:,} characters")
+        return Unclear(f"is past the limit of {_LONGEST_CELL:,} characters")
     field = column.holds
     between = ", " if field in _LISTS else " "
     text = between.join(" ".join(line.split()) for line in cell.splitlines() if line.strip())
@@ -29,7 +30,7 @@ def tidied(column: Column, cell: Cell) -> Cell:
         return made_a_date(text)
     text = re.sub(r"^'(?=[\d+-])|^=\"(.*)\"$", lambda match: match[1] or "", text)
     if re.fullmatch(r"=.+|#[A-Z/0]+[!?]?|Err:\d+", text):
-        return Unread(f"holds a formula or an error ({quoted(text)}), not a value")
+        return Unclear(f"holds a formula or an error ({quoted(text)}), not a value")
     number = re.fullmatch(r"(?i)(-?[0-9]{1,9}(?:[.,][0-9]{1,17})?(?:E[+-]0[0-9])?) ?(%?)", text)
     if not number or text == "00" or re.fullmatch(r"\d+,\d{3}", text):
         return text

@@ -122,18 +122,8 @@ def _among(columns: dict[int, Column], index: int, group: str, label: str) -> Co
     return Column(column.header) if is_a_coin else column
 
 
-def chosen(columns: dict[int, Column]) -> dict[int, Column]:
-    """Of the columns for one thing, only the best are used. But Max HP can fill a blank HP."""
-    best: dict[str | None, Rank] = {}
-    for column in columns.values():
-        best[column.holds] = max(best.get(column.holds, column.rank), column.rank)
+def with_one_name(columns: dict[int, Column]) -> dict[int, Column]:
     names = [index for index, column in columns.items() if column.holds == Holds.NAME]
-    columns = {
-        index: column
-        if column.rank is best[column.holds] or column.holds in ("hp", Holds.NAME)
-        else Column(column.header)
-        for index, column in columns.items()
-    }
     name = max(names, key=lambda i: (columns[i].rank, "name" in fold(columns[i].header)), default=0)
     for index in names:  # Beside "Name", a "Monster" column says what it is.
         if index != name:

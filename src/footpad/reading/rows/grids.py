@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from footpad.errors import FootpadError
+from footpad.reading.claims import Unclear
 
 MOST_ROWS = 250_000
 MOST_CELLS = 5_000_000
@@ -15,18 +16,12 @@ MOST_COLUMNS = 16_384  # As in a spreadsheet.
 SEPARATORS = ",;\t|"
 
 
-class Unread(Struct, frozen=True):
-    """A cell whose value is lost. `why` follows "The HP cell"."""
-
-    why: str
-
-
-def made_a_date(shown: str) -> Unread:
+def made_a_date(shown: str) -> Unclear:
     advice = "Format it as text, and type it again"
-    return Unread(f"was turned into a date or a time ({shown}). {advice}")
+    return Unclear(f"was turned into a date or a time ({shown}). {advice}")
 
 
-Cell = str | Unread
+Cell = str | Unclear  # Where the value is lost, why follows the words "the cell".
 Row = dict[int, Cell]  # Only the cells that hold something, by their column.
 Merge = tuple[int, int, int, int]  # Top, left, bottom and right.
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from msgspec import Struct, structs
 
 from footpad.errors import FootpadError
+from footpad.reading.claims import Unclear
 from footpad.reading.rows.columns import Column
-from footpad.reading.rows.grids import Cell, Row, Unread
+from footpad.reading.rows.grids import Cell, Row
 from footpad.reading.rows.tables import Header, Table, name_column
 from footpad.reading.vocabulary import Holds
 from footpad.text import FORMULA_STARTS, listed, quoted
@@ -35,7 +36,7 @@ class Record(Struct, frozen=True):
 
     def own_name(self) -> str:
         """Without the apostrophe that keeps a spreadsheet from taking it for a formula."""
-        if isinstance(self.name, Unread):
+        if isinstance(self.name, Unclear):
             raise FootpadError(f"The name {self.name.why}.")
         if not self.name:
             raise FootpadError("It has no name.")
@@ -91,12 +92,12 @@ def _used(table: Table) -> Header:
 
 def _record(table: Table, number: int, row: Row, cells: Cells) -> Record | Remark | None:
     place, name = table.place(number), row.get(name_column(table.header), "")
-    is_unfilled = all(isinstance(cell, Unread) or _UNFILLED.fullmatch(cell) for _, cell in cells)
-    if is_unfilled and (isinstance(name, Unread) or _is_blank(name)):
+    is_unfilled = all(isinstance(cell, Unclear) or _UNFILLED.fullmatch(cell) for _, cell in cells)
+    if is_unfilled and (isinstance(name, Unclear) or _is_blank(name)):
         return None
     if _is_a_total(name, row, cells) or (not name and _adds_up(table.rows, number)):
         return None
-    if is_unfilled and not any(cell == "0" or isinstance(cell, Unread) for _, cell in cells):
+    if is_unfilled and not any(cell == "0" or isinstance(cell, Unclear) for _, cell in cells):
         return Remark(place, f"{quoted(name)} has no stats, and was passed over.")
     if table.may_overrun and max(row) > max(table.header):
         return Remark(place, _OVERLONG, is_a_loss=True)

@@ -6,8 +6,9 @@ from itertools import islice, pairwise
 
 from msgspec import Struct
 
-from footpad.reading.rows.columns import FLAGS, Column, chosen, columns_of, meaning
-from footpad.reading.rows.grids import Grid, Row, Unread, column_letters
+from footpad.reading.claims import Unclear
+from footpad.reading.rows.columns import FLAGS, Column, columns_of, meaning, with_one_name
+from footpad.reading.rows.grids import Grid, Row, column_letters
 from footpad.reading.vocabulary import Holds
 from footpad.text import fold
 
@@ -73,7 +74,7 @@ def _labels(row: Row) -> set[str]:
 def _values(row: Row, pattern: str = r"-?\d") -> int:
     """How many cells are numbers, and so no labels."""
     return sum(
-        isinstance(cell, Unread) or bool(re.match(pattern, cell) and not meaning(cell).holds)
+        isinstance(cell, Unclear) or bool(re.match(pattern, cell) and not meaning(cell).holds)
         for cell in row.values()
     )
 
@@ -91,7 +92,7 @@ def header_of(lower: Row, upper: Row | None = None) -> Header | None:
     upper = upper or {}
     if len(_labels(upper) | _labels(lower)) <= max(_values(upper) + _values(lower), 1):
         return None
-    header = chosen(columns_of(upper, lower))
+    header = with_one_name(columns_of(upper, lower))
     fields = _fields(header)
     if Holds.NAME in fields:
         return header if len(fields) > 1 else None

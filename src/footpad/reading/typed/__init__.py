@@ -79,7 +79,7 @@ def _read_after_a_name(found: Pieces, some: Sequence[Part]) -> Head:
 def _take_head(found: Pieces, part: Part, head: Head) -> None:
     if both := _two_creatures(head):
         found.claims.append(Claim("noun", Unclear(two_kinds(*both)), found.rank, str(part)))
-    found.take(head.who, head.name, is_qualified=bool(head.strange))
+    found.take(head.who, head.name)
     if head.who and not head.name and not any(term.facts for term in head.who):
         found.leave_out(part.text(head.who))
     found.read_parts([Part(part.piece, head.rest, [])])

@@ -57,8 +57,6 @@ def _gear_named(text: str, position: int) -> tuple[Facts, int] | None:
         weapon = gear_names("weapons").longest(text, label.end())
         if weapon and not at(" ?mail", text, weapon[1]):
             return {"weapons": (weapon[0],)}, weapon[1]
-    if armor := at(r"(?:elven|elfin|elvish) (?=armou?r)", text, position):
-        return {"armor": "elven chain"}, past("armou?r", text, armor.end())
     found = words().longest(text, position)
     return (found[0].facts, found[1]) if found and found[0].role is Role.GEAR else None
 
@@ -74,9 +72,6 @@ def gear(text: str, position: int) -> Said:
         if not (found := _gear_named(text, start)):
             return None
         facts, end = found
-        if facts.get("weapons") == ("pommel",) and (whose := at(f" of {_WHOSE}", text, end)):
-            blade = gear_names("weapons").longest(text, whose.end())
-            end = blade[1] if blade else end
         if not plus and (plus := numbers.plus(text, past(r": ?(?=\+)| ", text, end))):
             end = plus[1]
     except UnclearError as cause:

@@ -5,8 +5,7 @@ import re
 from msgspec import Struct, structs
 
 from footpad.reading.typed.pieces import Part, Terms, has, is_a_verb
-from footpad.reading.typed.terms import Term
-from footpad.reading.vocabulary import JOBS, LISTS, NOUNS, THINGS, Role, slips_of
+from footpad.reading.vocabulary import JOBS, LISTS, NOUNS, THINGS, Role, Term, slips_of
 
 _ADJECTIVE = re.compile(r"[a-z-]{2,}(?:ed|(?<![^b]l)ing|ous|ful|less|ly)")
 _OWN_NUMBERS = (Role.STAT, Role.RANK)
@@ -36,6 +35,7 @@ def head_of(part: Part) -> Head:
     who = _first_job_only(_despite(strange, after))
     if not has(who, *NOUNS):  # Only a creature is counted: the 5 of `dwarf 5` is a riddle.
         strange += [term for term in who if term.role is Role.NUMBER]
+    who = [structs.replace(term, is_qualified=True) for term in who] if strange else who
     if before and not strange and has(who, *NOUNS, Role.NATURE, Role.RANK):
         name = part.text(before)  # `Pwill the thief`
     else:
@@ -95,7 +95,7 @@ def _noun_phrase(terms: Terms) -> tuple[list[Term], list[Term]]:
 
 
 def _is_an_adjective(word: str) -> bool:
-    """`snarling` is one, but `halfing` is a slip."""
+    """`yawning` is one, but `halfing` is a slip."""
     return bool(_ADJECTIVE.fullmatch(word.lower())) and not slips_of(word)
 
 

@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from footpad.creatures.stated import FIELDS
 from footpad.reading.claims import Claim, Rank, Unclear, claims_from
-from footpad.reading.typed.terms import Term, terms
+from footpad.reading.typed.terms import terms
 from footpad.reading.values.classes import Classes
-from footpad.reading.vocabulary import NOUNS, THINGS, Role, slips_of
+from footpad.reading.vocabulary import NOUNS, THINGS, Role, Term, slips_of
 
 Terms = Sequence[Term]
 
@@ -140,14 +140,14 @@ class Pieces:
         else:
             self.claims.append(Claim("unread", slip_in(text), self.rank, text))
 
-    def take(self, some: Terms, called: str = "", *, is_qualified: bool = False) -> None:
+    def take(self, some: Terms, called: str = "") -> None:
         """Claim what these terms state. They must be understood."""
         # `large` alone is a size, but a large guard is only large.
         describes = has(some, *NOUNS, *THINGS) or any("race" in term.facts for term in some)
         for term in some:
             facts = {} if describes and term.role is Role.DESCRIPTION else term.facts
             if term.role in NOUNS:
-                self.claims.append(Claim("noun", term.noun(is_qualified), self.rank, called))
+                self.claims.append(Claim("noun", term, self.rank, called))
                 facts = {field: value for field, value in facts.items() if field != "kind"}
             self.claims += claims_from(facts, self.rank, term.text)
             if isinstance(classes := facts.get("classes"), Classes):

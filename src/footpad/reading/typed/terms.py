@@ -5,15 +5,11 @@ Each function in `_FORMS` knows one way of saying something. To teach Footpad an
 
 from collections.abc import Callable, Iterator
 
-from msgspec import Struct
-
-from footpad.creatures.bestiary import traits
-from footpad.creatures.stated import Facts
 from footpad.reading.scanning import WORD, at, past
 from footpad.reading.typed import gear, numbers
 from footpad.reading.typed.numbers import Said
 from footpad.reading.values.proficiencies import proficiencies, slots
-from footpad.reading.vocabulary import Noun, Role, words
+from footpad.reading.vocabulary import Role, Term, words
 
 _PROFICIENCIES = r"(?:(?:non-? ?weapon )?(?:proficienc(?:y|ies)|profs)|NWPs?)\b(?: in\b)? ?[:=]?"
 _NO_PROFICIENCY = (gear.gear, gear.negation, numbers.label_then_value)
@@ -23,24 +19,9 @@ _PATTERNS = {
     r"\d{1,9}(?:st|nd|rd|th|x)?(?![a-z\d])|(?:x|#|no\.) ?\d{1,9}": Role.NUMBER,
     r"(?:armou?r|weapons?)(?: ?[:=]|(?= [a-z+]))|(?:race|sex|gender) ?[:=]": Role.FILLER,
     r"w/(?!o)|[&+](?= ?[a-z])": Role.WITH,
+    r"[,()\[\]]": Role.MARK,
+    r'[./!"{}-]': Role.FILLER,
 }
-
-
-class Term(Struct, frozen=True):
-    """A word, or a few that go together."""
-
-    role: Role
-    start: int
-    end: int
-    text: str
-    facts: Facts
-
-    @property
-    def is_beast(self) -> bool:
-        return "not humanoid" in traits(self.facts.get("kind"))
-
-    def noun(self, is_qualified: bool) -> Noun:
-        return Noun(self.text, self.role, self.facts.get("kind"), is_qualified)
 
 
 def _proficiency_list(text: str, position: int) -> Said:
@@ -94,14 +75,6 @@ def _word(text: str, position: int) -> Said:
     return (found[0].role, found[0].facts, end) if found else (Role.UNKNOWN, {}, end)
 
 
-def _mark(text: str, position: int) -> tuple[Role, Facts, int]:
-    if text[position] in ",()[]":
-        return Role.MARK, {}, position + 1
-    if text[position] in './-!"{}':
-        return Role.FILLER, {}, position + 1
-    return Role.UNKNOWN, {}, past(r"\d+|.", text, position)
-
-
 _FORMS: tuple[Callable[[str, int], Said], ...] = (
     numbers.value_then_label,
     numbers.height,
@@ -127,6 +100,6 @@ def terms(text: str) -> Iterator[Term]:
             position += 1
             continue
         said = next(filter(None, (form(text, position) for form in _FORMS)), None)
-        role, facts, end = said or _mark(text, position)
-        yield Term(role, position, end, text[position:end], facts)
+        role, facts, end = said or (Role.UNKNOWN, {}, past(r"\d+|.", text, position))
+        yield Term(role, text[position:end], facts, position)
         position = end

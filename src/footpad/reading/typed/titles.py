@@ -9,7 +9,7 @@ from footpad.reading.claims import Claim, Rank, Unclear
 from footpad.reading.typed.head import head_of
 from footpad.reading.typed.pieces import Part, Pieces, has, is_understood, parts
 from footpad.reading.typed.terms import terms
-from footpad.reading.vocabulary import NOUNS, Noun, Role, words
+from footpad.reading.vocabulary import NOUNS, Role, Term, words
 
 _IN_A_NAME = (Role.RANK, Role.NATURE, Role.STAT)
 
@@ -46,23 +46,20 @@ def title_claims(title: str) -> list[Claim]:
     general, _, particular = title.partition(",")
     turned = words().get(f"{particular} {general}") if particular else None
     if turned and turned.role is Role.KIND:
-        claims.append(Claim("noun", Noun(title, turned.role, turned.facts["kind"]), Rank.NAME, ""))
+        claims.append(Claim("noun", Term(turned.role, title, turned.facts), Rank.NAME, ""))
     each = [Part(p.piece, some, []) for p in parts(title) for some in (p.main, *p.asides) if some]
     for index, part in enumerate(each):
         head = head_of(part)
+        nouns = [term for term in head.who if term.role in NOUNS]
+        claims += [Claim("noun", noun, Rank.NAME, str(part)) for noun in nouns]
+        # A `Sleeping guard` is asleep. `Sleeping Bear` and `Sleeping Tom` are only called so.
+        is_plain = any(not (noun.is_beast or noun.is_qualified) for noun in nouns)
+        said = [t for t in head.who if t.role in _IN_A_NAME or (is_plain and t.role is Role.STATE)]
         # In `Ola Hammer` or `Tiny`, a word that could be gear or a size is only a name.
         is_name = index == 0 and not has(head.rest[:1], Role.WITH)
+        if not is_name and is_understood(head.rest):
+            said = [*said, *head.rest] if nouns or head.strange else part.main
         found = Pieces(Rank.NAME if is_name else Rank.ASIDE)
-        if not is_name and is_understood(part.main) and not has(part.main, *NOUNS):
-            found.take(part.main)
-        else:
-            # A `Sleeping guard` is asleep. `Sleeping Bear` and `Sleeping Tom` are only called so.
-            is_plain = has(head.who, *NOUNS) and not any(term.is_beast for term in head.who)
-            roles = (*_IN_A_NAME, Role.STATE) if is_plain and not head.strange else _IN_A_NAME
-            found.take([term for term in head.who if term.role in roles])
-            if not is_name and is_understood(head.rest):
-                found.take(head.rest)
+        found.take(said)
         claims += [c for c in found.claims if c.is_clear and c.field not in ("length", "noun")]
-        nouns = [term.noun(bool(head.strange)) for term in head.who if term.role in NOUNS]
-        claims += [Claim("noun", noun, Rank.NAME, str(part)) for noun in nouns]
     return claims
