@@ -6,6 +6,7 @@ from typing import Any
 from footpad.creatures.names import in_quotes, split_quoted
 from footpad.creatures.stated import FIELDS, Facts, Stated, facts_of, stated_from
 
+_STARTS = [(key, field, f"{field.label} ".lstrip()) for key, field in FIELDS.items()]
 _RIVALS = ({"zero_level", "classes"}, {"zero_level", "hd"}, {"shield", "shield_plus"})
 
 
@@ -46,8 +47,7 @@ def read_line(line: str) -> Stated | None:
 
 @lru_cache(maxsize=2048)  # A cast repeats its pieces.
 def _read_piece(piece: str) -> tuple[str, Any] | None:
-    for key, field in FIELDS.items():
-        start = f"{field.label} ".lstrip()
+    for key, field, start in _STARTS:
         if piece.startswith(start) and (value := field.value_of(piece[len(start) :])) is not None:
             return key, value
     return None

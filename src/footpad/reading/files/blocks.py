@@ -13,9 +13,9 @@ from msgspec import Struct
 
 from footpad.reading.claims import Claim, Rank
 from footpad.reading.finding import text_claims
+from footpad.reading.pasted.ends import heading_claims
 from footpad.reading.pasted.entries import NAME_LIKE_A_LABEL, Block
 from footpad.reading.pasted.entry_claims import entry_claims
-from footpad.reading.pasted.heading import heading_of
 from footpad.reading.pasted.layouts import laid_out, names_a_place
 from footpad.reading.pasted.misprints import mended
 from footpad.reading.vocabulary import block_labels
@@ -54,11 +54,10 @@ def _survey(text: str) -> _Line:
         fields = _once_each(claims) | {"kind" for claim in claims if _is_a_kind(claim)}
         return _Line(text, fields, is_named=bool(fields))
     block = Block(laid_out(mended(line)))
-    heading = heading_of(block)
     claims = [claim for claim in entry_claims(block) if claim.rank is not Rank.ASIDE]
-    fields = _once_each(claims + [claim for claim in heading.claims() if claim.field != "name"])
+    fields = _once_each(claims + [c for c in heading_claims(block.heading) if c.field != "name"])
     fields |= {word for word in _OPENINGS if line.lower().startswith(word)}
-    is_bare = heading.titles == [bare.strip(" ,.#=>-[(:")] and len(bare) <= _LONGEST_TITLE
+    is_bare = not (block.entries or re.search(r"[;\t|]|:.", bare)) and len(bare) <= _LONGEST_TITLE
     return _Line(text, fields, is_title=is_bare and not fields)
 
 

@@ -9,15 +9,12 @@ import re
 from msgspec import structs
 
 from footpad.reading.claims import Claim, Fields, Rank, Unclear, best, by_field, rival
-from footpad.reading.labelled import loose_claims
-from footpad.reading.pasted.additions import split_off_additions
+from footpad.reading.pasted.ends import heading_claims, split_off_changes
 from footpad.reading.pasted.entries import Block
 from footpad.reading.pasted.entry_claims import entry_claims
-from footpad.reading.pasted.heading import heading_of
 from footpad.reading.pasted.layouts import laid_out
 from footpad.reading.pasted.misprints import mended
 from footpad.reading.pasted.stats import COLUMNS
-from footpad.reading.typed import change_claims
 from footpad.reading.typed.titles import title_claims
 from footpad.reading.vocabulary import Holds
 
@@ -26,19 +23,18 @@ _FIRST_IS_USUAL = ("ac", "thac0")  # Blocks give the everyday figure first, then
 
 
 def block_claims(text: str) -> list[Claim]:
-    split = split_off_additions(mended(text))
-    block = Block(laid_out(split.block))
-    claims = [*entry_claims(block), *loose_claims(split.remarks)]
-    names = [claim.value for claim in best([claim for claim in claims if claim.field == "name"])]
-    heading = heading_of(block).claims()
-    if names:  # Then the heading is not his name, and the name says what it might have.
-        heading = [*title_claims(names[0]), *(claim for claim in heading if claim.field != "noun")]
-    claims = heading + claims
-    added = change_claims(split.added)
+    text, at_the_end = split_off_changes(mended(text))
+    block = Block(laid_out(text))
+    heading, claims = heading_claims(block.heading), list(entry_claims(block))
+    if names := best([claim for claim in claims if claim.field == "name"]):
+        # Then the heading is not his name, and the name says what it might have.
+        heading = [*title_claims(names[0].value), *(c for c in heading if c.field != "noun")]
+    changes = [claim for claim in at_the_end if claim.rank is Rank.CHANGE]
+    claims = heading + claims + [claim for claim in at_the_end if claim.rank is not Rank.CHANGE]
     fields = by_field(claims)
     is_a_later_edition = any(entry.label.holds is Holds.LATER_EDITION for entry in block.entries)
     doubted = [_doubted(claim, fields, is_a_later_edition) for claim in claims]
-    return [*_several_creatures(fields, by_field(added)), *doubted, *added]
+    return [*_several_creatures(fields, by_field(changes)), *doubted, *changes]
 
 
 def _doubted(claim: Claim, fields: Fields, is_a_later_edition: bool) -> Claim:

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from itertools import accumulate
 
 from msgspec import Struct
 
@@ -59,6 +60,7 @@ _HIS_OWN = (Holds.LEVEL, Holds.CLASS, Holds.NAME, Holds.PROFICIENCIES)
 # These are words of a phrase, too.
 _ORDINARY_WORDS = (Holds.SEX, Holds.ARMOR, Holds.WEAPONS, Holds.GEAR, Holds.SECTION)
 _WORDS_BEFORE, _WORDS_AFTER = ("|".join(LISTS[f"{side}_a_label"]) for side in ("before", "after"))
+_ENDS_IN_A_WORD_BEFORE = re.compile(rf"(?i)\b(?:{_WORDS_BEFORE})[ ./]+$")
 _LONG_VALUES = (Holds.PROSE, Holds.PROFICIENCIES)
 # `Al: AC 5` and `Con: F2` are names. `Al: LE`, `Int: Low`, `Con: 14` and `Sv: F2` are not.
 NAME_LIKE_A_LABEL = re.compile(
@@ -70,7 +72,7 @@ _PROSE_ENDS = re.compile(r";|\n\n|\n(?=[A-Za-z][A-Za-z ./']{1,30}:)|\Z")
 
 
 class Block:
-    """A block's text, and its `entries` in order."""
+    """A block's text, its `entries` in order, and the `heading` before the first."""
 
     def __init__(self, text: str) -> None:
         self.text = text
@@ -84,6 +86,7 @@ class Block:
                 if entry := _entry(label, self._place(word.start(), position)):
                     self.entries.append(entry)
                     position = entry.end
+        self.heading = text[: self.entries[0].start] if self.entries else text
 
     def end_of_prose(self, position: int) -> int:
         return self._prose_ends[bisect_left(self._prose_ends, position)]
@@ -119,8 +122,7 @@ def _bracket_depths(text: str) -> list[int]:
             if not (core and start < core.start and core.stop <= bracket.start()):
                 change[start + 1] += 1
                 change[bracket.start()] -= 1
-    depth = 0
-    return [depth := depth + step for step in change]
+    return list(accumulate(change))
 
 
 def _entry(label: Label, place: _Place) -> Entry | None:
@@ -156,7 +158,7 @@ def _longer_label(place: _Place) -> Entry | None:
         return Entry(Label(Holds.ADJUSTMENT), start, after.end())
     if note := at(rf" ?\((?!max)(?:{_WORDS_BEFORE})\)", text, end):
         return Entry(Label(Holds.LOOKALIKE), start, note.end())
-    if before := re.search(rf"(?i)\b(?:{_WORDS_BEFORE})[ ./]+$", text[max(start - 20, 0) : start]):
+    if before := _ENDS_IN_A_WORD_BEFORE.search(text[max(start - 20, 0) : start]):
         start = max(start - len(before[0]), place.previous.end if place.previous else 0)
         return Entry(Label(Holds.LOOKALIKE), start, end)
     return None

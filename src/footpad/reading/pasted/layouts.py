@@ -99,6 +99,8 @@ def _run(lines: list[str], start: int, read: Callable[[str], list[str]]) -> tupl
 
 def _labels_over_values(text: str) -> str:
     """Several labels, across the page or down it, and then as many values."""
+    if "\n" not in text:
+        return text
     lines = text.split("\n")
     places = [index for index, line in enumerate(lines) if line.strip("|-=:+ \t")]
     filled = [lines[place] for place in places]

@@ -49,12 +49,13 @@ _MENDS = (
     ),
     (r"(?i)\b((?:AC|armou?r class): ?-) (?=\d)", r"\1"),
 )
+_COMPILED = [(re.compile(pattern), meaning) for pattern, meaning in _MENDS]
 
 
 def mended(text: str) -> str:
     lines = re.split(r"\r\n?|\n", plain_text(text.replace("__", "  ")))
     # Where semicolons part the stats there are no columns, and a wide gap is just a space.
     text = "\n".join(" ".join(line.split()) if line.count(";") > 2 else line for line in lines)
-    for pattern, meaning in _MENDS:
-        text = re.sub(pattern, meaning, text)
+    for pattern, meaning in _COMPILED:
+        text = pattern.sub(meaning, text)
     return scores_spelled_out(text).strip()

@@ -99,7 +99,9 @@ def terms(text: str) -> Iterator[Term]:
         if text[position] == " ":
             position += 1
             continue
-        said = next(filter(None, (form(text, position) for form in _FORMS)), None)
+        for form in _FORMS:
+            if said := form(text, position):
+                break
         role, facts, end = said or (Role.UNKNOWN, {}, past(r"\d+|.", text, position))
         yield Term(role, text[position:end], facts, position)
         position = end

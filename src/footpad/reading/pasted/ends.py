@@ -1,0 +1,67 @@
+"""What stands before a block's first label, and what a DM may have typed after its last."""
+
+import re
+
+from footpad.creatures.fields import parse_classes
+from footpad.creatures.names import LONGEST_NAME
+from footpad.reading.claims import Claim, Rank
+from footpad.reading.labelled import loose_claims
+from footpad.reading.typed import change_claims
+from footpad.reading.typed.pieces import slip_in
+from footpad.reading.typed.titles import name_in, title_claims
+from footpad.reading.vocabulary import Holds, block_labels
+
+_MAX_TITLES = 4
+_TYPED_TOO = {Holds.PROFICIENCIES, Holds.SEX, Holds.SHIELD, Holds.HELMET, Holds.ARMOR}
+_TYPED_TOO |= {Holds.WEAPONS, Holds.GEAR, Holds.SECTION}
+
+
+def heading_claims(text: str) -> list[Claim]:
+    """His name, and often his race, class or kind. The titles end at a colon or semicolon."""
+    # The colon of `Thief: 5` ends nothing.
+    top, *rest = re.split(r";|:(?! ?\d\d?[ \t]*(?:\n|$))", text, maxsplit=1)
+    lines = [line for each in re.split(r"[\n\t|]", top) if (line := each.strip(" ,.#=>-[("))]
+    name = _name(lines[0], text) if lines else ""
+    claims = [Claim("name", name, Rank.NAME, lines[0])] if name else []
+    claims += [claim for title in lines[:_MAX_TITLES] for claim in title_claims(title)]
+    # Under the name may come `Fighter 2` or `chain mail`, or only more of the name.
+    claims += [c for c in loose_claims("\n".join(lines[1:_MAX_TITLES])) if c.field != "unread"]
+    return claims + loose_claims("\n".join([*lines[_MAX_TITLES:], *rest]))
+
+
+def _name(title: str, text: str) -> str:
+    """Before a colon, all of a title may be the name. Otherwise it ends at a bracket or a dash."""
+    if (
+        len(title) > LONGEST_NAME
+        or not any(map(str.isalpha, title))
+        or parse_classes(title.upper())
+    ):
+        return ""
+    return name_in(title if f"{title}:" in text else re.split(r" - | ?[(\[]", title)[0]).strip(" ,")
+
+
+def split_off_changes(text: str) -> tuple[str, list[Claim]]:
+    """The block, and the claims of the pieces at its very end. A remark there holds no labels."""
+    pieces = text.split(";")
+    kept: list[str] = []
+    claims: list[list[Claim]] = []
+    while len(pieces) > 1 and "\n" not in pieces[-1] and ":" not in pieces[-1]:
+        label = block_labels().longest(pieces[-1].lstrip(" \t#"), 0)
+        if label and not (label[0].is_stat or label[0].holds in _TYPED_TOO):
+            break
+        piece = pieces.pop()
+        typed = change_claims(piece)
+        if all(map(_stands_alone, typed)) or (not label and slip_in(piece.strip())):
+            claims.append(typed)
+        elif label or not piece.strip()[:1].isalpha():
+            kept.append(piece)
+        else:
+            claims.append(loose_claims(piece))
+    return ";".join([*pieces, *reversed(kept)]), [c for some in reversed(claims) for c in some]
+
+
+def _stands_alone(claim: Claim) -> bool:
+    """Whether it is understood, and needs nothing from the rest of the block."""
+    if not claim.is_clear or claim.field in ("unread", "length"):
+        return False
+    return bool(getattr(claim.value, "is_whole", True) and getattr(claim.value, "kind", True))
