@@ -81,6 +81,12 @@ PASTED = {
     "Class: Thief/Psionicist\nLevel: 6/5": "T6",
     "Class: Psionicist/Thief\nLevel: 6/5": "T5",
     "Class: Thief/Elf\nLevel: 6": "elf; T6",
+    "T2\nSex: F\nLevel: one of many": "female; T2",
+    "T2\nGender: Female elf": "elf; female; T2",
+    "Class: F3/T\nHP: 4": "hp 4",
+    "Class: Thief\nClass: Mage\nLevel: 4": "T4",
+    "T2\nHit Dice: 2\nAC 5\nHeals 3 hp per round": "T2; HD 2; AC 5",
+    "Bo: AC 5; MV 9; T2; Con 40": "T2; AC 5",
     # A number belongs to its own label.
     "T2\nParalyzation, Poison(10) or Death Magic 13": "T2; paralyzation 13",
     "Class: Thief   Level: 8\nExp: 160,500      Con. 11": "T8; Con 11",
@@ -245,6 +251,8 @@ def test_a_blocks_name_is_its_creatures(text, name):
         ("Class: Fighter/Thief\nLevel: 7", "for the level of each class"),
         ("Bo: AC 5; AC 3 with his shield; MV 9; F3", 'Took "AC 5", and not "AC 3"'),
         ("Snaggle: AC 3; MV 9; HD 4; SZ L (8')", "8', which may be a length"),
+        ("Bo\nClass: Thief\nHP: 5", "each class needs a level"),
+        ("Bo\nF3\nHP (temp): 5", "HP (temp)"),
         ("Bo\nF3\nLevel: 5", '"Level: 5"'),
     ],
 )

@@ -1,4 +1,6 @@
 import contextlib
+import csv
+import io
 from collections import Counter
 from fractions import Fraction
 from functools import partial
@@ -207,6 +209,30 @@ def test_any_file_gives_creatures_or_our_error(data, name):
     with contextlib.suppress(footpad.FootpadError):
         found = Import()
         found.read(data, name)
+        assert found.creatures or found.problems
+
+
+HEADERS = pick([*labels(), "Type", "Undead", "Str %", "Rear AC", "Stats", "Other", "Height (cm)"])
+
+
+@settings(max_examples=600)
+@given(st.lists(st.tuples(HEADERS, jumble), min_size=1, max_size=4), jumble)
+def test_any_row_gives_a_creature_that_can_be_saved_or_our_error(cells, name):
+    text = io.StringIO()
+    csv.writer(text).writerows(zip(("Name", f"Bo {name}"), ("HD", 1), *cells, strict=True))
+    with contextlib.suppress(footpad.FootpadError):
+        found = Import()
+        found.read(text.getvalue().encode(), "a.csv")
+        for _, who in found.creatures.values():
+            assert read_line(str(who)) == who.stated
+
+
+@settings(max_examples=300)
+@given(st.lists(st.tuples(pick(["", "# ", "## ", "- **", "| ", "> ", "```", "Bo: "]), jumble)))
+def test_any_markdown_gives_creatures_or_our_error(lines):
+    with contextlib.suppress(footpad.FootpadError):
+        found = Import()
+        found.read("\n".join(map("".join, lines)).encode(), "a.md")
         assert found.creatures or found.problems
 
 

@@ -157,7 +157,7 @@ def _settle_length(facts: Facts, kept: Kept, notes: Notes) -> None:
 def _settle_proficiencies(facts: Facts, claims: list[Claim], sheet: Facts, notes: Notes) -> None:
     """They add up, but a list that the DM types replaces all before it."""
     names: dict[str, Claim | None] = dict.fromkeys(sheet.get("proficiencies", ()))
-    claims = [claim for claim in claims if claim.field in _PROFICIENCIES]
+    claims = [claim for claim in claims if claim.field in _PROFICIENCIES and claim.is_clear]
     for claim in claims:
         if claim.field == "proficiencies" and claim.rank is Rank.CHANGE:
             dropped = [each for name, each in names.items() if each and name not in claim.value]

@@ -1,5 +1,7 @@
 """Join classes to their levels, where those are given apart: `Class: Thief`, `Level: 4`."""
 
+import re
+
 from msgspec import structs
 
 from footpad.books.classes import GROUPS
@@ -13,12 +15,7 @@ from footpad.text import fold, quoted, shorten
 
 def pair_classes(fields: Fields, notes: Notes) -> None:
     """Make each claim to a class one with a level for every class, or with none for 0-level."""
-    # The B2 of `Orc B2`, who has Hit Dice, makes him no bard.
-    claims = [
-        claim
-        for claim in fields.get("classes", ())
-        if not ("hd" in fields and claim.rank is Rank.NAME and len(claim.source) <= len("B22"))
-    ]
+    claims = [claim for claim in fields.get("classes", ()) if not _is_only_a_tag(claim, fields)]
     callings = _callings(fields)
     claims = _with_halves_joined(claims, callings, notes)
     whole = [claim for claim in claims if not _is_a_half(claim)]
@@ -35,6 +32,12 @@ def pair_classes(fields: Fields, notes: Notes) -> None:
     fields["classes"] = [_paired(claim, notes) for claim in whole]
     if isinstance(taken, Classes):
         _claim_kits([*claims, *callings * ("thief" in taken.names)], taken, fields, notes)
+
+
+def _is_only_a_tag(claim: Claim, fields: Fields) -> bool:
+    """The B2 of `Orc B2`, who has 1 Hit Die, makes him no bard. `Guard F2` has 2, and is F2."""
+    code = re.fullmatch(r"[A-Za-z] ?(\d+)", claim.source) if claim.rank is Rank.NAME else None
+    return bool(code and "hd" in fields and not str(fields["hd"][0].value).startswith(code[1]))
 
 
 def _is_a_half(claim: Claim) -> bool:

@@ -9,7 +9,7 @@ from footpad.reading.values import numbers
 from footpad.reading.vocabulary import Role, gear_names, stat_labels, words
 
 _NEGATION = (
-    r"(?:who )?(?:(?:(?:does|do|is|has|ai) ?n[o']?t|not|never|no longer)"
+    r"(?:who |that )?(?:(?:(?:does|do|is|has|ai) ?n[o']?t|not|never|no longer)"
     r"(?: (?:wears?|wearing|have|having|got|carry|carrying|use|using|in))?"
     r"|no|non|neither|without|w/o|sans|minus|lacks|lacking|lost|removed"
     r"|(?:took|takes|taken) off|out of)[ -]"

@@ -45,7 +45,7 @@ def value_then_label(text: str, position: int) -> Said:
         following = _label_after(text, more.end())
     field, number, end = first
     found = following and read_value(field, number, 0)
-    return found and (Role.STAT, found[0], past(r" (?:each|left)\b", text, end))
+    return found and (Role.STAT, found[0], past(r" (?:each|left|remaining)\b", text, end))
 
 
 def height(text: str, position: int) -> Said:

@@ -170,6 +170,9 @@ class Pieces:
         for part in some:
             if remark and _goes_on(remark, part):
                 self.leave_out(str(part))
+            elif has(part.main[:1], Role.STATE) and has(part.main[1:2], Role.ELSEWHERE):
+                self.take(part.main[:1])  # `asleep at his post` is asleep, wherever that is.
+                self.leave_out(part.text(part.main[1:]))
             elif not _is_whole(part):
                 self.leave_out(str(part))
                 remark = part

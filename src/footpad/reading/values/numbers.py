@@ -75,7 +75,7 @@ def hit_points(text: str, position: int) -> Found:
         another = r"(?:(?:,? and|,| ?/)\s?\d{1,4}(?: ?x ?\d+)?(?=\s?(?:[,;.()/\n]|and\b|each\b|$)))"
         end = past(another + "{1,40}", text, end)
     _refuse_more(text, end)
-    return within(number, 1, MAX_HIT_POINTS), past(r"\s(?:each|apiece|left)\b", text, end)
+    return within(number, 1, MAX_HIT_POINTS), past(r"\s(?:each|apiece|left|remaining)\b", text, end)
 
 
 def armor_class(text: str, position: int) -> Found:
