@@ -1,6 +1,5 @@
 """Reading files as people save them, and writing files so that nothing is lost."""
 
-import json
 import os
 import re
 import time
@@ -91,6 +90,8 @@ def line_end(data: bytes) -> str:
 
 
 def toml_text(data: bytes, source: str) -> str:
+    import json  # A ruling with no cast or rule file does without it.
+
     try:
         return _plain_lines(data.decode(json.detect_encoding(data)))
     except UnicodeError:

@@ -17,7 +17,7 @@ from footpad.creatures.guesses import Guess
 from footpad.dice.odds import chances, outcome
 from footpad.dice.play import Ask, Die, Play, Roll, play
 from footpad.dice.steps import End, Facts, Number, Step
-from footpad.reading.finding import Saved
+from footpad.reading import Saved
 from footpad.result import Result
 from footpad.rules.ruleset import RuleSet
 

@@ -14,7 +14,8 @@ from msgspec import NODEFAULT, Struct
 from footpad.creatures.creature import Creature
 from footpad.errors import FootpadError, unknown, whole_number
 from footpad.measures import feet, plain_marks
-from footpad.reading.finding import Saved, find_creature
+from footpad.reading import Saved
+from footpad.reading.finding import find_creature
 from footpad.text import fold, quoted
 
 Length = str | int | float

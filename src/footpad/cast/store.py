@@ -221,7 +221,7 @@ class Cast:
 
 @lru_cache(maxsize=2)  # The page asks for the same file at every keystroke.
 def _parsed(data: bytes, source: str) -> tuple[str, Entries]:
-    text = toml_text(data, source)
+    text = toml_text(data, source) if data else ""
     text = text if text.strip() else _NEW_FILE
     return text, read_entries(text, source)
 

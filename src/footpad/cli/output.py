@@ -2,7 +2,6 @@
 
 import io
 import os
-import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
@@ -20,6 +19,8 @@ _LONG_RUN = 5000  # rows
 def _layout() -> Layout:
     if not sys.stdout.isatty():
         return Layout()
+    import shutil
+
     width = min(max(shutil.get_terminal_size().columns, 40), 100)
     if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return Layout(width)

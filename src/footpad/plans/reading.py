@@ -13,7 +13,8 @@ from footpad.creatures.creature import Creature
 from footpad.errors import FootpadError, unknown, within
 from footpad.files import MB, parse_toml, read_bytes, toml_text
 from footpad.plans.plan import Plan, Stage, check_length
-from footpad.reading.finding import Saved, find_creature
+from footpad.reading import Saved
+from footpad.reading.finding import find_creature
 from footpad.rules.loading import flat_settings
 from footpad.rules.ruleset import RuleSet
 from footpad.text import as_keywords, listed, printable, quoted

@@ -1,42 +1,14 @@
 """A creature is one argument: a saved name with any changes, a typed phrase or a pasted block."""
 
-import re
-from functools import lru_cache
-from typing import Protocol
-
-from msgspec import structs
-
-from footpad.creatures.changes import amended
-from footpad.creatures.creature import HELPLESS, Creature
-from footpad.creatures.lines import read_line, stat_line
-from footpad.creatures.names import split_quoted, tidy_name
-from footpad.creatures.stated import Stated, facts_of
+from footpad.creatures.creature import Creature
+from footpad.creatures.lines import read_line
+from footpad.creatures.stated import Stated
 from footpad.errors import FootpadError
 from footpad.files import KB, too_large
-from footpad.reading.claims import Claim, Rank
-from footpad.reading.resolver import resolve
-from footpad.reading.scanning import past, plain_text
-from footpad.reading.typed import change_claims, phrase_claims
-from footpad.reading.typed.pieces import has, is_understood, parts
-from footpad.reading.typed.titles import name_in, split_title
-from footpad.reading.vocabulary import NOUNS, Role, words
+from footpad.reading import Saved
 from footpad.text import quoted
 
 MOST_CHARACTERS = 64 * KB
-_MOST_WORDS_IN_A_NAME = 20
-# Labels that stat blocks have and that nobody types, with the start of a value.
-_BLOCK_LABEL = (
-    r"(?i)(?:^|[;,(|\d:] ?)(?:#\s?AT|(?:sa|sd|dmg)[: ]"
-    r"|(?:mv|move(?:ment)?|att?|atk|attacks|dam(?:age)?|ml|morale|xp)[.:= ]{1,3}\d"
-    r"|(?:al|align(?:ment)?)[:. ]{1,2}[lnc][gne]?\b)"
-)
-
-
-class Saved(Protocol):
-    def find(self, name: str) -> Creature | None: ...
-    def names(self) -> list[str]: ...
-    def __len__(self) -> int: ...
-    def __contains__(self, name: str) -> bool: ...
 
 
 def find_creature(text: str | Creature, saved: Saved | None = None) -> Creature:
@@ -49,25 +21,13 @@ def find_creature(text: str | Creature, saved: Saved | None = None) -> Creature:
     exact = read_line(text)
     if exact and exact.name:  # What `str()` of a creature gives.
         return Creature(exact)
-    sleeper = read_line(text.removesuffix(HELPLESS)) if text.endswith(HELPLESS) else None
-    if sleeper and sleeper.name:
-        return Creature(sleeper, resolve(change_claims(HELPLESS)).warnings, helpless=True)
-    if saved and (found := _saved_with_changes(text, saved)):
-        return found
-    if exact and not _may_be_a_mistake(exact):
+    if exact and not (_may_be_a_mistake(exact) or (saved and text.partition(";")[0] in saved)):
         return Creature(exact)
-    reading = resolve(text_claims(text), saved_names=saved.names() if saved else ())
-    stated, warnings = reading.stated, reading.warnings
-    if stated == Stated(name=stated.name):
-        raise FootpadError(
-            f"{' '.join(warnings[:3])} No creature could be read from {quoted(text)}. "
-            'Give a name, a stat block, or a line such as "F2; hp 9; chain mail".'
-        )
-    if saved and stated.kind and stated.kind in saved and not stated.hd:
-        warnings += (f"This is the bestiary's {stated.kind}, not the one in the cast.",)
-    return Creature(
-        stated, warnings, reworded=_is_reworded(text, stated), helpless=reading.helpless
-    )
+    if saved and "\n" not in text and (found := saved.find(text)):
+        return found
+    from footpad.reading.text import read_creature  # A stat line or a name starts faster without.
+
+    return read_creature(text, saved)
 
 
 def stored_creature(line: str) -> Creature:
@@ -79,96 +39,3 @@ def stored_creature(line: str) -> Creature:
 def _may_be_a_mistake(stated: Stated) -> bool:
     """A cast may hold `ogre; elf`, `wolf; F3` or a misspelt feat, but typed they are questioned."""
     return bool(stated.proficiencies or (stated.kind and (stated.race or stated.classes)))
-
-
-@lru_cache(maxsize=16)  # A line of a file is read to see where its block ends, and then again.
-def text_claims(text: str) -> list[Claim]:
-    """Those of a typed phrase or of a pasted block, whichever the text is."""
-    name, text = split_quoted(text)
-    if _is_pasted(re.sub(r"[^\S\n\r\t]+", " ", text).strip()):
-        from footpad.reading.pasted import block_claims
-
-        claims = block_claims(text)
-    else:
-        title, rest = ("", text) if name else split_title(text)
-        claims = phrase_claims(title, " ".join(plain_text(rest).split()))
-    return [*claims, Claim("name", name, Rank.FINAL, name)] if name else claims
-
-
-def _is_pasted(text: str) -> bool:
-    """A block has lines, columns, a run of labels with colons, or labels such as `MV` and `Dmg`."""
-    if "\n" in text or "\r" in text or text.count("\t") > 1 or text.count("|") > 1:
-        return True
-    if any(piece.count(":") > 1 for piece in text.split(";")) or text[:5].lower() == "name:":
-        return True
-    marks = len(re.findall(_BLOCK_LABEL, text)) if len(text) > 12 else 0
-    return marks > 1 or (marks == 1 and bool(re.search(r"(?i)\b(?:AC|armou?r class)\b", text)))
-
-
-def _is_reworded(text: str, stated: Stated) -> bool:
-    """Whether his stat line has other words than the text, so that the user should see it."""
-    line, whole, untitled = (
-        sorted(re.findall(r"\w+", each.lower()))
-        for each in (stat_line(stated, named=False), text, text.rpartition(":")[2])
-    )
-    return line != whole and not (stated.name and line == untitled)
-
-
-def _saved_with_changes(text: str, saved: Saved) -> Creature | None:
-    """`pete`, `the gate guard in chain mail`, `Second: pete; hp 4`."""
-    name, unquoted = split_quoted(text)
-    title, untitled = ("", unquoted) if name else split_title(text)
-    for new_name, rest in dict.fromkeys(
-        [(None, text), (name or tidy_name(name_in(title)), untitled)]
-    ):
-        if found := _split_saved_name(rest.strip(), saved) or _saved_sleeper(rest.strip(), saved):
-            sheet, changes = found
-            if not changes and not new_name:
-                return sheet
-            reading = resolve(change_claims(plain_text(changes)), sheet=facts_of(sheet.stated))
-            who = amended(sheet, structs.replace(reading.stated, name=new_name), reading.warnings)
-            reworded = _is_reworded(changes, reading.stated)
-            return Creature(
-                who.stated,
-                who.warnings,
-                reworded=reworded,
-                saved=True,
-                helpless=reading.helpless,
-                moved=who.moved,
-            )
-    return None
-
-
-def _split_saved_name(text: str, saved: Saved) -> tuple[Creature, str] | None:
-    """The longest saved name that opens the text, and the changes after it."""
-    opening = re.split(r"[;\n\r]", text, maxsplit=1)[0]
-    gaps = [gap.start() for gap in re.finditer(r"[ ,(]", opening)][:_MOST_WORDS_IN_A_NAME]
-    for end in [len(opening), *reversed(gaps)]:
-        names = (opening[:end], re.sub(r"(?i)^(?:the|an?) ", "", opening[:end]))
-        name = next((name for name in names if name in saved), None)
-        if name and _are_changes(text[end:]) and (sheet := saved.find(name)):
-            return sheet, re.sub(r"[\n\r]", ";", text[end:])
-    return None
-
-
-def _saved_sleeper(text: str, saved: Saved) -> tuple[Creature, str] | None:
-    """`the sleeping gate guard` is the saved gate guard, asleep."""
-    start = past(r"(?:the|an?) ", text, 0)
-    word = words().longest(text, start)
-    if not (word and word[0].role is Role.STATE):
-        return None
-    found = _split_saved_name(text[word[1] :].lstrip(), saved)
-    return found and (found[0], f"{found[1]}; {text[start : word[1]]}")
-
-
-def _are_changes(text: str) -> bool:
-    """After `guard`, `in chain mail` is. But `dog`, `2` or a whole sheet makes him another."""
-    if text.lstrip()[:1] in ("", ";"):
-        return True
-    lines = text.splitlines()
-    if ":" in text.partition(";")[0] or len(lines) > 2 or _is_pasted(";".join(lines)):
-        return False
-    first = [term for part in parts(text.partition(";")[0])[:1] for term in part.main]
-    if text.lstrip()[0] in ",(" or has(first[:1], Role.WITH, Role.ELSEWHERE):
-        return True
-    return is_understood(first) and not has(first, *NOUNS)

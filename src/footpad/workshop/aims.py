@@ -11,7 +11,8 @@ from footpad.actions.mugging import Ambush, Mugging, death
 from footpad.books.gear import find_weapon
 from footpad.creatures.creature import Creature
 from footpad.errors import FootpadError, within
-from footpad.reading.finding import Saved, find_creature
+from footpad.reading import Saved
+from footpad.reading.finding import find_creature
 from footpad.rules.ruleset import Aim, RuleSet
 from footpad.rules.settings import exact, value_of
 from footpad.workshop import varying

@@ -12,12 +12,12 @@ from functools import lru_cache
 from msgspec import Struct
 
 from footpad.reading.claims import Claim, Rank
-from footpad.reading.finding import text_claims
 from footpad.reading.pasted.ends import heading_claims
 from footpad.reading.pasted.entries import NAME_LIKE_A_LABEL, Block
 from footpad.reading.pasted.entry_claims import entry_claims
 from footpad.reading.pasted.layouts import laid_out, names_a_place
 from footpad.reading.pasted.misprints import mended
+from footpad.reading.text import text_claims
 from footpad.reading.vocabulary import block_labels
 
 _ONCE_EACH = {"ac", "hd", "hp", "strength", "name"}

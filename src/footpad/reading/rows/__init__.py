@@ -14,7 +14,6 @@ from footpad.creatures.creature import Creature
 from footpad.creatures.stated import Stated
 from footpad.errors import FootpadError
 from footpad.reading.claims import Claim, Rank, Unclear, claims_from
-from footpad.reading.finding import text_claims
 from footpad.reading.labelled import READERS, labelled_claims, loose_claims
 from footpad.reading.resolver import resolve
 from footpad.reading.rows.cells import tidied
@@ -22,6 +21,7 @@ from footpad.reading.rows.columns import Column
 from footpad.reading.rows.grids import Cell
 from footpad.reading.rows.records import Record
 from footpad.reading.scanning import past, plain_text
+from footpad.reading.text import text_claims
 from footpad.reading.typed import change_claims
 from footpad.reading.typed.titles import title_claims
 from footpad.reading.values import numbers

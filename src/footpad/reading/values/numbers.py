@@ -25,8 +25,8 @@ Reader = Callable[[str, int], Found]
 NOT_ONE = "it is a range, a sum or a list, not one value"
 SIZE = rf"({'|'.join(SIZES)}|[TSMLHG])(?:[- ]?sized?)?(?![a-z'])"
 
-_WORD = "|".join(word for word, number in NUMBER_WORDS.items() if number)
-FEET_IN_WORDS = rf"(?P<feet>{_WORD})[ -]f(?:oo|ee)t(?:[ -](?P<extra>{_WORD})(?: inch(?:es)?)?)?\b"
+_INCHES = "one|two|three|four|five|six|seven|eight|nine|ten|eleven"
+FEET_IN_WORDS = rf"([a-z]+)[ -]f(?:oo|ee)t(?:[ -](?P<extra>{_INCHES})(?: inch(?:es)?)?)?\b"
 _NOT_A_STAT = r"(?:st|nd|rd|th)\b| ?(?:rounds?|turns?|ft(?!:? ?\d)|feet|lbs?|gp)\b"
 _GOES_ON = (
     r"\s?/\s?-?\d|(?:-| - | ?x ?)\d|\s(?:to|or)\s-?\d| or (?:less|more|better)"  # A range,
@@ -148,7 +148,7 @@ def size(text: str, position: int) -> Found:
 
 def height(text: str, position: int, bare: Fraction | None = None) -> Found:
     """`bare` is the feet in each unit of a number that names none, where a header says."""
-    if said := at(FEET_IN_WORDS, text, position):
+    if (said := at(FEET_IN_WORDS, text, position)) and NUMBER_WORDS.get(said[1].lower()):
         whole_feet, inches = (NUMBER_WORDS.get((word or "").lower(), 0) for word in said.groups())
         return round((whole_feet + inches / 12) * 1200) / 1200, said.end()
     if not (match := LENGTH.match(text, position)):
