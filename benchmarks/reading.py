@@ -80,6 +80,6 @@ for name, head, row in (
     jobs = [partial(import_file, name, data) for data in files]
     imports[name] = jobs[-1]
     results.append(growth(f"importing 5,000 / 500 from {name}", *jobs, turns=3))
-times = fastest(imports, turns=3)
+times = fastest(imports, turns=5)
 results.append(holds("5,000 from text / from CSV", times["cast.txt"] / times["cast.csv"], most=2))
 sys.exit(not all(results))

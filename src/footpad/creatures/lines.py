@@ -31,6 +31,8 @@ def stat_line(stated: Stated, *, named: bool = True) -> str:
 def read_line(line: str) -> Stated | None:
     """The facts of a line, if each piece is just as Footpad writes it and none undoes another."""
     name, body = split_quoted(line)
+    if ":" in body:  # No piece has one.
+        return None
     facts: Facts = {"name": name}
     for piece in body.removeprefix(" ").split("; "):
         if not (fact := _read_piece(piece)):

@@ -33,6 +33,8 @@ def labelled_claims(holds: str, text: str, rank: Rank, source: str) -> list[Clai
 
 def loose_claims(text: str, rank: Rank = Rank.PASSING) -> list[Claim]:
     """Words with no label are read as a DM's pieces are: each whole, or not at all."""
+    if not any(map(str.isalnum, text)):
+        return []
     # After `or 5` comes the gear of some other AC.
     text = re.sub(r"(?<=\S) or -?\d[^;\n]*", "", text)
     pieces = re.split(r"[;\n\t|]|(?<=[a-z)]{3})\. |^[ :.]+", text)

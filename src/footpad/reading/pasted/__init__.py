@@ -68,9 +68,7 @@ def _has_a_class(fields: Fields) -> bool:
 def _several_creatures(fields: Fields, added: Fields) -> list[Claim]:
     """A claim that refuses the block, if it seems to be about more than one."""
     whole = [c for c in fields.get("classes", ()) if not c.is_clear or c.value.is_whole]
-    each = {
-        field: best(whole if field == "classes" else fields.get(field, [])) for field in _ONCE_EACH
-    }
+    each = {f: best(whole if f == "classes" else fields[f]) for f in _ONCE_EACH if f in fields}
     each = {field: some for field, some in each.items() if some and some[0].rank > Rank.NAME}
     in_columns = [some[0] for some in each.values() if some[0].value == Unclear(COLUMNS)]
     again = [claim for some in each.values() if (claim := rival(some))]

@@ -124,6 +124,8 @@ def _labels_over_values(text: str) -> str:
 
 def _legends(text: str) -> str:
     """`HP (now/full) 12/20`, and `AC front/rear 4/5`, of which the first is the everyday one."""
+    if "/" not in text:
+        return text
     legend = r"[ \t:]{0,2}\(?[a-z]{1,9}(?: ?/ ?[a-z][a-z .]{0,11}){1,3}\)?[ \t:]{1,2}"
     text = re.sub(rf"(?i)({_AC}){legend}(-?\d\d?)(?: ?/ ?-?\d\d?)+", r"\1: \2", text)
     text = re.sub(

@@ -13,7 +13,7 @@ _MENDS = (
     (r"[\u2502\u2503\u2551]", "|"),
     (r"[\u2500-\u259f\u2022]|\.{3,}|(?<=[A-Za-z]) ?-{3,} ?(?=\d)", "  "),
     # Two spaces or more part columns, as a tab does. But not beside a colon.
-    (r"[^\S\n\t]", " "),
+    (r"[^\S\n\t ]", " "),
     (r"[ \t]*\t[ \t]*| {2,}", "\t"),
     (r"[ \t]?\n[ \t]?", "\n"),
     (r"[ \t](?=:)", ""),

@@ -10,6 +10,7 @@ piece only if every term of it is understood.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import structs
 
@@ -39,6 +40,7 @@ def phrase_claims(title: str, text: str) -> list[Claim]:
     return claims
 
 
+@lru_cache(maxsize=2048)  # The creatures of a file repeat their pieces.
 def change_claims(text: str) -> list[Claim]:
     """Those of the pieces that follow a saved name or a pasted block."""
     found = Pieces(Rank.CHANGE, is_someone=True)
