@@ -14,7 +14,8 @@ await build({
   define: { LOCK_INFO: JSON.stringify(info), "import.meta.url": '"memory:/"' },
 });
 
-const python = await loadPyodide();
+// Bytecode is smaller without the column of each instruction.
+const python = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 python.mountNodeFS("/work", process.cwd());
 // A rule file may extend another by a path, so each folder on the way must be within reach.
 for (const [inner, outer] of Object.entries(JSON.parse(readFileSync("mounts.json", "utf8"))))

@@ -72,12 +72,14 @@ def pack(name: str, files: dict[str, bytes]) -> None:
             archive.writestr(zipfile.ZipInfo(path), data)
 
 
-def pack_folder(name: str) -> None:
+def pack_folder(name: str, *, is_needed_at_start: bool) -> None:
     files = {}
     for path in (WORK / name).rglob("*"):
         inner = path.relative_to(WORK / name).as_posix()
-        if path.suffix == ".py":
+        if path.suffix == ".py" and is_needed_at_start:
             files[f"{inner}c"] = bytecode(inner, path.read_bytes())
+        elif path.suffix == ".py":
+            files[inner] = shortened(path.read_bytes())
         elif path.is_file() and path.suffix != ".pyi" and ".dist-info/" not in inner:
             files[inner] = path.read_bytes()
     pack(f"{name}.zip", files)
@@ -111,6 +113,6 @@ def main() -> str:
     except FootpadError as error:
         return re.sub(r"/drive\d+/", "/", str(error))  # As build.py mounted them.
     pack_standard_library()
-    pack_folder("app")
-    pack_folder("sheets")
+    pack_folder("app", is_needed_at_start=True)
+    pack_folder("sheets", is_needed_at_start=False)
     return ""

@@ -197,5 +197,5 @@ def test_the_build_says_what_is_wrong(built):
 
 def test_the_wheels_are_those_that_the_tests_run_with():
     wheels = re.findall(r"(?m)^\S+==\S+", (ROOT / "browser/wheels.txt").read_text())
-    assert len(wheels) == 4
+    assert len(wheels) == 6
     assert set(wheels) <= set((ROOT / "constraints.txt").read_text().split())

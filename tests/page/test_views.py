@@ -55,6 +55,27 @@ def test_a_card_shows_a_pasted_block_and_its_numbers_move_with_its_fields(screen
     expect(card.locator(".read")).to_have_text("Read as: ogre; HD 6")
 
 
+def test_an_upload_may_be_markdown_in_an_encoding_from_the_menu(screen):
+    screen.press("Cast")
+    upload = screen.page.get_by_label("Upload text")
+    upload.set_input_files(write("west.md", "- **Zoë:** F2", "cp1252"))
+    expect(
+        screen.text('read as cp1252. If a name looks wrong, give its "Encoding".')
+    ).to_be_visible()
+    screen.choose("Encoding", "Cyrillic (Windows)")
+    upload.set_input_files(write("east.csv", "Name,Class\nИван,F1", "cp1251"))
+    expect(screen.page.locator("#members li")).to_contain_text(["Zoë", "Иван"])
+
+
+def test_a_victim_who_is_said_to_sleep_needs_no_attack_roll(screen):
+    screen.box("Victim").fill("the sleeping ogre sentry")
+    screen.says("80% to knock out ogre sentry.")
+    screen.tick("Helmet", screen.card("Victim"))
+    expect(screen.card("Victim")).to_contain_text("helmet")
+    expect(screen.text("Helpless (sleeping)")).to_be_visible()
+    screen.says("80% to knock out ogre sentry.")
+
+
 def test_one_box_finds_anyone_in_a_large_cast_or_the_bestiary(screen):
     rows = "".join(f"Guard {n} of the wall,F{n % 9 + 1}\n" for n in range(500))
     screen.press("Cast")
@@ -92,7 +113,7 @@ WORDINGS = [
     ("view=acrobatics&feat=fall&feet=", '"Feet fallen" cannot be'),
     ("view=acrobatics&feat=vault&pole=40", "wrong length"),
     ("view=acrobatics&feat=tumble", "leather +4"),
-    ("victim=sleeping+orc", '"Asleep"'),
+    ("victim=alert+orc", 'Use "Aware"'),
     ("in_reach=1&rules=handbook", '"In reach" has no effect here'),
     ("thief=T5&victim=F1;Con 14;hp 9&rules=noah&rolls=20,1,78,3&ask=1", "tied its target"),
     ("view=workshop", "Called shot"),
