@@ -9,7 +9,7 @@ import filelock
 import pytest
 from helpers import FOOTPAD, answer, error, run, write
 
-from footpad import files
+from footpad.storage import files
 
 
 def test_a_write_waits_while_windows_has_the_file_open(monkeypatch):

@@ -24,10 +24,10 @@ from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import tidy_name
 from footpad.creatures.stated import Stated
 from footpad.dice.notation import ways
+from footpad.output.terminal import Layout
 from footpad.reading.vocabulary import CLASS_WORDS, labels, spelled
 from footpad.reports.creatures import creature_sheet
 from footpad.reports.rulings import ruling_json, ruling_sheet
-from footpad.reports.terminal import Layout
 from footpad.rules.loading import SHIPPED
 from footpad.rules.settings import types
 

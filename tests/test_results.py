@@ -7,8 +7,8 @@ import pytest
 from helpers import answer, run, write
 
 import footpad
+from footpad.output.terminal import Layout
 from footpad.reports.armor import table_sheet
-from footpad.reports.terminal import Layout
 from footpad.rules.loading import SHIPPED, load_rules
 
 CALLS = {

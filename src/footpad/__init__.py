@@ -4,9 +4,9 @@ The names here, as docs/library.md describes them, are the whole public interfac
 """
 
 from footpad.actions.action import Action, Ruling
+from footpad.common.errors import FootpadError
 from footpad.creatures.creature import Creature
-from footpad.errors import FootpadError
-from footpad.library import (
+from footpad.library.calls import (
     backstab,
     check,
     compare,

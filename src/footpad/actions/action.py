@@ -10,15 +10,15 @@ from footpad.actions import weighing
 from footpad.actions.request import CREATURE, Asked, fields_of, read_request
 from footpad.actions.rolling import Rollable
 from footpad.books.gear import every_armor
-from footpad.caching import cached
+from footpad.common.caching import cached
 from footpad.creatures.changes import in_armor
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess
 from footpad.dice.odds import chances, outcome
 from footpad.dice.play import Ask, Die, Play, Roll, play
 from footpad.dice.steps import End, Facts, Number, Step
+from footpad.output.result import Result
 from footpad.reading import Saved
-from footpad.result import Result
 from footpad.rules.ruleset import RuleSet
 
 

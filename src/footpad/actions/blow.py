@@ -16,12 +16,12 @@ from footpad.actions.skills import has_score, skill_guesses, skill_roll
 from footpad.books.body import SIZES, is_large, reaction_adjustment
 from footpad.books.gear import Weapon, find_weapon
 from footpad.books.table import keyed
+from footpad.common.errors import FootpadError
 from footpad.creatures.changes import with_piece
 from footpad.creatures.figure import Figure
 from footpad.creatures.guesses import Guess
 from footpad.dice.notation import D10, D20, Dice
 from footpad.dice.steps import GOES_ON, Check, End, Facts, Step, modifiers, then
-from footpad.errors import FootpadError
 from footpad.rules.ruleset import RuleSet, Situation
 from footpad.rules.settings import Requires, Settings
 

@@ -9,10 +9,10 @@ from footpad.actions.request import Allow, Option, Request, Who
 from footpad.actions.skills import find_skill, has_score, skill_guesses, skill_roll
 from footpad.books import thieving
 from footpad.books.thieving import SKILLS, UNSKILLED_CLIMB, skill_title
+from footpad.common.text import spoken
 from footpad.creatures.changes import skill_parts
 from footpad.creatures.guesses import Guess
 from footpad.dice.steps import End, Step, modifiers
-from footpad.text import spoken
 
 _SKILL = Option(
     "Which thief skill.",

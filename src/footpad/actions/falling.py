@@ -9,11 +9,11 @@ from footpad.actions.action import DYING, SLAIN, Measure, Outcome, Reason, slain
 from footpad.actions.feat import Feat
 from footpad.actions.request import Allow, Asked, Request, Who
 from footpad.actions.tumbling import ENCUMBRANCE
-from footpad.caching import cached
+from footpad.common.caching import cached
+from footpad.common.measures import feet_and_inches
 from footpad.creatures.guesses import Guess
 from footpad.dice.notation import Dice
 from footpad.dice.steps import Amount, End, Number, Step, at_each_end, modifiers
-from footpad.measures import feet_and_inches
 
 _UNHURT = End("unhurt", {"damage": 0})
 # Player's Handbook, chapter 9: 1d6 for each whole 10 ft, at most 20d6.

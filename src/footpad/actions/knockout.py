@@ -13,10 +13,10 @@ from msgspec import Struct
 
 from footpad.books.body import size_band
 from footpad.books.classes import backstab_multiplier
+from footpad.common.text import listed
 from footpad.dice.notation import D20, D100, Dice, parse_dice
 from footpad.dice.steps import GOES_ON, Check, End, Facts, Modifiers, Step, modifiers
 from footpad.rules.settings import Settings, Shock, exact
-from footpad.text import listed
 
 if TYPE_CHECKING:
     from footpad.actions.mugging import Mugging

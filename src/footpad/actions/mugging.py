@@ -14,13 +14,13 @@ from footpad.actions.action import DYING, SLAIN, Outcome, Reason, slain_or_dying
 from footpad.actions.blow import UNHURT, Blow, Scene
 from footpad.books.body import SIZES, is_large
 from footpad.books.gear import find_weapon
+from footpad.common.measures import feet_and_inches, percent
+from footpad.common.text import counted
 from footpad.dice.notation import parse_dice
 from footpad.dice.odds import chances
 from footpad.dice.steps import GOES_ON, Amount, End, Facts, Number, Step, modifiers, then
-from footpad.measures import feet_and_inches, percent
 from footpad.rules.effect import idle_choices, no_effect
 from footpad.rules.settings import exact
-from footpad.text import counted
 
 MOST_ROUNDS = 10_000
 _ROUNDS = request.number("How long the victim must stay out.", 0, MOST_ROUNDS, may_be_idle=False)

@@ -11,12 +11,12 @@ from typing import Annotated, Any, TypeVar
 
 from msgspec import NODEFAULT, Struct
 
+from footpad.common.errors import FootpadError, unknown, whole_number
+from footpad.common.measures import feet, plain_marks
+from footpad.common.text import fold, quoted
 from footpad.creatures.creature import Creature
-from footpad.errors import FootpadError, unknown, whole_number
-from footpad.measures import feet, plain_marks
 from footpad.reading import Saved
 from footpad.reading.finding import find_creature
-from footpad.text import fold, quoted
 
 Length = str | int | float
 

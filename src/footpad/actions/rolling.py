@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
+from footpad.common.errors import FootpadError
+from footpad.common.text import quoted
 from footpad.dice.play import Ask, Die, parse_rolls
-from footpad.errors import FootpadError
-from footpad.text import quoted
 
 Ruled = TypeVar("Ruled", covariant=True)
 Rolls = Sequence[int] | str

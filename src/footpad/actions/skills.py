@@ -11,15 +11,15 @@ from footpad.books import thieving
 from footpad.books.gear import find_armor
 from footpad.books.table import keyed
 from footpad.books.thieving import SKILLS
+from footpad.common.errors import FootpadError, unknown, whole_number
+from footpad.common.text import fold, quoted
 from footpad.creatures.changes import book_skill_parts, in_armor, skill_parts
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess, guesses_made
 from footpad.creatures.stated import SKILL_SPELLINGS
 from footpad.dice.notation import D100
 from footpad.dice.steps import Check, Modifier, Modifiers, Step, modifiers, total_of
-from footpad.errors import FootpadError, unknown, whole_number
 from footpad.rules.ruleset import RuleSet
-from footpad.text import fold, quoted
 
 MOST_POINTS = 300
 # Words that can only mean the skill where a skill is asked for, but not in a stat line.

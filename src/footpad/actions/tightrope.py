@@ -11,10 +11,10 @@ from footpad.actions.action import Outcome, Reason
 from footpad.actions.falling import AboveADrop, DropFeet
 from footpad.actions.feat import FELL, MADE
 from footpad.actions.request import Allow, Length, Option, Request, Who
+from footpad.common.errors import FootpadError
+from footpad.common.measures import feet_and_inches
+from footpad.common.text import quoted
 from footpad.dice.steps import End, Step, modifiers
-from footpad.errors import FootpadError
-from footpad.measures import feet_and_inches
-from footpad.text import quoted
 
 FEET_PER_CHECK = 60
 _WIDTH_PENALTIES = {1: -10, 6: -5, 12: 0}  # By inches. Wider needs no check.

@@ -9,9 +9,9 @@ from footpad.actions.action import Outcome, Reason
 from footpad.actions.feat import MADE, MOST_FEET, SHORT, Feat
 from footpad.actions.request import Allow, Request, Who
 from footpad.books.acrobatics import heavier_than_studded
+from footpad.common.measures import feet_and_inches
 from footpad.creatures.guesses import Guess
 from footpad.dice.steps import End, Step, modifiers
-from footpad.measures import feet_and_inches
 
 USUAL_POLE = Fraction(12)
 

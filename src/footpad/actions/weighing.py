@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from footpad.actions.request import fields_of
+from footpad.common.errors import FootpadError
 from footpad.creatures.changes import with_piece
 from footpad.creatures.creature import Creature
-from footpad.creatures.figure import Assumption
 from footpad.creatures.guesses import Guess, guesses_made
-from footpad.errors import FootpadError
+from footpad.output.sheet import Assumption
 
 if TYPE_CHECKING:
     from footpad.actions.action import Attempt

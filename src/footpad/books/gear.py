@@ -6,10 +6,10 @@ from functools import lru_cache
 from msgspec import Struct
 
 from footpad.books.table import keyed, spellings
+from footpad.common.errors import FootpadError, unknown
+from footpad.common.measures import plain_marks
+from footpad.common.text import fold, quoted
 from footpad.dice.notation import Dice, parse_dice
-from footpad.errors import FootpadError, unknown
-from footpad.measures import plain_marks
-from footpad.text import fold, quoted
 
 MOST_PLUS = 10
 

@@ -1,8 +1,8 @@
 """The parts of a thief's skill scores."""
 
 from footpad.books.table import keyed
+from footpad.common.text import spoken
 from footpad.dice.steps import Modifiers, modifiers
-from footpad.text import spoken
 
 LOWEST, HIGHEST = 1, 95
 UNSKILLED_CLIMB = 40  # Player's Handbook, Table 65.

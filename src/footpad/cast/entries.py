@@ -8,9 +8,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from footpad.errors import FootpadError
-from footpad.files import TomlError, parse_toml
-from footpad.text import fold, listed, printable, quoted
+from footpad.common.errors import FootpadError
+from footpad.common.text import fold, listed, printable, quoted
+from footpad.storage.files import TomlError, parse_toml
 
 FORMAT = 1
 HEADING = re.compile(r"(?m)^([ \t]*\[[ \t]*[\"']?creatures.*)")

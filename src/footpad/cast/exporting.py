@@ -9,9 +9,9 @@ from pathlib import Path
 from footpad.cast.importing import Import
 from footpad.cast.rows import EXPORT_HEADERS, exported_row
 from footpad.cast.store import MOST_BYTES
+from footpad.common.errors import FootpadError
 from footpad.creatures.creature import Creature
-from footpad.errors import FootpadError
-from footpad.files import imported_text, read_bytes
+from footpad.storage.files import imported_text, read_bytes
 
 
 def export_csv(creatures: Iterable[Creature]) -> bytes:

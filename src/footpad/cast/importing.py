@@ -7,14 +7,14 @@ from msgspec import Struct
 from footpad.cast.entries import Entry, NameKey, name_key, read_entries
 from footpad.cast.rows import exported_creature
 from footpad.cast.store import MOST_BYTES, Cast, name_taken, named, saved_creature
+from footpad.common.errors import FootpadError
+from footpad.common.text import printable, quoted
 from footpad.creatures.creature import Creature
-from footpad.errors import FootpadError
-from footpad.files import imported_text, too_large
 from footpad.reading.files import contents
 from footpad.reading.finding import find_creature
 from footpad.reading.rows import row_creature
 from footpad.reading.rows.records import Record, Remark
-from footpad.text import printable, quoted
+from footpad.storage.files import imported_text, too_large
 
 Found = Entry | Record | Remark | str
 

@@ -2,11 +2,11 @@
 
 import re
 
+from footpad.common.text import as_cell
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import pieces, read_line
 from footpad.creatures.stated import FIELDS
 from footpad.reading.rows.records import Record
-from footpad.text import as_cell
 
 _EXPORTED = {key: field for key, field in FIELDS.items() if field.column}
 _LABELS = {field.column: field.label for field in _EXPORTED.values()}

@@ -7,21 +7,21 @@ from typing import TYPE_CHECKING
 
 from msgspec import structs
 
-from footpad.caching import cached
 from footpad.cast.entries import FORMAT, HEADING, Entries, Entry, read_entries
+from footpad.common.caching import cached
+from footpad.common.errors import FootpadError, unknown, within
+from footpad.common.text import printable, quoted
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import tidy_name
-from footpad.errors import FootpadError, unknown, within
-from footpad.files import (
+from footpad.reading.finding import find_creature, stored_creature
+from footpad.storage.files import (
     MB,
     line_end,
     toml_text,
     too_large,
 )
-from footpad.reading.finding import find_creature, stored_creature
-from footpad.storage import CAST, CastPath, store_for
-from footpad.text import printable, quoted
+from footpad.storage.stores import CAST, CastPath, store_for
 
 if TYPE_CHECKING:
     from footpad.cast.editing import Changes

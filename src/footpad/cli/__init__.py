@@ -9,9 +9,9 @@ from typing import Any
 import click
 
 from footpad.actions.catalog import ACTIONS, LOOK_UPS
-from footpad.errors import FootpadError, unknown
-from footpad.files import cause
-from footpad.text import printable
+from footpad.common.errors import FootpadError, unknown
+from footpad.common.text import printable
+from footpad.storage.files import cause
 
 # A command's module is imported only when it is run, so that a ruling starts at once.
 _MODULES = {

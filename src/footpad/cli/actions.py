@@ -14,7 +14,7 @@ from footpad.cli import options
 from footpad.cli.dice import dice_options, ruled
 from footpad.cli.options import Decorator
 from footpad.cli.output import Output
-from footpad.library import attempt
+from footpad.library.calls import attempt
 from footpad.reports.rulings import each_armor_sheet, ruling_json, ruling_sheet
 
 # How a value of each type is given, where it is not as plain text.

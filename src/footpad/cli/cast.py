@@ -8,17 +8,17 @@ from pathlib import Path
 import click
 from msgspec import structs
 
-from footpad import library
 from footpad.cast.store import MOST_BYTES, Cast, checked_name
 from footpad.cli import options
 from footpad.cli.options import creature_argument, flag
 from footpad.cli.output import Output
+from footpad.common.errors import FootpadError
+from footpad.common.text import counted
 from footpad.creatures.bestiary import kind_names
-from footpad.errors import FootpadError
-from footpad.files import read_bytes, write_atomically
+from footpad.library import calls
+from footpad.output.sheet import Section, Sheet
 from footpad.reports import creatures as reports
-from footpad.reports.sheet import Section, Sheet
-from footpad.text import counted
+from footpad.storage.files import read_bytes, write_atomically
 
 _shared = options.together(options.cast_option, options.output_options)
 _saved_name = click.argument("name", shell_complete=options.completing(lambda: Cast().names()))
@@ -38,7 +38,7 @@ def show(creature: str, cast: str | None, output: Output) -> None:
       footpad show "ogre; helmet"
       footpad show - < block.txt
     """
-    who = library.creature(creature, cast=cast)
+    who = calls.creature(creature, cast=cast)
     output.show(lambda: reports.creature_sheet(who), lambda: reports.creature_json(who))
 
 

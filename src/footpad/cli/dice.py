@@ -6,9 +6,9 @@ import click
 
 from footpad.actions.rolling import Rollable, Ruled
 from footpad.cli.options import flag, together
+from footpad.common.errors import FootpadError
 from footpad.dice.play import check_roll, parse_rolls
 from footpad.dice.steps import Amount, Check
-from footpad.errors import FootpadError
 from footpad.reports.steps import question
 
 dice_options = together(

@@ -10,14 +10,14 @@ import click
 from footpad.books.table import keyed
 from footpad.cast.store import Cast
 from footpad.cli.output import Output
+from footpad.common.errors import FootpadError
 from footpad.creatures.bestiary import kind_names
-from footpad.errors import FootpadError
-from footpad.files import imported_text, too_large
 from footpad.reading.finding import MOST_CHARACTERS
 from footpad.rules.checking import split_assignment
 from footpad.rules.loading import SHIPPED
 from footpad.rules.settings import types
 from footpad.rules.shelf import Shelf
+from footpad.storage.files import imported_text, too_large
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 

@@ -9,8 +9,8 @@ from typing import Any, TextIO, TypeVar
 
 import click
 
-from footpad.reports.sheet import Sheet
-from footpad.reports.terminal import Layout
+from footpad.output.sheet import Sheet
+from footpad.output.terminal import Layout
 
 Item = TypeVar("Item")
 _LONG_RUN = 5000  # rows
@@ -38,7 +38,7 @@ class Output(Enum):
         if self is Output.JSON:
             show_json(answer())
         elif self is Output.MARKDOWN:
-            from footpad.reports.markdown import sheet_markdown
+            from footpad.output.markdown import sheet_markdown
 
             print(sheet_markdown(sheet()), file=utf8_stdout())
         else:

@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
-from footpad import library
 from footpad.cli import options
 from footpad.cli.dice import dice_options, ruled
 from footpad.cli.output import Output
+from footpad.library import calls
 from footpad.reports.plans import each_armor_sheet, plan_json, plan_sheet
 
 
@@ -48,7 +48,7 @@ def plan(
       footpad plan burglary.toml --odds
       footpad plan burglary.toml --each-armor
     """
-    job = library.plan(file, **arguments)
+    job = calls.plan(file, **arguments)
     ruling = ruled(job, odds=odds or each_armor, rolls=rolls, ask=ask, seed=seed)
     output.show(
         lambda: each_armor_sheet(ruling) if each_armor else plan_sheet(ruling),

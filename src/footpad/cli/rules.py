@@ -8,20 +8,20 @@ from typing import Any
 
 import click
 
-from footpad import library
 from footpad.cast.store import Cast
 from footpad.cli import options
 from footpad.cli.output import Output
-from footpad.errors import FootpadError
-from footpad.files import write_atomically
+from footpad.common.errors import FootpadError
+from footpad.library import calls
+from footpad.output.sheet import Line, Section, Sheet
 from footpad.reports import cards
 from footpad.reports.aims import aims_json, check_sheet
 from footpad.reports.comparisons import row_json, whole_sheet
-from footpad.reports.sheet import Line, Section, Sheet
 from footpad.rules import writing
 from footpad.rules.effect import file_warnings
 from footpad.rules.loading import SHIPPED, load_rules, shipped_name
 from footpad.rules.shelf import Shelf, find_rules
+from footpad.storage.files import write_atomically
 from footpad.workshop.aims import Aims
 from footpad.workshop.comparing import Comparison
 
@@ -81,7 +81,7 @@ def show(name: str, settings: dict[str, str], cast: str | None, output: Output) 
 @options.output_options
 def diff(first: str, second: str, cast: str | None, output: Output) -> None:
     """Show how two rule sets differ, in words and in odds."""
-    comparison = library.compare(rules=[first, second], cast=cast)
+    comparison = calls.compare(rules=[first, second], cast=cast)
     output.show(lambda: _diff_sheet(comparison), lambda: _diff_json(comparison))
 
 

@@ -6,13 +6,12 @@ from typing import Any
 
 import click
 
-from footpad import library
 from footpad.cast.store import Cast
 from footpad.cli import options
 from footpad.cli.options import flag
 from footpad.cli.output import Output, utf8_stdout, with_progress
-from footpad.errors import FootpadError
-from footpad.files import write_atomically
+from footpad.common.errors import FootpadError
+from footpad.library import calls
 from footpad.reports import comparisons, posting
 from footpad.reports.aims import tuning_json, tuning_sheet
 from footpad.reports.chart import chart as draw
@@ -20,6 +19,7 @@ from footpad.reports.chart import check_chart
 from footpad.rules.checking import split_assignment
 from footpad.rules.shelf import find_rules
 from footpad.rules.writing import settings_text
+from footpad.storage.files import write_atomically
 from footpad.workshop import aims
 from footpad.workshop.varying import read_varied
 
@@ -95,7 +95,7 @@ def compare(full: bool, csv: bool, chart: Path | None, output: Output, **argumen
     writers = [writer for writer, chosen in formats.items() if chosen]
     if len(writers) > 1:
         raise FootpadError("Choose one of --csv, --markdown and --json.")
-    comparison = library.compare(**arguments)
+    comparison = calls.compare(**arguments)
     if not writers and len(comparison) > MOST_TABLE_ROWS:
         raise FootpadError(
             f"{len(comparison):,} rows is past a table's limit of {MOST_TABLE_ROWS:,}. Use --csv."

@@ -6,7 +6,10 @@ from math import ceil, floor
 
 from footpad.books import body, classes
 from footpad.books.classes import HitDice
-from footpad.caching import cached
+from footpad.common.caching import cached
+from footpad.common.errors import FootpadError
+from footpad.common.measures import feet_and_inches
+from footpad.common.text import shorten
 from footpad.creatures.bestiary import find_kind, from_bestiary, traits
 from footpad.creatures.defense import Defense
 from footpad.creatures.fields import class_list
@@ -14,10 +17,7 @@ from footpad.creatures.figure import Figure
 from footpad.creatures.lines import stat_line
 from footpad.creatures.stated import Stated
 from footpad.dice.steps import Modifiers
-from footpad.errors import FootpadError
-from footpad.measures import feet_and_inches
-from footpad.result import Result
-from footpad.text import shorten
+from footpad.output.result import Result
 
 HELPLESS = "; helpless"
 _OTHER_RACES = ("elf", "dwarf", "halfling")

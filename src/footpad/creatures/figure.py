@@ -1,4 +1,4 @@
-"""A number with its origin, and the assumption behind it if it is a guess."""
+"""A number with its origin, and with its alternatives if it is a guess."""
 
 from typing import Generic, TypeVar
 
@@ -13,11 +13,3 @@ class Figure(Struct, Generic[Value], frozen=True, cache_hash=True):
     value: Value
     source: str
     instead: tuple[str, ...] = ()
-
-
-class Assumption(Struct, frozen=True):
-    """One guess behind a ruling. `piece`, added to the creature in `role`, replaces it."""
-
-    text: str
-    role: str = ""
-    piece: str = ""

@@ -8,10 +8,11 @@ from typing import Any
 from msgspec import Struct
 
 from footpad.books import body, classes
+from footpad.common.measures import feet_and_inches
+from footpad.common.text import shorten
 from footpad.creatures.creature import Creature
-from footpad.creatures.figure import Assumption, Figure
-from footpad.measures import feet_and_inches
-from footpad.text import shorten
+from footpad.creatures.figure import Figure
+from footpad.output.sheet import Assumption
 
 # Each piece that would state an alternative, and the words for it that follow a name.
 Alternatives = dict[str, str]

@@ -2,8 +2,8 @@
 
 import re
 
-from footpad.errors import FootpadError
-from footpad.text import printable, quoted
+from footpad.common.errors import FootpadError
+from footpad.common.text import printable, quoted
 
 LONGEST_NAME = 100
 

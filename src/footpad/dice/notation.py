@@ -6,8 +6,8 @@ from itertools import accumulate
 
 from msgspec import Struct
 
-from footpad.errors import FootpadError
-from footpad.text import quoted
+from footpad.common.errors import FootpadError
+from footpad.common.text import quoted
 
 MOST_DICE = 20
 MOST_SIDES = 100

@@ -12,13 +12,13 @@ from footpad.actions.action import Action, Reason, Ruling
 from footpad.actions.rolling import Rollable
 from footpad.actions.weighing import MOST_WHAT_IFS, WhatIf
 from footpad.books.gear import every_armor
-from footpad.caching import cached
+from footpad.common.caching import cached
+from footpad.common.errors import FootpadError, within
 from footpad.creatures.changes import in_armor, with_piece
 from footpad.creatures.creature import Creature
 from footpad.dice.play import Ask, Die, Play
 from footpad.dice.steps import Amount, Check
-from footpad.errors import FootpadError, within
-from footpad.result import Result
+from footpad.output.result import Result
 
 MOST_STAGES = 200
 

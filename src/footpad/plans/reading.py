@@ -9,15 +9,15 @@ from msgspec import Struct
 from footpad.actions.action import Action
 from footpad.actions.catalog import ACTIONS, LOOK_UPS
 from footpad.actions.request import CREATURE, Field, fields_of
+from footpad.common.errors import FootpadError, unknown, within
+from footpad.common.text import as_keywords, listed, printable, quoted
 from footpad.creatures.creature import Creature
-from footpad.errors import FootpadError, unknown, within
-from footpad.files import MB, parse_toml, read_bytes, toml_text
 from footpad.plans.plan import Plan, Stage, check_length
 from footpad.reading import Saved
 from footpad.reading.finding import find_creature
 from footpad.rules.loading import flat_settings
 from footpad.rules.ruleset import RuleSet
-from footpad.text import as_keywords, listed, printable, quoted
+from footpad.storage.files import MB, parse_toml, read_bytes, toml_text
 
 FORMAT = 1
 MOST_BYTES = MB

@@ -1,12 +1,12 @@
 """A creature is one argument: a saved name with any changes, a typed phrase or a pasted block."""
 
+from footpad.common.errors import FootpadError
+from footpad.common.text import quoted
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import read_line
 from footpad.creatures.stated import Stated
-from footpad.errors import FootpadError
-from footpad.files import KB, too_large
 from footpad.reading import Saved
-from footpad.text import quoted
+from footpad.storage.files import KB, too_large
 
 MOST_CHARACTERS = 64 * KB
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from typing import Generic, TypeVar
 
-from footpad.measures import plain_marks
-from footpad.text import fold
+from footpad.common.measures import plain_marks
+from footpad.common.text import fold
 
 Meaning = TypeVar("Meaning")
 

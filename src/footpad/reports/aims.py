@@ -4,12 +4,12 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from footpad.measures import percent
-from footpad.reports.sheet import Line, Section, Sheet
+from footpad.common.measures import percent
+from footpad.common.text import spoken
+from footpad.output.sheet import Line, Section, Sheet
 from footpad.rules.checking import written
 from footpad.rules.effect import file_warnings
 from footpad.rules.ruleset import Aim, RuleSet
-from footpad.text import spoken
 from footpad.workshop.aims import Measured, Trial, Tuning
 
 

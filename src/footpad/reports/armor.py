@@ -7,7 +7,9 @@ from footpad.actions.skills import Skills
 from footpad.actions.tumbling import Tumble
 from footpad.books import acrobatics, thieving
 from footpad.books.gear import Armor, every_armor
-from footpad.measures import feet_and_inches
+from footpad.common.measures import feet_and_inches
+from footpad.common.text import spoken
+from footpad.output.sheet import Bar, Line, Section, Sheet, Table
 from footpad.reports.rulings import (
     attempt_json,
     attempt_sheet,
@@ -15,9 +17,7 @@ from footpad.reports.rulings import (
     number_json,
     refusal_sheet,
 )
-from footpad.reports.sheet import Bar, Line, Section, Sheet, Table
 from footpad.rules.ruleset import RuleSet
-from footpad.text import spoken
 
 # Each row of Table 37: its heading in a narrow column, and its name in full.
 ROWS = {

@@ -6,14 +6,14 @@ from msgspec import to_builtins
 
 from footpad.actions.knockout import TESTS, damage_bonus_words, shock_roll_words
 from footpad.books import acrobatics
+from footpad.common.text import listed, spoken
+from footpad.output.sheet import Line, Section, Sheet
 from footpad.reports.aims import aim_text
 from footpad.reports.armor import ROWS, cell_text
-from footpad.reports.sheet import Line, Section, Sheet
 from footpad.rules.effect import idle_choices
 from footpad.rules.ruleset import RuleSet, When
 from footpad.rules.settings import Requires, Settings, build, types, value_of
 from footpad.rules.writing import when_table
-from footpad.text import listed, spoken
 
 _SNEAK = {
     "heard": "A thief who fails a Move Silently roll is heard.",

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from footpad.actions.mugging import death
-from footpad.errors import FootpadError
-from footpad.measures import percent
+from footpad.common.errors import FootpadError
+from footpad.common.measures import percent
+from footpad.common.text import shorten
 from footpad.reports.comparisons import REFUSED, Grid
 from footpad.reports.curves import Curves, curves_of, varied_number
 from footpad.reports.particulars import particulars
-from footpad.text import shorten
 from footpad.workshop.comparing import Comparison
 
 if TYPE_CHECKING:

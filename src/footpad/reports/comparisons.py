@@ -11,13 +11,12 @@ from typing import Any, TextIO
 from msgspec import Struct
 
 from footpad.actions.mugging import death
-from footpad.creatures.figure import Assumption
-from footpad.measures import percent
+from footpad.common.measures import percent
+from footpad.common.text import as_cell, spoken
+from footpad.output.sheet import Assumption, Section, Sheet, Table
 from footpad.reports.readings import with_readings
 from footpad.reports.rulings import assumptions_that_matter, odds_json, reasons_json, said_once
-from footpad.reports.sheet import Section, Sheet, Table
 from footpad.rules.checking import typed
-from footpad.text import as_cell, spoken
 from footpad.workshop.comparing import Comparison, Row
 from footpad.workshop.varying import LEVEL
 

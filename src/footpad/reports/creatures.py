@@ -5,14 +5,14 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from footpad.cast.store import Cast
+from footpad.common.errors import FootpadError
+from footpad.common.measures import feet_and_inches
+from footpad.common.text import counted, printable
 from footpad.creatures.creature import Creature
-from footpad.creatures.figure import Assumption, Figure
+from footpad.creatures.figure import Figure
 from footpad.creatures.guesses import guess_behind
 from footpad.creatures.lines import stat_line
-from footpad.errors import FootpadError
-from footpad.measures import feet_and_inches
-from footpad.reports.sheet import Line, Section, Sheet, Table
-from footpad.text import counted, printable
+from footpad.output.sheet import Assumption, Line, Section, Sheet, Table
 
 if TYPE_CHECKING:
     from footpad.cast.importing import Import

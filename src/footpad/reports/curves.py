@@ -6,8 +6,8 @@ from fractions import Fraction
 from msgspec import Struct
 
 from footpad.actions.mugging import death
+from footpad.common.text import spoken
 from footpad.reports.comparisons import joined, row_labels, what_differs
-from footpad.text import spoken
 from footpad.workshop.comparing import Comparison
 from footpad.workshop.varying import CREATURE_KEYS
 

@@ -2,15 +2,15 @@
 
 from typing import Any
 
+from footpad.common.measures import feet_and_inches
+from footpad.common.text import listed, spoken
 from footpad.creatures.creature import Creature
 from footpad.creatures.figure import Figure
 from footpad.creatures.lines import stat_line
-from footpad.measures import feet_and_inches
 from footpad.reports.cards import condition
 from footpad.rules.checking import typed
 from footpad.rules.ruleset import RuleSet
 from footpad.rules.writing import against_shipped
-from footpad.text import listed, spoken
 from footpad.workshop.comparing import Comparison
 from footpad.workshop.varying import CREATURE_KEYS
 

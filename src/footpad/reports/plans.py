@@ -7,13 +7,13 @@ from typing import Any
 
 from msgspec import structs
 
-from footpad.measures import exactly, percent
+from footpad.common.measures import exactly, percent
+from footpad.common.text import as_keywords, counted
+from footpad.output.sheet import Section, Sheet, Table, Tone
 from footpad.plans.plan import Plan, PlanRuling, Stage
 from footpad.reports import rulings
 from footpad.reports.readings import read_as, with_readings
-from footpad.reports.sheet import Section, Sheet, Table, Tone
 from footpad.reports.steps import question, roll_lines
-from footpad.text import as_keywords, counted
 
 
 def _words(plan: Plan, stage: Stage) -> str:

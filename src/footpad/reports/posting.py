@@ -4,10 +4,10 @@ import io
 from collections.abc import Iterable
 from typing import TextIO
 
+from footpad.common.text import spoken
+from footpad.output.markdown import escaped, table_lines
 from footpad.reports.comparisons import headers_of, percent_cells, row_labels
-from footpad.reports.markdown import escaped, table_lines
 from footpad.reports.particulars import particulars
-from footpad.text import spoken
 from footpad.workshop.comparing import Comparison, Row
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from msgspec import structs
 
+from footpad.common.text import shorten
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import pieces
-from footpad.reports.sheet import Sheet
-from footpad.text import shorten
+from footpad.output.sheet import Sheet
 
 _WIDTH = 80
 # What a long line does without, one after another, until it fits.

@@ -8,11 +8,11 @@ from footpad.actions.rolling import Rollable
 from footpad.actions.skills import Skills
 from footpad.actions.tumbling import Tumble
 from footpad.creatures.creature import Creature
+from footpad.output.markdown import sheet_markdown
+from footpad.output.sheet import Section, Sheet
+from footpad.output.terminal import Layout
 from footpad.plans.plan import PlanRuling
 from footpad.reports import armor, comparisons, creatures, plans, posting, rulings
-from footpad.reports.markdown import sheet_markdown
-from footpad.reports.sheet import Section, Sheet
-from footpad.reports.terminal import Layout
 from footpad.workshop.comparing import Comparison, Row
 
 

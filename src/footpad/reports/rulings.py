@@ -13,16 +13,15 @@ from footpad.actions.backstabbing import Backstab
 from footpad.actions.blow import Blow
 from footpad.actions.choosing import other_blow
 from footpad.actions.weighing import WhatIf
+from footpad.common.errors import FootpadError
+from footpad.common.measures import feet_and_inches, percent
+from footpad.common.text import spoken
 from footpad.creatures.creature import Creature
-from footpad.creatures.figure import Assumption
 from footpad.dice.play import Roll
 from footpad.dice.steps import Modifiers, Number
-from footpad.errors import FootpadError
-from footpad.measures import feet_and_inches, percent
+from footpad.output.sheet import Assumption, Bar, Section, Sheet, Tone
 from footpad.reports.readings import read_as, with_readings
-from footpad.reports.sheet import Bar, Section, Sheet, Tone
 from footpad.reports.steps import amount_of, needed_lines, question, roll_lines, span_of
-from footpad.text import spoken
 
 _MOST_BARS = 12
 

@@ -5,11 +5,11 @@ from itertools import groupby
 
 from msgspec import Struct
 
+from footpad.common.measures import feet_and_inches
+from footpad.common.text import spoken
 from footpad.dice.play import Roll
 from footpad.dice.steps import Amount, Check, End, Modifiers, Number, Step
-from footpad.measures import feet_and_inches
-from footpad.reports.sheet import Line
-from footpad.text import spoken
+from footpad.output.sheet import Line
 
 
 def amount_of(value: Number, unit: str) -> str:

@@ -5,11 +5,11 @@ from typing import Any
 
 import msgspec
 
+from footpad.common.errors import FootpadError, nearest, unknown
+from footpad.common.measures import plain_marks
+from footpad.common.text import fold, listed, quoted
 from footpad.dice.notation import parse_dice
-from footpad.errors import FootpadError, nearest, unknown
-from footpad.measures import plain_marks
 from footpad.rules.settings import cell_types, exact, types
-from footpad.text import fold, listed, quoted
 
 _DICE_WORDS = {"damage.dice": ("none", "weapon"), "stun.dice": ("weapon",), "duration.dice": ()}
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}

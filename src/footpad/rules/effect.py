@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations, islice
 
+from footpad.common.text import listed
 from footpad.rules.ruleset import RuleSet, Situation
 from footpad.rules.settings import TESTS, Settings, needs_damage
-from footpad.text import listed
 
 _MOST_HIDDEN = 20
 

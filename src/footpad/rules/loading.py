@@ -13,14 +13,14 @@ from footpad.books.body import SIZES
 from footpad.books.classes import GROUPS
 from footpad.books.gear import find_weapon
 from footpad.books.table import keyed
+from footpad.common.errors import FootpadError, unknown, within
+from footpad.common.text import fold, printable, quoted, spoken
 from footpad.creatures.bestiary import kind_spellings
-from footpad.errors import FootpadError, unknown, within
-from footpad.files import MB, parse_toml, read_bytes, toml_text
 from footpad.rules.checking import checked, checked_addition
 from footpad.rules.effect import is_for_acrobatics
 from footpad.rules.ruleset import Aim, RuleSet, When
 from footpad.rules.settings import SECTIONS
-from footpad.text import fold, printable, quoted, spoken
+from footpad.storage.files import MB, parse_toml, read_bytes, toml_text
 
 FORMAT = 1
 SHIPPED = ("handbook", "noah", "noah-revised", "kerry", "fighters-handbook", "combat-and-tactics")

@@ -8,11 +8,11 @@ from typing import Any
 from msgspec import Struct, structs
 
 from footpad.books.acrobatics import printed_cell
-from footpad.caching import cached
-from footpad.errors import FootpadError
+from footpad.common.caching import cached
+from footpad.common.errors import FootpadError
+from footpad.common.text import quoted
 from footpad.rules.checking import added_to, checked
 from footpad.rules.settings import Settings, build, exact, value_of
-from footpad.text import quoted
 
 
 class Situation(Struct, frozen=True):

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from msgspec import structs
 
-from footpad.errors import FootpadError, unknown
-from footpad.files import toml_text
+from footpad.common.errors import FootpadError, unknown
+from footpad.common.text import fold, listed, quoted
 from footpad.rules.loading import MOST_BYTES, SHIPPED, Rules, load_rules, read_rules, shipped_name
 from footpad.rules.ruleset import RuleSet
-from footpad.storage import RULES, CastPath, store_for
-from footpad.text import fold, listed, quoted
+from footpad.storage.files import toml_text
+from footpad.storage.stores import RULES, CastPath, store_for
 
 MOST_RULES = 100
 _NAME = r"\w[\w '\u2019&(),+!-]{0,59}"

@@ -6,23 +6,23 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from footpad import library
 from footpad.actions.action import Action, Attempt
 from footpad.actions.catalog import ACTIONS, LOOK_UPS
 from footpad.actions.request import read_codes
 from footpad.actions.rolling import Rollable, Ruled
 from footpad.cast.importing import Import
 from footpad.cast.store import Cast
+from footpad.common.errors import FootpadError, unknown
+from footpad.common.text import quoted
 from footpad.creatures.creature import Creature
-from footpad.errors import FootpadError, unknown
+from footpad.library import calls
 from footpad.plans.reading import Context, read_plan
 from footpad.reports import creatures, plans, rulings
 from footpad.reports.results import as_json
 from footpad.rules.loading import SHIPPED, load_rules, read_rules, shipped_name
 from footpad.rules.ruleset import RuleSet
 from footpad.rules.shelf import Shelf, shipped_only
-from footpad.storage import CastPath
-from footpad.text import quoted
+from footpad.storage.stores import CastPath
 from footpad.web import bodies
 
 MOST_ROWS = 10_000
@@ -90,12 +90,12 @@ def _ruled(tried: Rollable[Ruled], body: bodies.Rolled) -> Ruled:
 
 
 def _act(kind: type[Action[Any]], table: Table, body: bodies.Rolled) -> Json:
-    action = library.attempt(kind, **arguments(table, body))
+    action = calls.attempt(kind, **arguments(table, body))
     return rulings.ruling_json(_ruled(action, body), each_armor=body.each_armor)
 
 
 def _look_up(kind: type[Attempt[Any]], table: Table, body: bodies.Body) -> Json:
-    return as_json(library.attempt(kind, **arguments(table, body)))
+    return as_json(calls.attempt(kind, **arguments(table, body)))
 
 
 def plan(table: Table, body: bodies.Plan) -> Json:
@@ -107,13 +107,13 @@ def plan(table: Table, body: bodies.Plan) -> Json:
 
 
 def show(table: Table, body: bodies.Show) -> Json:
-    who = library.creature(body.creature, cast=table.cast)
+    who = calls.creature(body.creature, cast=table.cast)
     return creatures.creature_json(who)
 
 
 def compare(table: Table, body: bodies.Compare) -> Json:
     given: Json = arguments(table, body) | {"rules": [*map(table.rules, body.rules)]}
-    comparison = library.compare(**given)
+    comparison = calls.compare(**given)
     if len(comparison) > MOST_ROWS:
         raise FootpadError(
             f"That is {len(comparison):,} rows, past the server's limit of {MOST_ROWS:,}. "

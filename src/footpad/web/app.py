@@ -15,7 +15,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from footpad.files import too_large
+from footpad.storage.files import too_large
 from footpad.web.answers import Table
 from footpad.web.dispatch import ROUTES, dispatch, most_bytes
 from footpad.web.guard import Guard

@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl
 
 from footpad.rules.loading import SHIPPED, load_rules, read_rules
 from footpad.rules.ruleset import RuleSet
-from footpad.storage import CAST, RULES
+from footpad.storage.stores import CAST, RULES
 from footpad.web.answers import Table, with_shipped
 from footpad.web.dispatch import dispatch
 

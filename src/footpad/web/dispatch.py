@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 
 from footpad.cast.store import MOST_BYTES
-from footpad.errors import FootpadError, unknown
-from footpad.files import KB, too_large
+from footpad.common.errors import FootpadError, unknown
+from footpad.storage.files import KB, too_large
 from footpad.web import answers, bodies, page
 from footpad.web.answers import Routes, Table
 from footpad.web.page import wording

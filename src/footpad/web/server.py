@@ -10,11 +10,11 @@ from threading import Event
 import ifaddr
 import uvicorn
 
-from footpad.errors import FootpadError
-from footpad.files import cause
+from footpad.common.errors import FootpadError
+from footpad.common.text import quoted
 from footpad.rules.shelf import Shelf, find_rules
-from footpad.storage import CastPath
-from footpad.text import quoted
+from footpad.storage.files import cause
+from footpad.storage.stores import CastPath
 from footpad.web.answers import Table, with_shipped
 from footpad.web.app import make_app
 from footpad.web.guard import LOOPBACK

@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from footpad.actions.mugging import Ambush, Mugging, death
 from footpad.books.gear import find_weapon
+from footpad.common.errors import FootpadError, within
 from footpad.creatures.creature import Creature
-from footpad.errors import FootpadError, within
 from footpad.reading import Saved
 from footpad.reading.finding import find_creature
 from footpad.rules.ruleset import Aim, RuleSet

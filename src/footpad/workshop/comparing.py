@@ -14,11 +14,11 @@ from footpad.actions.blow import Blow
 from footpad.actions.choosing import blow_in
 from footpad.actions.mugging import Ambush, Mugging
 from footpad.books.gear import Weapon
-from footpad.caching import cached
+from footpad.common.caching import cached
+from footpad.common.errors import FootpadError
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import stat_line
-from footpad.errors import FootpadError
-from footpad.result import Result
+from footpad.output.result import Result
 from footpad.rules.loading import OUTCOMES
 from footpad.rules.ruleset import RuleSet
 from footpad.workshop import varying

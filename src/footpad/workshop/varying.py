@@ -11,15 +11,15 @@ from typing import Any
 from msgspec import structs
 
 from footpad.books.classes import MOST_LEVELS
+from footpad.common.errors import FootpadError, unknown, whole_number
+from footpad.common.measures import plain_marks
+from footpad.common.text import quoted
 from footpad.creatures.changes import amended
 from footpad.creatures.creature import Creature
 from footpad.creatures.stated import MAX_HIT_POINTS, Stated
-from footpad.errors import FootpadError, unknown, whole_number
-from footpad.measures import plain_marks
 from footpad.rules.checking import checked
 from footpad.rules.effect import why_varying_is_idle
 from footpad.rules.ruleset import RuleSet
-from footpad.text import quoted
 
 LEVEL = "thief.level"
 # What can be varied of a creature, beside the settings.

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import PurePath
 
-from footpad.errors import within
-from footpad.files import imported_text
+from footpad.common.errors import within
 from footpad.reading.files import foreign, markdown, texts
 from footpad.reading.files.blocks import split_blocks
 from footpad.reading.rows import grids, tables
 from footpad.reading.rows.grids import Grid
 from footpad.reading.rows.records import Record, Remark, records
+from footpad.storage.files import imported_text
 
 _HEADER_WITHIN = 100  # lines of delimited text
 

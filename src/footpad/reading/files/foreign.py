@@ -3,7 +3,7 @@
 import re
 from pathlib import PurePath
 
-from footpad.errors import FootpadError
+from footpad.common.errors import FootpadError
 
 _COPY = "Copy the stat blocks into a plain text file, or the table into a spreadsheet."
 _WORD = "a word processor's document"

@@ -14,7 +14,7 @@ from zipfile import ZipFile
 
 from msgspec import Struct
 
-from footpad.errors import FootpadError
+from footpad.common.errors import FootpadError
 from footpad.reading.claims import Unclear
 from footpad.reading.rows.grids import MOST_CELLS, MOST_ROWS, Merge, column_letters
 

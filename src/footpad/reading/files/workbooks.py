@@ -15,11 +15,11 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct, msgpack
 
-from footpad.errors import FootpadError
-from footpad.files import MB
+from footpad.common.errors import FootpadError
+from footpad.common.text import shorten
 from footpad.reading.files.sheet_xml import Survey, survey, too_far
 from footpad.reading.rows.grids import MOST_CELLS, Cell, Grid, made_a_date
-from footpad.text import shorten
+from footpad.storage.files import MB
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet

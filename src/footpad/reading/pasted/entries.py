@@ -6,13 +6,13 @@ from itertools import accumulate
 
 from msgspec import Struct
 
+from footpad.common.text import fold
 from footpad.creatures.stated import Facts
 from footpad.reading.claims import Rank, Unclear
 from footpad.reading.pasted.stats import value_after, value_before
 from footpad.reading.scanning import WORD, at, past
 from footpad.reading.values.classes import class_word_at
 from footpad.reading.vocabulary import CLASS_WORDS, LISTS, Holds, Label, block_labels
-from footpad.text import fold
 
 
 class Entry(Struct, frozen=True):

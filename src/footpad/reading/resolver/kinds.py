@@ -7,9 +7,10 @@ from operator import attrgetter
 from msgspec import structs
 
 from footpad.books.table import keyed
+from footpad.common.errors import FootpadError, nearest
+from footpad.common.text import fold, quoted, shorten
 from footpad.creatures.bestiary import find_kind, kind_names, traits
 from footpad.creatures.stated import Facts
-from footpad.errors import FootpadError, nearest
 from footpad.reading.claims import Claim, Fields, Rank, UnclearError, best
 from footpad.reading.resolver.notes import Notes
 from footpad.reading.vocabulary import (
@@ -23,7 +24,6 @@ from footpad.reading.vocabulary import (
     spelled,
     two_kinds,
 )
-from footpad.text import fold, quoted, shorten
 
 
 def _has_rank(facts: Facts) -> bool:

@@ -1,9 +1,9 @@
 """What the user is told of the claims that were not believed."""
 
+from footpad.common.errors import FootpadError
+from footpad.common.text import listed, printable, quoted, sentence, shorten
 from footpad.creatures.stated import FIELDS
-from footpad.errors import FootpadError
 from footpad.reading.claims import Claim, Rank
-from footpad.text import listed, printable, quoted, sentence, shorten
 
 _MAX_QUOTED = 6
 

@@ -10,9 +10,10 @@ from functools import lru_cache, partial
 
 from msgspec import structs
 
+from footpad.common.errors import FootpadError
+from footpad.common.text import quoted
 from footpad.creatures.creature import Creature
 from footpad.creatures.stated import Stated
-from footpad.errors import FootpadError
 from footpad.reading.claims import Claim, Rank, Unclear, claims_from
 from footpad.reading.labelled import READERS, labelled_claims, loose_claims
 from footpad.reading.resolver import resolve
@@ -27,7 +28,6 @@ from footpad.reading.typed.titles import title_claims
 from footpad.reading.values import numbers
 from footpad.reading.values.classes import Classes
 from footpad.reading.vocabulary import Holds, stat_labels
-from footpad.text import quoted
 
 _FEET_IN = {
     "ft": Fraction(1),

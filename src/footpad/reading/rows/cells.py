@@ -2,11 +2,11 @@
 
 import re
 
+from footpad.common.text import quoted
 from footpad.reading.claims import Unclear
 from footpad.reading.rows.columns import Column
 from footpad.reading.rows.grids import Cell, made_a_date
 from footpad.reading.vocabulary import Holds
-from footpad.text import quoted
 
 _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _DATE = (

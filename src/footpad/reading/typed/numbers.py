@@ -1,7 +1,7 @@
 """The forms in which a number is given: `Str 16`, `4 HD`, `6' tall`, `fifth level`."""
 
+from footpad.common.measures import LENGTH
 from footpad.creatures.stated import Facts
-from footpad.measures import LENGTH
 from footpad.reading.claims import Unclear, UnclearError
 from footpad.reading.scanning import at, past
 from footpad.reading.values import classes

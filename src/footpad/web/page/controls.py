@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
+from footpad.common.text import spoken
 from footpad.rules.checking import allowed, takes_fractions, typed
 from footpad.rules.effect import why_varying_is_idle
 from footpad.rules.ruleset import RuleSet
 from footpad.rules.settings import meaning, types, value_of
-from footpad.text import spoken
 from footpad.web.answers import Json
 from footpad.workshop.searching import SUGGESTED, round_values
 from footpad.workshop.varying import CREATURE_KEYS, LEVEL

@@ -2,16 +2,16 @@
 
 import re
 
-from footpad import library
 from footpad.cast.store import Cast
+from footpad.common.errors import FootpadError
+from footpad.common.text import fold, quoted
 from footpad.creatures.bestiary import kind_names
 from footpad.creatures.changes import amended
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.stated import FIELDS
-from footpad.errors import FootpadError
+from footpad.library import calls
 from footpad.reports.creatures import creature_sheet
-from footpad.text import fold, quoted
 from footpad.web import bodies
 from footpad.web.answers import Json, Table
 from footpad.web.page.menus import class_choice
@@ -29,7 +29,7 @@ class Asked(bodies.Body, kw_only=True):
 
 def changed(text: str, changes: str, table: Table) -> Creature:
     """A new level or armor from the card moves the numbers that rested on the old."""
-    who = library.creature(text, cast=table.cast)
+    who = calls.creature(text, cast=table.cast)
     if not changes:
         return who
     if not (stated := read_line(changes)):
@@ -90,4 +90,4 @@ def creature(table: Table, body: Asked) -> Json:
 
 
 def preview(table: Table, body: bodies.Show) -> Json:
-    return {"sheet": plainly(creature_sheet(library.creature(body.creature, cast=table.cast)))}
+    return {"sheet": plainly(creature_sheet(calls.creature(body.creature, cast=table.cast)))}

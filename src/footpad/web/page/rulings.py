@@ -6,20 +6,20 @@ from typing import Annotated, Any
 
 from msgspec import Meta, field, structs
 
-from footpad import library
 from footpad.actions.action import Action, Attempt, Ruling
 from footpad.actions.catalog import ACTIONS, LOOK_UPS
 from footpad.actions.mugging import rounds_out
 from footpad.cast.store import Cast
-from footpad.errors import FootpadError, within
+from footpad.common.errors import FootpadError, within
+from footpad.common.text import spoken
+from footpad.library import calls
+from footpad.output.sheet import Line, Section, Sheet
+from footpad.output.terminal import Layout
 from footpad.plans.plan import MOST_STAGES, Plan
 from footpad.plans.reading import Context, read_plan
 from footpad.reports import plans, rulings
 from footpad.reports.results import as_json, as_sheet, charts
-from footpad.reports.sheet import Line, Section, Sheet
-from footpad.reports.terminal import Layout
 from footpad.rules.ruleset import RuleSet
-from footpad.text import spoken
 from footpad.web import bodies
 from footpad.web.answers import Json, Routes, Table, arguments
 from footpad.web.page.creatures import changed
@@ -61,7 +61,7 @@ def _with_creatures(given: Json, table: Table) -> Json:
 def _attempt(kind: type[Attempt[Any]], table: Table, body: bodies.Body) -> Any:
     given = _with_creatures(arguments(table, body), table)
     given["rules"] = titled(given["rules"])
-    return library.attempt(kind, **given)
+    return calls.attempt(kind, **given)
 
 
 def _unhinted(text: str) -> str:

@@ -1,10 +1,10 @@
 """Saved rules. A request gives a name and a file's text, and never a path."""
 
-from footpad.errors import FootpadError
-from footpad.files import toml_text
+from footpad.common.errors import FootpadError
+from footpad.common.text import fold, quoted
 from footpad.rules.shelf import Shelf, TakenError
 from footpad.rules.writing import rule_file
-from footpad.text import fold, quoted
+from footpad.storage.files import toml_text
 from footpad.web import bodies
 from footpad.web.answers import Json, Table
 from footpad.web.page.workshop import Bench, yours

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, structs
 
+from footpad.common.text import shorten
 from footpad.creatures.lines import stat_line
 from footpad.creatures.names import LONGEST_NAME
 from footpad.rules.loading import SHIPPED
 from footpad.rules.writing import rule_file
-from footpad.text import shorten
 from footpad.web import bodies
 from footpad.web.answers import Json, Table
 from footpad.web.page.creatures import changed

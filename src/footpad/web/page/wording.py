@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import to_builtins
 
+from footpad.common.text import spoken
 from footpad.rules.settings import types
-from footpad.text import spoken
 
 # The labels of those fields whose names do not say them.
 _LABELS = {

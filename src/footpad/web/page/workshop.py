@@ -9,9 +9,11 @@ from msgspec import Meta, Struct, field, structs, to_builtins
 
 from footpad.actions.mugging import death
 from footpad.cast.store import Cast
+from footpad.common.errors import FootpadError, unknown
+from footpad.common.measures import percent
+from footpad.common.text import shorten
 from footpad.creatures.creature import Creature
-from footpad.errors import FootpadError, unknown
-from footpad.measures import percent
+from footpad.output.sheet import Bar
 from footpad.reading.finding import find_creature
 from footpad.reports.aims import aim_text
 from footpad.reports.cards import card_sheet
@@ -19,13 +21,11 @@ from footpad.reports.comparisons import REFUSED
 from footpad.reports.curves import curves_of
 from footpad.reports.particulars import particulars, setting_words, stats
 from footpad.reports.posting import comparison_markdown
-from footpad.reports.sheet import Bar
 from footpad.rules.checking import typed
 from footpad.rules.loading import read_aim
 from footpad.rules.ruleset import Aim, RuleSet
 from footpad.rules.settings import types
 from footpad.rules.writing import rule_file
-from footpad.text import shorten
 from footpad.web import bodies
 from footpad.web.answers import Json, Table
 from footpad.web.page.controls import controls, curve_choices

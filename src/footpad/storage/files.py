@@ -9,8 +9,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from footpad.errors import FootpadError
-from footpad.text import quoted, shorten
+from footpad.common.errors import FootpadError
+from footpad.common.text import quoted, shorten
 
 KB = 1024
 MB = 1024 * KB

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
-from footpad.text import fold, listed, printable, quoted
+from footpad.common.text import fold, listed, printable, quoted
 
 
 class FootpadError(ValueError):

@@ -5,8 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from footpad.creatures.figure import Assumption
-from footpad.measures import percent
+from footpad.common.measures import percent
 
 Tone = Literal["good", "bad", "plain", "grave"]
 
@@ -46,6 +45,14 @@ class Section(Struct, frozen=True):
     bars: list[Bar] = []
     table: Table | None = None
     notes: list[str] = []
+
+
+class Assumption(Struct, frozen=True):
+    """One guess behind a ruling. `piece`, added to the creature in `role`, replaces it."""
+
+    text: str
+    role: str = ""
+    piece: str = ""
 
 
 class Sheet(Struct, frozen=True):

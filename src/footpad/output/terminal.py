@@ -6,8 +6,8 @@ from math import ceil
 
 from msgspec import Struct
 
-from footpad.reports.sheet import Bar, Line, Section, Sheet, Table
-from footpad.text import printable
+from footpad.common.text import printable
+from footpad.output.sheet import Bar, Line, Section, Sheet, Table
 
 _COLORS = {"good": "green", "bad": "yellow", "grave": "red", "plain": None}
 _LONGEST_BAR = 40

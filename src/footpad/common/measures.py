@@ -4,8 +4,8 @@ import re
 from decimal import Decimal
 from fractions import Fraction
 
-from footpad.errors import FootpadError
-from footpad.text import quoted
+from footpad.common.errors import FootpadError
+from footpad.common.text import quoted
 
 Measure = str | int | float | Fraction
 

@@ -19,13 +19,13 @@ from footpad.actions.tumbling import Tumble
 from footpad.actions.vaulting import Vault
 from footpad.books.gear import find_weapon
 from footpad.cast.store import Cast
+from footpad.common.errors import within
+from footpad.common.measures import Measure
 from footpad.creatures.creature import Creature
-from footpad.errors import within
-from footpad.measures import Measure
 from footpad.reading.finding import find_creature
 from footpad.rules.loading import SHIPPED, Rules, load_rules
 from footpad.rules.shelf import find_rules
-from footpad.storage import CastPath
+from footpad.storage.stores import CastPath
 
 if TYPE_CHECKING:
     from footpad.plans.plan import Plan

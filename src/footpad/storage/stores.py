@@ -5,8 +5,8 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
-from footpad.errors import FootpadError
-from footpad.files import cause, locked, read_bytes, write_atomically
+from footpad.common.errors import FootpadError
+from footpad.storage.files import cause, locked, read_bytes, write_atomically
 
 CAST = "cast.toml"
 RULES = "rules/"  # Each saved rule's key starts with this.

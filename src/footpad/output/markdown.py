@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from footpad.reports.sheet import Line, Section, Sheet
-from footpad.text import printable
+from footpad.common.text import printable
+from footpad.output.sheet import Line, Section, Sheet
 
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 

@@ -1,0 +1,1 @@
+"""What every layer uses: errors, users' text, lengths and caching."""

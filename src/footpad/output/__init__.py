@@ -1,0 +1,1 @@
+"""A result as text, Markdown or JSON. Knows nothing of the game."""

@@ -1,0 +1,1 @@
+"""Reading and writing files, and where the cast and the saved rules are kept."""
