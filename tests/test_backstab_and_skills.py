@@ -43,7 +43,7 @@ def test_a_backstab_of_the_undead_has_a_reminder():
 
 
 @pytest.mark.parametrize(
-    ("line", "is_idle"),
+    ("line", "is_unused"),
     [
         ("backstab T5 orc --set attack.bonus=2", True),
         ("backstab T5 orc --set damage.death_at=-10", False),
@@ -55,8 +55,8 @@ def test_a_backstab_of_the_undead_has_a_reminder():
         ("jump T5 running-broad --set damage.death_at=-10 --drop 20", False),
     ],
 )
-def test_a_setting_that_does_nothing_is_named(line, is_idle):
-    assert ("no effect" in str(answer(*line.split())["warnings"])) == is_idle
+def test_a_setting_that_does_nothing_is_named(line, is_unused):
+    assert ("no effect" in str(answer(*line.split())["warnings"])) == is_unused
 
 
 def test_a_knock_out_that_is_too_short_says_so():

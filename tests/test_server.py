@@ -12,7 +12,7 @@ import pytest
 from helpers import EXAMPLES, answer, error, serving, write
 
 from footpad.web import answers, dispatch
-from footpad.web.server import addresses, set_table
+from footpad.web.server import addresses, server_setup
 
 MUG = {"thief": "T9", "victim": "ogre"}
 BURGLARY = tomllib.loads((EXAMPLES / "burglary.toml").read_text("utf-8"))
@@ -162,7 +162,7 @@ def test_comparisons_that_never_end_do_not_hold_up_a_ruling_or_an_import(monkeyp
     release = threading.Event()
     stuck = (answers.bodies.Compare, lambda *_: {"released": release.wait(30)})
     monkeypatch.setitem(dispatch.ROUTES, "api/compare", stuck)
-    transport = httpx.ASGITransport(make_app(set_table([], None)))
+    transport = httpx.ASGITransport(make_app(server_setup([], None)))
 
     async def main():
         async with (
@@ -190,7 +190,7 @@ def test_a_comparison_stops_when_nobody_waits_for_it(monkeypatch, cause):
     from footpad.web.app import make_app
 
     closing, started, rows, sent = threading.Event(), threading.Event(), [], []
-    app = make_app(set_table([], None), closing=closing)
+    app = make_app(server_setup([], None), closing=closing)
 
     def slow_row(row):
         rows.append(row)

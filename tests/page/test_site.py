@@ -169,7 +169,7 @@ def test_a_shared_address_gives_the_same_odds_to_an_empty_cast_and_stores_nothin
             reader.says(words)
         expect(reader.find("combobox", "Start from")).to_contain_text("Ours (shared)")
         assert reader.page.evaluate("localStorage.length") == 0
-        assert reader.page.locator("#shelf li").count() == 0
+        assert reader.page.locator("#saved-rules li").count() == 0
 
 
 def test_the_download_is_small_and_has_its_licences_and_nothing_of_the_server(built):

@@ -6,8 +6,8 @@ from typing import Any, ClassVar, Generic, Literal, Self
 
 from msgspec import Struct, structs
 
-from footpad.actions import weighing
-from footpad.actions.request import CREATURE, Asked, fields_of, read_request
+from footpad.actions import what_ifs
+from footpad.actions.request import CREATURE, RequestT, fields_of, read_request
 from footpad.actions.rolling import Rollable
 from footpad.books.gear import every_armor
 from footpad.common.caching import cached
@@ -52,17 +52,17 @@ def slain_or_dying(hit_points_left: Number, death_at: int) -> str:
     return "slain" if hit_points_left <= death_at else "dying"
 
 
-class Attempt(Result, Generic[Asked]):
+class Attempt(Result, Generic[RequestT]):
     """Something asked of a creature, with what the answer rests on.
 
     A subclass declares its `name` and what it `takes`; its docstring is the command's help.
     """
 
     name: ClassVar[str]
-    takes: type[Asked]
+    request_type: type[RequestT]
     uses_rules: ClassVar[bool] = True
 
-    def __init__(self, request: Asked, rules: RuleSet) -> None:
+    def __init__(self, request: RequestT, rules: RuleSet) -> None:
         self.request, self.rules = request, rules
         found = list(self.refusals())
         allow = getattr(request, "allow", ())
@@ -72,7 +72,7 @@ class Attempt(Result, Generic[Asked]):
     @classmethod
     def of(cls, given: Mapping[str, Any], rules: RuleSet, saved: Saved) -> Self:
         """From the user's own words. Whatever is wrong with them is an error now, not later."""
-        attempt = cls(read_request(cls.takes, given, saved), rules)
+        attempt = cls(read_request(cls.request_type, given, saved), rules)
         attempt.answer()
         return attempt
 
@@ -90,7 +90,7 @@ class Attempt(Result, Generic[Asked]):
     @cached
     def roles(self) -> dict[str, Creature]:
         """Everyone in it, by field. The one whom the outcome befalls comes last."""
-        names = [field.name for field in fields_of(self.takes) if field.option is CREATURE]
+        names = [field.name for field in fields_of(self.request_type) if field.option is CREATURE]
         return {name: getattr(self.request, name) for name in names}
 
     @property
@@ -117,29 +117,29 @@ class Attempt(Result, Generic[Asked]):
         """What the DM should know of an attempt that is allowed."""
         return []
 
-    def idle_settings(self) -> dict[str, str]:
+    def unused_settings(self) -> dict[str, str]:
         """A warning for each setting that the user gave and that does nothing here, by its key."""
         return {}
 
     @cached
-    def weighed(self) -> list[weighing.Weighed]:
-        return weighing.weigh(self)
+    def checked_guesses(self) -> list[what_ifs.CheckedGuess]:
+        return what_ifs.check_guesses(self)
 
     @property
     def assumptions(self) -> tuple[str, ...]:
-        return tuple(each.assumption.text for each in self.weighed)
+        return tuple(each.assumption.text for each in self.checked_guesses)
 
     @property
-    def what_ifs(self) -> tuple[weighing.WhatIf, ...]:
-        return weighing.weightiest(self.weighed)
+    def what_ifs(self) -> tuple[what_ifs.WhatIf, ...]:
+        return what_ifs.strongest(self.checked_guesses)
 
     @cached
     def warnings(self) -> tuple[str, ...]:
         unread = [warning for who in self.creatures for warning in who.named_warnings]
-        return (*unread, *self.idle_settings().values(), *self.notes())
+        return (*unread, *self.unused_settings().values(), *self.notes())
 
     def notes(self) -> list[str]:
-        return [*weighing.idle_options(self), *self.reminders()] if self.allowed else []
+        return [*what_ifs.unused_options(self), *self.reminders()] if self.allowed else []
 
 
 class Measure(Struct, frozen=True):
@@ -150,7 +150,7 @@ class Measure(Struct, frozen=True):
     unit: str
 
 
-class Action(Attempt[Asked], Rollable["Ruling"]):
+class Action(Attempt[RequestT], Rollable["Ruling"]):
     """An attempt that takes dice. It succeeds if it ends in one of its `goals`.
 
     `facts` are those of a ruling that its JSON gives. `wearer` is the field of the creature whose
@@ -276,7 +276,7 @@ class Ruling(Result):
         return self.action.assumptions
 
     @property
-    def what_ifs(self) -> tuple[weighing.WhatIf, ...]:
+    def what_ifs(self) -> tuple[what_ifs.WhatIf, ...]:
         return self.action.what_ifs
 
     @property

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from footpad.actions.action import DYING, SLAIN, Outcome, Reason, slain_or_dying
-from footpad.actions.blow import Blow, Scene
+from footpad.actions.blow import Blow, BlowRequest
 from footpad.books.classes import backstab_multiplier
 from footpad.books.gear import Weapon
 from footpad.dice.notation import D20
@@ -18,7 +18,7 @@ SETTINGS_READ = ("damage.death_at", "sneak.failure")
 _MASSIVE_DAMAGE = 50
 
 
-class Backstab(Blow[Scene]):
+class Backstab(Blow[BlowRequest]):
     """Rule on a backstab.
 
     THIEF and VICTIM are each a name from the cast or bestiary, a stat line or a phrase.
@@ -28,7 +28,7 @@ class Backstab(Blow[Scene]):
       footpad backstab "halfling T4; dagger" guard --sneak --odds
     """
 
-    name, takes = "backstab", Scene
+    name, request_type = "backstab", BlowRequest
     goals = ("slain",)
     facts = ("damage",)
     usual_weapon = "dagger"
@@ -100,10 +100,10 @@ class Backstab(Blow[Scene]):
     def details(self) -> dict[str, Any]:
         return {"weapon": str(self.weapon), "multiplier": backstab_multiplier(self.level)}
 
-    def idle_settings(self) -> dict[str, str]:
-        idle = [key for key in self.rules.just_set if key not in SETTINGS_READ]
-        return super().idle_settings() | {
-            key: f"{key} has no effect on a backstab." for key in idle
+    def unused_settings(self) -> dict[str, str]:
+        unused = [key for key in self.rules.just_set if key not in SETTINGS_READ]
+        return super().unused_settings() | {
+            key: f"{key} has no effect on a backstab." for key in unused
         }
 
     def reminders(self) -> list[str]:

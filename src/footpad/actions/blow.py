@@ -33,14 +33,14 @@ _WEAPON = Option(
 )
 
 
-class Scene(Request, frozen=True):
+class BlowRequest(Request, frozen=True):
     thief: Who
     victim: Who
     weapon: Annotated[Weapon | None, _WEAPON] = None
-    aware: Annotated[bool, request.flag("The victim expects trouble.", may_be_idle=True)] = False
+    aware: Annotated[bool, request.flag("The victim expects trouble.", warn_if_unused=True)] = False
     helpless: Annotated[bool, request.flag("The victim is asleep or held.")] = False
     in_reach: Annotated[
-        bool, request.flag("The victim is within reach, as from a ledge.", may_be_idle=True)
+        bool, request.flag("The victim is within reach, as from a ledge.", warn_if_unused=True)
     ] = False
     out_of_reach: Annotated[bool, request.flag("The victim is out of reach.")] = False
     to_hit: Annotated[int, request.number("Add to the attack roll.", -100, 100)] = 0
@@ -60,16 +60,16 @@ class Scene(Request, frozen=True):
         return self.helpless or self.victim.helpless
 
 
-Staged = TypeVar("Staged", bound=Scene)
+BlowRequestT = TypeVar("BlowRequestT", bound=BlowRequest)
 
 
-class Blow(Action[Staged]):
+class Blow(Action[BlowRequestT]):
     """A blow from behind. A thief with no weapon that will do has the `usual_weapon`."""
 
     usual_weapon: ClassVar[str]
     wearer = "thief"
 
-    def __init__(self, scene: Staged, rules: RuleSet) -> None:
+    def __init__(self, scene: BlowRequestT, rules: RuleSet) -> None:
         self.request, self.rules, self.thief, self.victim = scene, rules, scene.thief, scene.victim
         own = filter(self.would_choose, map(find_weapon, self.thief.weapons))
         self.chosen_weapon = scene.weapon or next(own, None)
@@ -254,7 +254,7 @@ class Blow(Action[Staged]):
         skill = skill_guesses("thief", self.thief, "move_silently") if sneaks else []
         return skill if self.chosen_weapon else [weapon, *skill]
 
-    def idle_settings(self) -> dict[str, str]:
+    def unused_settings(self) -> dict[str, str]:
         if "sneak.failure" in self.rules.just_set and not self.request.sneak:
             return {"sneak.failure": "sneak.failure has no effect without --sneak."}
         return {}

@@ -32,14 +32,14 @@ _WORDS = {
 }
 
 
-class Try(Request, frozen=True):
+class CheckRequest(Request, frozen=True):
     who: Who
     skill: Annotated[str, _SKILL]
     modifier: Annotated[int, request.percentage("Add to the score, in percent.", 200)] = 0
     allow: Allow = frozenset()
 
 
-class SkillCheck(Action[Try]):
+class SkillCheck(Action[CheckRequest]):
     """Roll a thief skill.
 
     SKILL is pick pockets, open locks, find/remove traps, move silently, hide in shadows, detect
@@ -50,7 +50,7 @@ class SkillCheck(Action[Try]):
       footpad check T5 climb --modifier -25 --each-armor
     """
 
-    name, takes = "check", Try
+    name, request_type = "check", CheckRequest
     goals = ("made",)
     wearer = "who"
 
@@ -104,5 +104,5 @@ class SkillCheck(Action[Try]):
         unskilled = {f"CW {UNSKILLED_CLIMB}": "as an unskilled climber"}
         return [Guess("no score for climbing", "who", unskilled)] if skill == "climb_walls" else []
 
-    def idle_settings(self) -> dict[str, str]:
+    def unused_settings(self) -> dict[str, str]:
         return {key: f"{key} has no effect on a skill roll." for key in self.rules.just_set}

@@ -7,7 +7,7 @@ from typing import Annotated
 from footpad.actions import request
 from footpad.actions.action import DYING, SLAIN, Measure, Outcome, Reason, slain_or_dying
 from footpad.actions.feat import Feat
-from footpad.actions.request import Allow, Asked, Request, Who
+from footpad.actions.request import Allow, Request, RequestT, Who
 from footpad.actions.tumbling import ENCUMBRANCE
 from footpad.common.caching import cached
 from footpad.common.measures import feet_and_inches
@@ -17,25 +17,25 @@ from footpad.dice.steps import Amount, End, Number, Step, at_each_end, modifiers
 
 _UNHURT = End("unhurt", {"damage": 0})
 # Player's Handbook, chapter 9: 1d6 for each whole 10 ft, at most 20d6.
-_FEET_A_DIE, _MOST_DICE = 10, 20
-_HIGHEST_TUMBLE = 60  # feet
-_MOST_FEET = 100_000
+_FEET_A_DIE, _MAX_DICE = 10, 20
+_MAX_TUMBLE_FEET = 60  # feet
+_MAX_FEET = 100_000
 
 
-class Drop(Request, frozen=True):
+class FallRequest(Request, frozen=True):
     who: Who
-    feet: Annotated[Fraction, request.length("How far.", _MOST_FEET)]
+    feet: Annotated[Fraction, request.length("How far.", _MAX_FEET)]
     allow: Allow = frozenset()
 
 
-class Fall(Feat[Drop]):
+class Fall(Feat[FallRequest]):
     """Rule on a fall, which a tumbler may soften.
 
     Example:
       footpad fall "T5; Dex 17; hp 18; elven chain" 30
     """
 
-    name, takes = "fall", Drop
+    name, request_type = "fall", FallRequest
     proficiency = "tumbling"
     goals = ("unhurt", "hurt")
     facts = ("damage",)
@@ -57,7 +57,7 @@ class Fall(Feat[Drop]):
 
     @property
     def _tumbles(self) -> bool:
-        return self.proficient and _FEET_A_DIE <= self.request.feet <= _HIGHEST_TUMBLE
+        return self.proficient and _FEET_A_DIE <= self.request.feet <= _MAX_TUMBLE_FEET
 
     def steps(self) -> Step:
         if self.request.feet < _FEET_A_DIE:
@@ -78,7 +78,7 @@ class Fall(Feat[Drop]):
                 return End("hurt" if damage else "unhurt", {"damage": damage})
             return End(slain_or_dying(hit_points - damage, death_at), {"damage": damage})
 
-        dice = Dice(min(self.request.feet // _FEET_A_DIE, _MOST_DICE), 6)
+        dice = Dice(min(self.request.feet // _FEET_A_DIE, _MAX_DICE), 6)
         note = f"{'halved by tumbling; ' if halved else ''}out of {hit_points} hp"
         return Amount("damage", dice, (), "hp", lands, divisor=2 if halved else 1, note=note)
 
@@ -91,23 +91,23 @@ class Fall(Feat[Drop]):
         return "stay above 0 hp" if self.rules.usual.damage.death_at else "survive"
 
     def reminders(self) -> list[str]:
-        if self.request.feet > _HIGHEST_TUMBLE and self.proficient:
-            return [f"Tumbling is no help above {_HIGHEST_TUMBLE} ft."]
+        if self.request.feet > _MAX_TUMBLE_FEET and self.proficient:
+            return [f"Tumbling is no help above {_MAX_TUMBLE_FEET} ft."]
         if self.request.feet >= _FEET_A_DIE and not self.proficient:
             return [f"{self.who.name} lacks the tumbling proficiency, so no check is rolled."]
         return [ENCUMBRANCE] if self._tumbles else []
 
 
-DropFeet = Annotated[Fraction | None, request.length("How far anyone who fails falls.", _MOST_FEET)]
+DropFeet = Annotated[Fraction | None, request.length("How far anyone who fails falls.", _MAX_FEET)]
 
 
-class AboveADrop(Feat[Asked]):
+class AboveADrop(Feat[RequestT]):
     """A feat whose failure goes on to a fall, if its request has a `drop`."""
 
     @cached
     def fall(self) -> Fall | None:
         feet = getattr(self.request, "drop", None)
-        return None if feet is None else Fall(Drop(self.who, feet), self.rules)
+        return None if feet is None else Fall(FallRequest(self.who, feet), self.rules)
 
     @property
     def also(self) -> tuple[str, ...]:

@@ -5,20 +5,20 @@ from fractions import Fraction
 from typing import ClassVar
 
 from footpad.actions.action import Action, Attempt, Outcome, Reason
-from footpad.actions.request import Asked
+from footpad.actions.request import RequestT
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess
 from footpad.dice.notation import D20
 from footpad.dice.steps import Check, Modifiers, Step, modifiers
 from footpad.rules.effect import is_for_acrobatics
 
-MOST_FEET = 1000
+MAX_FEET = 1000
 MADE = Outcome("good", "{name} made it")
 SHORT = Outcome("bad", "{name} fell short")
 FELL = Outcome("grave", "{name} fell")
 
 
-class Acrobat(Attempt[Asked]):
+class Acrobat(Attempt[RequestT]):
     """Someone using a `proficiency` in armor. It reads the settings for acrobatics, and `also`."""
 
     proficiency: ClassVar[str]
@@ -55,12 +55,12 @@ class Acrobat(Attempt[Asked]):
             return []
         return [Guess(f"knows {self.proficiency}", "who", {}, ("proficiencies none",))]
 
-    def idle_settings(self) -> dict[str, str]:
+    def unused_settings(self) -> dict[str, str]:
         keys = [k for k in self.rules.just_set if not is_for_acrobatics(k) and k not in self.also]
         return {key: f"{key} has no effect here: it is for muggings." for key in keys}
 
 
-class Feat(Acrobat[Asked], Action[Asked]):
+class Feat(Acrobat[RequestT], Action[RequestT]):
     """A feat that takes dice."""
 
     goals: ClassVar[tuple[str, ...]] = ("made",)

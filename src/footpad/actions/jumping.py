@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from footpad.actions import request
 from footpad.actions.action import Measure, Outcome
 from footpad.actions.falling import AboveADrop, DropFeet
-from footpad.actions.feat import FELL, MADE, MOST_FEET, SHORT
+from footpad.actions.feat import FELL, MADE, MAX_FEET, SHORT
 from footpad.actions.request import Allow, Option, Request, Who
 from footpad.books.acrobatics import JUMPS
 from footpad.common.errors import unknown
@@ -22,15 +22,15 @@ def _kind(name: str, given: Any) -> str:
     raise unknown("kind of jump", given, JUMPS)
 
 
-class Leap(Request, frozen=True):
+class JumpRequest(Request, frozen=True):
     who: Who
     kind: Annotated[str, Option("Which of the four jumps.", read=_kind, words=lambda: JUMPS)]
-    need: Annotated[Fraction | None, request.length("The distance to clear.", MOST_FEET)] = None
+    need: Annotated[Fraction | None, request.length("The distance to clear.", MAX_FEET)] = None
     drop: DropFeet = None
     allow: Allow = frozenset()
 
 
-class Jump(AboveADrop[Leap]):
+class Jump(AboveADrop[JumpRequest]):
     """Rule on a jump.
 
     KIND is running-broad, running-high, standing-broad or standing-high.
@@ -41,7 +41,7 @@ class Jump(AboveADrop[Leap]):
       footpad jump F4 running-high --need "3'6" --each-armor
     """
 
-    name, takes = "jump", Leap
+    name, request_type = "jump", JumpRequest
     proficiency = "jumping"
     facts = ("feet", "damage")
     measure = Measure("feet", "Distance", "feet")

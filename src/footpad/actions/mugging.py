@@ -11,7 +11,7 @@ from typing import Annotated, Any
 
 from footpad.actions import knockout, request
 from footpad.actions.action import DYING, SLAIN, Outcome, Reason, slain_or_dying
-from footpad.actions.blow import UNHURT, Blow, Scene
+from footpad.actions.blow import UNHURT, Blow, BlowRequest
 from footpad.books.body import SIZES, is_large
 from footpad.books.gear import find_weapon
 from footpad.common.measures import feet_and_inches, percent
@@ -19,18 +19,18 @@ from footpad.common.text import counted
 from footpad.dice.notation import parse_dice
 from footpad.dice.odds import chances
 from footpad.dice.steps import GOES_ON, Amount, End, Facts, Number, Step, modifiers, then
-from footpad.rules.effect import idle_choices, no_effect
+from footpad.rules.effect import no_effect, unused_in_file
 from footpad.rules.settings import exact
 
-MOST_ROUNDS = 10_000
-_ROUNDS = request.number("How long the victim must stay out.", 0, MOST_ROUNDS, may_be_idle=False)
+MAX_ROUNDS = 10_000
+_ROUNDS = request.number("How long the victim must stay out.", 0, MAX_ROUNDS, warn_if_unused=False)
 
 
-class Ambush(Scene, frozen=True):
+class MugRequest(BlowRequest, frozen=True):
     rounds: Annotated[int | None, _ROUNDS] = None
 
 
-class Mugging(Blow[Ambush]):
+class Mugging(Blow[MugRequest]):
     """Rule on a knock-out blow.
 
     THIEF and VICTIM are each a name from the cast or bestiary, a stat line or a phrase.
@@ -41,7 +41,7 @@ class Mugging(Blow[Ambush]):
       footpad mug "F3/T3; Str 16" "C5; Con 14" --rules noah --rolls 12,2,52
     """
 
-    name, takes = "mug", Ambush
+    name, request_type = "mug", MugRequest
     goals = ("knocked_out",)
     facts = ("damage", "lasting_damage", "duration", "duration_unit")
     usual_weapon = "sap"
@@ -211,10 +211,10 @@ class Mugging(Blow[Ambush]):
         asked = () if self.request.rounds is None else (self.request.rounds,)
         return {rounds: self.outlasting(rounds) for rounds in sorted({5, 10, 20, *asked})}
 
-    def idle_settings(self) -> dict[str, str]:
+    def unused_settings(self) -> dict[str, str]:
         here = {key: no_effect(self.rules, key, [self.situation]) for key in self.rules.just_set}
-        idle = {key: warning for key, warning in here.items() if warning}
-        return idle_choices(self.rules) | idle | super().idle_settings()
+        unused = {key: warning for key, warning in here.items() if warning}
+        return unused_in_file(self.rules) | unused | super().unused_settings()
 
     def reminders(self) -> list[str]:
         thief, victim, notes = self.thief, self.victim, []

@@ -25,7 +25,7 @@ class Option(Struct, frozen=True):
     """How one field is given: as a `given` type, which `read` checks and makes into its value.
 
     `read` is told the option's name for its messages. `words` are for completing it in a shell. A
-    field with no default is an argument. An option that `may_be_idle` gets a warning if it is.
+    field with no default is an argument. An option that `warn_if_unused` gets a warning if it is.
     """
 
     about: str
@@ -33,22 +33,22 @@ class Option(Struct, frozen=True):
     read: Callable[[str, Any], Any] = lambda name, value: value
     metavar: str | None = None
     words: Callable[[], Iterable[str]] = tuple
-    may_be_idle: bool = False
+    warn_if_unused: bool = False
 
 
 CREATURE = Option("A name from the cast or bestiary, a stat line or a phrase.")
 Who = Annotated[Creature, CREATURE]
 
 
-def flag(about: str, *, may_be_idle: bool = False) -> Option:
-    return Option(about, bool, lambda name, value: bool(value), may_be_idle=may_be_idle)
+def flag(about: str, *, warn_if_unused: bool = False) -> Option:
+    return Option(about, bool, lambda name, value: bool(value), warn_if_unused=warn_if_unused)
 
 
-def number(about: str, least: int, most: int, *, may_be_idle: bool = True) -> Option:
+def number(about: str, least: int, most: int, *, warn_if_unused: bool = True) -> Option:
     def read(name: str, value: Any) -> int:
         return whole_number(name, value, least, most)
 
-    return Option(about, int, read, "N", may_be_idle=may_be_idle)
+    return Option(about, int, read, "N", warn_if_unused=warn_if_unused)
 
 
 def percentage(about: str, most: int) -> Option:
@@ -56,7 +56,7 @@ def percentage(about: str, most: int) -> Option:
         typed = re.fullmatch(r"([+-]?[0-9]{1,9}) ?%?", plain_marks(str(value)).strip())
         return whole_number(name, int(typed[1]) if typed else value, -most, most)
 
-    return Option(about, int | str, read, "N", may_be_idle=True)
+    return Option(about, int | str, read, "N", warn_if_unused=True)
 
 
 def length(about: str, most: int, unit: str = "FEET") -> Option:
@@ -97,7 +97,7 @@ Allow = Annotated[
         read_codes,
         "CODE",
         lambda: CODES,
-        may_be_idle=True,
+        warn_if_unused=True,
     ),
 ]
 
@@ -121,7 +121,7 @@ class Field(Struct, frozen=True):
         return self.name.upper() if self.is_argument else f"--{self.name.replace('_', '-')}"
 
 
-Asked = TypeVar("Asked", bound=Request)
+RequestT = TypeVar("RequestT", bound=Request)
 
 
 def fields_of(kind: type[Request]) -> tuple[Field, ...]:
@@ -134,7 +134,7 @@ def fields_of(kind: type[Request]) -> tuple[Field, ...]:
     )
 
 
-def read_request(kind: type[Asked], given: Mapping[str, Any], saved: Saved) -> Asked:
+def read_request(kind: type[RequestT], given: Mapping[str, Any], saved: Saved) -> RequestT:
     """None, like a missing key, leaves a field at its default."""
     values = {}
     for field in fields_of(kind):

@@ -9,32 +9,32 @@ from footpad.common.errors import FootpadError
 from footpad.common.text import quoted
 from footpad.dice.play import Ask, Die, parse_rolls
 
-Ruled = TypeVar("Ruled", covariant=True)
+RulingT = TypeVar("RulingT", covariant=True)
 Rolls = Sequence[int] | str
 
 
-class Rollable(Generic[Ruled]):
-    def played(self, given: Sequence[int], die: Die | None, ask: Ask | None) -> Ruled:
+class Rollable(Generic[RulingT]):
+    def played(self, given: Sequence[int], die: Die | None, ask: Ask | None) -> RulingT:
         """Use the `given` rolls, then `ask`, then `die`; failing all three, stop there."""
         raise NotImplementedError
 
-    def unplayed(self, unused: tuple[int, ...]) -> Ruled:
+    def unplayed(self, unused: tuple[int, ...]) -> RulingT:
         raise NotImplementedError
 
-    def roll(self, rolls: Rolls = (), seed: int | None = None) -> Ruled:
+    def roll(self, rolls: Rolls = (), seed: int | None = None) -> RulingT:
         """Rule on it, with the players' own `rolls` first and Footpad's for the rest."""
         return self.roll_asking(None, rolls, seed)
 
-    def roll_asking(self, ask: Ask | None, rolls: Rolls, seed: int | None) -> Ruled:
+    def roll_asking(self, ask: Ask | None, rolls: Rolls, seed: int | None) -> RulingT:
         if seed is not None and not isinstance(seed, int):
             raise FootpadError(f"The seed cannot be {quoted(seed)}. Give a whole number.")
         return self.played(_given(rolls), partial(random.Random(seed).randint, 1), ask)
 
-    def unrolled(self, rolls: Rolls = ()) -> Ruled:
+    def unrolled(self, rolls: Rolls = ()) -> RulingT:
         """The odds alone. Any rolls are reported as unused."""
         return self.unplayed(tuple(_given(rolls)))
 
-    def follow(self, rolls: Rolls) -> Ruled:
+    def follow(self, rolls: Rolls) -> RulingT:
         """Go as far as these rolls reach, and roll nothing."""
         return self.played(_given(rolls), None, None)
 

@@ -21,7 +21,7 @@ from footpad.dice.notation import D100
 from footpad.dice.steps import Check, Modifier, Modifiers, Step, modifiers, total_of
 from footpad.rules.ruleset import RuleSet
 
-MOST_POINTS = 300
+MAX_POINTS = 300
 # Words that can only mean the skill where a skill is asked for, but not in a stat line.
 _SHORT = {
     "pick_pockets": ("pockets",),
@@ -54,7 +54,7 @@ def skill_roll(
     score, working = thieving.score(parts), thieving.parts_text(parts)
     held = "" if score == total_of(parts) else f", held to {score}"
     basis = f"{thieving.skill_title(skill)}: {working}{held}"
-    worst = D100.highest - thieving.HIGHEST
+    worst = D100.highest - thieving.MAX_SCORE
     return Check(name, D100, "at most", score, basis, changes, passed, failed, worst_fails=worst)
 
 
@@ -86,7 +86,7 @@ def _points(name: str, given: Any) -> tuple[tuple[str, int], ...]:
     if not isinstance(given, Mapping):
         raise FootpadError(f"Points are skills with their numbers, not {quoted(given)}.")
     return tuple(
-        (find_skill(skill), whole_number(f"The points on {skill}", spent, 0, MOST_POINTS))
+        (find_skill(skill), whole_number(f"The points on {skill}", spent, 0, MAX_POINTS))
         for skill, spent in given.items()
     )
 
@@ -99,23 +99,23 @@ _ARMOR = Option(
 _POINTS = Option("Points spent on a skill.", dict[str, int], _points, "SKILL=N")
 
 
-class Outfit(Request, frozen=True):
+class SkillsRequest(Request, frozen=True):
     who: Who
     armor: Annotated[str | None, _ARMOR] = None
     points: Annotated[tuple[tuple[str, int], ...], _POINTS] = ()
 
 
-class Skills(Attempt[Outfit]):
+class Skills(Attempt[SkillsRequest]):
     """Show thief skills in armor, each with its parts.
 
     Example:
       footpad skills "elf T5; Dex 18; leather" --armor "elven chain" --points MS=40
     """
 
-    name, takes = "skills", Outfit
+    name, request_type = "skills", SkillsRequest
     uses_rules = False
 
-    def __init__(self, outfit: Outfit, rules: RuleSet) -> None:
+    def __init__(self, outfit: SkillsRequest, rules: RuleSet) -> None:
         super().__init__(outfit, rules)
         self.sheet = outfit.who
         self.who = self.sheet if outfit.armor is None else in_armor(self.sheet, outfit.armor)

@@ -31,11 +31,11 @@ def _pounds(about: str) -> Option:
     return Option(about, Length, read, "LB")
 
 
-class Rope(Request, frozen=True):
+class TightropeRequest(Request, frozen=True):
     who: Who
     length: Annotated[Fraction, request.length("Default: 60.", 10_000)] = Fraction(FEET_PER_CHECK)
     width: Annotated[Fraction, request.length("Default: 1.", 100, "INCHES")] = Fraction(1, 12)
-    rod: Annotated[bool, request.flag("With a balancing rod.", may_be_idle=True)] = False
+    rod: Annotated[bool, request.flag("With a balancing rod.", warn_if_unused=True)] = False
     wind: Annotated[
         int, request.number("The penalty for wind or shaking, 2 to 6 by the book.", 0, 20)
     ] = 0
@@ -55,14 +55,14 @@ class Rope(Request, frozen=True):
             )
 
 
-class Tightrope(AboveADrop[Rope]):
+class Tightrope(AboveADrop[TightropeRequest]):
     """Rule on a walk along a rope or beam.
 
     Example:
       footpad tightrope "T5; Dex 17; leather" --length 90 --rod
     """
 
-    name, takes = "tightrope", Rope
+    name, request_type = "tightrope", TightropeRequest
     proficiency = "tightrope walking"
     facts = ("damage",)
 

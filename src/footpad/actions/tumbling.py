@@ -11,7 +11,7 @@ from footpad.rules.ruleset import RuleSet
 ENCUMBRANCE = "Tumbling needs light encumbrance at most."
 
 
-class Round(Request, frozen=True):
+class TumbleRequest(Request, frozen=True):
     who: Who
     lost_initiative: Annotated[bool, request.flag("The tumbler lost the initiative.")] = False
     attacking: Annotated[bool, request.flag("The tumbler attacks this round.")] = False
@@ -19,17 +19,17 @@ class Round(Request, frozen=True):
     allow: Allow = frozenset()
 
 
-class Tumble(Acrobat[Round]):
+class Tumble(Acrobat[TumbleRequest]):
     """Show a tumbler's AC and attack bonuses in armor.
 
     Example:
       footpad tumble "T5; studded leather"
     """
 
-    name, takes = "tumble", Round
+    name, request_type = "tumble", TumbleRequest
     proficiency = "tumbling"
 
-    def __init__(self, asked: Round, rules: RuleSet) -> None:
+    def __init__(self, asked: TumbleRequest, rules: RuleSet) -> None:
         super().__init__(asked, rules)
         dodges = self.allowed and not asked.lost_initiative and not asked.attacking
         self.ac_bonus = int(self.cell("tumbling_ac")) if dodges else 0

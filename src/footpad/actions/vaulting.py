@@ -6,7 +6,7 @@ from typing import Annotated
 
 from footpad.actions import request
 from footpad.actions.action import Outcome, Reason
-from footpad.actions.feat import MADE, MOST_FEET, SHORT, Feat
+from footpad.actions.feat import MADE, MAX_FEET, SHORT, Feat
 from footpad.actions.request import Allow, Request, Who
 from footpad.books.acrobatics import heavier_than_studded
 from footpad.common.measures import feet_and_inches
@@ -16,27 +16,27 @@ from footpad.dice.steps import End, Step, modifiers
 USUAL_POLE = Fraction(12)
 
 
-class Obstacle(Request, frozen=True):
+class VaultRequest(Request, frozen=True):
     who: Who
     pole: Annotated[
-        Fraction | None, request.length("The pole's length. Default: 12.", MOST_FEET)
+        Fraction | None, request.length("The pole's length. Default: 12.", MAX_FEET)
     ] = None
-    height: Annotated[Fraction, request.length("The height to clear.", MOST_FEET)] = Fraction()
-    span: Annotated[Fraction, request.length("The gap to cross.", MOST_FEET)] = Fraction()
+    height: Annotated[Fraction, request.length("The height to clear.", MAX_FEET)] = Fraction()
+    span: Annotated[Fraction, request.length("The gap to cross.", MAX_FEET)] = Fraction()
     extra: Annotated[
-        Fraction, request.length("Height that the DM grants above the pole.", MOST_FEET)
+        Fraction, request.length("Height that the DM grants above the pole.", MAX_FEET)
     ] = Fraction()
     allow: Allow = frozenset()
 
 
-class Vault(Feat[Obstacle]):
+class Vault(Feat[VaultRequest]):
     """Rule on a pole vault.
 
     Example:
       footpad vault "T5; Str 12; elven chain" --pole 12 --height 10
     """
 
-    name, takes = "vault", Obstacle
+    name, request_type = "vault", VaultRequest
     proficiency = "jumping"
 
     def outcomes(self) -> dict[str, Outcome]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from footpad.books.table import covers, keyed, table
 
-MOST_LEVELS = 100
+MAX_LEVELS = 100
 ZERO_LEVEL_HIT_POINTS = (Fraction(1), Fraction(6))  # Dungeon Master Guide: 1d6.
 
 # The last four are not in the 2nd Edition core books, but are common in the modules used with it.

@@ -11,7 +11,7 @@ from footpad.common.measures import plain_marks
 from footpad.common.text import fold, quoted
 from footpad.dice.notation import Dice, parse_dice
 
-MOST_PLUS = 10
+MAX_PLUS = 10
 
 
 class Weapon(Struct, frozen=True, cache_hash=True):
@@ -46,8 +46,8 @@ def _find(kind: str, text: str, names: dict[str, str]) -> tuple[str, int]:
     plain = plain_marks(text).strip()
     signed = re.search(r"^[+-] ?[0-9]{1,9}|[+-] ?[0-9]{1,9}$", plain)
     plus = int(signed[0].replace(" ", "")) if signed else 0
-    if abs(plus) > MOST_PLUS:
-        raise FootpadError(f"{quoted(text)} is past the limit of +{MOST_PLUS} or -{MOST_PLUS}.")
+    if abs(plus) > MAX_PLUS:
+        raise FootpadError(f"{quoted(text)} is past the limit of +{MAX_PLUS} or -{MAX_PLUS}.")
     word = plain.replace(signed[0], "", 1).strip() if signed else plain
     by_key = {fold(spelling): name for spelling, name in names.items()}
     if fold(word) not in by_key:

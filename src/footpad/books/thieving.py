@@ -4,7 +4,7 @@ from footpad.books.table import keyed
 from footpad.common.text import spoken
 from footpad.dice.steps import Modifiers, modifiers
 
-LOWEST, HIGHEST = 1, 95
+LOWEST, MAX_SCORE = 1, 95
 UNSKILLED_CLIMB = 40  # Player's Handbook, Table 65.
 
 # Each skill and its abbreviation on a sheet.
@@ -58,7 +58,7 @@ def points_earned(thief_level: int) -> int:
 
 
 def score(parts: Modifiers) -> int:
-    return min(max(int(sum(part.value for part in parts)), LOWEST), HIGHEST)
+    return min(max(int(sum(part.value for part in parts)), LOWEST), MAX_SCORE)
 
 
 def parts_text(parts: Modifiers) -> str:

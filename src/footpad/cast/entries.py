@@ -14,7 +14,7 @@ from footpad.storage.files import TomlError, parse_toml
 
 FORMAT = 1
 HEADING = re.compile(r"(?m)^([ \t]*\[[ \t]*[\"']?creatures.*)")
-_MOST_LINES_MENDED = 50_000
+_MAX_LINES_MENDED = 50_000
 
 NameKey = tuple[str, ...]
 
@@ -84,7 +84,7 @@ def read_entries(text: str, source: str) -> Entries:
         content = parse_toml(text, source, FORMAT)
     except TomlError as error:
         heading = HEADING.search(text)
-        if not heading or text.count("\n") > _MOST_LINES_MENDED:
+        if not heading or text.count("\n") > _MAX_LINES_MENDED:
             raise
         _creatures(parse_toml(text[: heading.end()], source, FORMAT), source)
         lines = text[heading.end() :].split("\n")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from footpad.cast.importing import Import
 from footpad.cast.rows import EXPORT_HEADERS, exported_row
-from footpad.cast.store import MOST_BYTES
+from footpad.cast.store import MAX_BYTES
 from footpad.common.errors import FootpadError
 from footpad.creatures.creature import Creature
 from footpad.storage.files import imported_text, read_bytes
@@ -27,7 +27,7 @@ def holds_more_than_an_export(path: Path) -> bool:
     if not os.path.exists(path):  # noqa: PTH110 (Path's raises on a name that is too long)
         return False
     try:
-        data = read_bytes(path, MOST_BYTES)
+        data = read_bytes(path, MAX_BYTES)
         header, _, rows = imported_text(data, path.name)[0].partition("\n")
         if not rows.strip():
             return header not in ("", ",".join(EXPORT_HEADERS))

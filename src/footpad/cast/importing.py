@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from footpad.cast.entries import Entry, NameKey, name_key, read_entries
 from footpad.cast.rows import exported_creature
-from footpad.cast.store import MOST_BYTES, Cast, name_taken, named, saved_creature
+from footpad.cast.store import MAX_BYTES, Cast, name_taken, named, saved_creature
 from footpad.common.errors import FootpadError
 from footpad.common.text import printable, quoted
 from footpad.creatures.creature import Creature
@@ -34,8 +34,8 @@ class Import(Struct):
         encoding: str | None = None,
     ) -> None:
         """`pause` is called before each creature, and may raise to stop the work."""
-        if len(data) > MOST_BYTES:
-            raise too_large(source, MOST_BYTES)
+        if len(data) > MAX_BYTES:
+            raise too_large(source, MAX_BYTES)
         warned, counted = len(self.warnings), len(self.creatures) + len(self.problems)
         for place, found in _contents(data, source, encoding):
             pause()

@@ -26,7 +26,7 @@ from footpad.storage.stores import CAST, CastPath, store_for
 if TYPE_CHECKING:
     from footpad.cast.editing import Changes
 
-MOST_BYTES = 20 * MB
+MAX_BYTES = 20 * MB
 _NEW_FILE = f"""\
 # Footpad's cast. Each line is a name and a stat line, and you may edit them.
 format = {FORMAT}
@@ -66,7 +66,7 @@ class Cast:
         self.path = self._store.place(CAST)
 
     def _data(self) -> bytes:
-        return self._store.read(CAST, MOST_BYTES) or b""
+        return self._store.read(CAST, MAX_BYTES) or b""
 
     @cached
     def _entries(self) -> Entries:
@@ -211,8 +211,8 @@ class Cast:
             changes = Changes()
             yield changes
             data = changes.applied_to(text).replace("\n", line_end(data)).encode()
-            if len(data) > MOST_BYTES:
-                raise too_large("With this, the cast", MOST_BYTES)
+            if len(data) > MAX_BYTES:
+                raise too_large("With this, the cast", MAX_BYTES)
             _, self._entries = _parsed(data, self.path)
             if self._entries.fault:  # Never write what cannot be read back.
                 raise FootpadError(f"{self.path} would be spoilt by this. {self._entries.fault}")

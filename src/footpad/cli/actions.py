@@ -51,7 +51,7 @@ def _command(
 
     rules = [options.rules_options] if kind.uses_rules else []
     shared = [*more, *rules, options.cast_option, options.output_options]
-    options.together(*map(_parameter, fields_of(kind.takes)), *shared)(callback)
+    options.together(*map(_parameter, fields_of(kind.request_type)), *shared)(callback)
     # Click would wrap the examples into one paragraph.
     about = re.sub(r"(?m)^(?=Examples?:)", "\b\n", inspect.cleandoc(kind.__doc__ or ""))
     return click.command(kind.name, _Command, help=about)(callback)

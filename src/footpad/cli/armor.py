@@ -6,7 +6,7 @@ from footpad.books.gear import find_armor
 from footpad.cli import options
 from footpad.cli.output import Output
 from footpad.reports import armor as reports
-from footpad.rules.shelf import find_rules
+from footpad.rules.saved_rules import find_rules
 
 
 @click.command()

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 from msgspec import structs
 
-from footpad.cast.store import MOST_BYTES, Cast, checked_name
+from footpad.cast.store import MAX_BYTES, Cast, checked_name
 from footpad.cli import options
 from footpad.cli.options import creature_argument, flag
 from footpad.cli.output import Output
@@ -128,7 +128,7 @@ def import_(
 
     found = Import()
     for path in (path for pattern in files for path in _matching(pattern)):
-        found.read(read_bytes(path, MOST_BYTES), str(path), encoding=encoding)
+        found.read(read_bytes(path, MAX_BYTES), str(path), encoding=encoding)
     kept = found.save(Cast(cast), replace=replace, dry_run=dry_run)
     listing = reports.import_json(found, kept)
     sheet = reports.list_sheet(reports.import_headline(found, kept, dry_run=dry_run), "", listing)

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from footpad.actions.rolling import Rollable, Ruled
+from footpad.actions.rolling import Rollable, RulingT
 from footpad.cli.options import flag, together
 from footpad.common.errors import FootpadError
 from footpad.dice.play import check_roll, parse_rolls
@@ -20,7 +20,9 @@ dice_options = together(
 )
 
 
-def ruled(tried: Rollable[Ruled], *, odds: bool, rolls: str, ask: bool, seed: int | None) -> Ruled:
+def ruled(
+    tried: Rollable[RulingT], *, odds: bool, rolls: str, ask: bool, seed: int | None
+) -> RulingT:
     return tried.unrolled(rolls) if odds else tried.roll_asking(_ask if ask else None, rolls, seed)
 
 

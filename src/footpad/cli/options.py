@@ -12,11 +12,11 @@ from footpad.cast.store import Cast
 from footpad.cli.output import Output
 from footpad.common.errors import FootpadError
 from footpad.creatures.bestiary import kind_names
-from footpad.reading.finding import MOST_CHARACTERS
+from footpad.reading.finding import MAX_CHARACTERS
 from footpad.rules.checking import split_assignment
 from footpad.rules.loading import SHIPPED
+from footpad.rules.saved_rules import SavedRules
 from footpad.rules.settings import types
-from footpad.rules.shelf import Shelf
 from footpad.storage.files import imported_text, too_large
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
@@ -33,7 +33,7 @@ def completing(words: Callable[[], Iterable[str]]) -> Callable[[Any, Any, str], 
 
 
 def _rule_names() -> list[str]:
-    return [*SHIPPED, *Shelf().names(), *map(str, Path().glob("*.toml"))]
+    return [*SHIPPED, *SavedRules().names(), *map(str, Path().glob("*.toml"))]
 
 
 CREATURES = completing(lambda: [*Cast().names(), *kind_names()])
@@ -46,9 +46,9 @@ SETTINGS = completing(lambda: [f"{key}=" for key in types()])
 def _creature_text(ctx: click.Context, param: click.Parameter, text: str) -> str:
     if text != "-" or ctx.resilient_parsing:
         return text
-    data = sys.stdin.buffer.read(4 * MOST_CHARACTERS + 1)
-    if len(data) > 4 * MOST_CHARACTERS:
-        raise too_large("The stat block", MOST_CHARACTERS)
+    data = sys.stdin.buffer.read(4 * MAX_CHARACTERS + 1)
+    if len(data) > 4 * MAX_CHARACTERS:
+        raise too_large("The stat block", MAX_CHARACTERS)
     return imported_text(data, "The stat block")[0]
 
 

@@ -20,7 +20,7 @@ from footpad.reports.comparisons import row_json, whole_sheet
 from footpad.rules import writing
 from footpad.rules.effect import file_warnings
 from footpad.rules.loading import SHIPPED, load_rules, shipped_name
-from footpad.rules.shelf import Shelf, find_rules
+from footpad.rules.saved_rules import SavedRules, find_rules
 from footpad.storage.files import write_atomically
 from footpad.workshop.aims import Aims
 from footpad.workshop.comparing import Comparison
@@ -49,7 +49,7 @@ def rules() -> None:
 def list_(cast: str | None, output: Output) -> None:
     """List the rule sets that ship, and those saved from the page."""
     shipped = [load_rules(name) for name in SHIPPED]
-    saved, faults = Shelf(cast).rule_sets()
+    saved, faults = SavedRules(cast).rule_sets()
     sections = [
         Section(title, [Line(each.name, each.description or "A house rule.") for each in some])
         for title, some in (("", shipped), ("Saved", saved))
@@ -120,7 +120,7 @@ def new(file: Path, extends: str, output: Output) -> None:
     if os.path.lexists(file):
         raise FootpadError(f"{file} exists already. Choose another name.")
     reference = (
-        shipped_name(extends) or Shelf().name_of(extends) or _path_from(file.parent, extends)
+        shipped_name(extends) or SavedRules().name_of(extends) or _path_from(file.parent, extends)
     )
     write_atomically(file, writing.starter(parent, reference).encode(errors="replace"))
     advice = f"Edit it, then try: footpad rules diff {extends} {file}"

@@ -28,9 +28,9 @@ def serve(port: int, host: str, no_browser: bool, rules: tuple[str, ...], cast: 
     import threading
     import webbrowser
 
-    from footpad.web.server import Server, set_table
+    from footpad.web.server import Server, server_setup
 
-    server = Server(set_table(rules, cast), host, port)
+    server = Server(server_setup(rules, cast), host, port)
     first, *others = server.links()
     click.echo(f"Footpad is at {first}")
     for link in others:

@@ -12,18 +12,18 @@ from footpad.cli.options import flag
 from footpad.cli.output import Output, utf8_stdout, with_progress
 from footpad.common.errors import FootpadError
 from footpad.library import calls
-from footpad.reports import comparisons, posting
+from footpad.reports import comparison_markdown, comparisons
 from footpad.reports.aims import tuning_json, tuning_sheet
 from footpad.reports.chart import chart as draw
 from footpad.reports.chart import check_chart
 from footpad.rules.checking import split_assignment
-from footpad.rules.shelf import find_rules
+from footpad.rules.saved_rules import find_rules
 from footpad.rules.writing import settings_text
 from footpad.storage.files import write_atomically
 from footpad.workshop import aims
 from footpad.workshop.varying import read_varied
 
-MOST_TABLE_ROWS = 10_000
+MAX_TABLE_ROWS = 10_000
 
 
 def _varied(ctx: click.Context, param: click.Parameter, texts: tuple[str, ...]) -> dict[str, str]:
@@ -89,16 +89,16 @@ def compare(full: bool, csv: bool, chart: Path | None, output: Output, **argumen
     """
     formats = {
         comparisons.write_csv: csv,
-        posting.write_markdown: output is Output.MARKDOWN,
+        comparison_markdown.write_markdown: output is Output.MARKDOWN,
         comparisons.write_json: output is Output.JSON,
     }
     writers = [writer for writer, chosen in formats.items() if chosen]
     if len(writers) > 1:
         raise FootpadError("Choose one of --csv, --markdown and --json.")
     comparison = calls.compare(**arguments)
-    if not writers and len(comparison) > MOST_TABLE_ROWS:
+    if not writers and len(comparison) > MAX_TABLE_ROWS:
         raise FootpadError(
-            f"{len(comparison):,} rows is past a table's limit of {MOST_TABLE_ROWS:,}. Use --csv."
+            f"{len(comparison):,} rows is past a table's limit of {MAX_TABLE_ROWS:,}. Use --csv."
         )
     if chart:
         check_chart(comparison, chart)

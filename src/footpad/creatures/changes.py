@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import structs
 
 from footpad.books import thieving
-from footpad.books.gear import MOST_PLUS
+from footpad.books.gear import MAX_PLUS
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import pieces, read_line
 from footpad.creatures.stated import Stated, given
@@ -108,7 +108,7 @@ def _lost(old: Stated, changes: Stated) -> list[str]:
     return lost + [
         magic
         for magic in ("ring_of_protection", "cloak_of_protection")
-        if (getattr(changes, magic) or MOST_PLUS) < (getattr(old, magic) or 0)
+        if (getattr(changes, magic) or MAX_PLUS) < (getattr(old, magic) or 0)
     ]
 
 

@@ -7,15 +7,15 @@ from typing import Any
 
 from msgspec import Struct
 
-from footpad.books.classes import GROUPS, MOST_LEVELS
-from footpad.books.gear import MOST_PLUS
+from footpad.books.classes import GROUPS, MAX_LEVELS
+from footpad.books.gear import MAX_PLUS
 from footpad.books.table import keyed
 from footpad.common.measures import feet
 
 MAX_HEIGHT = 1000  # feet
 # Alone, these words are armor or ordinary gear. As weapons they are written `weapon torch`.
 SELDOM_WEAPONS = ("chain", "lantern", "torch", "mug", "chair", "sack of coins")
-_PLUSES = {f"{plus:+}" if plus else "" for plus in range(-MOST_PLUS, MOST_PLUS + 1)}
+_PLUSES = {f"{plus:+}" if plus else "" for plus in range(-MAX_PLUS, MAX_PLUS + 1)}
 _CLASS_LETTERS = {
     "fighter": "F",
     "paladin": "P",
@@ -71,7 +71,7 @@ def number(
 
 
 def plus(label: str, least: int, example: str = "", spellings: str = "") -> Field:
-    return Field(label, int, "{:+}".format, spellings, example, range(least, MOST_PLUS + 1))
+    return Field(label, int, "{:+}".format, spellings, example, range(least, MAX_PLUS + 1))
 
 
 def one_of(
@@ -103,7 +103,7 @@ def parse_classes(text: str) -> dict[str, int] | None:
     classes = {}
     for each in text.split("/"):
         match = re.fullmatch(r"(\D+)([0-9]{1,3})", each)
-        if not match or match[1] not in names or not 1 <= int(match[2]) <= MOST_LEVELS:
+        if not match or match[1] not in names or not 1 <= int(match[2]) <= MAX_LEVELS:
             return None
         classes[names[match[1]]] = int(match[2])
     return classes

@@ -5,14 +5,14 @@ import re
 from footpad.common.errors import FootpadError
 from footpad.common.text import printable, quoted
 
-LONGEST_NAME = 100
+MAX_NAME_LENGTH = 100
 
 
 def tidy_name(text: str) -> str:
     name = printable(" ".join(text.split()))
-    if len(name) > LONGEST_NAME:
+    if len(name) > MAX_NAME_LENGTH:
         raise FootpadError(
-            f"The name {quoted(name)} is past the limit of {LONGEST_NAME} characters."
+            f"The name {quoted(name)} is past the limit of {MAX_NAME_LENGTH} characters."
         )
     return name
 

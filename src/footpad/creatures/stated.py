@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 from msgspec import Struct, field, structs, to_builtins
 
-from footpad.books.gear import MOST_PLUS
+from footpad.books.gear import MAX_PLUS
 from footpad.books.table import keyed
 from footpad.books.thieving import KITS, SKILLS
 from footpad.common.measures import feet_and_inches
@@ -129,7 +129,7 @@ class Stated(Struct, frozen=True, omit_defaults=True):
     )
     armor: Annotated[Text, Field("", fields.parse_armor, fields.write_armor, column="Armor")] = None
     shield: Annotated[Flag, either("shield", "no shield")] = None
-    shield_plus: Annotated[Whole, plus("shield", -MOST_PLUS)] = None
+    shield_plus: Annotated[Whole, plus("shield", -MAX_PLUS)] = None
     helmet: Annotated[Flag, either("helmet", "no helmet")] = None
     bracers_ac: Annotated[
         Whole,

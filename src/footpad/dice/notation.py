@@ -9,9 +9,9 @@ from msgspec import Struct
 from footpad.common.errors import FootpadError
 from footpad.common.text import quoted
 
-MOST_DICE = 20
-MOST_SIDES = 100
-MOST_BONUS = 1000
+MAX_DICE = 20
+MAX_SIDES = 100
+MAX_BONUS = 1000
 
 
 class Dice(Struct, frozen=True, cache_hash=True):
@@ -49,9 +49,9 @@ def parse_dice(text: str) -> Dice:
         dice = (
             Dice(0, 1, int(fixed)) if fixed else Dice(int(count or 1), int(sides), int(bonus or 0))
         )
-        if dice.count > MOST_DICE or dice.sides > MOST_SIDES or abs(dice.bonus) > MOST_BONUS:
+        if dice.count > MAX_DICE or dice.sides > MAX_SIDES or abs(dice.bonus) > MAX_BONUS:
             raise FootpadError(
-                f"{quoted(text)} is past the limit of {MOST_DICE}d{MOST_SIDES}+{MOST_BONUS}."
+                f"{quoted(text)} is past the limit of {MAX_DICE}d{MAX_SIDES}+{MAX_BONUS}."
             )
         if fixed or (dice.count and dice.sides):
             return dice

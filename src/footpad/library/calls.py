@@ -24,7 +24,7 @@ from footpad.common.measures import Measure
 from footpad.creatures.creature import Creature
 from footpad.reading.finding import find_creature
 from footpad.rules.loading import SHIPPED, Rules, load_rules
-from footpad.rules.shelf import find_rules
+from footpad.rules.saved_rules import find_rules
 from footpad.storage.stores import CastPath
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 Who = str | Creature
 Changes = Mapping[str, Any] | None
 Allowed = Iterable[str] | str  # The codes of refusals to waive.
-Tried = TypeVar("Tried", bound=Attempt[Any])
+AttemptT = TypeVar("AttemptT", bound=Attempt[Any])
 
 
 def creature(text: Who, *, cast: CastPath = None) -> Creature:
@@ -44,14 +44,14 @@ def creature(text: Who, *, cast: CastPath = None) -> Creature:
 
 
 def attempt(
-    kind: type[Tried],
+    kind: type[AttemptT],
     /,
     *,
     rules: Rules = None,
     settings: Changes = None,
     cast: CastPath = None,
     **given: Any,
-) -> Tried:
+) -> AttemptT:
     """Any action, from the keywords of its function below."""
     rule_set = find_rules(rules if kind.uses_rules else SHIPPED[0], cast).changed(settings)
     return kind.of(given, rule_set, Cast(cast))

@@ -10,10 +10,10 @@ from footpad.common.text import printable
 from footpad.output.sheet import Bar, Line, Section, Sheet, Table
 
 _COLORS = {"good": "green", "bad": "yellow", "grave": "red", "plain": None}
-_LONGEST_BAR = 40
+_MAX_BAR_LENGTH = 40
 
 _GAP = 2
-_NARROWEST_WORDS = 20
+_MIN_TEXT_WIDTH = 20
 
 
 def _widest(cells: Iterable[str]) -> int:
@@ -25,7 +25,7 @@ def _side_by_side(table: Table, width: int) -> list[Table]:
     columns = list(zip(table.headers, *table.rows, strict=True))
     widths = [_GAP + _widest(each) for each in columns]
     words = list(range(table.words))
-    room = width - sum(min(widths[index], _NARROWEST_WORDS) for index in words)
+    room = width - sum(min(widths[index], _MIN_TEXT_WIDTH) for index in words)
     lots: list[list[int]] = [[]]
     for index in range(table.words, len(columns)):
         if lots[-1] and sum(widths[each] for each in (*lots[-1], index)) > room:
@@ -101,7 +101,7 @@ class Layout(Struct, frozen=True):
     def _bars(self, bars: list[Bar]) -> Iterator[str]:
         labels = max((len(bar.label) for bar in bars), default=0)
         details = max((len(bar.detail) + 2 for bar in bars if bar.detail), default=0)
-        room = max(min(self.width - labels - details - 12, _LONGEST_BAR), 5)
+        room = max(min(self.width - labels - details - 12, _MAX_BAR_LENGTH), 5)
         for bar in bars:
             blocks = self._paint(self.block * ceil(bar.share * room), fg=_COLORS[bar.tone])
             words = f"{bar.label:<{labels}}  {bar.text:>6}  {bar.detail:<{details}}"

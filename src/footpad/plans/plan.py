@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 
 from footpad.actions.action import Action, Reason, Ruling
 from footpad.actions.rolling import Rollable
-from footpad.actions.weighing import MOST_WHAT_IFS, WhatIf
+from footpad.actions.what_ifs import MAX_WHAT_IFS, WhatIf
 from footpad.books.gear import every_armor
 from footpad.common.caching import cached
 from footpad.common.errors import FootpadError, within
@@ -20,7 +20,7 @@ from footpad.dice.play import Ask, Die, Play
 from footpad.dice.steps import Amount, Check
 from footpad.output.result import Result
 
-MOST_STAGES = 200
+MAX_STAGES = 200
 
 
 class Stage(Struct, frozen=True):
@@ -40,9 +40,9 @@ class Stage(Struct, frozen=True):
 def check_length(stages: Sequence[object]) -> None:
     if not stages:
         raise FootpadError("The plan has no stage. Start each with a line of its own, [[stage]].")
-    if len(stages) > MOST_STAGES:
+    if len(stages) > MAX_STAGES:
         raise FootpadError(
-            f"{len(stages):,} stages is past a plan's limit of {MOST_STAGES}. Split the plan."
+            f"{len(stages):,} stages is past a plan's limit of {MAX_STAGES}. Split the plan."
         )
 
 
@@ -127,8 +127,8 @@ class Plan(Result, Rollable["PlanRuling"]):
             for each in stage.action.what_ifs:
                 if each.words not in found or each.shift > found[each.words][1].shift:
                     found[each.words] = stage.action.roles[each.who], each
-        weightiest = sorted(found.values(), key=lambda pair: -pair[1].shift)[:MOST_WHAT_IFS]
-        whole = [self._if_added(who, each) for who, each in weightiest]
+        strongest = sorted(found.values(), key=lambda pair: -pair[1].shift)[:MAX_WHAT_IFS]
+        whole = [self._if_added(who, each) for who, each in strongest]
         return tuple(each for each in whole if each.shift)
 
     def _if_added(self, who: Creature, what_if: WhatIf) -> WhatIf:
@@ -152,18 +152,18 @@ class Plan(Result, Rollable["PlanRuling"]):
 
     @cached
     def warnings(self) -> tuple[str, ...]:
-        """Each is said once, with its first stage. A setting is idle only if no stage reads it."""
+        """Each is said once, with its first stage. A setting is unused if no stage reads it."""
         unread = [warning for who in self.creatures for warning in who.named_warnings]
         actions = [stage.action for stage in self.stages]
-        idle = [action.idle_settings() for action in actions]
+        unused = [action.unused_settings() for action in actions]
         read = {
             key
-            for action, keys in zip(actions, idle, strict=True)
+            for action, keys in zip(actions, unused, strict=True)
             for key in action.rules.just_set
             if key not in keys
         }
         notes: dict[str, str] = {}
-        for number, (action, keys) in enumerate(zip(actions, idle, strict=True), 1):
+        for number, (action, keys) in enumerate(zip(actions, unused, strict=True), 1):
             for text in (*(keys[key] for key in keys if key not in read), *action.notes()):
                 notes.setdefault(text, f"Stage {number}: {text}")
         return (*dict.fromkeys(unread), *self._notes, *notes.values())

@@ -20,7 +20,7 @@ from footpad.rules.ruleset import RuleSet
 from footpad.storage.files import MB, parse_toml, read_bytes, toml_text
 
 FORMAT = 1
-MOST_BYTES = MB
+MAX_BYTES = MB
 _ACTOR = ("who", "thief")  # Either will do, for any action.
 _SHARED_KEYS = ("name", *_ACTOR, "rules", "settings")
 
@@ -39,7 +39,7 @@ class Context(Struct, frozen=True):
 
 
 def plan_tables(path: Path) -> dict[str, Any]:
-    return parse_toml(toml_text(read_bytes(path, MOST_BYTES), str(path)), str(path), FORMAT)
+    return parse_toml(toml_text(read_bytes(path, MAX_BYTES), str(path)), str(path), FORMAT)
 
 
 def read_plan(top: Mapping[str, Any], context: Context) -> Plan:
@@ -53,8 +53,8 @@ def read_plan(top: Mapping[str, Any], context: Context) -> Plan:
     for number, table in enumerate(tables, 1):
         with within(f"stage {number}"):
             stages.append(reader.stage(table))
-    is_idle = context.allow and not any(stage.action.waived for stage in stages)
-    notes = ("--allow has no effect: no stage has that refusal.",) if is_idle else ()
+    is_unused = context.allow and not any(stage.action.waived for stage in stages)
+    notes = ("--allow has no effect: no stage has that refusal.",) if is_unused else ()
     return Plan(stages, reader.who, printable(_text(top, "name") or ""), notes)
 
 
@@ -75,7 +75,7 @@ class _Reader:
             raise FootpadError(f"A stage is an action or a table of keys, not {quoted(table)}.")
         table = {str(key).replace("-", "_"): value for key, value in table.items()}
         kind = _kind(table)
-        actor, *fields = fields_of(kind.takes)
+        actor, *fields = fields_of(kind.request_type)
         _check_keys(table, ("action", *_SHARED_KEYS, *(field.name for field in fields)))
         values = {actor.name: self._actor(table) or self.who}
         if not values[actor.name]:
@@ -87,7 +87,7 @@ class _Reader:
                 raise FootpadError(f"{field.name} is missing, and {kind.name} needs it.")
         rules = self._stage_rules(table)
         try:
-            action = self._waiving(kind(kind.takes(**values), rules))
+            action = self._waiving(kind(kind.request_type(**values), rules))
             action.answer()
         except FootpadError as error:
             raise FootpadError(as_keywords(str(error))) from None
@@ -150,7 +150,7 @@ def _kind(table: Mapping[str, Any]) -> type[Action[Any]]:
 
 
 def _every_keyword() -> list[str]:
-    return [field.name for kind in ACTIONS.values() for field in fields_of(kind.takes)]
+    return [field.name for kind in ACTIONS.values() for field in fields_of(kind.request_type)]
 
 
 def _check_keys(table: Mapping[str, Any], keys: tuple[str, ...], misplaced: str = "") -> None:

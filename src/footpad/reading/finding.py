@@ -8,7 +8,7 @@ from footpad.creatures.stated import Stated
 from footpad.reading import Saved
 from footpad.storage.files import KB, too_large
 
-MOST_CHARACTERS = 64 * KB
+MAX_CHARACTERS = 64 * KB
 
 
 def find_creature(text: str | Creature, saved: Saved | None = None) -> Creature:
@@ -16,8 +16,8 @@ def find_creature(text: str | Creature, saved: Saved | None = None) -> Creature:
         return text
     if not isinstance(text, str):
         raise FootpadError(f'A creature is text, such as "T9" or "ogre", not {quoted(text)}.')
-    if len(text) > MOST_CHARACTERS:
-        raise too_large("The stat block", MOST_CHARACTERS)
+    if len(text) > MAX_CHARACTERS:
+        raise too_large("The stat block", MAX_CHARACTERS)
     exact = read_line(text)
     if exact and exact.name:  # What `str()` of a creature gives.
         return Creature(exact)

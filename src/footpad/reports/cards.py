@@ -10,7 +10,7 @@ from footpad.common.text import listed, spoken
 from footpad.output.sheet import Line, Section, Sheet
 from footpad.reports.aims import aim_text
 from footpad.reports.armor import ROWS, cell_text
-from footpad.rules.effect import idle_choices
+from footpad.rules.effect import unused_in_file
 from footpad.rules.ruleset import RuleSet, When
 from footpad.rules.settings import Requires, Settings, build, types, value_of
 from footpad.rules.writing import when_table
@@ -169,7 +169,7 @@ def card_sheet(rules: RuleSet) -> Sheet:
     if rules.aims:
         sections.append(Section("Aims", notes=[aim_text(aim) for aim in rules.aims]))
     subtitle = f"{rules.description} {rules.source}".strip()
-    return Sheet(rules.name, subtitle, sections, warnings=tuple(idle_choices(rules).values()))
+    return Sheet(rules.name, subtitle, sections, warnings=tuple(unused_in_file(rules).values()))
 
 
 def rules_json(rules: RuleSet) -> dict[str, Any]:

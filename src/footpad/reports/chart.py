@@ -14,7 +14,7 @@ from footpad.common.measures import percent
 from footpad.common.text import shorten
 from footpad.reports.comparisons import REFUSED, Grid
 from footpad.reports.curves import Curves, curves_of, varied_number
-from footpad.reports.particulars import particulars
+from footpad.reports.footnotes import footnotes
 from footpad.workshop.comparing import Comparison
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-MOST_PANELS, MOST_BARS, MOST_POINTS = 12, 30, 200
+MAX_PANELS, MAX_BARS, MAX_POINTS = 12, 30, 200
 _MARKS = "os^DvP*X"  # One for each line.
 _LETTERS_AN_INCH = 17
 _ACROSS = 3
@@ -38,10 +38,10 @@ _STYLE = {
 def _curve_key(comparison: Comparison) -> str | None:
     """The number to draw lines over, unless there would be too many to tell apart."""
     key = varied_number(comparison)
-    if not key or comparison.matchups > MOST_PANELS:
+    if not key or comparison.matchups > MAX_PANELS:
         return None
     points = len(comparison.varied[key])
-    return key if points <= MOST_POINTS and comparison.variants <= points * len(_MARKS) else None
+    return key if points <= MAX_POINTS and comparison.variants <= points * len(_MARKS) else None
 
 
 def check_chart(comparison: Comparison, path: Path) -> None:
@@ -49,10 +49,10 @@ def check_chart(comparison: Comparison, path: Path) -> None:
     if path.suffix.lower() not in (".svg", ".png"):
         raise FootpadError(f"A chart cannot be {path.name}. End its name with .svg or .png.")
     fewer, more = sorted((comparison.matchups, comparison.variants))
-    if (fewer > MOST_PANELS or more > MOST_BARS) and not _curve_key(comparison):
+    if (fewer > MAX_PANELS or more > MAX_BARS) and not _curve_key(comparison):
         raise FootpadError(
             f"{comparison.matchups:,} matchups by {comparison.variants:,} rules is past a chart's "
-            f"limit of {MOST_PANELS} by {MOST_BARS}. Compare fewer, or use --csv."
+            f"limit of {MAX_PANELS} by {MAX_BARS}. Compare fewer, or use --csv."
         )
     try:
         import matplotlib  # noqa: F401
@@ -73,7 +73,7 @@ def chart(comparison: Comparison, suffix: str) -> bytes:
             keys = _draw_curves(figure, curves_of(comparison, key))
         else:
             keys = _draw_bars(figure, Grid.of(comparison, list(comparison)))
-        _add_below(figure, keys, particulars(comparison))
+        _add_below(figure, keys, footnotes(comparison))
         out = io.BytesIO()
         kind = suffix.lower().lstrip(".")
         undated = {"Date": None} if kind == "svg" else None
@@ -149,7 +149,7 @@ def _draw_bars(figure: "Figure", grid: Grid) -> list["Artist"]:
 
     titles, bars = grid.variants, grid.matchups
     cells = [list(column) for column in zip(*grid.odds, strict=True)]
-    if len(bars) == 1 or len(titles) > MOST_PANELS:
+    if len(bars) == 1 or len(titles) > MAX_PANELS:
         titles, bars, cells = bars, titles, grid.odds
     panels = _panels(figure, len(titles), 0.55 + 0.36 * len(bars), grid.shared)
     for axes, title, odds in zip(panels, titles, cells, strict=True):

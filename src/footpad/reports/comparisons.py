@@ -22,8 +22,8 @@ from footpad.workshop.varying import LEVEL
 
 REFUSED = "refused"
 _WIDTH = 80
-_MOST_ASSUMPTIONS = 8
-_MOST_WEIGHED = 200  # rows
+_MAX_ASSUMPTIONS = 8
+_MAX_ROWS_CHECKED = 200  # rows
 
 
 def row_labels(row: Row) -> dict[str, str]:
@@ -196,10 +196,10 @@ def comparison_sheet(comparison: Comparison, rows: list[Row], *, full: bool) -> 
     if comparison.variants > 1 and all(odds == row[0] for row in grid.odds for odds in row):
         warnings.append("What is varied makes no difference to these matchups.")
     # Weighing rules again many times, so of a long table only rows spread through it are weighed.
-    weighed = rows[:: len(rows) // _MOST_WEIGHED + 1]
+    weighed = rows[:: len(rows) // _MAX_ROWS_CHECKED + 1]
     found = (each for row in weighed for each in assumptions_that_matter(row.blow))
     guesses = said_once(found)
-    if len(guesses) > _MOST_ASSUMPTIONS:
-        guesses[_MOST_ASSUMPTIONS:] = [Assumption("And more; `footpad show` lists a creature's.")]
+    if len(guesses) > _MAX_ASSUMPTIONS:
+        guesses[_MAX_ASSUMPTIONS:] = [Assumption("And more; `footpad show` lists a creature's.")]
     sheet = Sheet(grid.shared or "Exact odds", "", sections, guesses, tuple(warnings))
     return with_readings(sheet, (*comparison.thieves, *comparison.victims))

@@ -12,7 +12,7 @@ from footpad.output.markdown import sheet_markdown
 from footpad.output.sheet import Section, Sheet
 from footpad.output.terminal import Layout
 from footpad.plans.plan import PlanRuling
-from footpad.reports import armor, comparisons, creatures, plans, posting, rulings
+from footpad.reports import armor, comparison_markdown, comparisons, creatures, plans, rulings
 from footpad.workshop.comparing import Comparison, Row
 
 
@@ -56,4 +56,4 @@ for _kind, (_sheet, _json) in _WORDED.items():
     as_json.register(_kind, _json)
 charts.register(Tumble, armor.tumble_charts)
 charts.register(Skills, armor.skill_charts)
-as_markdown.register(Comparison, posting.comparison_markdown)
+as_markdown.register(Comparison, comparison_markdown.comparison_markdown)

@@ -12,7 +12,7 @@ from footpad.actions.action import Action, Attempt, Reason, Ruling
 from footpad.actions.backstabbing import Backstab
 from footpad.actions.blow import Blow
 from footpad.actions.choosing import other_blow
-from footpad.actions.weighing import WhatIf
+from footpad.actions.what_ifs import WhatIf
 from footpad.common.errors import FootpadError
 from footpad.common.measures import feet_and_inches, percent
 from footpad.common.text import spoken
@@ -23,11 +23,11 @@ from footpad.output.sheet import Assumption, Bar, Section, Sheet, Tone
 from footpad.reports.readings import read_as, with_readings
 from footpad.reports.steps import amount_of, needed_lines, question, roll_lines, span_of
 
-_MOST_BARS = 12
+_MAX_BARS = 12
 
 
 def assumptions_that_matter(attempt: Attempt[Any]) -> list[Assumption]:
-    return list(dict.fromkeys(each.assumption for each in attempt.weighed if each.matters))
+    return list(dict.fromkeys(each.assumption for each in attempt.checked_guesses if each.matters))
 
 
 def said_once(guesses: Iterable[Assumption]) -> list[Assumption]:
@@ -177,7 +177,7 @@ def _spread_section(action: Action[Any]) -> Section:
     values = [value for value in spread if value >= 0]
     if not action.measure or len(values) < 2:
         return Section()
-    size, bars = ceil(len(values) / _MOST_BARS), []
+    size, bars = ceil(len(values) / _MAX_BARS), []
     for _, run in groupby(enumerate(values), lambda each: each[0] // size):
         some = [value for _, value in run]
         label = span_of(some[0], some[-1], action.measure.unit)

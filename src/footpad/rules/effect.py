@@ -7,14 +7,14 @@ from footpad.common.text import listed
 from footpad.rules.ruleset import RuleSet, Situation
 from footpad.rules.settings import TESTS, Settings, needs_damage
 
-_MOST_HIDDEN = 20
+_MAX_HIDDEN = 20
 
 
 def is_for_acrobatics(key: str) -> bool:
     return key.startswith(("vault.", "acrobatics."))
 
 
-def why_idle(settings: Settings, key: str) -> str | None:
+def why_unused(settings: Settings, key: str) -> str | None:
     """Why a mugging under these settings never reads `key`, if it does not."""
     section, tests = key.partition(".")[0], settings.knockout.tests
     in_use = (*tests, "duration") if tests else ()
@@ -39,7 +39,7 @@ def no_effect(rules: RuleSet, key: str, situations: Iterable[Situation]) -> str 
     """Why `key` changes nothing in any of these situations, if it does not."""
     reasons = []
     for now in situations:
-        reason = why_idle(rules.settings(now), key)
+        reason = why_unused(rules.settings(now), key)
         if not reason and any(key in when.values for when in rules.whens if when.holds(now)):
             reason = "a [[when]] sets it instead"
         if not reason and now.helpless and key.startswith("attack."):
@@ -50,7 +50,7 @@ def no_effect(rules: RuleSet, key: str, situations: Iterable[Situation]) -> str 
     return f"{key} has no effect under {rules.name}: {reasons[0]}." if reasons else None
 
 
-def why_varying_is_idle(
+def why_not_to_vary(
     rules: RuleSet, key: str, *, aware: bool = False, helpless: bool = False, sneak: bool = False
 ) -> str | None:
     """Why every value of `key` gives the same odds against such victims, if it does."""
@@ -66,7 +66,7 @@ def why_varying_is_idle(
     return reason
 
 
-def idle_choices(rules: RuleSet) -> dict[str, str]:
+def unused_in_file(rules: RuleSet) -> dict[str, str]:
     """A warning for each mugging setting that the user gave and that can never matter."""
     if rules.is_blank:
         return {"": f"The file of {rules.name} sets nothing, so this is the Handbook's rule."}
@@ -91,4 +91,4 @@ def hidden_entries(rules: RuleSet) -> Iterator[str]:
 
 
 def file_warnings(rules: RuleSet) -> list[str]:
-    return [*idle_choices(rules).values(), *islice(hidden_entries(rules), _MOST_HIDDEN)]
+    return [*unused_in_file(rules).values(), *islice(hidden_entries(rules), _MAX_HIDDEN)]

@@ -26,9 +26,9 @@ FORMAT = 1
 SHIPPED = ("handbook", "noah", "noah-revised", "kerry", "fighters-handbook", "combat-and-tactics")
 OUTCOMES = ("miss", "awake", "knocked_out", "slain", "dying")
 AIM_OUTCOMES = (*OUTCOMES, "slain_or_dying")
-MOST_BYTES = MB
-MOST_PARENTS = 20
-MOST_ENTRIES = 100  # of [[when]], and of [[aim]]
+MAX_BYTES = MB
+MAX_PARENTS = 20
+MAX_ENTRIES = 100  # of [[when]], and of [[aim]]
 TEXT_KEYS = ("extends", "name", "title", "description", "source")
 FLAG_CONDITIONS = ("helmet", "aware", "helpless", "thief")
 
@@ -99,11 +99,11 @@ def _find(name: str, folder: Path, children: tuple[Path, ...], saved: Saved) -> 
             raise FootpadError("A backstab is no rule set. To compare with one, add --backstab.")
         elif not re.search(r"[./\\]", name):
             raise unknown("rule set", name, SHIPPED)
-    text = toml_text(read_bytes(path, MOST_BYTES), str(path))
+    text = toml_text(read_bytes(path, MAX_BYTES), str(path))
     if path.resolve() in children:
         raise FootpadError(f"that leads back to {path}, in a loop. Extend a shipped rule set.")
-    if len(children) >= MOST_PARENTS:
-        raise FootpadError(f"the chain of files is past the limit of {MOST_PARENTS}.")
+    if len(children) >= MAX_PARENTS:
+        raise FootpadError(f"the chain of files is past the limit of {MAX_PARENTS}.")
     find_parent = partial(
         _find, folder=path.parent, children=(*children, path.resolve()), saved=saved
     )
@@ -146,8 +146,8 @@ def _entries(key: str, read: Any, content: dict[str, Any]) -> tuple[Any, ...]:
     tables = content.pop(key, [])
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise FootpadError(f"Start each {key} with a line of its own, [[{key}]].")
-    if len(tables) > MOST_ENTRIES:
-        raise FootpadError(f"There are more than the limit of {MOST_ENTRIES} [[{key}]] entries.")
+    if len(tables) > MAX_ENTRIES:
+        raise FootpadError(f"There are more than the limit of {MAX_ENTRIES} [[{key}]] entries.")
     entries = []
     for number, table in enumerate(tables, 1):
         with within(f"[[{key}]] {number}"):

@@ -16,10 +16,10 @@ KB = 1024
 MB = 1024 * KB
 LOCK_SECONDS = 30
 _IN_USE_SECONDS = 3
-_DEEPEST = 20  # tables within tables
-_LONGEST_NAME = 200  # bytes, which leaves room for an ending
+_MAX_DEPTH = 20  # tables within tables
+_MAX_NAME_LENGTH = 200  # bytes, which leaves room for an ending
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\."""
-Done = TypeVar("Done")
+ResultT = TypeVar("ResultT")
 
 # With any other code page among them, chardet takes one Western sheet in seven for that one.
 _LIKELY_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
@@ -45,7 +45,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-def _when_free(use: Callable[[], Done], *, is_in_use: bool = True) -> Done:
+def _when_free(use: Callable[[], ResultT], *, is_in_use: bool = True) -> ResultT:
     """Windows denies access to a file that another program is reading or replacing just then."""
     deadline = time.monotonic() + _IN_USE_SECONDS * is_in_use
     while time.monotonic() < deadline:
@@ -100,9 +100,9 @@ def toml_text(data: bytes, source: str) -> str:
 
 def parse_toml(text: str, source: str, newest_format: int) -> dict[str, Any]:
     """The content of one of Footpad's own files, less its `format` line."""
-    too_deep = TomlError(f"{source} has a key nested past the limit of {_DEEPEST}. Remove it.")
+    too_deep = TomlError(f"{source} has a key nested past the limit of {_MAX_DEPTH}. Remove it.")
     # The time and memory that a dotted key takes grow with the square of its parts.
-    if text.count(".") > _DEEPEST and re.search(rf"(?m)(?:^|[\[{{,])(?:{_KEY_PART}){{50}}", text):
+    if text.count(".") > _MAX_DEPTH and re.search(rf"(?m)(?:^|[\[{{,])(?:{_KEY_PART}){{50}}", text):
         raise too_deep
     try:
         content = tomllib.loads(text)
@@ -118,7 +118,7 @@ def parse_toml(text: str, source: str, newest_format: int) -> dict[str, Any]:
             f"{source} is not valid TOML: {shorten(str(error), 99)}. {advice}"
         ) from None
     for depth, value in _values(content):
-        if depth > _DEEPEST:
+        if depth > _MAX_DEPTH:
             raise too_deep
         if isinstance(value, int) and value.bit_length() > 64:
             raise TomlError(f"{source} has a number that is too large for TOML. Remove it.")
@@ -142,7 +142,7 @@ def _values(value: Any, depth: int = 0) -> Iterator[tuple[int, Any]]:
 
 def _beside(path: Path, start: str, ending: str) -> Path:
     """A name next to the file's own, which may itself be as long as a name can be."""
-    return path.with_name(start + os.fsdecode(os.fsencode(path.name)[:_LONGEST_NAME]) + ending)
+    return path.with_name(start + os.fsdecode(os.fsencode(path.name)[:_MAX_NAME_LENGTH]) + ending)
 
 
 def write_atomically(path: Path, data: bytes) -> None:

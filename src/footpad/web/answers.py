@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from footpad.actions.action import Action, Attempt
 from footpad.actions.catalog import ACTIONS, LOOK_UPS
 from footpad.actions.request import read_codes
-from footpad.actions.rolling import Rollable, Ruled
+from footpad.actions.rolling import Rollable, RulingT
 from footpad.cast.importing import Import
 from footpad.cast.store import Cast
 from footpad.common.errors import FootpadError, unknown
@@ -21,16 +21,16 @@ from footpad.reports import creatures, plans, rulings
 from footpad.reports.results import as_json
 from footpad.rules.loading import SHIPPED, load_rules, read_rules, shipped_name
 from footpad.rules.ruleset import RuleSet
-from footpad.rules.shelf import Shelf, shipped_only
+from footpad.rules.saved_rules import SavedRules, shipped_only
 from footpad.storage.stores import CastPath
 from footpad.web import bodies
 
-MOST_ROWS = 10_000
+MAX_ROWS = 10_000
 Json = dict[str, Any]
 _DICE = ("rolls", "seed", "odds", "ask", "each_armor", "dice")
 
 
-class Table(Struct, frozen=True):
+class Setup(Struct, frozen=True):
     """What was named at start-up, and the rules saved beside the cast. A request can reach
     no other file.
 
@@ -48,12 +48,12 @@ class Table(Struct, frozen=True):
         if self.takes_shared_rules and "\n" in wanted:
             return _shared(wanted)
         found = self.rule_sets.get(wanted) or self.rule_sets.get(shipped_name(wanted) or "")
-        if found := found or Shelf(self.cast).find(wanted):
+        if found := found or SavedRules(self.cast).find(wanted):
             return found
         raise unknown("rule set", wanted, self.every_rule_set())
 
     def every_rule_set(self) -> dict[str, RuleSet]:
-        saved, _ = Shelf(self.cast).rule_sets()
+        saved, _ = SavedRules(self.cast).rule_sets()
         return self.rule_sets | {
             each.name: each for each in saved if each.name not in self.rule_sets
         }
@@ -72,83 +72,83 @@ def with_shipped(own: Iterable[RuleSet]) -> dict[str, RuleSet]:
     return rule_sets
 
 
-Routes = dict[str, tuple[type, Callable[[Table, Any], Json]]]
+Routes = dict[str, tuple[type, Callable[[Setup, Any], Json]]]
 
 
-def arguments(table: Table, body: bodies.Body) -> Json:
+def arguments(setup: Setup, body: bodies.Body) -> Json:
     """What the body gives to the library's call."""
     given = {k: v for k, v in structs.asdict(body).items() if v is not None and k not in _DICE}
-    rules = {"rules": table.rules(body.rules)} if isinstance(body, bodies.Ruled) else {}
-    return given | rules | {"cast": table.cast}
+    rules = {"rules": setup.rules(body.rules)} if isinstance(body, bodies.Ruled) else {}
+    return given | rules | {"cast": setup.cast}
 
 
-def _ruled(tried: Rollable[Ruled], body: bodies.Rolled) -> Ruled:
+def _ruled(tried: Rollable[RulingT], body: bodies.Rolled) -> RulingT:
     rolls = body.rolls or ()
     if body.odds or body.each_armor:
         return tried.unrolled(rolls)
     return tried.follow(rolls) if body.ask else tried.roll(rolls, body.seed)
 
 
-def _act(kind: type[Action[Any]], table: Table, body: bodies.Rolled) -> Json:
-    action = calls.attempt(kind, **arguments(table, body))
+def _act(kind: type[Action[Any]], setup: Setup, body: bodies.Rolled) -> Json:
+    action = calls.attempt(kind, **arguments(setup, body))
     return rulings.ruling_json(_ruled(action, body), each_armor=body.each_armor)
 
 
-def _look_up(kind: type[Attempt[Any]], table: Table, body: bodies.Body) -> Json:
-    return as_json(calls.attempt(kind, **arguments(table, body)))
+def _look_up(kind: type[Attempt[Any]], setup: Setup, body: bodies.Body) -> Json:
+    return as_json(calls.attempt(kind, **arguments(setup, body)))
 
 
-def plan(table: Table, body: bodies.Plan) -> Json:
+def plan(setup: Setup, body: bodies.Plan) -> Json:
     keys = ("name", "who", "thief", "rules", "settings")
     top = {key: getattr(body, key) for key in keys if getattr(body, key) is not None}
-    context = Context(Cast(table.cast), table.rules, allow=read_codes("allow", body.allow))
+    context = Context(Cast(setup.cast), setup.rules, allow=read_codes("allow", body.allow))
     ruling = _ruled(read_plan(top | {"stage": body.stage + body.stages}, context), body)
     return plans.plan_json(ruling, each_armor=body.each_armor)
 
 
-def show(table: Table, body: bodies.Show) -> Json:
-    who = calls.creature(body.creature, cast=table.cast)
+def show(setup: Setup, body: bodies.Show) -> Json:
+    who = calls.creature(body.creature, cast=setup.cast)
     return creatures.creature_json(who)
 
 
-def compare(table: Table, body: bodies.Compare) -> Json:
-    given: Json = arguments(table, body) | {"rules": [*map(table.rules, body.rules)]}
+def compare(setup: Setup, body: bodies.Compare) -> Json:
+    given: Json = arguments(setup, body) | {"rules": [*map(setup.rules, body.rules)]}
     comparison = calls.compare(**given)
-    if len(comparison) > MOST_ROWS:
+    if len(comparison) > MAX_ROWS:
         raise FootpadError(
-            f"That is {len(comparison):,} rows, past the server's limit of {MOST_ROWS:,}. "
+            f"That is {len(comparison):,} rows, past the server's limit of {MAX_ROWS:,}. "
             "Use `footpad compare`."
         )
     rows = []
     for row in comparison:
-        table.pause()
+        setup.pause()
         rows.append(as_json(row))
     return {"rows": rows, "warnings": comparison.warnings}
 
 
-def cast_list(table: Table, body: bodies.Body) -> Json:
-    return creatures.cast_json(Cast(table.cast))
+def cast_list(setup: Setup, body: bodies.Body) -> Json:
+    return creatures.cast_json(Cast(setup.cast))
 
 
-def cast_add(table: Table, body: bodies.Save) -> Json:
-    cast = Cast(table.cast)
+def cast_add(setup: Setup, body: bodies.Save) -> Json:
+    cast = Cast(setup.cast)
     saved = cast.save(body.name, body.creature, replace=body.replace, renames=body.renames)
     return creatures.saved_json(saved)
 
 
-def cast_remove(table: Table, body: bodies.Remove) -> Json:
-    entry, _ = Cast(table.cast).remove(body.name)
+def cast_remove(setup: Setup, body: bodies.Remove) -> Json:
+    entry, _ = Cast(setup.cast).remove(body.name)
     return {"name": entry.name, "line": entry.line}
 
 
-def imported(table: Table, body: bodies.Upload) -> tuple[Import, list[Creature]]:
+def imported(setup: Setup, body: bodies.Upload) -> tuple[Import, list[Creature]]:
     found = Import()
-    found.read(body.data, body.name, table.pause, body.encoding)
-    return found, found.save(Cast(table.cast), replace=body.replace, dry_run=False)
+    found.read(body.data, body.name, setup.pause, body.encoding)
+    return found, found.save(Cast(setup.cast), replace=body.replace, dry_run=False)
 
 
-def cast_import(table: Table, body: bodies.Upload) -> Json:
-    return creatures.import_json(*imported(table, body))
+def cast_import(setup: Setup, body: bodies.Upload) -> Json:
+    return creatures.import_json(*imported(setup, body))
 
 
 # Each route's name, what its body may say, and what answers it.

@@ -16,8 +16,8 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from footpad.storage.files import too_large
-from footpad.web.answers import Table
-from footpad.web.dispatch import ROUTES, dispatch, most_bytes
+from footpad.web.answers import Setup
+from footpad.web.dispatch import ROUTES, dispatch, max_bytes
 from footpad.web.guard import Guard
 
 # Long jobs of each kind queue by themselves, and so hold up neither a ruling nor one another.
@@ -65,7 +65,7 @@ async def _while_wanted(
 
 
 def make_app(
-    table: Table, host: str = "127.0.0.1", token: str | None = None, closing: Event | None = None
+    setup: Setup, host: str = "127.0.0.1", token: str | None = None, closing: Event | None = None
 ) -> Starlette:
     """Long work stops once `closing` is set."""
     lanes = {name: CapacityLimiter(2) for name in _SLOW}
@@ -79,10 +79,10 @@ def make_app(
                     raise HTTPException(503, "Footpad has stopped work on this request.")
 
             try:
-                data = await _bytes(request, most_bytes(path))
+                data = await _bytes(request, max_bytes(path))
             except ClientDisconnect:
                 return Response(status_code=400)
-            patient = structs.replace(table, pause=pause)
+            patient = structs.replace(setup, pause=pause)
             job = partial(dispatch, patient, path, data, request.query_params)
             lane = lanes.get(path.partition("/")[2])
             status, answer = await _while_wanted(request, job, gone, lane)

@@ -35,7 +35,7 @@ def body_for(kind: type[Attempt[Any]], base: type[Body]) -> type:
         (field.name, field.option.given)
         if field.is_argument
         else (field.name, field.option.given | None, None)
-        for field in fields_of(kind.takes)
+        for field in fields_of(kind.request_type)
     ]
     return defstruct(kind.name.title(), fields, bases=(base,), kw_only=True)
 

@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl
 from footpad.rules.loading import SHIPPED, load_rules, read_rules
 from footpad.rules.ruleset import RuleSet
 from footpad.storage.stores import CAST, RULES
-from footpad.web.answers import Table, with_shipped
+from footpad.web.answers import Setup, with_shipped
 from footpad.web.dispatch import dispatch
 
 BUILT_IN = Path(__file__).with_name("built-in-rules.json")  # The build writes it.
@@ -23,7 +23,7 @@ class Buffer(Protocol):
     def to_bytes(self) -> bytes: ...
 
 
-class Kept:
+class BrowserStore:
     """A copy of what the browser has stored. The page stores it again if it `has_changed`."""
 
     def __init__(self, files: dict[str, str]) -> None:
@@ -62,7 +62,7 @@ def answer(path: str, query: str, body: "bytes | Buffer", files: str) -> str:
     if path == "cast/import":
         importlib.invalidate_caches()  # The spreadsheet reader may just have come.
     data = body if isinstance(body, bytes) else body.to_bytes()
-    kept = Kept(json.loads(files))
-    _, reply = dispatch(Table(*rule_sets(), kept), f"page/{path}", data, dict(parse_qsl(query)))
+    kept = BrowserStore(json.loads(files))
+    _, reply = dispatch(Setup(*rule_sets(), kept), f"page/{path}", data, dict(parse_qsl(query)))
     changed = json.dumps(kept.files if kept.has_changed else None)
     return f'{{"answer": {reply.decode()}, "files": {changed}}}'

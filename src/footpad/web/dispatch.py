@@ -6,11 +6,11 @@ from typing import Any
 
 import msgspec
 
-from footpad.cast.store import MOST_BYTES
+from footpad.cast.store import MAX_BYTES
 from footpad.common.errors import FootpadError, unknown
 from footpad.storage.files import KB, too_large
 from footpad.web import answers, bodies, page
-from footpad.web.answers import Routes, Table
+from footpad.web.answers import Routes, Setup
 from footpad.web.page import wording
 
 # `api/` is for any program, and `page/` for the page alone.
@@ -20,18 +20,18 @@ ROUTES: Routes = {
 }
 
 
-def most_bytes(path: str) -> int:
-    return MOST_BYTES if path.endswith("/import") else 256 * KB
+def max_bytes(path: str) -> int:
+    return MAX_BYTES if path.endswith("/import") else 256 * KB
 
 
-def dispatch(table: Table, path: str, data: bytes, query: Mapping[str, str]) -> tuple[int, bytes]:
+def dispatch(setup: Setup, path: str, data: bytes, query: Mapping[str, str]) -> tuple[int, bytes]:
     kind, answer = ROUTES[path]
     is_the_page = path.startswith("page/")
-    table = msgspec.structs.replace(table, takes_shared_rules=is_the_page)
+    setup = msgspec.structs.replace(setup, takes_shared_rules=is_the_page)
     try:
-        if len(data) > most_bytes(path):
-            raise too_large("The request", most_bytes(path))
-        status, reply = 200, answer(table, _body(kind, data, query, is_the_page=is_the_page))
+        if len(data) > max_bytes(path):
+            raise too_large("The request", max_bytes(path))
+        status, reply = 200, answer(setup, _body(kind, data, query, is_the_page=is_the_page))
     except FootpadError as error:
         # Half-typed input is the page's normal state, not a failed request.
         status = 200 if is_the_page else 400

@@ -12,19 +12,19 @@ import uvicorn
 
 from footpad.common.errors import FootpadError
 from footpad.common.text import quoted
-from footpad.rules.shelf import Shelf, find_rules
+from footpad.rules.saved_rules import SavedRules, find_rules
 from footpad.storage.files import cause
 from footpad.storage.stores import CastPath
-from footpad.web.answers import Table, with_shipped
+from footpad.web.answers import Setup, with_shipped
 from footpad.web.app import make_app
 from footpad.web.guard import LOOPBACK
 
 
-def set_table(rules: Sequence[str], cast: CastPath) -> Table:
+def server_setup(rules: Sequence[str], cast: CastPath) -> Setup:
     """The shipped rule sets and those named. The first named is the default."""
     named = [find_rules(each, cast) for each in rules] or [find_rules(None, cast)]
-    saved, _ = Shelf(cast).rule_sets()  # These are read afresh at every request.
-    return Table(with_shipped(each for each in named if each not in saved), named[0].name, cast)
+    saved, _ = SavedRules(cast).rule_sets()  # These are read afresh at every request.
+    return Setup(with_shipped(each for each in named if each not in saved), named[0].name, cast)
 
 
 def addresses(host: str) -> list[str]:
@@ -51,11 +51,11 @@ class _Uvicorn(uvicorn.Server):
 
 
 class Server:
-    def __init__(self, table: Table, host: str, port: int) -> None:
+    def __init__(self, setup: Setup, host: str, port: int) -> None:
         self._host = host
         self.token = None if host in LOOPBACK else secrets.token_urlsafe(12)
         self._closing = Event()
-        self._app = make_app(table, host, self.token, self._closing)
+        self._app = make_app(setup, host, self.token, self._closing)
         try:
             family = socket.AF_INET6 if ":" in host else socket.AF_INET
             self._socket = socket.create_server((host, port), family=family)

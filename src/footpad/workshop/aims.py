@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from footpad.actions.mugging import Ambush, Mugging, death
+from footpad.actions.mugging import Mugging, MugRequest, death
 from footpad.books.gear import find_weapon
 from footpad.common.errors import FootpadError, within
 from footpad.creatures.creature import Creature
@@ -18,7 +18,7 @@ from footpad.rules.settings import exact, value_of
 from footpad.workshop import varying
 from footpad.workshop.varying import CREATURE_KEYS, Varied
 
-MOST_TRIALS = 200_000
+MAX_TRIALS = 200_000
 
 
 class Measured(Struct, frozen=True):
@@ -56,7 +56,9 @@ class Aims:
 
 
 def measured(aim: Aim, thief: Creature, victim: Creature, rules: RuleSet) -> Measured:
-    mugging = Mugging(Ambush(thief, victim, find_weapon(aim.weapon) if aim.weapon else None), rules)
+    mugging = Mugging(
+        MugRequest(thief, victim, find_weapon(aim.weapon) if aim.weapon else None), rules
+    )
     return Measured(aim, mugging, _chance(mugging.odds(), aim.outcome))
 
 
@@ -128,9 +130,9 @@ def _refuse_pointless(rules: RuleSet, varied: Varied) -> None:
         raise FootpadError("Say what to try, as in --vary shock.per_point=5..20.")
     if key := next((key for key in varied if key in CREATURE_KEYS), None):
         raise FootpadError(f"{key} is not a setting of the rule. Give it in the aim's creature.")
-    if varying.count(varied) > MOST_TRIALS:
+    if varying.count(varied) > MAX_TRIALS:
         raise FootpadError(
-            f"That is {varying.count(varied):,} trials, past the limit of {MOST_TRIALS:,}. "
+            f"That is {varying.count(varied):,} trials, past the limit of {MAX_TRIALS:,}. "
             "Vary fewer values."
         )
     if reason := varying.why_not_varied(rules, varied, {}):

@@ -12,7 +12,7 @@ from footpad.actions.action import Reason
 from footpad.actions.backstabbing import SETTINGS_READ, Backstab
 from footpad.actions.blow import Blow
 from footpad.actions.choosing import blow_in
-from footpad.actions.mugging import Ambush, Mugging
+from footpad.actions.mugging import Mugging, MugRequest
 from footpad.books.gear import Weapon
 from footpad.common.caching import cached
 from footpad.common.errors import FootpadError
@@ -25,7 +25,7 @@ from footpad.workshop import varying
 from footpad.workshop.sharing import Sharing
 from footpad.workshop.varying import CREATURE_KEYS, LEVEL, Varied
 
-MOST_ROWS = 5_000_000
+MAX_ROWS = 5_000_000
 STANDARD_THIEF = "T5; height 6'; club"
 STANDARD_VICTIMS = (
     "commoner: human 0-level; Con 10; hp 3; height 6'; no armor",
@@ -56,11 +56,11 @@ class Row(Result):
     def blow(self) -> Blow[Any]:
         return self._struck(self._scene(), self._matchup[3])
 
-    def _scene(self) -> Ambush:
+    def _scene(self) -> MugRequest:
         thief, victim, weapon, _ = self._matchup
         return structs.replace(self._comparison.scene, thief=thief, victim=victim, weapon=weapon)
 
-    def _struck(self, scene: Ambush, rules: RuleSet) -> Blow[Any]:
+    def _struck(self, scene: MugRequest, rules: RuleSet) -> Blow[Any]:
         return Mugging(scene, rules)
 
     def __repr__(self) -> str:
@@ -107,7 +107,7 @@ class Row(Result):
 
 
 class BackstabRow(Row):
-    def _struck(self, scene: Ambush, rules: RuleSet) -> Blow[Any]:
+    def _struck(self, scene: MugRequest, rules: RuleSet) -> Blow[Any]:
         return blow_in(scene, Backstab, rules)
 
     @property
@@ -140,7 +140,7 @@ class Comparison(Result):
         self.labels = labels or _labels(thieves) | _labels(victims)
         # A sleeper, if there is one, since it is with him that the scene may be at odds.
         victim = max(victims, key=lambda who: who.helpless)
-        self.scene = Ambush(thieves[0], victim, None, **scene)  # type: ignore[arg-type]
+        self.scene = MugRequest(thieves[0], victim, None, **scene)  # type: ignore[arg-type]
         self.sharing = Sharing(self.scene)
         self.matchups = len(thieves) * len(victims) * len(weapons)
         self.variants = len(rule_sets) * varying.count(varied)
@@ -152,9 +152,9 @@ class Comparison(Result):
             }
             self.variants += varying.count(self._backstab_varied)
             self.outcomes += ("hurt",)
-        if self.matchups * self.variants > MOST_ROWS:
+        if self.matchups * self.variants > MAX_ROWS:
             raise FootpadError(
-                f"That is {self.matchups * self.variants:,} rows, past the limit of {MOST_ROWS:,}. "
+                f"That is {self.matchups * self.variants:,} rows, past the limit of {MAX_ROWS:,}. "
                 "Vary fewer values."
             )
         states = {self.scene.helpless or who.helpless for who in victims}

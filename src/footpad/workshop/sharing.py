@@ -14,7 +14,7 @@ from typing import Any, cast
 from msgspec import structs
 
 from footpad.actions.blow import UNHURT
-from footpad.actions.mugging import Ambush, Mugging
+from footpad.actions.mugging import Mugging, MugRequest
 from footpad.books.gear import Weapon
 from footpad.creatures.creature import Creature
 from footpad.dice.odds import Tally, as_fractions, mixed, outcome, tally
@@ -22,7 +22,7 @@ from footpad.dice.steps import Check, Facts, Step
 from footpad.rules.ruleset import RuleSet
 
 Odds = dict[str, Fraction]
-_MOST_KEPT = 10_000  # Past this, all is forgotten, so that any number of rows fit in memory.
+_MAX_KEPT = 10_000  # Past this, all is forgotten, so that any number of rows fit in memory.
 
 
 class _Watched:
@@ -107,7 +107,7 @@ _Shared = tuple[Mapping[int, Odds], int]
 class Sharing:
     """The odds of muggings that differ only in thief, victim, weapon and rules."""
 
-    def __init__(self, blow: Ambush) -> None:
+    def __init__(self, blow: MugRequest) -> None:
         self._blow = blow
         self._ways: dict[bool, _Ways] = {}  # By whether the victim is helpless.
         self._forget()
@@ -135,7 +135,7 @@ class Sharing:
 
     def _work_out(self, mugging: _SharingTests, asked: set[str]) -> _Shared:
         self._worked_out += 1
-        if self._worked_out > _MOST_KEPT:
+        if self._worked_out > _MAX_KEPT:
             self._forget()
         if not mugging.allowed:
             return defaultdict(dict), 0

@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import structs
 
-from footpad.books.classes import MOST_LEVELS
+from footpad.books.classes import MAX_LEVELS
 from footpad.common.errors import FootpadError, unknown, whole_number
 from footpad.common.measures import plain_marks
 from footpad.common.text import quoted
@@ -18,7 +18,7 @@ from footpad.creatures.changes import amended
 from footpad.creatures.creature import Creature
 from footpad.creatures.stated import MAX_HIT_POINTS, Stated
 from footpad.rules.checking import checked
-from footpad.rules.effect import why_varying_is_idle
+from footpad.rules.effect import why_not_to_vary
 from footpad.rules.ruleset import RuleSet
 
 LEVEL = "thief.level"
@@ -30,12 +30,12 @@ CREATURE_KEYS = {
     "victim.hp": "the victim's hit points",
 }
 _LIMITS = {
-    LEVEL: (1, MOST_LEVELS),
-    "victim.level": (0, MOST_LEVELS),
+    LEVEL: (1, MAX_LEVELS),
+    "victim.level": (0, MAX_LEVELS),
     "victim.con": (1, 25),
     "victim.hp": (1, MAX_HIT_POINTS),
 }
-MOST_VALUES = 10_000
+MAX_VALUES = 10_000
 _NUMBER = r"[+-]?[0-9]{1,9}(?:\.[0-9]{1,4})?"
 _RANGE = rf"({_NUMBER}) ?(?:\.\.|-|to) ?({_NUMBER})(?: ?(?::|\.\.|by) ?({_NUMBER}))?"
 
@@ -50,10 +50,10 @@ def read_varied(vary: Vary | None) -> Varied:
         values = _expand(given) if isinstance(given, str) else given
         if not isinstance(values, Iterable):
             values = [values]
-        values = list(islice(values, MOST_VALUES + 1))
-        if not 0 < len(values) <= MOST_VALUES:
+        values = list(islice(values, MAX_VALUES + 1))
+        if not 0 < len(values) <= MAX_VALUES:
             raise FootpadError(
-                f"{key} cannot vary over {quoted(given)}. Give 1 to {MOST_VALUES:,} values."
+                f"{key} cannot vary over {quoted(given)}. Give 1 to {MAX_VALUES:,} values."
             )
         varied[key] = list(dict.fromkeys(_checked(key, value) for value in values))
     return varied
@@ -121,8 +121,8 @@ def why_not_varied(rules: RuleSet, varied: Varied, scene: Mapping[str, bool]) ->
     """Why varying one of these would only give a column of equal odds."""
     settings = settings_in(varied)
     for key in settings:
-        why_idle = partial(
-            why_varying_is_idle,
+        why_unused = partial(
+            why_not_to_vary,
             key=key,
             aware=scene.get("aware", False),
             helpless=scene.get("helpless", False),
@@ -135,6 +135,6 @@ def why_not_varied(rules: RuleSet, varied: Varied, scene: Mapping[str, bool]) ->
             for value in values[:20]
             if other != key
         )
-        if (reason := why_idle(rules)) and all(map(why_idle, others)):
+        if (reason := why_unused(rules)) and all(map(why_unused, others)):
             return reason
     return None

@@ -29,7 +29,7 @@ def contents(data: bytes, source: str, encoding: str | None) -> Contents:
         advice = "If a name looks wrong, give its --encoding"
         yield source, Remark("", f"It is not Unicode, and was read as {taken}. {advice}.")
     text = text.rstrip(f" \n{grids.SEPARATORS}")  # A spreadsheet may write a million such rows.
-    if text.count("\n") >= grids.MOST_ROWS:
+    if text.count("\n") >= grids.MAX_ROWS:
         raise grids.too_many_rows(source)
     foreign.refuse_foreign_text(text, source)
     yield from _text(text, source)

@@ -24,8 +24,8 @@ _ONCE_EACH = {"ac", "hd", "hp", "strength", "name"}
 _OPENINGS = ("climate", "frequency")  # The first rows of a Monstrous Manual table.
 _BORDER = r"(?:[+\u2500-\u257f][-=+\s\u2500-\u257f]*)?"
 _COMMENT = r"#(?![#A]| ?AT\b| ?of\b)|//"  # But not `#AT 1`.
-_LONGEST_LINE = 4000  # No more than this of one line is needed to see what it states.
-_LONGEST_TITLE = 60
+_MAX_LINE_LENGTH = 4000  # No more than this of one line is needed to see what it states.
+_MAX_TITLE_LENGTH = 60
 
 
 class _Line(Struct, frozen=True):
@@ -39,13 +39,13 @@ class _Line(Struct, frozen=True):
 
 
 @lru_cache(maxsize=1024)  # Blocks repeat their lines.
-def _survey(text: str) -> _Line:
+def _classified(text: str) -> _Line:
     bare = text.strip()
-    if re.fullmatch(r"([-=_*~] ?){3,}", bare) or names_a_place(bare[:_LONGEST_TITLE]):
+    if re.fullmatch(r"([-=_*~] ?){3,}", bare) or names_a_place(bare[:_MAX_TITLE_LENGTH]):
         return _Line("", is_rule=True)
     if re.fullmatch(_BORDER, bare) or re.match(_COMMENT, bare):
         return _Line("")
-    line = bare[:_LONGEST_LINE]
+    line = bare[:_MAX_LINE_LENGTH]
     title = line.partition(":")[0] if ":" in line else ""
     is_no_label = title and not any(map(block_labels().get, (title, title.rpartition(" ")[2])))
     claims = text_claims(line) if is_no_label or NAME_LIKE_A_LABEL.match(line) else []
@@ -57,7 +57,9 @@ def _survey(text: str) -> _Line:
     claims = [claim for claim in entry_claims(block) if claim.rank is not Rank.ASIDE]
     fields = _once_each(claims + [c for c in heading_claims(block.heading) if c.field != "name"])
     fields |= {word for word in _OPENINGS if line.lower().startswith(word)}
-    is_bare = not (block.entries or re.search(r"[;\t|]|:.", bare)) and len(bare) <= _LONGEST_TITLE
+    is_bare = (
+        not (block.entries or re.search(r"[;\t|]|:.", bare)) and len(bare) <= _MAX_TITLE_LENGTH
+    )
     return _Line(text, fields, is_title=is_bare and not fields)
 
 
@@ -81,7 +83,7 @@ def split_blocks(texts: list[str], starts: set[int]) -> Iterator[tuple[int, str]
     lines: list[_Line] = []
     start, named, closed = 0, False, False
     seen: dict[str, int] = {}
-    for number, line in enumerate(map(_survey, texts)):
+    for number, line in enumerate(map(_classified, texts)):
         lines.append(line)
         repeated = [
             at for field, at in seen.items() if field in line.fields or (closed and line.fields)

@@ -16,7 +16,7 @@ from msgspec import Struct
 
 from footpad.common.errors import FootpadError
 from footpad.reading.claims import Unclear
-from footpad.reading.rows.grids import MOST_CELLS, MOST_ROWS, Merge, column_letters
+from footpad.reading.rows.grids import MAX_CELLS, MAX_ROWS, Merge, column_letters
 
 _ERROR = Unclear("holds an error")
 _FORMULA = Unclear(
@@ -25,7 +25,7 @@ _FORMULA = Unclear(
 _PERCENT_FORMATS = {"9", "10"}  # Those that every XLSX has.
 
 
-class Survey(Struct):
+class SheetDetails(Struct):
     """Of one sheet. Cells are given by row and column, counted from 1."""
 
     percentages: set[tuple[int, int]] = set()
@@ -36,18 +36,18 @@ class Survey(Struct):
 
     def reach(self, row: int, column: int) -> None:
         self.rows, self.columns = max(self.rows, row), max(self.columns, column)
-        if self.rows > MOST_ROWS or self.rows * self.columns > MOST_CELLS:
+        if self.rows > MAX_ROWS or self.rows * self.columns > MAX_CELLS:
             raise too_far(row, column)
 
 
 def too_far(row: int, column: int) -> FootpadError:
     return FootpadError(
         f"A cell at {column_letters(min(column, 10**9))}{row} takes it past the limit of "
-        f"{MOST_ROWS:,} rows or {MOST_CELLS:,} cells. Delete what lies far outside the table."
+        f"{MAX_ROWS:,} rows or {MAX_CELLS:,} cells. Delete what lies far outside the table."
     )
 
 
-def survey(archive: ZipFile) -> dict[str, Survey]:
+def read_details(archive: ZipFile) -> dict[str, SheetDetails]:
     """Each sheet's, by its name."""
     parts = archive.namelist()
     if "xl/workbook.xml" in parts:
@@ -94,8 +94,8 @@ def _column_number(reference: str) -> int:
     return number
 
 
-def _xlsx_sheet(xml: IO[bytes], percent_styles: set[str]) -> Survey:
-    found, row = Survey(), 0
+def _xlsx_sheet(xml: IO[bytes], percent_styles: set[str]) -> SheetDetails:
+    found, row = SheetDetails(), 0
     for _, element in iterparse(xml):
         if _local(element.tag) != "row":
             continue
@@ -116,8 +116,8 @@ def _xlsx_sheet(xml: IO[bytes], percent_styles: set[str]) -> Survey:
     return found
 
 
-def _ods_sheets(xml: IO[bytes]) -> Iterator[tuple[str, Survey]]:
-    found, row, area = Survey(), 1, 0
+def _ods_sheets(xml: IO[bytes]) -> Iterator[tuple[str, SheetDetails]]:
+    found, row, area = SheetDetails(), 1, 0
     for _, element in iterparse(xml):
         tag, said = _local(element.tag), _attributes(element)
         if tag == "table-row":
@@ -126,13 +126,13 @@ def _ods_sheets(xml: IO[bytes]) -> Iterator[tuple[str, Survey]]:
             row += repeats
             element.clear()
         elif tag == "table":
-            if (area := area + found.rows * found.columns) > MOST_CELLS:  # All are read at once.
+            if (area := area + found.rows * found.columns) > MAX_CELLS:  # All are read at once.
                 raise too_far(found.rows, found.columns)
             yield said.get("name", ""), found
-            found, row = Survey(), 1
+            found, row = SheetDetails(), 1
 
 
-def _ods_row(element: Element, rows: range, found: Survey) -> None:
+def _ods_row(element: Element, rows: range, found: SheetDetails) -> None:
     column = 1
     for cell in element:
         said = _attributes(cell)

@@ -13,7 +13,7 @@ from footpad.reading.vocabulary import Holds
 _BARS = "|\u2502\u2503\u2551"
 _RULED = re.compile(rf"[-=_~:+{_BARS}\s\u2500-\u257f]*")
 _GAP = re.compile(r" ?\t\s*| {2}\s*")
-_LONGEST_HEADER = 2000
+_MAX_HEADER_LENGTH = 2000
 _ASTRIDE = Unclear("is not lined up under its header")
 
 Span = tuple[int, int, str]
@@ -51,7 +51,7 @@ def _lined_up_run(lines: list[str], start: int) -> list[tuple[int, str]]:
 def _table_at(lines: list[str], index: int) -> tuple[Grid | None, int]:
     """The table that starts at this line, if any, and how many lines need no further look."""
     line = lines[index]
-    if len(line) > _LONGEST_HEADER:
+    if len(line) > _MAX_HEADER_LENGTH:
         return None, 1
     if re.search(f"[{_BARS}]", line):
         run = _run(lines, index, rf"[{_BARS}]|^\s*[+\u2500-\u257f]")

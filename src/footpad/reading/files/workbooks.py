@@ -17,16 +17,16 @@ from msgspec import Struct, msgpack
 
 from footpad.common.errors import FootpadError
 from footpad.common.text import shorten
-from footpad.reading.files.sheet_xml import Survey, survey, too_far
-from footpad.reading.rows.grids import MOST_CELLS, Cell, Grid, made_a_date
+from footpad.reading.files.sheet_xml import SheetDetails, read_details, too_far
+from footpad.reading.rows.grids import MAX_CELLS, Cell, Grid, made_a_date
 from footpad.storage.files import MB
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
-MOST_UNPACKED = 200 * MB
-_MOST_MEMORY = 1500 * MB
-_MOST_SECONDS = 60
+MAX_UNPACKED = 200 * MB
+_MAX_MEMORY = 1500 * MB
+_MAX_SECONDS = 60
 _ADVICE = "Save it again as XLSX, ODS or CSV."
 
 
@@ -54,7 +54,7 @@ def _from_another_process(data: bytes) -> Workbook | str:
             input=data,
             capture_output=True,
             env=os.environ | {"PYTHONPATH": paths, "RUST_BACKTRACE": "0"},
-            timeout=_MOST_SECONDS,
+            timeout=_MAX_SECONDS,
             check=True,
         )
     except subprocess.SubprocessError:
@@ -77,37 +77,37 @@ def _workbook_or_why_not(data: bytes) -> Workbook | str:
 def _workbook(data: bytes) -> Workbook:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    surveys = {}
+    details = {}
     if data.startswith(b"PK"):
         archive = zipfile.ZipFile(io.BytesIO(data))
-        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
-            raise FootpadError(f"It unpacks past the limit of {MOST_UNPACKED // MB} MB.")
-        surveys = survey(archive)
+        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
+            raise FootpadError(f"It unpacks past the limit of {MAX_UNPACKED // MB} MB.")
+        details = read_details(archive)
     book, found, area = CalamineWorkbook.from_filelike(io.BytesIO(data)), Workbook(), 0
     for about in book.sheets_metadata:
         if about.visible != SheetVisibleEnum.Visible:
             found.hidden.append(about.name)
         elif about.typ == SheetTypeEnum.WorkSheet:
             sheet = book.get_sheet_by_name(about.name)
-            if (area := area + sheet.height * sheet.width) > MOST_CELLS and sheet.end:
+            if (area := area + sheet.height * sheet.width) > MAX_CELLS and sheet.end:
                 raise too_far(sheet.end[0] + 1, sheet.end[1] + 1)
-            found.sheets[about.name] = _grid(sheet, surveys.get(about.name, Survey()))
+            found.sheets[about.name] = _grid(sheet, details.get(about.name, SheetDetails()))
     return found
 
 
-def _grid(sheet: "CalamineSheet", surveyed: Survey) -> Grid:
+def _grid(sheet: "CalamineSheet", details: SheetDetails) -> Grid:
     top, left = (index + 1 for index in sheet.start or (0, 0))
     cells = ((number, map(_cell, row)) for number, row in enumerate(sheet.to_python(), top))
     rows = Grid.of(cells, left).rows
-    for row, column in surveyed.percentages:
+    for row, column in details.percentages:
         with suppress(KeyError, ValueError):  # A blank or a word may have that format too.
             rows[row][column] = f"{float(str(rows[row][column])) * 100:g}%"
-    for (row, column), unread in surveyed.unread.items():
+    for (row, column), unread in details.unread.items():
         rows.setdefault(row, {})[column] = unread
     ranges = [(a + 1, b + 1, c + 1, d + 1) for (a, b), (c, d) in sheet.merged_cell_ranges or ()]
     lowest, furthest = top + sheet.height, left + sheet.width
-    merges = [(a, b, min(c, lowest), min(d, furthest)) for a, b, c, d in ranges + surveyed.merges]
-    if sum(max(c - a, 0) + max(d - b, 0) for a, b, c, d in merges) > MOST_CELLS:
+    merges = [(a, b, min(c, lowest), min(d, furthest)) for a, b, c, d in ranges + details.merges]
+    if sum(max(c - a, 0) + max(d - b, 0) for a, b, c, d in merges) > MAX_CELLS:
         raise FootpadError(f"Its merged cells overlap. {_ADVICE}")
     return Grid({number: dict(sorted(rows[number].items())) for number in sorted(rows)}, merges)
 
@@ -124,5 +124,5 @@ if __name__ == "__main__":
     with suppress(ImportError, ValueError, OSError):  # Not every system can set a limit.
         import resource
 
-        resource.setrlimit(resource.RLIMIT_AS, (_MOST_MEMORY, _MOST_MEMORY))
+        resource.setrlimit(resource.RLIMIT_AS, (_MAX_MEMORY, _MAX_MEMORY))
     sys.stdout.buffer.write(msgpack.encode(_workbook_or_why_not(sys.stdin.buffer.read())))

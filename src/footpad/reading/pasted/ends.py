@@ -3,7 +3,7 @@
 import re
 
 from footpad.creatures.fields import parse_classes
-from footpad.creatures.names import LONGEST_NAME
+from footpad.creatures.names import MAX_NAME_LENGTH
 from footpad.reading.claims import Claim, Rank
 from footpad.reading.labelled import loose_claims
 from footpad.reading.typed import change_claims
@@ -32,7 +32,7 @@ def heading_claims(text: str) -> list[Claim]:
 def _name(title: str, text: str) -> str:
     """Before a colon, all of a title may be the name. Otherwise it ends at a bracket or a dash."""
     if (
-        len(title) > LONGEST_NAME
+        len(title) > MAX_NAME_LENGTH
         or not any(map(str.isalpha, title))
         or parse_classes(title.upper())
     ):

@@ -15,14 +15,14 @@ _DATE = (
 )
 _TIME = r"\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?"
 _LISTS = (Holds.GEAR, Holds.WEAPONS, Holds.PROFICIENCIES)  # In these, a new line is a comma.
-_LONGEST_CELL = 10_000
+_MAX_CELL_LENGTH = 10_000
 
 
 def tidied(column: Column, cell: Cell) -> Cell:
     if isinstance(cell, Unclear):
         return cell
-    if len(cell) > _LONGEST_CELL:
-        return Unclear(f"is past the limit of {_LONGEST_CELL:,} characters")
+    if len(cell) > _MAX_CELL_LENGTH:
+        return Unclear(f"is past the limit of {_MAX_CELL_LENGTH:,} characters")
     field = column.holds
     between = ", " if field in _LISTS else " "
     text = between.join(" ".join(line.split()) for line in cell.splitlines() if line.strip())

@@ -27,7 +27,7 @@ _OWNERS = ("strength", "dexterity", "constitution", Holds.WEAPONS)
 _SAVE = re.compile(r"^(?:sav|ppd|para|pois|death|rsw|rod|wand|bw|br|spell|petr|poly)")
 _NUMBERED = (Holds.CLASS, Holds.LEVEL, Holds.WEAPONS)
 _COINS = ("cp", "sp", "ep", "gp")
-_LONGEST_HEADER = 60
+_MAX_HEADER_LENGTH = 60
 
 
 class Column(Struct, frozen=True):
@@ -44,7 +44,7 @@ class Column(Struct, frozen=True):
 
 @lru_cache(maxsize=4096)
 def meaning(header: str) -> Column:
-    if len(header) > _LONGEST_HEADER:
+    if len(header) > _MAX_HEADER_LENGTH:
         return Column(header)
     text = plain_text(header).lower()
     words = set(re.findall(r"[a-z]+|%", text))

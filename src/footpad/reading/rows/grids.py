@@ -10,9 +10,9 @@ from msgspec import Struct
 from footpad.common.errors import FootpadError
 from footpad.reading.claims import Unclear
 
-MOST_ROWS = 250_000
-MOST_CELLS = 5_000_000
-MOST_COLUMNS = 16_384  # As in a spreadsheet.
+MAX_ROWS = 250_000
+MAX_CELLS = 5_000_000
+MAX_COLUMNS = 16_384  # As in a spreadsheet.
 SEPARATORS = ",;\t|"
 
 
@@ -79,7 +79,7 @@ def column_letters(column: int) -> str:
 
 def too_many_rows(source: str) -> FootpadError:
     return FootpadError(
-        f"{source} is past the limit of {MOST_ROWS:,} rows. Cut it down or split it."
+        f"{source} is past the limit of {MAX_ROWS:,} rows. Cut it down or split it."
     )
 
 
@@ -96,18 +96,16 @@ def delimited(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def whole_table(text: str, separator: str) -> Grid:
-    if text.count(separator) > MOST_CELLS:
-        raise FootpadError(
-            f"It is past the limit of {MOST_CELLS:,} cells. Cut it down or split it."
-        )
+    if text.count(separator) > MAX_CELLS:
+        raise FootpadError(f"It is past the limit of {MAX_CELLS:,} cells. Cut it down or split it.")
     lines = [*text.split("\n"), "end"]  # For a quote in the last row to swallow.
     rows, first, example = [], 0, lines[0]
     for number, row in delimited("\n".join(lines), separator):
         own = lines[first : first + 1 + sum(cell.count("\n") for cell in row)]
         if len(own) > 1 and _swallows_a_row(own, example, separator):
             raise FootpadError(f"row {number} opens a quote that never closes. Close or remove it.")
-        if len(row) > MOST_COLUMNS:
-            raise FootpadError(f"row {number} is past the limit of {MOST_COLUMNS:,} columns.")
+        if len(row) > MAX_COLUMNS:
+            raise FootpadError(f"row {number} is past the limit of {MAX_COLUMNS:,} columns.")
         rows.append((number, row))
         first += len(own)
         example = own[0] if len(row) > 1 and len(own) == 1 else example

@@ -19,7 +19,7 @@ _TOTAL = re.compile(
 _BLANK = re.compile(r"(?i)[-\u2013\u2014=:+?\s]*|n/?a|null")
 _UNFILLED = re.compile(r"(?i)false|no|n|0%?|[\u2610\u25a1]|\[ ?\]|#[A-Z/0]+[!?]?")
 _SHARE = re.compile(r"0?[.,]\d+")
-_MOST_NAMED = 40  # unused columns
+_MAX_NAMED = 40  # unused columns
 _REPEATS = "It repeats the one before, and so may those after it."
 _OVERLONG = "It has more cells than the header. Put quotes around one that holds a separator."
 
@@ -61,7 +61,7 @@ def records(table: Table) -> Iterator[Record | Remark]:
         quoted(each.header) for each in table.header.values() if each.header and not each.holds
     ]
     if unused:
-        yield Remark("", f"columns not used: {listed(unused[:_MOST_NAMED])}.")
+        yield Remark("", f"columns not used: {listed(unused[:_MAX_NAMED])}.")
     at_name, used = name_column(table.header), _used(table)
     found: list[Record | Remark] = []
     before: Row = {}

@@ -21,7 +21,7 @@ _TELLING = {
 }  # A table with no Name header needs one of these.
 _NUMBERS = {Holds.LEVEL, "hd", "hp", "ac", "thac0", "strength", "dexterity", "constitution"}
 _LABELS_WITHIN = 3  # columns
-_MOST_SEARCHED = 500  # rows, for how a sheet is laid out
+_MAX_SEARCHED = 500  # rows, for how a sheet is laid out
 
 Header = dict[int, Column]
 
@@ -124,7 +124,7 @@ def _header_of_two(upper: Row, lower: Row) -> Header | None:
 
 
 def _top(grid: Grid) -> Grid:
-    return Grid(dict(islice(grid.rows.items(), _MOST_SEARCHED)))
+    return Grid(dict(islice(grid.rows.items(), _MAX_SEARCHED)))
 
 
 def _fullest(rows: list[Row]) -> int:

@@ -13,7 +13,7 @@ from footpad.reading.vocabulary import CLASS_WORDS, KITS, Role, stat_labels, wor
 Said = tuple[Role, Facts, int] | None
 
 _LINK = r"\.?(?: (?:score|rating))?(?: (?:of|is|at)\b| ?[:=])? {0,2}"
-_LONGEST_RUN = 12
+_MAX_RUN_LENGTH = 12
 
 
 def label_then_value(text: str, position: int) -> Said:
@@ -39,7 +39,7 @@ def value_then_label(text: str, position: int) -> Said:
     first = following = _label_after(text, position)
     if not first or first[0] not in MAY_FOLLOW:
         return None
-    for _ in range(_LONGEST_RUN):
+    for _ in range(_MAX_RUN_LENGTH):
         if not following or not (more := at(r"[ :=]{0,2}(?=-?\d)", text, following[2])):
             break
         following = _label_after(text, more.end())

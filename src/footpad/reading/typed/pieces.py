@@ -22,7 +22,7 @@ _SUBJECTS = (*NOUNS, Role.DESCRIPTION)
 _CARRYING = ("carries", "carrying", "holds", "holding")
 _NEED_A_VALUE = {f.label.lower(): key for key, f in FIELDS.items() if f.label and f.example}
 del _NEED_A_VALUE["bracers of defense"]  # Bare bracers are ordinary gear.
-_LONGEST_SLIP = 60  # characters in a piece
+_MAX_SLIP_LENGTH = 60  # characters in a piece
 
 
 class Part(Struct, frozen=True):
@@ -113,7 +113,7 @@ def is_understood(some: Terms) -> bool:
 @lru_cache(maxsize=2048)
 def slip_in(piece: str) -> Unclear | None:
     """What is wrong with a piece that would be understood but for one word."""
-    if len(piece) > _LONGEST_SLIP:
+    if len(piece) > _MAX_SLIP_LENGTH:
         return None
     unknown = [term for part in parts(piece) for term in part.main if term.role is Role.UNKNOWN]
     for term in unknown[:2]:

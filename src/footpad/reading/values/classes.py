@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from footpad.books.classes import GROUPS, MOST_LEVELS
+from footpad.books.classes import GROUPS, MAX_LEVELS
 from footpad.common.text import fold
 from footpad.reading.claims import UnclearError, within
 from footpad.reading.scanning import at, past
@@ -61,7 +61,7 @@ class Classes(Struct, frozen=True):
             levels = levels[:1] * len(names)
         if not names or len(names) != len(levels):
             raise UnclearError(NEEDS_BOTH)
-        checked = [within(level, 1, MOST_LEVELS) for level in levels]
+        checked = [within(level, 1, MAX_LEVELS) for level in levels]
         return dict(zip(names, checked, strict=True))
 
 

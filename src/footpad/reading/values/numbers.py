@@ -9,8 +9,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from footpad.books.classes import MOST_LEVELS
-from footpad.books.gear import MOST_PLUS
+from footpad.books.classes import MAX_LEVELS
+from footpad.books.gear import MAX_PLUS
 from footpad.common.measures import LENGTH, length_of
 from footpad.creatures.fields import MAX_HEIGHT
 from footpad.creatures.stated import FIELDS, MAX_HIT_POINTS, Facts
@@ -108,7 +108,7 @@ def hit_dice(text: str, position: int) -> Found:
         raise UnclearError("it is a range of Hit Dice")
     _refuse_more(text, end)
     if "/" not in dice:
-        dice = str(within(int(dice), 0, MOST_LEVELS))
+        dice = str(within(int(dice), 0, MAX_LEVELS))
     if dice != "0" and sign and within(int(bonus), 0, 999):
         dice += f"{sign}{int(bonus)}"
     return dice, end
@@ -176,7 +176,7 @@ def plus(text: str, position: int) -> Found:
     bonus = r"(?:\(\+ ?(\d{1,9})\)|\+ ?(\d{1,9})|(-\d{1,9}))(?!\d|d\d|-\d|%| ?(?:to\b|hit|dam|dmg))"
     if not (match := at(bonus, text, position)):
         return None
-    return within(int(match[1] or match[2] or match[3]), -MOST_PLUS, MOST_PLUS), match.end()
+    return within(int(match[1] or match[2] or match[3]), -MAX_PLUS, MAX_PLUS), match.end()
 
 
 def read_plus(text: str) -> tuple[str, int]:
@@ -187,7 +187,7 @@ def read_plus(text: str) -> tuple[str, int]:
 
 def protection(text: str, position: int) -> Found:
     found = plus(text, position)
-    return found and (within(found[0], 0, MOST_PLUS), found[1])
+    return found and (within(found[0], 0, MAX_PLUS), found[1])
 
 
 def bracers(text: str, position: int) -> Found:

@@ -8,7 +8,7 @@ from footpad.creatures.stated import MAX_SLOTS, Facts
 # Each that matters, by the start of its name.
 _ACROBATICS = {"jump": "jumping", "tumbl": "tumbling", "tightrope": "tightrope walking"}
 _NO_NAME = r"$|none$|nil$|slots?\b"
-_LONGEST = 40
+_MAX_LENGTH = 40
 
 
 def _feats_in(item: str) -> list[str]:
@@ -19,7 +19,7 @@ def proficiencies(text: str) -> Facts:
     """What a list states. One with no name in it states nothing, unless it says `none`."""
     names: list[str] = []
     for item in re.sub(r"\([^()]{0,60}\)", "", text.lower()).split(","):
-        words = re.findall(r"[^\W\d_]+(?:[-'/][^\W\d_]+)*", item[:_LONGEST])
+        words = re.findall(r"[^\W\d_]+(?:[-'/][^\W\d_]+)*", item[:_MAX_LENGTH])
         names += _feats_in(item) or [" ".join(words)]
     listed = tuple(name for name in dict.fromkeys(names) if not re.match(_NO_NAME, name))
     return {"proficiencies": listed} | slots(text) if listed or {"none", "nil"} & {*names} else {}

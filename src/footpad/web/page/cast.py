@@ -4,10 +4,10 @@ from footpad.cast.exporting import export_csv
 from footpad.cast.store import Cast, StaleError
 from footpad.reports.creatures import import_headline, saved_json
 from footpad.web import bodies
-from footpad.web.answers import Json, Table, imported
+from footpad.web.answers import Json, Setup, imported
 from footpad.web.page.wording import plainly
 
-_MOST_LISTED = 100
+_MAX_LISTED = 100
 
 
 class Search(bodies.Body, kw_only=True):
@@ -28,19 +28,19 @@ class Removed(bodies.Body, kw_only=True):
     source: str
 
 
-def find(table: Table, body: Search) -> Json:
-    cast = Cast(table.cast)
+def find(setup: Setup, body: Search) -> Json:
+    cast = Cast(setup.cast)
     found = cast.search(body.query[:100])
     listed = [
         {"name": entry.name, "line": entry.line, "fault": plainly(cast.fault(entry))}
-        for entry in found[:_MOST_LISTED]
+        for entry in found[:_MAX_LISTED]
     ]
     return {"count": len(cast), "creatures": listed, "more": len(found) - len(listed)}
 
 
-def save(table: Table, body: Edit) -> Json:
+def save(setup: Setup, body: Edit) -> Json:
     try:
-        who = Cast(table.cast).save(
+        who = Cast(setup.cast).save(
             body.name, body.creature, replace=False, renames=body.edits, was=body.was
         )
     except StaleError as error:
@@ -48,28 +48,28 @@ def save(table: Table, body: Edit) -> Json:
     return saved_json(who)
 
 
-def remove(table: Table, body: bodies.Remove) -> Json:
-    entry, source = Cast(table.cast).remove(body.name, exactly=True)
+def remove(setup: Setup, body: bodies.Remove) -> Json:
+    entry, source = Cast(setup.cast).remove(body.name, exactly=True)
     return {"name": entry.name, "line": entry.line, "source": source}
 
 
-def restore(table: Table, body: Removed) -> Json:
-    Cast(table.cast).restore(body.name, body.source)
+def restore(setup: Setup, body: Removed) -> Json:
+    Cast(setup.cast).restore(body.name, body.source)
     return {"name": body.name}
 
 
-def upload(table: Table, body: bodies.Upload) -> Json:
-    found, kept = imported(table, body)
+def upload(setup: Setup, body: bodies.Upload) -> Json:
+    found, kept = imported(setup, body)
     headline = import_headline(found, kept, dry_run=False)
     problems = [each.replace("(--replace)", '("Replace same names")') for each in found.problems]
     said: Json = plainly({"problems": problems[:50], "warnings": found.warnings[:50]})
     return said | {"headline": headline}
 
 
-def backup(table: Table, body: bodies.Body) -> Json:
-    return {"text": Cast(table.cast).text()}
+def backup(setup: Setup, body: bodies.Body) -> Json:
+    return {"text": Cast(setup.cast).text()}
 
 
-def export(table: Table, body: bodies.Body) -> Json:
-    creatures, faults = Cast(table.cast).creatures()
+def export(setup: Setup, body: bodies.Body) -> Json:
+    creatures, faults = Cast(setup.cast).creatures()
     return {"csv": export_csv(creatures).decode(), "warnings": faults}

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from footpad.common.text import spoken
 from footpad.rules.checking import allowed, takes_fractions, typed
-from footpad.rules.effect import why_varying_is_idle
+from footpad.rules.effect import why_not_to_vary
 from footpad.rules.ruleset import RuleSet
 from footpad.rules.settings import meaning, types, value_of
 from footpad.web.answers import Json
@@ -21,7 +21,7 @@ _OVER = {
 
 @lru_cache(maxsize=8)
 def _live(rules: RuleSet) -> list[str]:
-    return [k for k in types() if k.startswith("duration") or not why_varying_is_idle(rules, k)]
+    return [k for k in types() if k.startswith("duration") or not why_not_to_vary(rules, k)]
 
 
 def _control(rules: RuleSet, key: str) -> Json:

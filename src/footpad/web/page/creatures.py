@@ -13,11 +13,11 @@ from footpad.creatures.stated import FIELDS
 from footpad.library import calls
 from footpad.reports.creatures import creature_sheet
 from footpad.web import bodies
-from footpad.web.answers import Json, Table
+from footpad.web.answers import Json, Setup
 from footpad.web.page.menus import class_choice
 from footpad.web.page.wording import plain, plainly
 
-_MOST_OFFERED = 6
+_MAX_OFFERED = 6
 _USUAL_VICTIMS = ("guard", "peasant", "orc", "goblin", "ogre")
 
 
@@ -27,9 +27,9 @@ class Asked(bodies.Body, kw_only=True):
     is_a_victim: bool = False
 
 
-def changed(text: str, changes: str, table: Table) -> Creature:
+def changed(text: str, changes: str, setup: Setup) -> Creature:
     """A new level or armor from the card moves the numbers that rested on the old."""
-    who = calls.creature(text, cast=table.cast)
+    who = calls.creature(text, cast=setup.cast)
     if not changes:
         return who
     if not (stated := read_line(changes)):
@@ -61,33 +61,33 @@ def _card(who: Creature) -> Json:
     }
 
 
-def _offered(table: Table, body: Asked) -> Json:
+def _offered(setup: Setup, body: Asked) -> Json:
     """Those whom the opening words could mean. Once they mean someone, a few others to tap."""
-    cast = Cast(table.cast)
+    cast = Cast(setup.cast)
     query = re.split(r"[;:\n]", body.text.strip(), maxsplit=1)[0][:100]
     key = fold(query)
     kinds = [kind for kind in sorted(kind_names(), key=len) if key in fold(kind)]
     names = [*(entry.name for entry in cast.search(query)), *kinds] if key else []
     names.sort(key=lambda name: (fold(name) != key, not fold(name).startswith(key)))
     if names and fold(names[0]) != key:
-        more = max(len(names) - _MOST_OFFERED, 0)
-        return {"offered": names[:_MOST_OFFERED], "is_a_search": True, "more": more}
+        more = max(len(names) - _MAX_OFFERED, 0)
+        return {"offered": names[:_MAX_OFFERED], "is_a_search": True, "more": more}
     saved = sorted(cast.search("")[:200], key=lambda e: _is_a_thief(e.line) == body.is_a_victim)
     usual = [entry.name for entry in saved] + [*_USUAL_VICTIMS] * body.is_a_victim
-    return {"offered": list(dict.fromkeys(usual))[:_MOST_OFFERED]}
+    return {"offered": list(dict.fromkeys(usual))[:_MAX_OFFERED]}
 
 
 def _is_a_thief(line: str) -> bool:
     return bool(re.search(r"\bT\d|(?i:thief)", line))
 
 
-def creature(table: Table, body: Asked) -> Json:
+def creature(setup: Setup, body: Asked) -> Json:
     try:
-        read: Json = {"card": _card(changed(body.text, body.changes, table))}
+        read: Json = {"card": _card(changed(body.text, body.changes, setup))}
     except FootpadError as error:
         read = {"fault": plain(str(error))}
-    return read | _offered(table, body)
+    return read | _offered(setup, body)
 
 
-def preview(table: Table, body: bodies.Show) -> Json:
-    return {"sheet": plainly(creature_sheet(calls.creature(body.creature, cast=table.cast)))}
+def preview(setup: Setup, body: bodies.Show) -> Json:
+    return {"sheet": plainly(creature_sheet(calls.creature(body.creature, cast=setup.cast)))}

@@ -10,9 +10,9 @@ from footpad.creatures.fields import class_list
 from footpad.creatures.stated import FIELDS
 from footpad.rules.loading import SHIPPED
 from footpad.rules.ruleset import RuleSet
-from footpad.rules.shelf import Shelf
+from footpad.rules.saved_rules import SavedRules
 from footpad.web import bodies
-from footpad.web.answers import Json, Table
+from footpad.web.answers import Json, Setup
 from footpad.web.page.wording import plain
 
 _MULTI_CLASSES = (
@@ -34,16 +34,16 @@ def _rule_choice(name: str, rules: RuleSet) -> Json:
     return {"value": name, "text": rules.title or name, "about": rules.description, "mark": mark}
 
 
-def menus(table: Table, body: bodies.Body) -> Json:
+def menus(setup: Setup, body: bodies.Body) -> Json:
     weapons = [weapon for weapon in map(find_weapon, keyed("weapons")) if weapon.melee]
     weapons.sort(key=lambda weapon: (not weapon.blunt, weapon.name))
-    shelf, rule_sets = Shelf(table.cast), table.every_rule_set()
-    _, faults = shelf.rule_sets()
+    saved, rule_sets = SavedRules(setup.cast), setup.every_rule_set()
+    _, faults = saved.rule_sets()
     singles = [[name] for name in GROUPS]
     return {
         "rules": [_rule_choice(*each) for each in rule_sets.items()],
-        "default_rules": table.default_rules if table.default_rules in rule_sets else SHIPPED[0],
-        "saved": [{"name": name, "fault": plain(faults.get(name, ""))} for name in shelf.names()],
+        "default_rules": setup.default_rules if setup.default_rules in rule_sets else SHIPPED[0],
+        "saved": [{"name": name, "fault": plain(faults.get(name, ""))} for name in saved.names()],
         "weapons": [weapon.name for weapon in weapons],
         "armors": [FIELDS["armor"].piece(armor.name) for armor in every_armor()],
         "races": list(keyed("race-heights")),

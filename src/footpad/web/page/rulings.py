@@ -15,13 +15,13 @@ from footpad.common.text import spoken
 from footpad.library import calls
 from footpad.output.sheet import Line, Section, Sheet
 from footpad.output.terminal import Layout
-from footpad.plans.plan import MOST_STAGES, Plan
+from footpad.plans.plan import MAX_STAGES, Plan
 from footpad.plans.reading import Context, read_plan
 from footpad.reports import plans, rulings
 from footpad.reports.results import as_json, as_sheet, charts
 from footpad.rules.ruleset import RuleSet
 from footpad.web import bodies
-from footpad.web.answers import Json, Routes, Table, arguments
+from footpad.web.answers import Json, Routes, Setup, arguments
 from footpad.web.page.creatures import changed
 from footpad.web.page.dice import Thrown, replayed, thrown
 from footpad.web.page.wording import plain, plainly
@@ -42,7 +42,7 @@ class Rolled(bodies.Rolled, kw_only=True):
 
 
 class Job(bodies.Body, kw_only=True):
-    stages: Annotated[list[dict[str, Any]], Meta(max_length=MOST_STAGES)]
+    stages: Annotated[list[dict[str, Any]], Meta(max_length=MAX_STAGES)]
 
 
 @lru_cache(maxsize=64)
@@ -50,16 +50,16 @@ def titled(rules: RuleSet) -> RuleSet:
     return structs.replace(rules, name=rules.title or rules.name)
 
 
-def _with_creatures(given: Json, table: Table) -> Json:
+def _with_creatures(given: Json, setup: Setup) -> Json:
     changes = given.pop("changes", {})
     if not isinstance(changes, dict):
         raise FootpadError("Its changes cannot be read.")
     roles = [role for role in _ROLES if role in given]
-    return given | {role: changed(given[role], str(changes.get(role, "")), table) for role in roles}
+    return given | {role: changed(given[role], str(changes.get(role, "")), setup) for role in roles}
 
 
-def _attempt(kind: type[Attempt[Any]], table: Table, body: bodies.Body) -> Any:
-    given = _with_creatures(arguments(table, body), table)
+def _attempt(kind: type[Attempt[Any]], setup: Setup, body: bodies.Body) -> Any:
+    given = _with_creatures(arguments(setup, body), setup)
     given["rules"] = titled(given["rules"])
     return calls.attempt(kind, **given)
 
@@ -107,8 +107,8 @@ def _sleeper(ruling: Ruling) -> Json | None:
     return {"name": name, "rounds": rounds_out(ruling.played.facts), "unit": unit}
 
 
-def _act(kind: type[Action[Any]], table: Table, body: Rolled) -> Json:
-    action = _attempt(kind, table, body)
+def _act(kind: type[Action[Any]], setup: Setup, body: Rolled) -> Json:
+    action = _attempt(kind, setup, body)
     if body.odds:
         ruling, spare = action.unrolled(), body.dice
     else:
@@ -132,17 +132,17 @@ def _act(kind: type[Action[Any]], table: Table, body: Rolled) -> Json:
     )
 
 
-def _look_up(kind: type[Attempt[Any]], table: Table, body: Asked) -> Json:
-    result = _attempt(kind, table, body)
+def _look_up(kind: type[Attempt[Any]], setup: Setup, body: Asked) -> Json:
+    result = _attempt(kind, setup, body)
     return as_json(result) | _worded(result, as_sheet(result)) | {"charts": charts(result)}
 
 
-def plan(table: Table, body: Job) -> Json:
+def plan(setup: Setup, body: Job) -> Json:
     stages = []
     for number, stage in enumerate(body.stages, 1):
         with within(f"stage {number}"):
-            stages.append(_with_creatures(stage, table))
-    context = Context(Cast(table.cast), lambda name: titled(table.rules(name)))
+            stages.append(_with_creatures(stage, setup))
+    context = Context(Cast(setup.cast), lambda name: titled(setup.rules(name)))
     read = read_plan({"stage": stages}, context).stages
     job = Plan(read, next((each.action.actor for each in read if each.action.armor_matters), None))
     sheet, chart = plans.plan_sheet(job.unrolled()), plans.each_armor_section(job)

@@ -6,11 +6,11 @@ from msgspec import Meta, Struct, structs
 
 from footpad.common.text import shorten
 from footpad.creatures.lines import stat_line
-from footpad.creatures.names import LONGEST_NAME
+from footpad.creatures.names import MAX_NAME_LENGTH
 from footpad.rules.loading import SHIPPED
 from footpad.rules.writing import rule_file
 from footpad.web import bodies
-from footpad.web.answers import Json, Table
+from footpad.web.answers import Json, Setup
 from footpad.web.page.creatures import changed
 
 
@@ -24,21 +24,23 @@ class Question(bodies.Body, kw_only=True):
     rules: Annotated[list[str], Meta(max_length=200)]
 
 
-def _line(typed: Typed, table: Table) -> str:
+def _line(typed: Typed, setup: Setup) -> str:
     """With a name in quotes, so that no creature in the reader's cast can stand in for it."""
-    who = changed(typed.text, typed.changes, table)
-    return stat_line(structs.replace(who.stated, name=shorten(who.name, LONGEST_NAME))) + who.state
+    who = changed(typed.text, typed.changes, setup)
+    return (
+        stat_line(structs.replace(who.stated, name=shorten(who.name, MAX_NAME_LENGTH))) + who.state
+    )
 
 
-def _rule(name: str, table: Table) -> str:
-    rules = table.rules(name)
-    if rules.name in SHIPPED and rules is table.rule_sets[rules.name]:
+def _rule(name: str, setup: Setup) -> str:
+    rules = setup.rules(name)
+    if rules.name in SHIPPED and rules is setup.rule_sets[rules.name]:
         return rules.name
     return rule_file(structs.replace(rules, aims=(), title=rules.title or rules.name), named=True)
 
 
-def share(table: Table, body: Question) -> Json:
+def share(setup: Setup, body: Question) -> Json:
     return {
-        "creatures": [_line(each, table) for each in body.creatures],
-        "rules": [_rule(name, table) for name in body.rules],
+        "creatures": [_line(each, setup) for each in body.creatures],
+        "rules": [_rule(name, setup) for name in body.rules],
     }

@@ -17,22 +17,22 @@ from footpad.output.sheet import Bar
 from footpad.reading.finding import find_creature
 from footpad.reports.aims import aim_text
 from footpad.reports.cards import card_sheet
+from footpad.reports.comparison_markdown import comparison_markdown
 from footpad.reports.comparisons import REFUSED
 from footpad.reports.curves import curves_of
-from footpad.reports.particulars import particulars, setting_words, stats
-from footpad.reports.posting import comparison_markdown
+from footpad.reports.footnotes import footnotes, setting_words, stats
 from footpad.rules.checking import typed
 from footpad.rules.loading import read_aim
 from footpad.rules.ruleset import Aim, RuleSet
 from footpad.rules.settings import types
 from footpad.rules.writing import rule_file
 from footpad.web import bodies
-from footpad.web.answers import Json, Table
+from footpad.web.answers import Json, Setup
 from footpad.web.page.controls import controls, curve_choices
 from footpad.web.page.rulings import titled
 from footpad.web.page.wording import plain, plainly
 from footpad.workshop import searching
-from footpad.workshop.aims import MOST_TRIALS, Aims, Measured, measured
+from footpad.workshop.aims import MAX_TRIALS, Aims, Measured, measured
 from footpad.workshop.comparing import Comparison, Row
 
 # None has a name of its own, so each means here just what it means in any other box.
@@ -46,24 +46,24 @@ _STARTING_AIMS = (
     Aim("T1; club", _VILLAIN, "knocked_out", at_most=5),
 )
 _SEARCH_SECONDS = 0.15  # Each request searches this long, and the page asks for the rest.
-_LONGEST_LABEL = 40
+_MAX_LABEL_LENGTH = 40
 
 
-class Bench(bodies.Ruled, kw_only=True):
+class Draft(bodies.Ruled, kw_only=True):
     thieves: Annotated[list[str], Meta(max_length=5)] | None = None
     victims: Annotated[list[str], Meta(max_length=30)] | None = None
     aims: Annotated[list[dict[str, Any]], Meta(max_length=100)] | None = None
 
 
-class Curve(Bench, kw_only=True):
+class Curve(Draft, kw_only=True):
     key: str
 
 
-class Search(Bench, kw_only=True):
+class Search(Draft, kw_only=True):
     """It goes on from the trial numbered `start`, and ends at one of more than `most_changes`."""
 
     free: list[str] = field(default_factory=list)
-    start: Annotated[int, Meta(ge=0, le=MOST_TRIALS)] = 0
+    start: Annotated[int, Meta(ge=0, le=MAX_TRIALS)] = 0
     most_changes: int = 99
 
 
@@ -75,7 +75,7 @@ class _Picked(Struct):
 
 
 def _label(text: str) -> str:
-    return shorten(text.replace("; ", ", "), _LONGEST_LABEL)
+    return shorten(text.replace("; ", ", "), _MAX_LABEL_LENGTH)
 
 
 def _picked(texts: list[str], cast: Cast) -> list[_Picked]:
@@ -92,8 +92,8 @@ def _picked(texts: list[str], cast: Cast) -> list[_Picked]:
     return picked
 
 
-def _sides(table: Table, body: Bench) -> tuple[list[_Picked], list[_Picked]]:
-    cast = Cast(table.cast)
+def _sides(setup: Setup, body: Draft) -> tuple[list[_Picked], list[_Picked]]:
+    cast = Cast(setup.cast)
     thieves = _THIEVES if body.thieves is None else body.thieves
     return _picked(thieves, cast), _picked(_VICTIMS if body.victims is None else body.victims, cast)
 
@@ -108,8 +108,8 @@ def _compared(
     return Comparison(thieves, victims, [None], rules, varied, {}, labels=labels)
 
 
-def yours(table: Table, body: Bench) -> RuleSet:
-    base = table.rules(body.rules)
+def yours(setup: Setup, body: Draft) -> RuleSet:
+    base = setup.rules(body.rules)
     aims = base.aims or _STARTING_AIMS if body.aims is None else tuple(map(read_aim, body.aims))
     return structs.replace(base.changed(body.settings), name="your rule", title="", aims=aims)
 
@@ -158,14 +158,14 @@ def _member_json(each: _Picked, *, is_a_victim: bool) -> Json:
     return {"text": each.text, "label": each.label, "stats": said, "notes": notes}
 
 
-def _for_posting(comparison: Comparison) -> Json:
-    return {"table": comparison_markdown(comparison), "particulars": particulars(comparison)}
+def _for_export(comparison: Comparison) -> Json:
+    return {"table": comparison_markdown(comparison), "footnotes": footnotes(comparison)}
 
 
-def workshop(table: Table, body: Bench) -> Json:
-    rules, sides = yours(table, body), _sides(table, body)
-    base = titled(table.rules(body.rules))
-    aims = [_aim_json(*each) for each in _aims(rules, Cast(table.cast))]
+def workshop(setup: Setup, body: Draft) -> Json:
+    rules, sides = yours(setup, body), _sides(setup, body)
+    base = titled(setup.rules(body.rules))
+    aims = [_aim_json(*each) for each in _aims(rules, Cast(setup.cast))]
     met = sum(each["state"] == "met" for each in aims)
     chart: dict[str, list[list[Bar]]] = {}
     comparison = _compared(sides, [rules], {})
@@ -187,46 +187,46 @@ def workshop(table: Table, body: Bench) -> Json:
         "results": aims,
         "card": plainly(card_sheet(rules).sections),
         "file": rule_file(rules),
-        "post": comparison and _for_posting(comparison),
+        "post": comparison and _for_export(comparison),
     }
 
 
-def side_by_side(table: Table, body: Bench) -> Json:
-    others = [titled(each) for each in table.every_rule_set().values()]
+def side_by_side(setup: Setup, body: Draft) -> Json:
+    others = [titled(each) for each in setup.every_rule_set().values()]
     panels: dict[str, list[list[Bar]]] = {}
-    for row in _compared(_sides(table, body), [yours(table, body), *others], {}) or ():
-        table.pause()
+    for row in _compared(_sides(setup, body), [yours(setup, body), *others], {}) or ():
+        setup.pause()
         panels.setdefault(f"{row.thief} on {row.victim}", []).append(_bars(row.rules, row))
     return {"panels": [{"title": title, "rows": rows} for title, rows in panels.items()]}
 
 
-def curve(table: Table, body: Curve) -> Json:
-    rules = yours(table, body)
+def curve(setup: Setup, body: Curve) -> Json:
+    rules = yours(setup, body)
     choices = {each["value"]: each["over"] for each in curve_choices(rules)}
     if body.key not in choices:
         raise FootpadError("Your rule no longer reads that number. Choose another.")
-    comparison = _compared(_sides(table, body), [rules], {body.key: choices[body.key]})
+    comparison = _compared(_sides(setup, body), [rules], {body.key: choices[body.key]})
     if not comparison:
         raise FootpadError("Add a thief and a victim.")
-    return {"curves": curves_of(comparison, body.key)} | _for_posting(comparison)
+    return {"curves": curves_of(comparison, body.key)} | _for_export(comparison)
 
 
-def check_aim(table: Table, body: Bench) -> Json:
-    for _, result in _aims(yours(table, body), Cast(table.cast)):
+def check_aim(setup: Setup, body: Draft) -> Json:
+    for _, result in _aims(yours(setup, body), Cast(setup.cast)):
         if isinstance(result, str):
             raise FootpadError(result)
     return {}
 
 
-def search(table: Table, body: Search) -> Json:
-    rules, cast = yours(table, body), Cast(table.cast)
+def search(setup: Setup, body: Search) -> Json:
+    rules, cast = yours(setup, body), Cast(setup.cast)
     for key in body.free:
         if key not in types():
             raise unknown("setting", key, types())
     if not (body.free and rules.aims):
         raise FootpadError("The search needs an aim, and a tick beside a setting that may move.")
     aims, keys = Aims(rules, cast), list(dict.fromkeys(body.free))
-    total = min(searching.count(rules, keys), MOST_TRIALS)
+    total = min(searching.count(rules, keys), MAX_TRIALS)
     deadline, tried = time.monotonic() + _SEARCH_SECONDS, body.start
     trials: list[tuple[float, Json]] = []
     most_changes = body.most_changes

@@ -88,8 +88,8 @@ function barPanel({ title, rows }) {
   return [words(short(title, 36), 0, 14, { "font-weight": "bold" }), ...rows.flatMap(row)];
 }
 
-/** An SVG file of the curves, or else the bars, over the `particulars` that let a reader check it. */
-export function chartFile({ curves, bars, particulars }) {
+/** An SVG file of the curves, or else the bars, over the `footnotes` that let a reader check it. */
+export function chartFile({ curves, bars, footnotes }) {
   const panels = curves
     ? Object.entries(curves.panels).map(([title, lines]) => curvePanel(title, lines, curves, ON_PAPER))
     : bars.map(barPanel);
@@ -97,7 +97,7 @@ export function chartFile({ curves, bars, particulars }) {
   const across = Math.min(panels.length, 3);
   const width = Math.max(across, 2) * (WIDTH + 20) + 20;
   const bottom = 60 + Math.ceil(panels.length / across) * height;
-  const lines = particulars.flatMap((text) =>
+  const lines = footnotes.flatMap((text) =>
     text.match(new RegExp(`\\S.{0,${Math.floor(width / 6.4)}}(?=\\s|$)`, "g")),
   );
   const whole = {

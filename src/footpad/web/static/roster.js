@@ -1,6 +1,6 @@
 // The Workshop's thieves, or its victims: each with its stats, and a box to find more.
 import { call, latestOnly } from "./api.js";
-import { bench, setUndoably } from "./bench.js";
+import { draft, setUndoably } from "./draft.js";
 import { $, button, el, refill, setText } from "./dom.js";
 import { set } from "./state.js";
 
@@ -18,7 +18,7 @@ export class Roster {
     };
   }
 
-  texts = () => bench()[this.key] ?? this.#shown;
+  texts = () => draft()[this.key] ?? this.#shown;
   #ask = (text) => ({ text, is_a_victim: this.key === "victims" });
 
   async #add(text) {

@@ -1,6 +1,6 @@
 // "Find a rule". Each request tries some more settings, so the search can show progress and be stopped.
 import { call } from "./api.js";
-import { bench, setUndoably } from "./bench.js";
+import { draft, setUndoably } from "./draft.js";
 import { sectionTitle, withSettings } from "./controls.js";
 import { $, button, el, refill, setText } from "./dom.js";
 
@@ -11,13 +11,13 @@ const [start, stop, progress, status] = [
   $("progress", root),
   $("[role=status]", root),
 ];
-const MOST_SHOWN = 5;
+const MAX_SHOWN = 5;
 const ticked = new Set(["shock.per_point", "damage.lasting_percent", "knockout.tests"]);
 let offered = [];
 let searched = null; // The question that is being searched, or that the results answer.
 let run = null;
 
-const question = () => JSON.stringify({ ...bench(), thieves: null, victims: null });
+const question = () => JSON.stringify({ ...draft(), thieves: null, victims: null });
 
 function end(words) {
   const hadFocus = document.activeElement === stop;
@@ -47,7 +47,7 @@ function showResults(best) {
 async function search() {
   if (run) return;
   const mine = (run = {});
-  const request = { ...bench(), free: offered.filter((key) => ticked.has(key)) };
+  const request = { ...draft(), free: offered.filter((key) => ticked.has(key)) };
   let [reply, best] = [{ tried: 0 }, []];
   searched = question();
   [progress.hidden, stop.hidden, start.ariaDisabled, progress.value] = [false, false, "true", 0];
@@ -60,7 +60,7 @@ async function search() {
     });
     if (run !== mine) return;
     if (reply.error) return end(reply.error);
-    best = [...best, ...reply.best].toSorted((a, b) => a.shortfall - b.shortfall).slice(0, MOST_SHOWN);
+    best = [...best, ...reply.best].toSorted((a, b) => a.shortfall - b.shortfall).slice(0, MAX_SHOWN);
     best = best.filter((each) => !each.shortfall || best[0].shortfall);
     progress.value = reply.tried / reply.total;
     setText(status, `Tried ${reply.tried} of ${reply.total}.`);

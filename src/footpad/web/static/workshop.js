@@ -1,6 +1,6 @@
 // The Workshop: a rule's aims and odds, which follow every change to it.
 import { call, latestOnly } from "./api.js";
-import { bench, setUndoably } from "./bench.js";
+import { draft, setUndoably } from "./draft.js";
 import { showControls } from "./controls.js";
 import { $, button, copies, download, el, option, refill, setText } from "./dom.js";
 import { markOf } from "./menus.js";
@@ -8,7 +8,7 @@ import { chartFile, curvePanels } from "./plot.js";
 import { Roster } from "./roster.js";
 import { showSearch } from "./search.js";
 import { block, pairedBars } from "./sheet.js";
-import { showShelf } from "./shelf.js";
+import { showSavedRules } from "./saved-rules.js";
 import { blank, get, set } from "./state.js";
 import { steadily } from "./touch.js";
 
@@ -20,7 +20,7 @@ let [latest, toPost, resting] = [null, null, 0];
 
 export const rulesKey = "base";
 
-const aims = () => bench().aims ?? latest?.aims ?? [];
+const aims = () => draft().aims ?? latest?.aims ?? [];
 /** Those who are on show, and the aims, whether the DM chose them or Footpad. */
 export const everyone = () => ({
   thieves: rosters.thieves.texts(),
@@ -48,7 +48,7 @@ aimForm.onsubmit = async (event) => {
   event.preventDefault();
   const { bound, percent, ...named } = Object.fromEntries(new FormData(aimForm));
   const aim = { ...named, [bound]: Number(percent) };
-  const { error } = await call("workshop/aim", { ...bench(), aims: [aim] });
+  const { error } = await call("workshop/aim", { ...draft(), aims: [aim] });
   setText($("[role=status]", aimForm), error ?? "That is among the aims.");
   if (!error && !aims().some((each) => isSameAim(each, aim))) set({ aims: JSON.stringify([...aims(), aim]) });
 };
@@ -79,7 +79,7 @@ function offerToPost(found) {
 
 function showSlowerParts() {
   if (get("curve")) {
-    curve("workshop/curve", { ...bench(), key: get("curve") }).then((reply) => {
+    curve("workshop/curve", { ...draft(), key: get("curve") }).then((reply) => {
       if (!reply || !get("curve")) return;
       $("#curves").replaceChildren(
         ...(reply.error ? [el("p", { className: "fault" }, reply.error)] : curvePanels(reply.curves)),
@@ -88,7 +88,7 @@ function showSlowerParts() {
     });
   } else $("#curves").replaceChildren();
   if ($("#side-by-side").open) {
-    sideBySide("workshop/side-by-side", bench()).then(
+    sideBySide("workshop/side-by-side", draft()).then(
       (reply) => reply && refill($("#side-by-side .panels"), (reply.panels ?? []).map(panel)),
     );
   }
@@ -125,10 +125,10 @@ export function enter() {
 
 export async function show() {
   $("#base").value = get("base");
-  showShelf();
+  showSavedRules();
   offerToPost(null);
   clearTimeout(resting);
   resting = setTimeout(showSlowerParts, RESTING_MS);
-  const reply = await main("workshop", bench());
-  if (reply) steadily($("#bench-start"), () => showReply(reply));
+  const reply = await main("workshop", draft());
+  if (reply) steadily($("#workshop-start"), () => showReply(reply));
 }

@@ -15,8 +15,8 @@ from footpad.output.sheet import Assumption
 if TYPE_CHECKING:
     from footpad.actions.action import Attempt
 
-WEIGHTY = Fraction(5, 100)
-MOST_WHAT_IFS = 3
+MIN_SHIFT = Fraction(5, 100)
+MAX_WHAT_IFS = 3
 
 
 class WhatIf(Struct, frozen=True):
@@ -34,7 +34,7 @@ class WhatIf(Struct, frozen=True):
     shift: Fraction
 
 
-class Weighed(Struct, frozen=True):
+class CheckedGuess(Struct, frozen=True):
     """An assumption `matters` if any alternative to it changes anything."""
 
     assumption: Assumption
@@ -42,7 +42,7 @@ class Weighed(Struct, frozen=True):
     what_ifs: list[WhatIf]
 
 
-def weigh(attempt: "Attempt[Any]") -> list[Weighed]:
+def check_guesses(attempt: "Attempt[Any]") -> list[CheckedGuess]:
     # New copies have had no figure worked out yet, so they will show which the ruling asks for.
     roles = {
         role: Creature(who.stated, helpless=who.helpless, moved=who.moved)
@@ -51,12 +51,12 @@ def weigh(attempt: "Attempt[Any]") -> list[Weighed]:
     again = attempt.but(**roles)
     answer = again.answer()
     made = [guess for role, who in roles.items() for guess in guesses_made(role, who)]
-    return [_weighed(attempt, answer, guess) for guess in (*again.own_guesses(), *made)]
+    return [_checked(attempt, answer, guess) for guess in (*again.own_guesses(), *made)]
 
 
-def _weighed(attempt: "Attempt[Any]", answer: object, guess: Guess) -> Weighed:
+def _checked(attempt: "Attempt[Any]", answer: object, guess: Guess) -> CheckedGuess:
     if not guess.role:
-        return Weighed(Assumption(guess.text), True, [])
+        return CheckedGuess(Assumption(guess.text), True, [])
     who = attempt.roles[guess.role]
     changed, what_ifs = [], []
     for piece in (*guess.likely, *guess.possible):
@@ -70,26 +70,26 @@ def _weighed(attempt: "Attempt[Any]", answer: object, guess: Guess) -> Weighed:
         changed.append(piece)
         shift = abs((other.success() or 0) - (attempt.success() or Fraction()))
         shift += other.allowed != attempt.allowed
-        if piece in guess.likely and shift >= WEIGHTY:
+        if piece in guess.likely and shift >= MIN_SHIFT:
             words = f"{who.name} {guess.likely[piece]}"
             what_ifs.append(WhatIf(guess.role, piece, words, other.allowed, other.success(), shift))
     what_ifs.sort(key=lambda each: -each.shift)
-    return Weighed(guess.assumption(who, *changed[:1]), bool(changed), what_ifs)
+    return CheckedGuess(guess.assumption(who, *changed[:1]), bool(changed), what_ifs)
 
 
-def weightiest(weighed: list[Weighed]) -> tuple[WhatIf, ...]:
+def strongest(weighed: list[CheckedGuess]) -> tuple[WhatIf, ...]:
     """The strongest alternative to each guess comes before the second to any."""
     ranked = [(rank, each) for guess in weighed for rank, each in enumerate(guess.what_ifs)]
     ranked.sort(key=lambda pair: (pair[0], -pair[1].shift))
     distinct = {(each.who, each.piece): each for _, each in ranked}
-    return tuple(distinct.values())[:MOST_WHAT_IFS]
+    return tuple(distinct.values())[:MAX_WHAT_IFS]
 
 
-def idle_options(attempt: "Attempt[Any]") -> list[str]:
+def unused_options(attempt: "Attempt[Any]") -> list[str]:
     """A warning for each option without which all would be the same."""
     warnings = []
-    for field in fields_of(attempt.takes):
-        if field.option.may_be_idle and getattr(attempt.request, field.name) != field.default:
+    for field in fields_of(attempt.request_type):
+        if field.option.warn_if_unused and getattr(attempt.request, field.name) != field.default:
             other = attempt.but(**{field.name: field.default})
             if other.answer() == attempt.answer() and other.reminders() == attempt.reminders():
                 warnings.append(f"{field.flag} has no effect here, under {attempt.rules.name}.")

@@ -9,17 +9,17 @@ from msgspec import structs
 
 from footpad.common.errors import FootpadError, unknown
 from footpad.common.text import fold, listed, quoted
-from footpad.rules.loading import MOST_BYTES, SHIPPED, Rules, load_rules, read_rules, shipped_name
+from footpad.rules.loading import MAX_BYTES, SHIPPED, Rules, load_rules, read_rules, shipped_name
 from footpad.rules.ruleset import RuleSet
 from footpad.storage.files import toml_text
 from footpad.storage.stores import RULES, CastPath, store_for
 
-MOST_RULES = 100
+MAX_RULES = 100
 _NAME = r"\w[\w '\u2019&(),+!-]{0,59}"
 _DEVICES = r"con|prn|aux|nul|com\d|lpt\d"  # No file on Windows can have these names.
 
 
-class Shelf:
+class SavedRules:
     def __init__(self, cast: CastPath = None) -> None:
         self._store = store_for(cast)
 
@@ -51,7 +51,7 @@ class Shelf:
         return found, faults
 
     def _data(self, name: str) -> bytes:
-        return self._store.read(_key(name), MOST_BYTES) or b""
+        return self._store.read(_key(name), MAX_BYTES) or b""
 
     def _saved(self, typed: str) -> str:
         if name := self.name_of(typed):
@@ -60,15 +60,15 @@ class Shelf:
 
     def save(self, typed: str, data: bytes, *, replace: bool) -> str:
         name = _checked_name(typed)
-        if len(data) > MOST_BYTES:
+        if len(data) > MAX_BYTES:
             raise FootpadError(f"{name} is over the limit of 1 MB for a rule file.")
         _read(data, name)
         with self._store.locked():
             old = self.name_of(name)
             if old and not replace:
                 raise TakenError(old)
-            if not old and len(self.names()) >= MOST_RULES:
-                raise FootpadError(f"There is a limit of {MOST_RULES} saved rules. Remove one.")
+            if not old and len(self.names()) >= MAX_RULES:
+                raise FootpadError(f"There is a limit of {MAX_RULES} saved rules. Remove one.")
             self._store.write(_key(old or name), toml_text(data, name).encode())
         return old or name
 
@@ -124,7 +124,7 @@ def shipped_only(name: str) -> RuleSet:
     raise FootpadError(f"A saved rule cannot extend {quoted(name)}, only {listed(SHIPPED, 'or')}.")
 
 
-@lru_cache(maxsize=2 * MOST_RULES)
+@lru_cache(maxsize=2 * MAX_RULES)
 def _read(data: bytes, name: str) -> RuleSet:
     rules = read_rules(toml_text(data, name), name, name, shipped_only)
     return structs.replace(rules, name=name, title="")
@@ -132,4 +132,4 @@ def _read(data: bytes, name: str) -> RuleSet:
 
 def find_rules(rules: Rules, cast: CastPath, folder: Path = Path()) -> RuleSet:
     """A shipped name, a file, or failing those a saved rule."""
-    return load_rules(rules, folder, lambda name: Shelf(cast).find(name))
+    return load_rules(rules, folder, lambda name: SavedRules(cast).find(name))

@@ -1,11 +1,11 @@
 // Saving a house rule, and the list of those saved.
 import { call, upload } from "./api.js";
-import { bench } from "./bench.js";
+import { draft } from "./draft.js";
 import { $, button, el, refill, setText } from "./dom.js";
 import { markOf, menus, rulesHaveChanged } from "./menus.js";
 import { blank, get, set } from "./state.js";
 
-const root = $("#shelf");
+const root = $("#saved-rules");
 const [form, news] = [$("form", root), $(".news", root)];
 const using = (key, name) => ({ [key]: name, ...markOf(key, name) });
 
@@ -37,7 +37,7 @@ form.onsubmit = (event) => {
   event.preventDefault();
   const name = $("input", form).value;
   const goOnFromIt = (saved) => set({ ...using("base", saved), ...blank(["settings", "aims"]) });
-  keep((replace) => call("rules/save", { ...bench(), name, replace }), goOnFromIt);
+  keep((replace) => call("rules/save", { ...draft(), name, replace }), goOnFromIt);
 };
 
 const fromFile = (file) => keep((replace) => upload("rules/import", file, replace));
@@ -83,4 +83,4 @@ function item({ name, fault }) {
   );
 }
 
-export const showShelf = () => refill($("ul", root), menus.saved.map(item));
+export const showSavedRules = () => refill($("ul", root), menus.saved.map(item));

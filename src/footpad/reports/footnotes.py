@@ -85,7 +85,7 @@ def rule_words(rules: RuleSet) -> str:
     return f"{parent.title}{changed}.{''.join(cases)}"
 
 
-def particulars(comparison: Comparison) -> list[str]:
+def footnotes(comparison: Comparison) -> list[str]:
     scene, labels = comparison.scene, comparison.labels
     sides = (("Thief", comparison.thieves), ("Victim", comparison.victims))
     lines = [

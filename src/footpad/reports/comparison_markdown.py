@@ -7,7 +7,7 @@ from typing import TextIO
 from footpad.common.text import spoken
 from footpad.output.markdown import escaped, table_lines
 from footpad.reports.comparisons import headers_of, percent_cells, row_labels
-from footpad.reports.particulars import particulars
+from footpad.reports.footnotes import footnotes
 from footpad.workshop.comparing import Comparison, Row
 
 
@@ -16,7 +16,7 @@ def write_markdown(comparison: Comparison, rows: Iterable[Row], out: TextIO) -> 
     body = ([*row_labels(row).values(), *percent_cells(row.odds(), outcomes)] for row in rows)
     for line in table_lines([*headers, *map(spoken, outcomes)], body, len(headers)):
         out.write(f"{line}\n")
-    out.writelines(["\n", *(f"- {escaped(line)}\n" for line in particulars(comparison))])
+    out.writelines(["\n", *(f"- {escaped(line)}\n" for line in footnotes(comparison))])
 
 
 def comparison_markdown(comparison: Comparison) -> str:

@@ -1,4 +1,4 @@
-"""What a ruling says that it rests on: what-ifs, assumptions, waivers and idle flags."""
+"""What a ruling says that it rests on: what-ifs, assumptions, waivers and unused flags."""
 
 from fractions import Fraction
 
@@ -110,7 +110,7 @@ def test_codes_can_be_given_loosely(codes):
 
 
 @pytest.mark.parametrize(
-    ("flags", "is_idle"),
+    ("flags", "is_unused"),
     [
         (["--in-reach"], True),
         (["--in-reach", "--rules", "noah"], False),
@@ -121,9 +121,9 @@ def test_codes_can_be_given_loosely(codes):
         (["--allow", "aware", "--aware"], False),
     ],
 )
-def test_a_flag_that_does_nothing_says_so(flags, is_idle):
+def test_a_flag_that_does_nothing_says_so(flags, is_unused):
     warnings = answer("mug", "T9", "ogre", "--odds", *flags)["warnings"]
-    assert any(each.startswith(f"{flags[0]} has no effect") for each in warnings) == is_idle
+    assert any(each.startswith(f"{flags[0]} has no effect") for each in warnings) == is_unused
 
 
 @pytest.mark.parametrize(

@@ -7,14 +7,14 @@ from helpers import EXAMPLE_RULES, ROOT, answer, error, run, write
 
 import footpad
 from footpad.rules.loading import SHIPPED, load_rules
-from footpad.rules.shelf import Shelf
+from footpad.rules.saved_rules import SavedRules
 from footpad.rules.writing import rule_file
 
 RULE = b'# Ours\nextends = "noah"\nattack.called_shot = -8\n'
 
 
 def test_a_saved_rule_is_an_ordinary_file_that_every_command_finds_by_name():
-    Shelf("party.toml").save("Our rule", RULE, replace=False)
+    SavedRules("party.toml").save("Our rule", RULE, replace=False)
     assert Path("party-rules/Our rule.toml").read_bytes() == RULE
     cast = ["--cast", "party.toml"]
     assert answer("mug", "T5", "orc", "--rules", "our-rule", *cast)["rules"] == "Our rule"
@@ -28,7 +28,7 @@ def test_a_saved_rule_is_an_ordinary_file_that_every_command_finds_by_name():
 
 
 def test_a_file_of_that_name_wins_and_may_extend_a_saved_rule():
-    Shelf().save("ours", RULE, replace=False)
+    SavedRules().save("ours", RULE, replace=False)
     run("rules", "new", "more.toml", "--extends", "ours")
     assert answer("rules", "show", "more")["settings"]["attack.called_shot"] == -8
     write("ours.toml", "attack.called_shot = -1")
@@ -40,7 +40,7 @@ def test_a_file_of_that_name_wins_and_may_extend_a_saved_rule():
 )
 def test_a_name_is_never_a_path_nor_one_of_footpads(name):
     with pytest.raises(footpad.FootpadError):
-        Shelf().save(name, RULE, replace=True)
+        SavedRules().save(name, RULE, replace=True)
     assert not Path("cast-rules").exists()
 
 
@@ -48,12 +48,12 @@ def test_a_name_is_never_a_path_nor_one_of_footpads(name):
 def test_a_file_with_a_path_or_a_mistake_is_not_saved(text):
     write("base.toml", "save.bonus = 1")
     with pytest.raises(footpad.FootpadError, match="ours: "):
-        Shelf().save("ours", text.encode(), replace=False)
-    assert Shelf().names() == []
+        SavedRules().save("ours", text.encode(), replace=False)
+    assert SavedRules().names() == []
 
 
 def test_no_rule_takes_anothers_place_unasked():
-    shelf = Shelf()
+    shelf = SavedRules()
     for name in ("One", "Two"):
         shelf.save(name, RULE, replace=False)
     for overwrite in (
@@ -69,7 +69,7 @@ def test_no_rule_takes_anothers_place_unasked():
 
 
 def test_one_spoilt_rule_spoils_no_other():
-    Shelf().save("Good", RULE, replace=False)
+    SavedRules().save("Good", RULE, replace=False)
     write("cast-rules/Bad.toml", "attack.bonus = ")
     listed = run("rules", "list").stdout
     assert "Good" in listed

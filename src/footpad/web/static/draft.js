@@ -2,13 +2,13 @@
 import { $, setText } from "./dom.js";
 import { get, getJson, set } from "./state.js";
 
-const news = $("#bench-news");
+const news = $("#workshop-news");
 const earlier = [];
 
 /** Null leaves the choice to Footpad. The first release had one thief, the `attacker`. */
 const listed = (key) => (get(key) ? getJson(key, []) : null);
 
-export const bench = () => ({
+export const draft = () => ({
   rules: get("base"),
   settings: getJson("settings", {}),
   thieves: listed("thieves") ?? (get("attacker").trim() ? [get("attacker")] : null),
