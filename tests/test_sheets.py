@@ -27,8 +27,8 @@ def test_sheet(claim):
     case = CASES[claim]
     found, cast = read(case["text"].encode(), case.get("name", "cast.csv"))
     assert cast == case["cast"], (found.problems, found.warnings)
-    warnings = [each for each in found.warnings if "columns not used" not in each]
-    for key, said in (("warns", warnings), ("loses", found.problems)):
+    warnings = [each for each in map(str, found.warnings) if "columns not used" not in each]
+    for key, said in (("warns", warnings), ("loses", [*map(str, found.problems)])):
         assert [text for text in case.get(key, ()) if text not in "\n".join(said)] == [], said
         assert key in case or not said
     assert len(found.problems) == len(case.get("loses", ()))

@@ -109,7 +109,10 @@ def test_what_ifs_and_refusals_are_buttons(screen):
 
 WORDINGS = [
     ("view=acrobatics&feat=tightrope", 'give "Weight" and "Rope holds"'),
-    ("view=acrobatics&feat=tightrope&wind=2.5", '"Wind penalty" must be a whole number'),
+    (
+        "view=acrobatics&feat=tightrope&wind=2.5",
+        '"Wind penalty" cannot be "2.5". Give a whole number',
+    ),
     ("view=acrobatics&feat=fall&feet=", '"Feet fallen" cannot be'),
     ("view=acrobatics&feat=vault&pole=40", "wrong length"),
     ("view=acrobatics&feat=tumble", "leather +4"),

@@ -1,6 +1,6 @@
 """What every action shares: refusals and waivers, exact odds, and a roll."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, Literal, Self
 
@@ -11,6 +11,7 @@ from footpad.actions.request import CREATURE, RequestT, fields_of, read_request
 from footpad.actions.rolling import Rollable
 from footpad.books.gear import every_armor
 from footpad.common.caching import cached
+from footpad.common.messages import Message, SettingName, Text
 from footpad.creatures.changes import in_armor
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess
@@ -29,8 +30,12 @@ class Reason(Struct, frozen=True):
     """
 
     code: str
-    text: str
+    message: Text
     can_be_waived: bool = True
+
+    @property
+    def text(self) -> str:
+        return str(self.message)
 
 
 class Outcome(Struct, frozen=True):
@@ -61,6 +66,7 @@ class Attempt(Result, Generic[RequestT]):
     name: ClassVar[str]
     request_type: type[RequestT]
     uses_rules: ClassVar[bool] = True
+    settings_read: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, request: RequestT, rules: RuleSet) -> None:
         self.request, self.rules = request, rules
@@ -113,13 +119,18 @@ class Attempt(Result, Generic[RequestT]):
         """Guesses that no creature's figure carries."""
         return []
 
-    def reminders(self) -> list[str]:
+    def reminders(self) -> Iterator[Text]:
         """What the DM should know of an attempt that is allowed."""
-        return []
+        return iter(())
 
-    def unused_settings(self) -> dict[str, str]:
+    def reads(self, setting: str) -> bool:
+        return setting in self.settings_read
+
+    def unused_settings(self) -> dict[str, Message]:
         """A warning for each setting that the user gave and that does nothing here, by its key."""
-        return {}
+        keys = [key for key in self.rules.just_set if not self.reads(key)]
+        why = f" has no effect on a {self.name}."
+        return {key: Message("unused", SettingName(key), why) for key in keys}
 
     @cached
     def checked_guesses(self) -> list[what_ifs.CheckedGuess]:
@@ -127,19 +138,25 @@ class Attempt(Result, Generic[RequestT]):
 
     @property
     def assumptions(self) -> tuple[str, ...]:
-        return tuple(each.assumption.text for each in self.checked_guesses)
+        return tuple(str(each.assumption.message) for each in self.checked_guesses)
 
     @property
     def what_ifs(self) -> tuple[what_ifs.WhatIf, ...]:
         return what_ifs.strongest(self.checked_guesses)
 
     @cached
-    def warnings(self) -> tuple[str, ...]:
-        unread = [warning for who in self.creatures for warning in who.named_warnings]
-        return (*unread, *self.unused_settings().values(), *self.notes())
+    def notes(self) -> tuple[Message, ...]:
+        unread = [note for who in self.creatures for note in who.named_notes]
+        return (*unread, *self.unused_settings().values(), *self.own_notes())
 
-    def notes(self) -> list[str]:
-        return [*what_ifs.unused_options(self), *self.reminders()] if self.allowed else []
+    def own_notes(self) -> list[Message]:
+        if not self.allowed:
+            return []
+        return what_ifs.unused_options(self) + [Message("reminder", r) for r in self.reminders()]
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(map(str, self.notes))
 
 
 class Measure(Struct, frozen=True):
@@ -280,8 +297,12 @@ class Ruling(Result):
         return self.action.what_ifs
 
     @property
+    def notes(self) -> tuple[Message, ...]:
+        return (*self.played.notes, *self.action.notes)
+
+    @property
     def warnings(self) -> tuple[str, ...]:
-        return (*self.played.warnings, *self.action.warnings)
+        return tuple(map(str, self.notes))
 
 
 def _whole(fact: Number | str | None) -> int | None:

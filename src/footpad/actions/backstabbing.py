@@ -9,12 +9,12 @@ from footpad.actions.action import DYING, SLAIN, Outcome, Reason, slain_or_dying
 from footpad.actions.blow import Blow, BlowRequest
 from footpad.books.classes import backstab_multiplier
 from footpad.books.gear import Weapon
+from footpad.common.messages import Text
 from footpad.dice.notation import D20
 from footpad.dice.steps import Amount, Check, End, Facts, Number, Step, modifiers
 from footpad.rules.ruleset import Situation
 from footpad.rules.settings import Attack, Requires, Settings
 
-SETTINGS_READ = ("damage.death_at", "sneak.failure")
 _MASSIVE_DAMAGE = 50
 
 
@@ -32,6 +32,7 @@ class Backstab(Blow[BlowRequest]):
     goals = ("slain",)
     facts = ("damage",)
     usual_weapon = "dagger"
+    settings_read = ("damage.death_at", "sneak.failure")
 
     def settings_in(self, situation: Situation) -> Settings:
         """Any melee weapon, at +4 against the rear AC, whatever the rule for muggings."""
@@ -100,12 +101,7 @@ class Backstab(Blow[BlowRequest]):
     def details(self) -> dict[str, Any]:
         return {"weapon": str(self.weapon), "multiplier": backstab_multiplier(self.level)}
 
-    def unused_settings(self) -> dict[str, str]:
-        unused = [key for key in self.rules.just_set if key not in SETTINGS_READ]
-        return super().unused_settings() | {
-            key: f"{key} has no effect on a backstab." for key in unused
-        }
-
-    def reminders(self) -> list[str]:
-        undead = "The book does not spare the undead from a backstab, but many tables do."
-        return super().reminders() + ([undead] if self.victim.undead else [])
+    def reminders(self) -> Iterator[Text]:
+        yield from super().reminders()
+        if self.victim.undead:
+            yield "The book does not spare the undead from a backstab, but many tables do."

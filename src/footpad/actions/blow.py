@@ -17,6 +17,7 @@ from footpad.books.body import SIZES, is_large, reaction_adjustment
 from footpad.books.gear import Weapon, find_weapon
 from footpad.books.table import keyed
 from footpad.common.errors import FootpadError
+from footpad.common.messages import Message, OptionName, SettingName, Text, remedy
 from footpad.creatures.changes import with_piece
 from footpad.creatures.figure import Figure
 from footpad.creatures.guesses import Guess
@@ -31,6 +32,10 @@ _WEAPON = Option(
     read=lambda name, value: find_weapon(str(value)),
     words=lambda: keyed("weapons"),
 )
+_TO_HIT = request.number("Add to the attack roll.", -100, 100, label="Add to the attack")
+_SAVE_BONUS = request.number(
+    "Add to the victim's saving throw.", -100, 100, label="Add to the save"
+)
 
 
 class BlowRequest(Request, frozen=True):
@@ -38,21 +43,27 @@ class BlowRequest(Request, frozen=True):
     victim: Who
     weapon: Annotated[Weapon | None, _WEAPON] = None
     aware: Annotated[bool, request.flag("The victim expects trouble.", warn_if_unused=True)] = False
-    helpless: Annotated[bool, request.flag("The victim is asleep or held.")] = False
+    helpless: Annotated[bool, request.flag("The victim is asleep or held.", label="Asleep")] = False
     in_reach: Annotated[
         bool, request.flag("The victim is within reach, as from a ledge.", warn_if_unused=True)
     ] = False
     out_of_reach: Annotated[bool, request.flag("The victim is out of reach.")] = False
-    to_hit: Annotated[int, request.number("Add to the attack roll.", -100, 100)] = 0
-    save_bonus: Annotated[int, request.number("Add to the victim's saving throw.", -100, 100)] = 0
-    sneak: Annotated[bool, request.flag("Roll Move Silently first.")] = False
+    to_hit: Annotated[int, _TO_HIT] = 0
+    save_bonus: Annotated[int, _SAVE_BONUS] = 0
+    sneak: Annotated[bool, request.flag("Roll Move Silently first.", label="Sneak up first")] = (
+        False
+    )
     allow: Allow = frozenset()
 
     def __post_init__(self) -> None:
         if self.aware and self.is_helpless:
-            raise FootpadError("The victim cannot be both aware and helpless. Choose one.")
+            raise FootpadError(
+                "The victim cannot be both aware and helpless.", remedy="Choose one.", field="aware"
+            )
         if self.in_reach and self.out_of_reach:
-            raise FootpadError("The victim cannot be both in reach and out of reach. Choose one.")
+            raise FootpadError(
+                "The victim cannot be both in reach and out of reach.", remedy="Choose one."
+            )
 
     @property
     def is_helpless(self) -> bool:
@@ -91,8 +102,8 @@ class Blow(Action[BlowRequestT]):
         if needs.thief and "thief" not in thief.class_names:
             yield Reason("not_a_thief", f"It takes a thief level, and {thief.name} has none.")
         if scene.sneak and not has_score(thief, "move_silently"):
-            text = f'{thief.name} has no Move Silently. Give it, as in "; MS 40".'
-            yield Reason("cannot_sneak", text, can_be_waived=False)
+            text, fix = f"{thief.name} has no Move Silently.", remedy(' Give it, as in "; MS 40".')
+            yield Reason("cannot_sneak", Message("refusal", text, fix), can_be_waived=False)
         if not _will_do(self.weapon, needs):
             kind = "blunt" if needs.weapon == "blunt" else "damaging"
             text = f"The {self.weapon.name} is no {kind} melee weapon."
@@ -114,11 +125,11 @@ class Blow(Action[BlowRequestT]):
             and thief.size.value in sizes_needing_a_perch
             and victim.size.value in "HG"
         ):
-            yield Reason(
-                "out_of_reach",
+            text = (
                 f"{thief.name} (size {thief.size.value}) cannot reach the {part} of a victim of "
-                f"size {victim.size.value}, unless from a ledge or the like (--in-reach).",
+                f"size {victim.size.value}, unless from a ledge or the like ("
             )
+            yield Reason("out_of_reach", Message("refusal", text, OptionName("in_reach"), ")."))
 
     def _as_if_the_conditions_held(self) -> None:
         """The DM has waived some. The rest of the rule must not count them against the blow."""
@@ -207,7 +218,7 @@ class Blow(Action[BlowRequestT]):
     def victims_save(self, against: str) -> tuple[Figure[int], tuple[int, str]]:
         """The saving throw, and what magic adds. One on a sheet includes its magic already."""
         save = self.victim.saving_throw(against)
-        magic = 0 if save.source == "stated" else self.victim.defense.save_magic
+        magic = 0 if save.is_stated else self.victim.defense.save_magic
         return save, (magic, "magical protection")
 
     # The attacker.
@@ -254,18 +265,19 @@ class Blow(Action[BlowRequestT]):
         skill = skill_guesses("thief", self.thief, "move_silently") if sneaks else []
         return skill if self.chosen_weapon else [weapon, *skill]
 
-    def unused_settings(self) -> dict[str, str]:
+    def unused_settings(self) -> dict[str, Message]:
+        unused = super().unused_settings()
         if "sneak.failure" in self.rules.just_set and not self.request.sneak:
-            return {"sneak.failure": "sneak.failure has no effect without --sneak."}
-        return {}
+            why = (" has no effect without ", OptionName("sneak"), ".")
+            unused["sneak.failure"] = Message("unused", SettingName("sneak.failure"), *why)
+        return unused
 
-    def reminders(self) -> list[str]:
-        thief, victim, notes = self.thief, self.victim, []
+    def reminders(self) -> Iterator[Text]:
+        thief, kind = self.thief, self.victim.kind
         if SIZES.index(self.weapon.size) - SIZES.index(thief.size.value) > 1:  # PHB, chapter 6.
-            notes.append(f"By the book, a {self.weapon.name} is too large for {thief.name} to use.")
-        if victim.kind and victim.kind.note:
-            notes.append(victim.kind.note)
-        return notes
+            yield f"By the book, a {self.weapon.name} is too large for {thief.name} to use."
+        if kind and kind.note:
+            yield kind.note
 
 
 def _will_do(weapon: Weapon, needs: Requires) -> bool:

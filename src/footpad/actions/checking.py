@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from footpad.actions import request
 from footpad.actions.action import Action, Outcome, Reason
 from footpad.actions.request import Allow, Option, Request, Who
 from footpad.actions.skills import find_skill, has_score, skill_guesses, skill_roll
 from footpad.books import thieving
 from footpad.books.thieving import SKILLS, UNSKILLED_CLIMB, skill_title
-from footpad.common.text import spoken
+from footpad.common.errors import whole_number
+from footpad.common.messages import Message, remedy
+from footpad.common.text import as_number, spoken
 from footpad.creatures.changes import skill_parts
 from footpad.creatures.guesses import Guess
 from footpad.dice.steps import End, Step, modifiers
@@ -18,6 +19,12 @@ _SKILL = Option(
     "Which thief skill.",
     read=lambda name, value: find_skill(str(value)),
     words=lambda: [skill.replace("_", "-") for skill in SKILLS],
+)
+_MODIFIER = Option(
+    "Add to the score, in percent.",
+    lambda name, value: whole_number(name, as_number(str(value).removesuffix("%")), -200, 200),
+    metavar="N",
+    warn_if_unused=True,
 )
 # What came of a pass and of a failure. Player's Handbook, chapter 14: a failed climb is no fall.
 _WORDS = {
@@ -35,7 +42,7 @@ _WORDS = {
 class CheckRequest(Request, frozen=True):
     who: Who
     skill: Annotated[str, _SKILL]
-    modifier: Annotated[int, request.percentage("Add to the score, in percent.", 200)] = 0
+    modifier: Annotated[int, _MODIFIER] = 0
     allow: Allow = frozenset()
 
 
@@ -58,14 +65,14 @@ class SkillCheck(Action[CheckRequest]):
         who, skill = self.request.who, self.request.skill
         if has_score(who, skill):
             return
-        text = f'{who.name} is no thief, and has no {skill_title(skill)} score. Give one, as in "; '
+        text = f"{who.name} is no thief, and has no {skill_title(skill)} score."
+        example = f'{SKILLS[skill]} 30".'
         if skill == "climb_walls":
-            text += (
+            example = (
                 f"CW {UNSKILLED_CLIMB}\", the Player's Handbook's {UNSKILLED_CLIMB}% for anyone."
             )
-        else:
-            text += f'{SKILLS[skill]} 30".'
-        yield Reason("no_score", text, can_be_waived=False)
+        fix = remedy(f' Give one, as in "; {example}')
+        yield Reason("no_score", Message("refusal", text, fix), can_be_waived=False)
 
     def steps(self) -> Step:
         asked = self.request
@@ -103,6 +110,3 @@ class SkillCheck(Action[CheckRequest]):
             return skill_guesses("who", who, skill)
         unskilled = {f"CW {UNSKILLED_CLIMB}": "as an unskilled climber"}
         return [Guess("no score for climbing", "who", unskilled)] if skill == "climb_walls" else []
-
-    def unused_settings(self) -> dict[str, str]:
-        return {key: f"{key} has no effect on a skill roll." for key in self.rules.just_set}

@@ -11,6 +11,7 @@ from footpad.actions.request import Allow, Request, RequestT, Who
 from footpad.actions.tumbling import ENCUMBRANCE
 from footpad.common.caching import cached
 from footpad.common.measures import feet_and_inches
+from footpad.common.messages import Text
 from footpad.creatures.guesses import Guess
 from footpad.dice.notation import Dice
 from footpad.dice.steps import Amount, End, Number, Step, at_each_end, modifiers
@@ -24,7 +25,7 @@ _MAX_FEET = 100_000
 
 class FallRequest(Request, frozen=True):
     who: Who
-    feet: Annotated[Fraction, request.length("How far.", _MAX_FEET)]
+    feet: Annotated[Fraction, request.length("How far.", _MAX_FEET, label="Feet fallen")]
     allow: Allow = frozenset()
 
 
@@ -40,10 +41,7 @@ class Fall(Feat[FallRequest]):
     goals = ("unhurt", "hurt")
     facts = ("damage",)
     measure = Measure("damage", "Damage", "hp")
-
-    @property
-    def also(self) -> tuple[str, ...]:
-        return ("damage.death_at",)
+    settings_read = ("damage.death_at",)
 
     def outcomes(self) -> dict[str, Outcome]:
         return {
@@ -90,12 +88,13 @@ class Fall(Feat[FallRequest]):
     def aim(self) -> str:
         return "stay above 0 hp" if self.rules.usual.damage.death_at else "survive"
 
-    def reminders(self) -> list[str]:
+    def reminders(self) -> Iterator[Text]:
         if self.request.feet > _MAX_TUMBLE_FEET and self.proficient:
-            return [f"Tumbling is no help above {_MAX_TUMBLE_FEET} ft."]
-        if self.request.feet >= _FEET_A_DIE and not self.proficient:
-            return [f"{self.who.name} lacks the tumbling proficiency, so no check is rolled."]
-        return [ENCUMBRANCE] if self._tumbles else []
+            yield f"Tumbling is no help above {_MAX_TUMBLE_FEET} ft."
+        elif self.request.feet >= _FEET_A_DIE and not self.proficient:
+            yield f"{self.who.name} lacks the tumbling proficiency, so no check is rolled."
+        elif self._tumbles:
+            yield ENCUMBRANCE
 
 
 DropFeet = Annotated[Fraction | None, request.length("How far anyone who fails falls.", _MAX_FEET)]
@@ -109,9 +108,8 @@ class AboveADrop(Feat[RequestT]):
         feet = getattr(self.request, "drop", None)
         return None if feet is None else Fall(FallRequest(self.who, feet), self.rules)
 
-    @property
-    def also(self) -> tuple[str, ...]:
-        return self.fall.also if self.fall else ()
+    def reads(self, setting: str) -> bool:
+        return self.fall.reads(setting) if self.fall else super().reads(setting)
 
     def failing(self, failure: End) -> Step:
         """Those who survive the fall keep the feat's own outcome."""
@@ -140,5 +138,5 @@ class AboveADrop(Feat[RequestT]):
             )
         return guesses
 
-    def reminders(self) -> list[str]:
-        return self.fall.reminders() if self.fall else []
+    def reminders(self) -> Iterator[Text]:
+        yield from self.fall.reminders() if self.fall else ()

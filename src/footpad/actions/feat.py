@@ -19,13 +19,9 @@ FELL = Outcome("grave", "{name} fell")
 
 
 class Acrobat(Attempt[RequestT]):
-    """Someone using a `proficiency` in armor. It reads the settings for acrobatics, and `also`."""
+    """Someone using a `proficiency` in armor."""
 
     proficiency: ClassVar[str]
-
-    @property
-    def also(self) -> tuple[str, ...]:
-        return ()
 
     @property
     def who(self) -> Creature:
@@ -55,9 +51,8 @@ class Acrobat(Attempt[RequestT]):
             return []
         return [Guess(f"knows {self.proficiency}", "who", {}, ("proficiencies none",))]
 
-    def unused_settings(self) -> dict[str, str]:
-        keys = [k for k in self.rules.just_set if not is_for_acrobatics(k) and k not in self.also]
-        return {key: f"{key} has no effect here: it is for muggings." for key in keys}
+    def reads(self, setting: str) -> bool:
+        return is_for_acrobatics(setting) or super().reads(setting)
 
 
 class Feat(Acrobat[RequestT], Action[RequestT]):

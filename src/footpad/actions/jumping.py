@@ -1,5 +1,6 @@
 """The four jumps: the Player's Handbook's distance, capped by height, then the armor's feet."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated, Any
 
@@ -11,21 +12,25 @@ from footpad.actions.request import Allow, Option, Request, Who
 from footpad.books.acrobatics import JUMPS
 from footpad.common.errors import unknown
 from footpad.common.measures import feet_and_inches
+from footpad.common.messages import OptionName, Text
 from footpad.common.text import fold
 from footpad.dice.steps import Amount, End, Number, Step, modifiers
 
 
-def _kind(name: str, given: Any) -> str:
+def _kind(name: OptionName, given: Any) -> str:
     wanted = fold(str(given)).replace("long", "broad").removesuffix("jump")
     if found := next((kind for kind in JUMPS if fold(kind) == wanted), None):
         return found
     raise unknown("kind of jump", given, JUMPS)
 
 
+_NEED = request.length("The distance to clear.", MAX_FEET, label="Feet needed")
+
+
 class JumpRequest(Request, frozen=True):
     who: Who
     kind: Annotated[str, Option("Which of the four jumps.", read=_kind, words=lambda: JUMPS)]
-    need: Annotated[Fraction | None, request.length("The distance to clear.", MAX_FEET)] = None
+    need: Annotated[Fraction | None, _NEED] = None
     drop: DropFeet = None
     allow: Allow = frozenset()
 
@@ -77,6 +82,7 @@ class Jump(AboveADrop[JumpRequest]):
     def aim(self) -> str:
         return "land upright" if self.request.need is None else "make it"
 
-    def reminders(self) -> list[str]:
-        runs = self.request.kind.startswith("running")
-        return (["It takes a run-up of 20 ft."] if runs else []) + super().reminders()
+    def reminders(self) -> Iterator[Text]:
+        if self.request.kind.startswith("running"):
+            yield "It takes a run-up of 20 ft."
+        yield from super().reminders()

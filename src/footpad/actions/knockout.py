@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from footpad.books.body import size_band
 from footpad.books.classes import backstab_multiplier
+from footpad.common.messages import Message, hint
 from footpad.common.text import listed
 from footpad.dice.notation import D20, D100, Dice, parse_dice
 from footpad.dice.steps import GOES_ON, Check, End, Facts, Modifiers, Step, modifiers
@@ -89,12 +90,21 @@ def _save_sentence(settings: Settings) -> str:
     return f"The victim stays up on a save against {save}.{gap}{naturals}"
 
 
+_TIES = {
+    tie: Message(
+        "reminder",
+        f"The shock roll tied its target, and here a tie {tie}.",
+        hint(f" Under shock.tie={other} it {other}."),
+    )
+    for tie, other in (("fails", "passes"), ("passes", "fails"))
+}
+
+
 def shock_roll(
     blow: "Mugging", parts: Modifiers, passed: Step, failed: Step, stake: str = ""
 ) -> Check:
     """Noah needs a roll below the target. The Player's Handbook lets an equal one pass."""
     shock, tie = blow.victim.shock, blow.settings.shock.tie
-    other = "passes" if tie == "fails" else "fails"
     return Check(
         "shock",
         D100,
@@ -104,8 +114,7 @@ def shock_roll(
         parts,
         passed,
         failed,
-        on_a_tie=f"The shock roll tied its target, and here a tie {tie}. "
-        f"Under shock.tie={other} it {other}.",
+        on_a_tie=_TIES[tie],
     )
 
 

@@ -15,6 +15,7 @@ from footpad.actions.blow import UNHURT, Blow, BlowRequest
 from footpad.books.body import SIZES, is_large
 from footpad.books.gear import find_weapon
 from footpad.common.measures import feet_and_inches, percent
+from footpad.common.messages import Message, Text
 from footpad.common.text import counted
 from footpad.dice.notation import parse_dice
 from footpad.dice.odds import chances
@@ -23,7 +24,9 @@ from footpad.rules.effect import no_effect, unused_in_file
 from footpad.rules.settings import exact
 
 MAX_ROUNDS = 10_000
-_ROUNDS = request.number("How long the victim must stay out.", 0, MAX_ROUNDS, warn_if_unused=False)
+_ROUNDS = request.number(
+    "How long the victim must stay out.", 0, MAX_ROUNDS, label="Must stay out", warn_if_unused=False
+)
 
 
 class MugRequest(BlowRequest, frozen=True):
@@ -211,25 +214,26 @@ class Mugging(Blow[MugRequest]):
         asked = () if self.request.rounds is None else (self.request.rounds,)
         return {rounds: self.outlasting(rounds) for rounds in sorted({5, 10, 20, *asked})}
 
-    def unused_settings(self) -> dict[str, str]:
+    def reads(self, setting: str) -> bool:
+        return True  # Or `unused_settings` says why not.
+
+    def unused_settings(self) -> dict[str, Message]:
         here = {key: no_effect(self.rules, key, [self.situation]) for key in self.rules.just_set}
         unused = {key: warning for key, warning in here.items() if warning}
         return unused_in_file(self.rules) | unused | super().unused_settings()
 
-    def reminders(self) -> list[str]:
-        thief, victim, notes = self.thief, self.victim, []
+    def reminders(self) -> Iterator[Text]:
         if not self.settings.knockout.tests:
             cause = "The helmet prevents" if self.situation.helmet else "This rule does not allow"
-            notes.append(f"{cause} a knock-out, though the blow can still land.")
-        must_reach = self.settings.requires.small_needs_reach and is_large(victim.size.value)
+            yield f"{cause} a knock-out, though the blow can still land."
+        must_reach = self.settings.requires.small_needs_reach and is_large(self.victim.size.value)
         if must_reach and not self.request.in_reach:
-            notes.append(f"{thief.name} must be able to reach the head of {victim.name}.")
-        return notes + super().reminders() + self._death_warning()
+            yield f"{self.thief.name} must be able to reach the head of {self.victim.name}."
+        yield from super().reminders()
+        if death(odds := self.odds()) > odds["knocked_out"]:
+            yield self._death_warning(odds)
 
-    def _death_warning(self) -> list[str]:
-        odds = self.odds()
-        if death(odds) <= odds["knocked_out"]:
-            return []
+    def _death_warning(self, odds: dict[str, Fraction]) -> str:
         warning = (
             f"This blow is likelier to kill ({percent(death(odds))}) than to knock out "
             f"({percent(odds['knocked_out'])})."
@@ -239,7 +243,7 @@ class Mugging(Blow[MugRequest]):
             kills = f"kills {percent(death(sap))}" if death(sap) else "cannot kill"
             drops = f" and knocks out {percent(sap['knocked_out'])}" if sap["knocked_out"] else ""
             warning += f" A sap {kills}{drops}."
-        return [warning]
+        return warning
 
 
 _ALWAYS_LISTED = {

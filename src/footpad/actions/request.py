@@ -4,66 +4,53 @@ Each field is annotated with an `Option`. The command, the route and the library
 made from those.
 """
 
-import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from inspect import get_annotations
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import NODEFAULT, Struct
 
-from footpad.common.errors import FootpadError, unknown, whole_number
-from footpad.common.measures import feet, plain_marks
-from footpad.common.text import fold, quoted
+from footpad.common.errors import FootpadError, bad_value, unknown, whole_number
+from footpad.common.measures import feet
+from footpad.common.messages import OptionName
+from footpad.common.text import fold
 from footpad.creatures.creature import Creature
 from footpad.reading import Saved
 from footpad.reading.finding import find_creature
 
-Length = str | int | float
-
 
 class Option(Struct, frozen=True):
-    """How one field is given: as a `given` type, which `read` checks and makes into its value.
+    """How one field is given. `read` checks what was given, and returns the field's value.
 
-    `read` is told the option's name for its messages. `words` are for completing it in a shell. A
-    field with no default is an argument. An option that `warn_if_unused` gets a warning if it is.
+    `words` complete it in a shell. `label` is its name on the page, if its key will not do.
     """
 
     about: str
-    given: Any = str
-    read: Callable[[str, Any], Any] = lambda name, value: value
+    read: Callable[[OptionName, Any], Any]
+    form: Literal["value", "creature", "number", "flag", "list", "pairs"] = "value"
     metavar: str | None = None
     words: Callable[[], Iterable[str]] = tuple
+    label: str = ""
     warn_if_unused: bool = False
 
 
-CREATURE = Option("A name from the cast or bestiary, a stat line or a phrase.")
+CREATURE = Option("A name, a stat line or a phrase.", lambda name, value: value, "creature")
 Who = Annotated[Creature, CREATURE]
 
 
-def flag(about: str, *, warn_if_unused: bool = False) -> Option:
-    return Option(about, bool, lambda name, value: bool(value), warn_if_unused=warn_if_unused)
+def flag(about: str, **more: Any) -> Option:
+    return Option(about, lambda name, value: bool(value), "flag", **more)
 
 
-def number(about: str, least: int, most: int, *, warn_if_unused: bool = True) -> Option:
-    def read(name: str, value: Any) -> int:
-        return whole_number(name, value, least, most)
-
-    return Option(about, int, read, "N", warn_if_unused=warn_if_unused)
+def number(about: str, least: int, most: int, **more: Any) -> Option:
+    read = partial(whole_number, least=least, most=most)
+    return Option(about, read, "number", "N", **{"warn_if_unused": True, **more})
 
 
-def percentage(about: str, most: int) -> Option:
-    def read(name: str, value: Any) -> int:
-        typed = re.fullmatch(r"([+-]?[0-9]{1,9}) ?%?", plain_marks(str(value)).strip())
-        return whole_number(name, int(typed[1]) if typed else value, -most, most)
-
-    return Option(about, int | str, read, "N", warn_if_unused=True)
-
-
-def length(about: str, most: int, unit: str = "FEET") -> Option:
-    def read(name: str, value: Any) -> Any:
-        return feet(name, value, most, bare_inches=unit == "INCHES")
-
-    return Option(about, Length, read, unit)
+def length(about: str, most: int, unit: str = "FEET", label: str = "") -> Option:
+    read = partial(feet, most=most, bare_inches=unit == "INCHES")
+    return Option(about, read, metavar=unit, label=label)
 
 
 # Every reason for which an attempt can be refused.
@@ -74,9 +61,9 @@ CODES = (
 )
 
 
-def read_codes(name: str, given: Any) -> frozenset[str]:
+def read_codes(name: OptionName, given: Any) -> frozenset[str]:
     if not isinstance(given, Iterable):
-        raise FootpadError(f'{name} cannot be {quoted(given)}. Give codes, such as "too_tall".')
+        raise bad_value(name, given, 'Give codes, such as "too_tall".')
     words = [
         word
         for each in ([given] if isinstance(given, str) else given)
@@ -93,10 +80,11 @@ Allow = Annotated[
     frozenset[str],
     Option(
         "Waive the refusal with this code. Repeat it for more.",
-        list[str] | str,
         read_codes,
+        "list",
         "CODE",
         lambda: CODES,
+        "Allow it anyway",
         warn_if_unused=True,
     ),
 ]
@@ -107,6 +95,8 @@ class Request(Struct, frozen=True):
 
 
 class Field(Struct, frozen=True):
+    """One with no default is an argument."""
+
     name: str
     option: Option
     default: Any
@@ -116,9 +106,8 @@ class Field(Struct, frozen=True):
         return self.default is NODEFAULT
 
     @property
-    def flag(self) -> str:
-        """Its name on the command line, and so in messages."""
-        return self.name.upper() if self.is_argument else f"--{self.name.replace('_', '-')}"
+    def in_messages(self) -> OptionName:
+        return OptionName(self.name, is_argument=self.is_argument)
 
 
 RequestT = TypeVar("RequestT", bound=Request)
@@ -139,10 +128,14 @@ def read_request(kind: type[RequestT], given: Mapping[str, Any], saved: Saved) -
     values = {}
     for field in fields_of(kind):
         value = given.get(field.name)
-        if field.option is CREATURE:
-            who = values[field.name] = find_creature(given[field.name], saved)
-            if field.name != "victim":
-                who.require_able()
-        elif value is not None or field.is_argument:
-            values[field.name] = field.option.read(field.flag, value)
+        try:
+            if field.option is CREATURE:
+                who = values[field.name] = find_creature(given[field.name], saved)
+                if field.name != "victim":
+                    who.require_able()
+            elif value is not None or field.is_argument:
+                values[field.name] = field.option.read(field.in_messages, value)
+        except FootpadError as error:
+            error.field, error.value = field.name, value
+            raise
     return kind(**values)

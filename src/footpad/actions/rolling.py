@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
-from footpad.common.errors import FootpadError
-from footpad.common.text import quoted
+from footpad.common.errors import bad_value
+from footpad.common.messages import OptionName
 from footpad.dice.play import Ask, Die, parse_rolls
 
 RulingT = TypeVar("RulingT", covariant=True)
@@ -27,7 +27,7 @@ class Rollable(Generic[RulingT]):
 
     def roll_asking(self, ask: Ask | None, rolls: Rolls, seed: int | None) -> RulingT:
         if seed is not None and not isinstance(seed, int):
-            raise FootpadError(f"The seed cannot be {quoted(seed)}. Give a whole number.")
+            raise bad_value(OptionName("seed"), seed, "Give a whole number.")
         return self.played(_given(rolls), partial(random.Random(seed).randint, 1), ask)
 
     def unrolled(self, rolls: Rolls = ()) -> RulingT:
@@ -43,5 +43,5 @@ def _given(rolls: Rolls | None) -> Sequence[int]:
     if rolls is None or isinstance(rolls, str):
         return parse_rolls(rolls or "")
     if not isinstance(rolls, Sequence):
-        raise FootpadError(f"Rolls are a list of numbers, not {quoted(rolls)}.")
+        raise bad_value(OptionName("rolls"), rolls, "Give a list of numbers.")
     return [*rolls]

@@ -1,6 +1,6 @@
 """Thief skills in armor, each with its parts."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from typing import Annotated, Any
 
 from msgspec import structs
@@ -11,8 +11,9 @@ from footpad.books import thieving
 from footpad.books.gear import find_armor
 from footpad.books.table import keyed
 from footpad.books.thieving import SKILLS
-from footpad.common.errors import FootpadError, unknown, whole_number
-from footpad.common.text import fold, quoted
+from footpad.common.errors import bad_value, unknown, whole_number
+from footpad.common.messages import OptionName, Text
+from footpad.common.text import as_number, fold
 from footpad.creatures.changes import book_skill_parts, in_armor, skill_parts
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess, guesses_made
@@ -82,21 +83,21 @@ def find_skill(text: str) -> str:
     raise unknown("skill", text, SKILLS)
 
 
-def _points(name: str, given: Any) -> tuple[tuple[str, int], ...]:
+def _points(name: OptionName, given: Any) -> tuple[tuple[str, int], ...]:
     if not isinstance(given, Mapping):
-        raise FootpadError(f"Points are skills with their numbers, not {quoted(given)}.")
+        raise bad_value(name, given, "Give skills with their numbers.")
     return tuple(
-        (find_skill(skill), whole_number(f"The points on {skill}", spent, 0, MAX_POINTS))
+        (find_skill(skill), whole_number(f"The points on {skill}", as_number(spent), 0, MAX_POINTS))
         for skill, spent in given.items()
     )
 
 
 _ARMOR = Option(
     "Try this armor instead of the thief's own.",
-    read=lambda name, value: str(find_armor(value)),
+    read=lambda name, value: str(find_armor(str(value))),
     words=lambda: keyed("armor"),
 )
-_POINTS = Option("Points spent on a skill.", dict[str, int], _points, "SKILL=N")
+_POINTS = Option("Points spent on a skill.", _points, "pairs", "SKILL=N")
 
 
 class SkillsRequest(Request, frozen=True):
@@ -143,13 +144,12 @@ class Skills(Attempt[SkillsRequest]):
         text = "no points spent on the scores not stated"
         return guesses + others + ([] if self._points else [structs.replace(unspent, text=text)])
 
-    def reminders(self) -> list[str]:
-        who, notes = self.who, []
+    def reminders(self) -> Iterator[Text]:
+        who = self.who
         if not who.thief_level:
-            notes.append(f"{who.name} is no thief. These are the scores that a thief would have.")
+            yield f"{who.name} is no thief. These are the scores that a thief would have."
         if who.defense.column not in ("no_armor", "leather"):
-            notes.append("In this armor, Dexterity bonuses are lost and penalties stay.")
+            yield "In this armor, Dexterity bonuses are lost and penalties stay."
         earned = thieving.points_earned(who.thief_level)
         if who.thief_level and sum(self._points.values()) > earned:
-            notes.append(f"A thief of level {who.thief_level} has only {earned} points to spend.")
-        return notes
+            yield f"A thief of level {who.thief_level} has only {earned} points to spend."

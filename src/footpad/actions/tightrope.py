@@ -10,25 +10,29 @@ from footpad.actions import request
 from footpad.actions.action import Outcome, Reason
 from footpad.actions.falling import AboveADrop, DropFeet
 from footpad.actions.feat import FELL, MADE
-from footpad.actions.request import Allow, Length, Option, Request, Who
-from footpad.common.errors import FootpadError
+from footpad.actions.request import Allow, Option, Request, Who
+from footpad.common.errors import FootpadError, bad_value
 from footpad.common.measures import feet_and_inches
-from footpad.common.text import quoted
+from footpad.common.messages import Message, OptionName, Text, remedy
 from footpad.dice.steps import End, Step, modifiers
 
 FEET_PER_CHECK = 60
 _WIDTH_PENALTIES = {1: -10, 6: -5, 12: 0}  # By inches. Wider needs no check.
 _ROD = 2  # The most that it takes off the penalties.
+_WIND = request.number(
+    "The penalty for wind or shaking, 2 to 6 by the book.", 0, 20, label="Wind penalty"
+)
+_WEIGHTS = remedy(OptionName("weight"), " and ", OptionName("holds"))
 
 
-def _pounds(about: str) -> Option:
-    def read(name: str, value: Any) -> Fraction:
+def _pounds(about: str, label: str = "") -> Option:
+    def read(name: OptionName, value: Any) -> Fraction:
         pounds = r"([0-9]{1,6}(?:\.[0-9]{1,9})?) ?(?:lbs?\.?|pounds)?"
         if match := re.fullmatch(pounds, str(value).strip().lower()):
             return Fraction(match[1])
-        raise FootpadError(f"{name} cannot be {quoted(value)}. Give pounds, from 0 to 999999.")
+        raise bad_value(name, value, "Give pounds, from 0 to 999999.")
 
-    return Option(about, Length, read, "LB")
+    return Option(about, read, metavar="LB", label=label)
 
 
 class TightropeRequest(Request, frozen=True):
@@ -36,23 +40,22 @@ class TightropeRequest(Request, frozen=True):
     length: Annotated[Fraction, request.length("Default: 60.", 10_000)] = Fraction(FEET_PER_CHECK)
     width: Annotated[Fraction, request.length("Default: 1.", 100, "INCHES")] = Fraction(1, 12)
     rod: Annotated[bool, request.flag("With a balancing rod.", warn_if_unused=True)] = False
-    wind: Annotated[
-        int, request.number("The penalty for wind or shaking, 2 to 6 by the book.", 0, 20)
-    ] = 0
+    wind: Annotated[int, _WIND] = 0
     weight: Annotated[Fraction | None, _pounds("The walker's weight, with all gear.")] = None
-    holds: Annotated[Fraction | None, _pounds("What the rope will bear.")] = None
+    holds: Annotated[Fraction | None, _pounds("What the rope will bear.", "Rope holds")] = None
     drop: DropFeet = None
     allow: Allow = frozenset()
 
     def __post_init__(self) -> None:
         if (self.weight is None) != (self.holds is None):
             raise FootpadError(
-                "--weight and --holds go together. Give both, in pounds, or neither."
+                _WEIGHTS,
+                " go together.",
+                remedy="Give both, in pounds, or neither.",
+                field="weight",
             )
         if not (self.length and self.width):
-            raise FootpadError(
-                f"{'--width' if self.length else '--length'} cannot be 0. Give more."
-            )
+            raise bad_value(OptionName("width" if self.length else "length"), 0, "Give more.")
 
 
 class Tightrope(AboveADrop[TightropeRequest]):
@@ -104,12 +107,10 @@ class Tightrope(AboveADrop[TightropeRequest]):
         length, width = map(feet_and_inches, (self.request.length, self.request.width))
         return f"{length} of rope ({width} wide){self.above}"
 
-    def reminders(self) -> list[str]:
-        notes = []
+    def reminders(self) -> Iterator[Text]:
         if self._penalty is None:
-            notes.append("It is over a foot wide, so it takes no check.")
+            yield "It is over a foot wide, so it takes no check."
         if self.request.holds is None:
-            notes.append(
-                "Will it bear the walker and all gear? To check, give --weight and --holds."
-            )
-        return notes + super().reminders()
+            check = remedy(" To check, give ", _WEIGHTS, ".")
+            yield Message("reminder", "Will it bear the walker and all gear?", check)
+        yield from super().reminders()

@@ -1,11 +1,12 @@
 """Tumbling in a fight, by the Complete Thief's Handbook: dodging and striking."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from typing import Annotated
 
 from footpad.actions import request
 from footpad.actions.feat import Acrobat
 from footpad.actions.request import Allow, Request, Who
+from footpad.common.messages import Text
 from footpad.rules.ruleset import RuleSet
 
 ENCUMBRANCE = "Tumbling needs light encumbrance at most."
@@ -44,5 +45,5 @@ class Tumble(Acrobat[TumbleRequest]):
     def title(self) -> str:
         return f"{self.who.name} tumbles in {self.wearing}"
 
-    def reminders(self) -> list[str]:
-        return [ENCUMBRANCE]
+    def reminders(self) -> Iterator[Text]:
+        yield ENCUMBRANCE

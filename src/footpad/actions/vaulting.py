@@ -10,6 +10,7 @@ from footpad.actions.feat import MADE, MAX_FEET, SHORT, Feat
 from footpad.actions.request import Allow, Request, Who
 from footpad.books.acrobatics import heavier_than_studded
 from footpad.common.measures import feet_and_inches
+from footpad.common.messages import Message, OptionName, Text, hint
 from footpad.creatures.guesses import Guess
 from footpad.dice.steps import End, Step, modifiers
 
@@ -24,7 +25,10 @@ class VaultRequest(Request, frozen=True):
     height: Annotated[Fraction, request.length("The height to clear.", MAX_FEET)] = Fraction()
     span: Annotated[Fraction, request.length("The gap to cross.", MAX_FEET)] = Fraction()
     extra: Annotated[
-        Fraction, request.length("Height that the DM grants above the pole.", MAX_FEET)
+        Fraction,
+        request.length(
+            "Height that the DM grants above the pole.", MAX_FEET, label="Extra feet granted"
+        ),
     ] = Fraction()
     allow: Allow = frozenset()
 
@@ -48,12 +52,12 @@ class Vault(Feat[VaultRequest]):
         tall = self.who.height.value
         shortest, longest = tall + 4, tall + 10
         if not shortest <= self._pole <= longest:
-            yield Reason(
-                "pole_length",
+            text = (
                 f"A {feet_and_inches(self._pole)} pole is the wrong length for someone "
                 f"{feet_and_inches(tall)} tall. It must be from {feet_and_inches(shortest)} to "
-                f"{feet_and_inches(longest)} (--pole).",
+                f"{feet_and_inches(longest)} ("
             )
+            yield Reason("pole_length", Message("refusal", text, OptionName("pole"), ")."))
 
     def steps(self) -> Step:
         reaches = self.request.height <= self._clears and self.request.span <= self._spans
@@ -93,18 +97,18 @@ class Vault(Feat[VaultRequest]):
         return f"a vault{goal} on a {pole} pole"
 
     def own_guesses(self) -> list[Guess]:
-        pole = (
-            [Guess("The pole is 12 ft (change with --pole)")] if self.request.pole is None else []
+        change = hint(" (change with ", OptionName("pole"), ")")
+        pole = [Guess(Message("assumption", "The pole is 12 ft", change))] * (
+            self.request.pole is None
         )
         return pole + super().own_guesses()
 
-    def reminders(self) -> list[str]:
-        upright = min(self._pole / 2, self._clears)
-        notes = [
-            f"After a 30 ft run, the vault can clear {feet_and_inches(self._clears)} and span "
-            f"{feet_and_inches(self._spans)}. It ends upright over at most "
-            f"{feet_and_inches(upright)}."
-        ]
+    def reminders(self) -> Iterator[Text]:
+        half = min(self._pole / 2, self._clears)
+        clears, spans, upright = map(feet_and_inches, (self._clears, self._spans, half))
+        yield (
+            f"After a 30 ft run, the vault can clear {clears} and span {spans}. "
+            f"It ends upright over at most {upright}."
+        )
         if self._clears < self._rise:
-            notes.append(f"In {self.wearing} nobody can rise above the pole.")
-        return notes
+            yield f"In {self.wearing} nobody can rise above the pole."

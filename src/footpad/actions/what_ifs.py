@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from footpad.actions.request import fields_of
 from footpad.common.errors import FootpadError
+from footpad.common.messages import Message
 from footpad.creatures.changes import with_piece
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess, guesses_made
@@ -85,12 +86,14 @@ def strongest(weighed: list[CheckedGuess]) -> tuple[WhatIf, ...]:
     return tuple(distinct.values())[:MAX_WHAT_IFS]
 
 
-def unused_options(attempt: "Attempt[Any]") -> list[str]:
+def unused_options(attempt: "Attempt[Any]") -> list[Message]:
     """A warning for each option without which all would be the same."""
     warnings = []
     for field in fields_of(attempt.request_type):
         if field.option.warn_if_unused and getattr(attempt.request, field.name) != field.default:
             other = attempt.but(**{field.name: field.default})
-            if other.answer() == attempt.answer() and other.reminders() == attempt.reminders():
-                warnings.append(f"{field.flag} has no effect here, under {attempt.rules.name}.")
+            is_same = other.answer() == attempt.answer()
+            if is_same and [*other.reminders()] == [*attempt.reminders()]:
+                why = f" has no effect here, under {attempt.rules.name}."
+                warnings.append(Message("unused", field.in_messages, why))
     return warnings

@@ -7,8 +7,7 @@ from msgspec import Struct
 
 from footpad.books.table import keyed, spellings
 from footpad.common.errors import FootpadError, unknown
-from footpad.common.measures import plain_marks
-from footpad.common.text import fold, quoted
+from footpad.common.text import fold, plain_marks, quoted
 from footpad.dice.notation import Dice, parse_dice
 
 MAX_PLUS = 10

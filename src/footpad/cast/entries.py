@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from footpad.common.errors import FootpadError
+from footpad.common.messages import Text
 from footpad.common.text import fold, listed, printable, quoted
 from footpad.storage.files import TomlError, parse_toml
 
@@ -46,7 +47,7 @@ class Entry(Struct, frozen=True):
 class Entries:
     """`fault` says what must be mended in the file before Footpad will write to it."""
 
-    def __init__(self, entries: list[Entry], fault: str = "") -> None:
+    def __init__(self, entries: list[Entry], source: str, fault: Text = "") -> None:
         self.by_key: dict[NameKey, Entry] = {}
         for entry in entries:
             key = name_key(entry.name)
@@ -57,7 +58,7 @@ class Entries:
         for key, entry in self.by_key.items():
             self._by_letters.setdefault(key[0], []).append(entry)
         self.names = [entry.name for entry in self.by_key.values()]
-        faults = (f"{each.name}: {each.fault}" for each in self.by_key.values() if each.fault)
+        faults = (f"{source}: {e.name}: {e.fault}" for e in self.by_key.values() if e.fault)
         self.fault = fault or next(faults, "")
 
     def named(self, name: str) -> Entry | None:
@@ -76,7 +77,7 @@ class Entries:
         if entry := self.named(name):
             return entry
         names = listed([quoted(each.name) for each in alike[:5]], "or")
-        raise FootpadError(f"{quoted(name)} could be {names}. Say which.")
+        raise FootpadError(f"{quoted(name)} could be {names}.", remedy="Say which.")
 
 
 def read_entries(text: str, source: str) -> Entries:
@@ -88,9 +89,10 @@ def read_entries(text: str, source: str) -> Entries:
             raise
         _creatures(parse_toml(text[: heading.end()], source, FORMAT), source)
         lines = text[heading.end() :].split("\n")
-        fault = str(error).removeprefix(f"{source} is ")
-        return Entries([entry for line in lines for entry in _by_itself(line)], f"It is {fault}")
-    return Entries([_entry(*each) for each in _creatures(content, source).items()])
+        return Entries(
+            [entry for line in lines for entry in _by_itself(line)], source, error.message
+        )
+    return Entries([_entry(*each) for each in _creatures(content, source).items()], source)
 
 
 def _creatures(content: dict[str, Any], source: str) -> dict[str, Any]:

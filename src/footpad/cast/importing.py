@@ -8,7 +8,8 @@ from footpad.cast.entries import Entry, NameKey, name_key, read_entries
 from footpad.cast.rows import exported_creature
 from footpad.cast.store import MAX_BYTES, Cast, name_taken, named, saved_creature
 from footpad.common.errors import FootpadError
-from footpad.common.text import printable, quoted
+from footpad.common.messages import Message, together
+from footpad.common.text import quoted
 from footpad.creatures.creature import Creature
 from footpad.reading.files import contents
 from footpad.reading.finding import find_creature
@@ -23,8 +24,8 @@ class Import(Struct):
     """What some files hold. Each creature and each problem comes with its place."""
 
     creatures: dict[NameKey, tuple[str, Creature]] = {}
-    problems: list[str] = []
-    warnings: list[str] = []
+    problems: list[Message] = []
+    warnings: list[Message] = []
 
     def read(
         self,
@@ -40,21 +41,24 @@ class Import(Struct):
         for place, found in _contents(data, source, encoding):
             pause()
             if isinstance(found, Remark) and not found.is_a_loss:
-                self.warnings.append(printable(f"{place}: {found.text}"))
+                self.warnings.append(Message("reading", found.text).at(place))
                 continue
             try:
                 who = _creature(found)
                 if earlier := self.creatures.get(name_key(who.name)):
-                    raise FootpadError(f"{quoted(who.name)} is also at {earlier[0]}. Rename one.")
+                    raise FootpadError(
+                        f"{quoted(who.name)} is also at {earlier[0]}.", remedy="Rename one."
+                    )
             except FootpadError as error:
-                self.problems.append(printable(f"{place}: {error}"))
+                self.problems.append(error.message.at(place))
             else:
                 self.creatures[name_key(who.name)] = (place, who)
-                self.warnings += [printable(f"{place}: {warning}") for warning in who.warnings]
+                self.warnings += [note.at(place) for note in who.notes]
         if len(self.creatures) + len(self.problems) == counted:
             raise FootpadError(
                 f"{source} holds no creatures. A table needs a header row with Name and a stat, "
-                f"such as Class or HD, and a row under it. {' '.join(self.warnings[warned:][:3])}"
+                "such as Class or HD, and a row under it. ",
+                together(self.warnings[warned:][:3]),
             )
 
     def save(self, cast: Cast, *, replace: bool, dry_run: bool) -> list[Creature]:
@@ -66,7 +70,7 @@ class Import(Struct):
             taken = cast.add(found, replace=replace)
         for who in taken:
             place, _ = self.creatures.pop(name_key(who.name))
-            self.problems.append(printable(f"{place}: {name_taken(who.name)}"))
+            self.problems.append(name_taken(who.name, can_replace=True).message.at(place))
         return [who for _, who in self.creatures.values()]
 
 
@@ -87,6 +91,6 @@ def _creature(found: Found) -> Creature:
     who = find_creature(found)
     if not who.stated.name:
         raise FootpadError(
-            f'{quoted(found)} has no name. Start it with one, as in "Gate guard: ...".'
+            f"{quoted(found)} has no name.", remedy='Start it with one, as in "Gate guard: ...".'
         )
     return named(who, who.stated.name)

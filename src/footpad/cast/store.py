@@ -10,6 +10,7 @@ from msgspec import structs
 from footpad.cast.entries import FORMAT, HEADING, Entries, Entry, read_entries
 from footpad.common.caching import cached
 from footpad.common.errors import FootpadError, unknown, within
+from footpad.common.messages import Message, OptionName, Text, hint, remedy
 from footpad.common.text import printable, quoted
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import read_line, stat_line
@@ -38,11 +39,13 @@ format = {FORMAT}
 def checked_name(text: str) -> str:
     name = tidy_name(text)
     if not name or ";" in name:
-        raise FootpadError(f"{quoted(text)} cannot be a name. Give one, without a semicolon.")
+        raise FootpadError(
+            f"{quoted(text)} cannot be a name.", remedy="Give one, without a semicolon."
+        )
     stated = read_line(name.upper().replace(" ", "").replace("PR", "Pr"))
     if stated and stated.classes:
         raise FootpadError(
-            f"{quoted(name)} is a class and level, so it cannot be a name. Add a word."
+            f"{quoted(name)} is a class and level, so it cannot be a name.", remedy="Add a word."
         )
     return name
 
@@ -91,12 +94,12 @@ class Cast:
     def search(self, words: str) -> list[Entry]:
         return self._entries.with_words(words)
 
-    def fault(self, entry: Entry) -> str:
+    def fault(self, entry: Entry) -> Text:
         """Why its line cannot be used, if it cannot."""
         try:
             saved_creature(entry)
         except FootpadError as error:
-            return str(error)
+            return error.message
         return ""
 
     def line(self, name: str) -> str:
@@ -105,7 +108,7 @@ class Cast:
     def _entry(self, name: str) -> Entry:
         if entry := self._entries.meant_by(name):
             return entry
-        raise unknown("name", name, self.names(), "`footpad cast list` shows the cast.")
+        raise unknown("name", name, self.names(), hint("`footpad cast list` shows the cast."))
 
     def find(self, name: str) -> Creature | None:
         entry = None if ";" in name else self._entries.meant_by(name)
@@ -114,14 +117,14 @@ class Cast:
         with within(f"{self.path}: {entry.name}"):
             return saved_creature(entry)
 
-    def creatures(self) -> tuple[list[Creature], list[str]]:
+    def creatures(self) -> tuple[list[Creature], list[Message]]:
         """Those that can be read, and what is wrong with each of the others."""
         found, faults = [], []
         for entry in self._entries.by_key.values():
             try:
                 found.append(saved_creature(entry))
             except FootpadError as error:
-                faults.append(printable(f"{self.path}: {entry.name}: {error}"))
+                faults.append(error.message.at(f"{self.path}: {entry.name}"))
         return found, faults
 
     def add(self, creatures: Sequence[Creature], *, replace: bool) -> list[Creature]:
@@ -174,7 +177,9 @@ class Cast:
         with self._editing() as changes:
             old = self._entry(name)
             if self._entries.named(new_name) not in (None, old):
-                raise FootpadError(f"{quoted(new_name)} is already in the cast. Choose another.")
+                raise FootpadError(
+                    f"{quoted(new_name)} is already in the cast.", remedy="Choose another."
+                )
             changes.names[old.name] = new_name
         return old.name, new_name
 
@@ -205,7 +210,7 @@ class Cast:
             data = self._data()
             text, self._entries = _parsed(data, self.path)
             if self._entries.fault:
-                raise FootpadError(f"{self.path}: {self._entries.fault}")
+                raise FootpadError(self._entries.fault)
             if len(self) and not HEADING.search(text):
                 raise FootpadError(f"{self.path}: put the creatures under a line [creatures].")
             changes = Changes()
@@ -215,7 +220,7 @@ class Cast:
                 raise too_large("With this, the cast", MAX_BYTES)
             _, self._entries = _parsed(data, self.path)
             if self._entries.fault:  # Never write what cannot be read back.
-                raise FootpadError(f"{self.path} would be spoilt by this. {self._entries.fault}")
+                raise FootpadError("The cast would be spoilt by this. ", self._entries.fault)
             self._store.write(CAST, data)
 
 
@@ -230,9 +235,7 @@ def saved_creature(entry: Entry) -> Creature:
     if entry.fault:
         raise FootpadError(entry.fault)
     who = stored_creature(entry.line)
-    return Creature(
-        structs.replace(who.stated, name=tidy_name(entry.name)), who.warnings, saved=True
-    )
+    return Creature(structs.replace(who.stated, name=tidy_name(entry.name)), who.notes, saved=True)
 
 
 def _checked_line(who: Creature) -> str:
@@ -241,16 +244,18 @@ def _checked_line(who: Creature) -> str:
     if read_line(line) != structs.replace(who.stated, name=None):
         raise FootpadError(
             f"{quoted(who.name)} cannot be saved, because {quoted(line)} would not read back the "
-            "same. Type it as a stat line."
+            "same.",
+            remedy="Type it as a stat line.",
         )
     return line
 
 
-def name_taken(name: str) -> FootpadError:
-    return FootpadError(
-        f"{quoted(name)} is already in the cast. Choose another name, or replace it (--replace)."
-    )
+def name_taken(name: str, *, can_replace: bool = False) -> FootpadError:
+    """Unless the page `can_replace` too, that way out is for a terminal."""
+    replace = (remedy if can_replace else hint)(", or replace it (", OptionName("replace"), ")")
+    advice = remedy("Choose another name", replace, ".")
+    return FootpadError(f"{quoted(name)} is already in the cast.", remedy=advice, value=name)
 
 
 def named(who: Creature, name: str) -> Creature:
-    return Creature(structs.replace(who.stated, name=checked_name(name)), who.warnings)
+    return Creature(structs.replace(who.stated, name=checked_name(name)), who.notes)

@@ -10,6 +10,7 @@ import click
 
 from footpad.actions.catalog import ACTIONS, LOOK_UPS
 from footpad.common.errors import FootpadError, unknown
+from footpad.common.messages import TERMINAL
 from footpad.common.text import printable
 from footpad.storage.files import cause
 
@@ -48,7 +49,7 @@ class _Commands(click.Group):
             finally:
                 sys.stdout.flush()  # A full disk must show now, and not as Python exits.
         except FootpadError as error:
-            message = str(error)
+            message = TERMINAL.word(error.message)
         except BrokenPipeError:
             raise  # The reader has seen enough, and click ends quietly.
         except OSError as error:

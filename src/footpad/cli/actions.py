@@ -14,15 +14,17 @@ from footpad.cli import options
 from footpad.cli.dice import dice_options, ruled
 from footpad.cli.options import Decorator
 from footpad.cli.output import Output
+from footpad.common.messages import flag_of
+from footpad.common.text import as_number
 from footpad.library.calls import attempt
 from footpad.reports.rulings import each_armor_sheet, ruling_json, ruling_sheet
 
-# How a value of each type is given, where it is not as plain text.
-_GIVEN_AS: dict[Any, dict[str, Any]] = {
-    bool: {"is_flag": True},
-    int: {"type": int},
-    list[str] | str: {"multiple": True},
-    dict[str, int]: {"multiple": True, "callback": options.numbered_pairs("MS=30")},
+_FORMS: dict[str, dict[str, Any]] = {
+    "value": {},
+    "number": {"type": as_number},
+    "flag": {"is_flag": True},
+    "list": {"multiple": True},
+    "pairs": {"multiple": True, "callback": options.pairs("MS=30")},
 }
 
 
@@ -61,19 +63,20 @@ def _parameter(field: Field) -> Decorator:
     option = field.option
     if option is CREATURE:
         return options.creature_argument(field.name)
+    name = flag_of(field.in_messages)
     completion = options.completing(option.words)
     if field.is_argument:
         return click.argument(  # It may be several words, with no need of quotes.
             field.name,
             nargs=-1,
             required=True,
-            metavar=field.flag,
+            metavar=name,
             callback=lambda ctx, param, words: " ".join(words),
             shell_complete=completion,
         )
-    how = _GIVEN_AS.get(option.given, {})
+    how = _FORMS[option.form]
     return click.option(
-        field.flag, metavar=option.metavar, help=option.about, shell_complete=completion, **how
+        name, metavar=option.metavar, help=option.about, shell_complete=completion, **how
     )
 
 

@@ -163,11 +163,13 @@ def export(file: Path, replace: bool, cast: str | None, output: Output) -> None:
     if str(file) == "-":
         return click.echo(export_csv(creatures), nl=False)
     if file.suffix.lower() != ".csv" or os.path.realpath(file) == os.path.realpath(saved.path):
-        raise FootpadError(f"The export cannot be {file}. Give another name, ending in .csv.")
+        raise FootpadError(
+            f"The export cannot be {file}.", remedy="Give another name, ending in .csv."
+        )
     if not replace and holds_more_than_an_export(file):
         raise FootpadError(
-            f"{file} holds more than an earlier export, and that would be lost. "
-            "Give another name, or add --replace."
+            f"{file} holds more than an earlier export, and that would be lost.",
+            remedy="Give another name, or add --replace.",
         )
     write_atomically(file, export_csv(creatures))
     return output.show(

@@ -7,6 +7,7 @@ import click
 from footpad.actions.rolling import Rollable, RulingT
 from footpad.cli.options import flag, together
 from footpad.common.errors import FootpadError
+from footpad.common.text import as_number
 from footpad.dice.play import check_roll, parse_rolls
 from footpad.dice.steps import Amount, Check
 from footpad.reports.steps import question
@@ -16,7 +17,7 @@ dice_options = together(
     flag("--odds", "Roll nothing; show what is needed."),
     click.option("--rolls", default="", metavar="N,N,...", help="The players' dice, in order."),
     flag("--ask", "Prompt for each die; Enter rolls it."),
-    click.option("--seed", type=int, metavar="N", help="Make Footpad's rolls repeatable."),
+    click.option("--seed", type=as_number, metavar="N", help="Make Footpad's rolls repeatable."),
 )
 
 
@@ -34,4 +35,4 @@ def _ask(step: Check | Amount) -> int | None:
             rolls = parse_rolls(answer)
             return check_roll(step, rolls[0] if len(rolls) == 1 else answer) if rolls else None
         except FootpadError as error:
-            click.echo(error, err=True)
+            click.echo(error.message, err=True)

@@ -10,7 +10,8 @@ import click
 from footpad.books.table import keyed
 from footpad.cast.store import Cast
 from footpad.cli.output import Output
-from footpad.common.errors import FootpadError
+from footpad.common.errors import FootpadError, whole_number
+from footpad.common.text import as_number
 from footpad.creatures.bestiary import kind_names
 from footpad.reading.finding import MAX_CHARACTERS
 from footpad.rules.checking import split_assignment
@@ -60,12 +61,8 @@ def pairs(example: str) -> Callable[[Any, Any, tuple[str, ...]], dict[str, str]]
     return lambda ctx, param, texts: dict(split_assignment(text, example) for text in texts)
 
 
-def numbered_pairs(example: str) -> Callable[[Any, Any, tuple[str, ...]], dict[str, Any]]:
-    """What is no number is passed on as it is, for the library to name in its message."""
-    return lambda *given: {
-        key: int(text) if text.isdecimal() and len(text) < 9 else text
-        for key, text in pairs(example)(*given).items()
-    }
+def number(least: int, most: int) -> Callable[[Any, Any, str], int]:
+    return lambda ctx, param, text: whole_number(param.opts[0], as_number(text), least, most)
 
 
 def together(*decorators: Decorator) -> Decorator:

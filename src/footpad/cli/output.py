@@ -9,6 +9,7 @@ from typing import Any, TextIO, TypeVar
 
 import click
 
+from footpad.output.json import to_json
 from footpad.output.sheet import Sheet
 from footpad.output.terminal import Layout
 
@@ -48,7 +49,7 @@ class Output(Enum):
 def show_json(answer: dict[str, Any]) -> None:
     import json
 
-    print(json.dumps(answer, indent=2))
+    print(json.dumps(to_json(answer), indent=2))
 
 
 def with_progress(items: Iterable[Item], total: int) -> Iterator[Item]:

@@ -118,7 +118,7 @@ def new(file: Path, extends: str, output: Output) -> None:
     """Write a starter rule file, with every setting explained."""
     parent = find_rules(extends, None)
     if os.path.lexists(file):
-        raise FootpadError(f"{file} exists already. Choose another name.")
+        raise FootpadError(f"{file} exists already.", remedy="Choose another name.")
     reference = (
         shipped_name(extends) or SavedRules().name_of(extends) or _path_from(file.parent, extends)
     )

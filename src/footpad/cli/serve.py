@@ -9,7 +9,7 @@ from footpad.cli import options
 
 @click.command()
 @click.option(
-    "--port", default=8237, type=click.IntRange(0, 65535), metavar="N", help="Default: 8237."
+    "--port", default="8237", callback=options.number(0, 65535), metavar="N", help="Default: 8237."
 )
 @click.option(
     "--host", default="127.0.0.1", metavar="H", help="0.0.0.0 lets a phone in, with a token."

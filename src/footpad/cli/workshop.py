@@ -98,7 +98,8 @@ def compare(full: bool, csv: bool, chart: Path | None, output: Output, **argumen
     comparison = calls.compare(**arguments)
     if not writers and len(comparison) > MAX_TABLE_ROWS:
         raise FootpadError(
-            f"{len(comparison):,} rows is past a table's limit of {MAX_TABLE_ROWS:,}. Use --csv."
+            f"{len(comparison):,} rows is past a table's limit of {MAX_TABLE_ROWS:,}.",
+            remedy="Use --csv.",
         )
     if chart:
         check_chart(comparison, chart)
@@ -120,7 +121,12 @@ def compare(full: bool, csv: bool, chart: Path | None, output: Output, **argumen
 @click.argument("file", shell_complete=options.RULES)
 @_vary_option
 @click.option(
-    "--show", "keep", default=5, type=click.IntRange(1, 1000), metavar="N", help="How many to list."
+    "--show",
+    "keep",
+    default="5",
+    callback=options.number(1, 1000),
+    metavar="N",
+    help="How many to list.",
 )
 @options.cast_option
 @options.output_options

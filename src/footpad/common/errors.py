@@ -3,23 +3,42 @@
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 
-from footpad.common.text import fold, listed, printable, quoted
+from footpad.common.messages import PYTHON, Message, OptionName, Part, SettingName, Text
+from footpad.common.text import fold, listed, quoted
+
+Name = str | OptionName | SettingName
 
 
 class FootpadError(ValueError):
-    """Bad input. The message names the value and the fix, and is safe to print."""
+    """Bad input: the `field` that is wrong and its `value`, where there is one, and the `remedy`.
 
-    def __init__(self, message: str) -> None:
-        super().__init__(printable(message.strip()))
+    `str()` says it all in Python's terms, and is safe to print. Other front ends word `message`.
+    """
+
+    def __init__(
+        self, message: Part, *more: Part, remedy: Text = "", field: str = "", value: object = None
+    ) -> None:
+        self.field, self.value, self.remedy = field or None, value, PYTHON.word(remedy)
+        self.set_message(Message("error", message, *more, " ", remedy))
+
+    def set_message(self, message: Message) -> None:
+        self.message, self.args = message, (PYTHON.word(message),)
 
 
 @contextmanager
-def within(place: str) -> Iterator[None]:
+def within(place: str, *, is_in_file: bool = False) -> Iterator[None]:
     """Any error in the block says where it was."""
     try:
         yield
     except FootpadError as error:
-        raise FootpadError(f"{place}: {error}") from None
+        error.set_message(Message("in_file" if is_in_file else "error", error.message).at(place))
+        raise
+
+
+def bad_value(name: Name, value: object, remedy: Text) -> FootpadError:
+    field = name if isinstance(name, str) else name.key
+    words = f" cannot be {quoted(value)}."
+    return FootpadError(name, words, remedy=remedy, field=field, value=value)
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
@@ -32,7 +51,7 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
     return by_key[found[0]] if found else None
 
 
-def unknown(kind: str, word: object, choices: Collection[str], advice: str = "") -> FootpadError:
+def unknown(kind: str, word: object, choices: Collection[str], remedy: Text = "") -> FootpadError:
     """The error for a name that is not among `choices`."""
     key = fold(str(word))
     guess = (
@@ -41,15 +60,13 @@ def unknown(kind: str, word: object, choices: Collection[str], advice: str = "")
         or nearest(str(word), choices)
     )
     if guess:
-        advice = f'Did you mean "{guess}"?'
-    elif not advice and choices:
-        advice = f"Choose {listed(choices, 'or')}."
-    return FootpadError(f"Unknown {kind} {quoted(word)}. {advice}".strip())
+        remedy = f'Did you mean "{guess}"?'
+    elif not remedy and choices:
+        remedy = f"Choose {listed(choices, 'or')}."
+    return FootpadError(f"Unknown {kind} {quoted(word)}.", remedy=remedy, field=kind, value=word)
 
 
-def whole_number(name: str, value: object, least: int, most: int) -> int:
+def whole_number(name: Name, value: object, least: int, most: int) -> int:
     if not isinstance(value, int) or isinstance(value, bool) or not least <= value <= most:
-        raise FootpadError(
-            f"{name} cannot be {quoted(value)}. Give a whole number from {least:,} to {most:,}."
-        )
+        raise bad_value(name, value, f"Give a whole number from {least:,} to {most:,}.")
     return value

@@ -4,18 +4,11 @@ import re
 from decimal import Decimal
 from fractions import Fraction
 
-from footpad.common.errors import FootpadError
-from footpad.common.text import quoted
+from footpad.common.errors import Name, bad_value
+from footpad.common.text import plain_marks
 
 Measure = str | int | float | Fraction
 
-_PLAIN = str.maketrans(
-    dict.fromkeys("\u2018\u2019\u2032\u00b4`", "'")
-    | dict.fromkeys("\u201c\u201d\u2033", '"')
-    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
-    | {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}  # Full-width forms.
-    | {"\u00bc": " 1/4", "\u00bd": " 1/2", "\u00be": " 3/4", "\u2044": "/"}
-)
 _NUMBER = r"(?:(?:\d{1,3} +)?\d/[1-9]\d?|\d{1,9}(?:\.\d{1,20})?|\.\d{1,20})(?![\d/])"
 _FEET = r"(?:'(?!')|(?:feet|foot|ft)(?![a-z])\.?)"
 _INCHES = r"""(?:"|''|(?:inch(?:es)?|in)\b\.?)"""
@@ -25,11 +18,6 @@ LENGTH = re.compile(
     rf"|(?P<inches>{_INCHES})|(?P<metric>c?m\b))?",
     re.IGNORECASE | re.ASCII,
 )
-
-
-def plain_marks(text: str) -> str:
-    """Curly quotes, long dashes and fraction glyphs in their typewriter form."""
-    return text if text.isascii() else text.translate(_PLAIN)
 
 
 def _number(text: str) -> Fraction:
@@ -48,7 +36,7 @@ def length_of(match: re.Match[str], bare: Fraction = Fraction(1)) -> Fraction:
     return number * bare
 
 
-def feet(name: str, value: Measure, most: int, *, bare_inches: bool = False) -> Fraction:
+def feet(name: Name, value: Measure, most: int, *, bare_inches: bool = False) -> Fraction:
     """Read `12`, `12'`, `12 ft` or `5'6"`, from zero to `most` feet."""
     text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", plain_marks(str(value)).strip())
     match = LENGTH.fullmatch(text)
@@ -58,9 +46,7 @@ def feet(name: str, value: Measure, most: int, *, bare_inches: bool = False) -> 
         if 0 <= length <= most:
             return length
     example = '1, 6" or 0.5' if bare_inches else "12, 12 ft or 5'6\""
-    raise FootpadError(
-        f"{name} cannot be {quoted(value)}. Give a length from 0 to {most:,} ft, such as {example}."
-    )
+    raise bad_value(name, value, f"Give a length from 0 to {most:,} ft, such as {example}.")
 
 
 def feet_and_inches(length: Fraction | float) -> str:

@@ -7,6 +7,13 @@ from collections.abc import Iterable
 FORMULA_STARTS = "=+-@"
 _UNSAFE = {"Cc", "Cs", "Zl", "Zp"}
 _DIRECTION_MARKS = {*range(0x202A, 0x202F), *range(0x2066, 0x206A)}
+_PLAIN = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u2032\u00b4`", "'")
+    | dict.fromkeys("\u201c\u201d\u2033", '"')
+    | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+    | {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}  # Full-width forms.
+    | {"\u00bc": " 1/4", "\u00bd": " 1/2", "\u00be": " 3/4", "\u2044": "/"}
+)
 
 
 def printable(text: str) -> str:
@@ -19,6 +26,17 @@ def printable(text: str) -> str:
         else char
         for char in " ".join(text.split())
     )
+
+
+def plain_marks(text: str) -> str:
+    """Curly quotes, long dashes and fraction glyphs in their typewriter form."""
+    return text if text.isascii() else text.translate(_PLAIN)
+
+
+def as_number(value: object) -> object:
+    """Digits as a whole number. Anything else stays as it is, for a check to name."""
+    digits = isinstance(value, str) and re.fullmatch(r" *[+-]?[0-9]{1,99} *", plain_marks(value))
+    return int(digits[0]) if digits else value
 
 
 def shorten(text: str, width: int = 60) -> str:
@@ -69,11 +87,6 @@ def is_slip(typed: str, word: str) -> bool:
 def spoken(key: str) -> str:
     """`knocked_out` as it is said."""
     return key.replace("_", " ")
-
-
-def as_keywords(text: str) -> str:
-    """A message with its flags as they are written in a file: `--in-reach` is `in_reach`."""
-    return re.sub(r"(?<![\w-])--([a-z][a-z-]*)", lambda flag: flag[1].replace("-", "_"), text)
 
 
 def as_cell(text: str) -> str:

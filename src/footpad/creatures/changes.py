@@ -6,6 +6,7 @@ from msgspec import structs
 
 from footpad.books import thieving
 from footpad.books.gear import MAX_PLUS
+from footpad.common.messages import Message
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import pieces, read_line
 from footpad.creatures.stated import Stated, given
@@ -42,9 +43,7 @@ def in_armor(who: Creature, armor: str) -> Creature:
     """The same creature in other armor, for Tables 37 and 38."""
     stated = structs.replace(who.stated, armor=armor, name=who.name)
     moved = _moved_scores(who, Creature(stated))
-    return Creature(
-        structs.replace(stated, skills=_scores(stated, moved)), who.warnings, moved=moved
-    )
+    return Creature(structs.replace(stated, skills=_scores(stated, moved)), who.notes, moved=moved)
 
 
 def with_piece(who: Creature, piece: str) -> Creature:
@@ -54,7 +53,7 @@ def with_piece(who: Creature, piece: str) -> Creature:
     if who.saved:
         return amended(who, changes)
     stated = structs.replace(who.stated, **_merged(who.stated, changes))
-    return Creature(stated, who.warnings, helpless=who.helpless)
+    return Creature(stated, who.notes, helpless=who.helpless)
 
 
 def _merged(old: Stated, changes: Stated) -> dict[str, Any]:
@@ -77,7 +76,7 @@ def _merged(old: Stated, changes: Stated) -> dict[str, Any]:
     return facts
 
 
-def amended(sheet: Creature, changes: Stated, warnings: tuple[str, ...] = ()) -> Creature:
+def amended(sheet: Creature, changes: Stated, notes: tuple[Message, ...] = ()) -> Creature:
     """Apply the changes, and keep no number from the sheet that they have made untrue."""
     old, new = sheet.stated, given(changes)
     changed = Creature(structs.replace(old, **_merged(old, changes)))
@@ -92,14 +91,14 @@ def amended(sheet: Creature, changes: Stated, warnings: tuple[str, ...] = ()) ->
         updates["skills"] = _scores(changed.stated, moved)
     result = structs.replace(changed.stated, **updates)
     before, after = pieces(old), pieces(result)
-    notes = tuple(
+    outdated = [
         f'With these changes, "{before[key]}" on the sheet of {sheet.name} '
         + (f'becomes "{after[key]}".' if key in after else "gives way to the book's number.")
         for key in (*updates, *_lost(old, changes))
         if key in before and before[key] != after.get(key)
-    )
-    warnings = sheet.warnings + warnings + notes
-    return Creature(result, warnings, saved=sheet.saved, helpless=sheet.helpless, moved=moved)
+    ]
+    notes = (*sheet.notes, *notes, *(Message("reading", text) for text in outdated))
+    return Creature(result, notes, saved=sheet.saved, helpless=sheet.helpless, moved=moved)
 
 
 def _lost(old: Stated, changes: Stated) -> list[str]:

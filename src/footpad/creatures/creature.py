@@ -9,11 +9,12 @@ from footpad.books.classes import HitDice
 from footpad.common.caching import cached
 from footpad.common.errors import FootpadError
 from footpad.common.measures import feet_and_inches
+from footpad.common.messages import Message, together
 from footpad.common.text import shorten
 from footpad.creatures.bestiary import find_kind, from_bestiary, traits
 from footpad.creatures.defense import Defense
 from footpad.creatures.fields import class_list
-from footpad.creatures.figure import Figure
+from footpad.creatures.figure import STATED, Figure
 from footpad.creatures.lines import stat_line
 from footpad.creatures.stated import Stated
 from footpad.dice.steps import Modifiers
@@ -34,7 +35,7 @@ class Creature(Result):
     def __init__(
         self,
         stated: Stated,
-        warnings: tuple[str, ...] = (),
+        notes: tuple[Message, ...] = (),
         *,
         reworded: bool = False,
         saved: bool = False,
@@ -42,7 +43,7 @@ class Creature(Result):
         moved: Mapping[str, Modifiers] | None = None,
     ) -> None:
         self.stated = stated
-        self.warnings = warnings
+        self.notes = notes
         self.reworded = reworded  # He was read from other words than those of his stat line.
         self.saved = saved
         self.helpless = helpless
@@ -78,8 +79,12 @@ class Creature(Result):
         return stated.name or words or shorten(str(self), 24)
 
     @property
-    def named_warnings(self) -> list[str]:
-        return [f"{self.name}: {warning}" for warning in self.warnings]
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(map(str, self.notes))
+
+    @property
+    def named_notes(self) -> list[Message]:
+        return [note.at(self.name) for note in self.notes]
 
     @cached
     def hit_dice(self) -> HitDice | None:
@@ -105,9 +110,9 @@ class Creature(Result):
     def require_level(self) -> None:
         if not self.has_level:
             raise FootpadError(
-                " ".join(self.warnings[:3])
-                + f' "{self.name}" has no class or Hit Dice. Add one, as in "; F2", "; HD 2" or '
-                '"; 0-level".'
+                together(self.notes[:3]),
+                f'"{self.name}" has no class or Hit Dice.',
+                remedy='Add one, as in "; F2", "; HD 2" or "; 0-level".',
             )
 
     def require_able(self) -> None:
@@ -131,7 +136,7 @@ class Creature(Result):
     @cached
     def race(self) -> Figure[str]:
         if self.stated.race:
-            return Figure(self.stated.race, "stated")
+            return Figure(self.stated.race, STATED)
         if self.kind and (self.kind.race or self.is_character):
             return Figure(self.kind.race or "human", "bestiary")
         return Figure("human", "human" if self.is_character else "counted as human", _OTHER_RACES)
@@ -139,7 +144,7 @@ class Creature(Result):
     @cached
     def thac0(self) -> Figure[int]:
         if self.stated.thac0 is not None:
-            return Figure(self.stated.thac0, "stated")
+            return Figure(self.stated.thac0, STATED)
         options = [classes.thac0(*each) for each in self.stated.classes.items()]
         if self.hit_dice:
             options.append(self.hit_dice.thac0)
@@ -149,7 +154,7 @@ class Creature(Result):
         """The number on his sheet, which includes his magic, or else the book's, which does not."""
         stated = self.stated
         if (number := stated.saves.get(against, stated.save)) is not None:
-            return Figure(number, "stated")
+            return Figure(number, STATED)
         rows = [(classes.GROUPS[name], level) for name, level in stated.classes.items()]
         if self.hit_dice:
             level = self.hit_dice.saving_level
@@ -163,7 +168,7 @@ class Creature(Result):
     def sheet_save(self, against: str) -> Figure[int]:
         """The saving throw with his magic counted in."""
         save, magic = self.saving_throw(against), self.defense.save_magic
-        if save.source == "stated" or not magic:
+        if save.is_stated or not magic:
             return save
         return Figure(save.value - magic, f"{save.source}, {magic} less for magic")
 
@@ -179,7 +184,7 @@ class Creature(Result):
     @cached
     def shock(self) -> Figure[int]:
         if self.stated.shock is not None:
-            return Figure(self.stated.shock, "stated")
+            return Figure(self.stated.shock, STATED)
         if score := self.stated.constitution:
             return Figure(body.system_shock(score), f"Con {score}")
         guess = min(70 + 2 * self.level, 99)
@@ -188,7 +193,7 @@ class Creature(Result):
     @cached
     def hit_points(self) -> Figure[int]:
         if self.stated.hp is not None:
-            return Figure(self.stated.hp, "stated")
+            return Figure(self.stated.hp, STATED)
         if self.hit_dice:
             mean = self.hit_dice.mean_hit_points
         elif self.level:
@@ -207,7 +212,7 @@ class Creature(Result):
     @cached
     def size(self) -> Figure[str]:
         if self.stated.size:
-            return Figure(self.stated.size, "stated")
+            return Figure(self.stated.size, STATED)
         if self.stated.race:
             return Figure(body.race_size(self.stated.race), self.stated.race)
         if self.kind:
@@ -220,7 +225,7 @@ class Creature(Result):
     @cached
     def height(self) -> Figure[Fraction]:
         if height := self._stated_height:
-            return Figure(height, "stated")
+            return Figure(height, STATED)
         size = self.size.value
         if self._height_of_kind:
             height = self._height_of_kind
@@ -248,7 +253,7 @@ class Creature(Result):
     @cached
     def strength(self) -> Figure[int]:
         if self.stated.strength:
-            return Figure(int(self.stated.strength.partition("/")[0]), "stated")
+            return Figure(int(self.stated.strength.partition("/")[0]), STATED)
         return Figure(10, "Str 10", ("Str 17",))
 
     @cached
@@ -262,13 +267,13 @@ class Creature(Result):
     @cached
     def dexterity(self) -> Figure[int]:
         if self.stated.dexterity:
-            return Figure(self.stated.dexterity, "stated")
+            return Figure(self.stated.dexterity, STATED)
         return Figure(10, "Dex 10", ("Dex 17",))
 
     @cached
     def constitution(self) -> Figure[int]:
         if self.stated.constitution:
-            return Figure(self.stated.constitution, "stated")
+            return Figure(self.stated.constitution, STATED)
         return Figure(10, "Con 10", ("Con 17",))
 
     @cached
@@ -281,7 +286,7 @@ class Creature(Result):
     def nature(self) -> Figure[bool]:
         """Whether he is humanoid. A stat block seldom says so, or says that he is undead."""
         if self.stated.humanoid is not None:
-            return Figure(self.stated.humanoid, "stated")
+            return Figure(self.stated.humanoid, STATED)
         if "not humanoid" in self._traits:
             return from_bestiary(self.stated, False, "not humanoid", "humanoid")
         if self.stated.undead is None and self.undead:

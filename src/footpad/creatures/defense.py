@@ -4,7 +4,7 @@ from footpad.books.body import defensive_adjustment
 from footpad.books.gear import Armor, find_armor
 from footpad.common.caching import cached
 from footpad.creatures.bestiary import Kind, from_bestiary, traits
-from footpad.creatures.figure import Figure
+from footpad.creatures.figure import STATED, Figure
 from footpad.creatures.stated import Stated
 
 WORST_AC = 10
@@ -27,7 +27,7 @@ class Defense:
     @cached
     def armor(self) -> Figure[Armor]:
         if self._stated.armor:
-            return Figure(find_armor(self._stated.armor), "stated")
+            return Figure(find_armor(self._stated.armor), STATED)
         if self._kind and self._kind.armor:
             return Figure(find_armor(self._kind.armor), "bestiary")
         if self._stated.bracers_ac is not None:
@@ -57,7 +57,7 @@ class Defense:
     @cached
     def helmet(self) -> Figure[bool]:
         if self._stated.helmet is not None:
-            return Figure(self._stated.helmet, "stated")
+            return Figure(self._stated.helmet, STATED)
         if self._usually("helmet"):
             return Figure(True, "a helmet, as is usual for the kind", ("no helmet",))
         armored = self.armor.value.name != "none" or (
@@ -94,7 +94,7 @@ class Defense:
             return (
                 _taken_as_natural(stated.natural_ac)
                 if doubtful
-                else Figure(stated.natural_ac, "stated")
+                else Figure(stated.natural_ac, STATED)
             )
         if kind and kind.natural_ac_is_stated:
             other = f"natural AC {WORST_AC if kind.natural_ac < WORST_AC else 7}"
@@ -150,7 +150,7 @@ class Defense:
 
     def _head_ac(self, *, natural_armor: bool) -> Figure[int]:
         if self._stated.head_ac is not None:
-            return Figure(self._stated.head_ac, "stated")
+            return Figure(self._stated.head_ac, STATED)
         if self.helmet.value:
             return Figure(self.rear_ac, "helmet")
         skin = self.natural_ac.value if natural_armor else WORST_AC

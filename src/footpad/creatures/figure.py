@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 from msgspec import Struct
 
 Value = TypeVar("Value", covariant=True)
+STATED = "stated"  # The source of a figure that the user gave.
 
 
 class Figure(Struct, Generic[Value], frozen=True, cache_hash=True):
@@ -13,3 +14,7 @@ class Figure(Struct, Generic[Value], frozen=True, cache_hash=True):
     value: Value
     source: str
     instead: tuple[str, ...] = ()
+
+    @property
+    def is_stated(self) -> bool:
+        return self.source == STATED

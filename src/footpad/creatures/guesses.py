@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from footpad.books import body, classes
 from footpad.common.measures import feet_and_inches
+from footpad.common.messages import Text
 from footpad.common.text import shorten
 from footpad.creatures.creature import Creature
 from footpad.creatures.figure import Figure
@@ -24,15 +25,14 @@ class Guess(Struct, frozen=True):
     A `likely` alternative can be a what-if. One that is only `possible` can show that it matters.
     """
 
-    text: str
+    text: Text
     role: str = ""
     likely: Alternatives = {}
     possible: tuple[str, ...] = ()
 
     def assumption(self, who: Creature, piece: str = "") -> Assumption:
         piece = piece or (*self.likely, *self.possible)[0]
-        text = f"{shorten(who.name, 30)}: {self.text} (change with `; {piece}`)"
-        return Assumption(text, self.role, piece)
+        return Assumption(f"{shorten(who.name, 30)}: {self.text}", self.role, piece)
 
 
 def _scores(label: str) -> Alternatives:

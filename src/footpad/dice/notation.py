@@ -50,12 +50,13 @@ def parse_dice(text: str) -> Dice:
             Dice(0, 1, int(fixed)) if fixed else Dice(int(count or 1), int(sides), int(bonus or 0))
         )
         if dice.count > MAX_DICE or dice.sides > MAX_SIDES or abs(dice.bonus) > MAX_BONUS:
-            raise FootpadError(
-                f"{quoted(text)} is past the limit of {MAX_DICE}d{MAX_SIDES}+{MAX_BONUS}."
-            )
+            advice = f"Keep within {MAX_DICE}d{MAX_SIDES}+{MAX_BONUS}."
+            raise FootpadError(f"{quoted(text)} is past the limit.", remedy=advice)
         if fixed or (dice.count and dice.sides):
             return dice
-    raise FootpadError(f"{quoted(text)} is not dice. Write them as 2d8, 1d4+1 or a plain number.")
+    raise FootpadError(
+        f"{quoted(text)} is not dice.", remedy="Write them as 2d8, 1d4+1 or a plain number."
+    )
 
 
 @lru_cache(maxsize=256)

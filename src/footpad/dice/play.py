@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from footpad.common.errors import FootpadError
+from footpad.common.messages import Message
 from footpad.common.text import quoted, spoken
 from footpad.dice.steps import Amount, Check, End, Facts, Modifiers, Number, Step
 
@@ -54,14 +55,14 @@ class Play(Struct, frozen=True):
     waiting: Check | Amount | None = None
 
     @property
-    def warnings(self) -> list[str]:
+    def notes(self) -> list[Message]:
         ties = [
             roll.step.on_a_tie
             for roll in self.rolls
             if isinstance(roll.step, Check) and roll.step.on_a_tie and roll.rolled == roll.target
         ]
         unused = ", ".join(map(str, self.unused))
-        spare = [f"Rolls not needed, and not used: {unused}."] if unused else []
+        spare = [Message("unused", f"Rolls not needed, and not used: {unused}.")] if unused else []
         return [*dict.fromkeys(ties), *spare]
 
 
@@ -70,7 +71,8 @@ def parse_rolls(text: str) -> list[int]:
     words = text.replace(",", " ").replace(";", " ").split()
     for word in words:
         if not (word.isascii() and word.isdigit() and len(word) < 10):
-            raise FootpadError(f"{quoted(word)} is not a roll. Give whole numbers, as in 12,2,52.")
+            advice = "Give whole numbers, as in 12,2,52."
+            raise FootpadError(f"{quoted(word)} is not a roll.", remedy=advice, value=word)
     return [100 if word == "00" else int(word) for word in words]
 
 
@@ -80,7 +82,10 @@ def check_roll(step: Check | Amount, rolled: object) -> int:
         hundred = " (00 is 100)" if dice.highest == 100 else ""
         raise FootpadError(
             f"The {spoken(step.name)} roll cannot be {quoted(rolled)}: {dice.thrown} gives "
-            f"{dice.count} to {dice.highest}{hundred}. Give the dice's total before modifiers."
+            f"{dice.count} to {dice.highest}{hundred}.",
+            remedy="Give the dice's total before modifiers.",
+            field="rolls",
+            value=rolled,
         )
     return rolled
 

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct, structs
 
+from footpad.common.messages import Message
 from footpad.dice.notation import Dice, ways
 
 Number: TypeAlias = int | Fraction
@@ -59,7 +60,7 @@ class Check(Struct, frozen=True, eq=False):
     words: tuple[str, str] = ("passed", "failed")
     worst_fails: int = 0
     best_passes: bool = False
-    on_a_tie: str = ""
+    on_a_tie: Message | None = None
 
     @property
     def target(self) -> int:

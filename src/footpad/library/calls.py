@@ -21,6 +21,7 @@ from footpad.books.gear import find_weapon
 from footpad.cast.store import Cast
 from footpad.common.errors import within
 from footpad.common.measures import Measure
+from footpad.common.messages import OptionName
 from footpad.creatures.creature import Creature
 from footpad.reading.finding import find_creature
 from footpad.rules.loading import SHIPPED, Rules, load_rules
@@ -217,7 +218,9 @@ def plan(
     path = Path(stages) if isinstance(stages, str | os.PathLike) else None
     find = partial(find_rules, cast=cast, folder=path.parent if path else Path())
     chosen = None if rules is None else find_rules(rules, cast)
-    context = Context(Cast(cast), find, chosen, settings, read_codes("--allow", allow or ()))
+    context = Context(
+        Cast(cast), find, chosen, settings, read_codes(OptionName("allow"), allow or ())
+    )
     if not path:
         return read_plan({"stage": _several(stages)}, context)
     tables = plan_tables(path)

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from footpad.common.text import printable
+from footpad.common.messages import TERMINAL, Text
 from footpad.output.sheet import Line, Section, Sheet
 
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 
 
-def escaped(text: str) -> str:
+def escaped(text: Text) -> str:
     special = r"[&<>\\`*\[\]|#~$!]|(?<![^\W_])_|_(?![^\W_])"
-    return re.sub(special, lambda mark: _ENTITIES.get(mark[0], f"\\{mark[0]}"), printable(text))
+    return re.sub(special, lambda mark: _ENTITIES.get(mark[0], f"\\{mark[0]}"), TERMINAL.word(text))
 
 
 def table_lines(headers: list[str], rows: Iterable[list[str]], words: int) -> Iterator[str]:
@@ -36,7 +36,7 @@ def _section(section: Section) -> Iterator[str]:
 
 
 def sheet_markdown(sheet: Sheet) -> str:
-    parts = [f"# {escaped(sheet.headline)}", *map(escaped, (sheet.subtitle, *sheet.readings))]
+    parts = [f"# {escaped(sheet.headline)}", escaped(sheet.subtitle), *map(escaped, sheet.readings)]
     sections = sheet.all_sections()
     for before, section in zip([Section(), *sections], sections, strict=False):
         if before.title and not section.title:  # It must not seem to stand under that heading.

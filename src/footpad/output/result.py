@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from footpad.output.json import to_json
+
 
 class Result:
     """`str()` is the terminal's text. The wording is imported only when it is first asked for."""
@@ -15,7 +17,8 @@ class Result:
         """What `--json` prints."""
         from footpad.reports.results import as_json
 
-        return as_json(self)
+        data: dict[str, Any] = to_json(as_json(self))
+        return data
 
     def markdown(self) -> str:
         """What `--markdown` prints."""

@@ -1,13 +1,17 @@
 """A result in words, ready to be laid out. The terminal, Markdown and the page all show this."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Literal
 
 from msgspec import Struct
 
 from footpad.common.measures import percent
+from footpad.common.messages import Message, Text, hint
 
 Tone = Literal["good", "bad", "plain", "grave"]
+# A `chart` is a further set of bars, which the page folds away and a copied ruling leaves out.
+SectionKind = Literal["facts", "rolls", "odds", "chart", "why", "what_ifs", "notes", "assumptions"]
 
 
 class Line(Struct, frozen=True):
@@ -44,15 +48,21 @@ class Section(Struct, frozen=True):
     lines: list[Line] = []
     bars: list[Bar] = []
     table: Table | None = None
-    notes: list[str] = []
+    notes: Sequence[Text] = ()
+    kind: SectionKind = "facts"
 
 
 class Assumption(Struct, frozen=True):
     """One guess behind a ruling. `piece`, added to the creature in `role`, replaces it."""
 
-    text: str
+    text: Text
     role: str = ""
     piece: str = ""
+
+    @property
+    def message(self) -> Message:
+        change = f" (change with `; {self.piece}`)" if self.piece else ""
+        return Message("assumption", self.text, hint(change))
 
 
 class Sheet(Struct, frozen=True):
@@ -65,18 +75,20 @@ class Sheet(Struct, frozen=True):
     subtitle: str = ""
     sections: list[Section] = []
     assumptions: list[Assumption] = []
-    warnings: tuple[str, ...] = ()
+    warnings: Sequence[Message] = ()
     tone: Tone = "plain"
-    readings: tuple[str, ...] = ()
+    readings: Sequence[Message] = ()
     what_ifs: tuple[str, ...] = ()
     closing: str = ""
 
     def all_sections(self) -> list[Section]:
         """Its own, with the what-ifs before them and the warnings and assumptions after."""
-        above = [Section("What if", notes=list(self.what_ifs))] if self.what_ifs else []
+        above = [Section("What if", notes=self.what_ifs, kind="what_ifs")] if self.what_ifs else []
         below = [
-            Section("Note", notes=list(self.warnings)),
-            Section("Assumed", notes=[each.text for each in self.assumptions]),
+            Section("Note", notes=self.warnings, kind="notes"),
+            Section(
+                "Assumed", notes=[each.message for each in self.assumptions], kind="assumptions"
+            ),
             Section(notes=[self.closing] if self.closing else []),
         ]
         return above + self.sections + [section for section in below if section.notes]

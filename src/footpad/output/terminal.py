@@ -6,6 +6,7 @@ from math import ceil
 
 from msgspec import Struct
 
+from footpad.common.messages import TERMINAL, Terms, Text
 from footpad.common.text import printable
 from footpad.output.sheet import Bar, Line, Section, Sheet, Table
 
@@ -45,6 +46,7 @@ class Layout(Struct, frozen=True):
     width: int = 80
     color: bool = False
     block: str = "#"
+    terms: Terms = TERMINAL
 
     def text(self, sheet: Sheet) -> str:
         head = [
@@ -67,9 +69,9 @@ class Layout(Struct, frozen=True):
 
         return style(text, fg=fg, bold=bold or None, dim=dim or None)
 
-    def _wrap(self, text: str, first: str = "", rest: str | None = None) -> list[str]:
+    def _wrap(self, text: Text, first: str = "", rest: str | None = None) -> list[str]:
         return textwrap.wrap(
-            printable(text),
+            self.terms.word(text),
             self.width,
             initial_indent=first,
             subsequent_indent=first if rest is None else rest,

@@ -14,6 +14,7 @@ from footpad.actions.what_ifs import MAX_WHAT_IFS, WhatIf
 from footpad.books.gear import every_armor
 from footpad.common.caching import cached
 from footpad.common.errors import FootpadError, within
+from footpad.common.messages import Message
 from footpad.creatures.changes import in_armor, with_piece
 from footpad.creatures.creature import Creature
 from footpad.dice.play import Ask, Die, Play
@@ -39,10 +40,13 @@ class Stage(Struct, frozen=True):
 
 def check_length(stages: Sequence[object]) -> None:
     if not stages:
-        raise FootpadError("The plan has no stage. Start each with a line of its own, [[stage]].")
+        raise FootpadError(
+            "The plan has no stage.", remedy="Start each with a line of its own, [[stage]]."
+        )
     if len(stages) > MAX_STAGES:
         raise FootpadError(
-            f"{len(stages):,} stages is past a plan's limit of {MAX_STAGES}. Split the plan."
+            f"{len(stages):,} stages is past a plan's limit of {MAX_STAGES}.",
+            remedy="Split the plan.",
         )
 
 
@@ -54,7 +58,7 @@ class Plan(Result, Rollable["PlanRuling"]):
         stages: Sequence[Stage],
         who: Creature | None = None,
         name: str = "",
-        notes: tuple[str, ...] = (),
+        notes: tuple[Message, ...] = (),
     ) -> None:
         self.stages, self.name, self._notes = tuple(stages), name, notes
         self.who = who or stages[0].action.actor
@@ -77,7 +81,7 @@ class Plan(Result, Rollable["PlanRuling"]):
     @staticmethod
     def _by_stage(reasons: list[tuple[Reason, ...]]) -> tuple[Reason, ...]:
         return tuple(
-            structs.replace(reason, text=f"Stage {number}: {reason.text}")
+            structs.replace(reason, message=_in_stage(number, Message("refusal", reason.message)))
             for number, some in enumerate(reasons, 1)
             for reason in some
         )
@@ -151,9 +155,9 @@ class Plan(Result, Rollable["PlanRuling"]):
         return tuple(who for stage in self.stages for who in stage.action.creatures)
 
     @cached
-    def warnings(self) -> tuple[str, ...]:
+    def notes(self) -> tuple[Message, ...]:
         """Each is said once, with its first stage. A setting is unused if no stage reads it."""
-        unread = [warning for who in self.creatures for warning in who.named_warnings]
+        unread = [warning for who in self.creatures for warning in who.named_notes]
         actions = [stage.action for stage in self.stages]
         unused = [action.unused_settings() for action in actions]
         read = {
@@ -162,11 +166,15 @@ class Plan(Result, Rollable["PlanRuling"]):
             for key in action.rules.just_set
             if key not in keys
         }
-        notes: dict[str, str] = {}
+        notes: dict[Message, Message] = {}
         for number, (action, keys) in enumerate(zip(actions, unused, strict=True), 1):
-            for text in (*(keys[key] for key in keys if key not in read), *action.notes()):
-                notes.setdefault(text, f"Stage {number}: {text}")
+            for text in (*(keys[key] for key in keys if key not in read), *action.own_notes()):
+                notes.setdefault(text, _in_stage(number, text))
         return (*dict.fromkeys(unread), *self._notes, *notes.values())
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(map(str, self.notes))
 
     def played(self, given: Sequence[int], die: Die | None, ask: Ask | None) -> "PlanRuling":
         if not self.allowed:
@@ -184,6 +192,10 @@ class Plan(Result, Rollable["PlanRuling"]):
 
     def unplayed(self, unused: tuple[int, ...]) -> "PlanRuling":
         return PlanRuling(self, [], unused)
+
+
+def _in_stage(number: int, message: Message) -> Message:
+    return Message(message.kind, f"Stage {number}: ", Message("in_file", message))
 
 
 def _ask_in_stage(ask: Ask, number: int, step: Check | Amount) -> int | None:
@@ -204,6 +216,9 @@ class PlanRuling(Result):
         return f"<PlanRuling: {self.outcome if self.allowed else 'refused'}>"
 
     @property
+    def notes(self) -> tuple[Message, ...]:
+        return (*Play(self.steps, None, {}, self._unused).notes, *self.plan.notes)
+
+    @property
     def warnings(self) -> tuple[str, ...]:
-        rolls = Play(tuple(self.steps), None, {}, self._unused)
-        return (*rolls.warnings, *self.plan.warnings)
+        return tuple(map(str, self.notes))

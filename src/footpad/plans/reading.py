@@ -9,8 +9,9 @@ from msgspec import Struct
 from footpad.actions.action import Action
 from footpad.actions.catalog import ACTIONS, LOOK_UPS
 from footpad.actions.request import CREATURE, Field, fields_of
-from footpad.common.errors import FootpadError, unknown, within
-from footpad.common.text import as_keywords, listed, printable, quoted
+from footpad.common.errors import FootpadError, bad_value, unknown, within
+from footpad.common.messages import Message, OptionName
+from footpad.common.text import listed, printable, quoted
 from footpad.creatures.creature import Creature
 from footpad.plans.plan import Plan, Stage, check_length
 from footpad.reading import Saved
@@ -51,17 +52,17 @@ def read_plan(top: Mapping[str, Any], context: Context) -> Plan:
     reader = _Reader(top, context)
     stages = []
     for number, table in enumerate(tables, 1):
-        with within(f"stage {number}"):
+        with within(f"stage {number}", is_in_file=True):
             stages.append(reader.stage(table))
     is_unused = context.allow and not any(stage.action.waived for stage in stages)
-    notes = ("--allow has no effect: no stage has that refusal.",) if is_unused else ()
+    note = Message("unused", OptionName("allow"), " has no effect: no stage has that refusal.")
+    notes = (note,) if is_unused else ()
     return Plan(stages, reader.who, printable(_text(top, "name") or ""), notes)
 
 
 class _Reader:
     def __init__(self, top: Mapping[str, Any], context: Context) -> None:
         self._context = context
-        self._creatures: dict[str, Creature] = {}
         self.who = self._actor(top)
         self._rules = context.rules or self._named_rules(top)
         self._settings = _settings(top) | dict(context.settings or {})
@@ -79,18 +80,16 @@ class _Reader:
         _check_keys(table, ("action", *_SHARED_KEYS, *(field.name for field in fields)))
         values = {actor.name: self._actor(table) or self.who}
         if not values[actor.name]:
-            raise FootpadError('who is missing. Put a line such as who = "T5" at the top.')
+            raise FootpadError(
+                "who is missing.", remedy='Put a line such as who = "T5" at the top.'
+            )
         for field in fields:
             if field.name in table:
                 values[field.name] = self._value(field, table[field.name])
             elif field.is_argument:
                 raise FootpadError(f"{field.name} is missing, and {kind.name} needs it.")
-        rules = self._stage_rules(table)
-        try:
-            action = self._waiving(kind(kind.request_type(**values), rules))
-            action.answer()
-        except FootpadError as error:
-            raise FootpadError(as_keywords(str(error))) from None
+        action = self._waiving(kind.of(values, self._stage_rules(table), self._context.saved))
+        action.answer()
         return Stage(action, printable(_text(table, "name") or ""))
 
     def _waiving(self, action: Action[Any]) -> Action[Any]:
@@ -98,28 +97,19 @@ class _Reader:
         return action.but(allow=action.request.allow | codes) if codes else action
 
     def _value(self, field: Field, value: Any) -> Any:
+        if field.option.form == "flag" and not isinstance(value, bool):
+            raise bad_value(field.name, value, "Give true or false, unquoted.")
         with within(field.name):
-            if field.option is CREATURE:
-                return self._creature(value)
-            if field.option.given is bool and not isinstance(value, bool):
-                raise FootpadError(f"it cannot be {quoted(value)}. Give true or false, unquoted.")
-            return field.option.read("it", value)
-
-    def _creature(self, text: Any) -> Creature:
-        if not isinstance(text, str):
-            return find_creature(text)
-        if text not in self._creatures:
-            self._creatures[text] = find_creature(text, self._context.saved)
-        return self._creatures[text]
+            return find_creature(value, self._context.saved) if field.option is CREATURE else value
 
     def _actor(self, table: Mapping[str, Any]) -> Creature | None:
         keys = [key for key in _ACTOR if key in table]
         if len(keys) > 1:
-            raise FootpadError("who and thief are the same thing. Give one of them.")
+            raise FootpadError("who and thief are the same thing.", remedy="Give one of them.")
         if not keys:
             return None
         with within(keys[0]):
-            return self._creature(table[keys[0]])
+            return find_creature(table[keys[0]], self._context.saved)
 
     def _named_rules(self, table: Mapping[str, Any]) -> RuleSet:
         name = _text(table, "rules")
@@ -138,11 +128,11 @@ class _Reader:
 def _kind(table: Mapping[str, Any]) -> type[Action[Any]]:
     if "action" not in table:
         _check_keys(table, ("action", *_SHARED_KEYS, *_every_keyword()))
-        raise FootpadError(f"action is missing. Choose {listed(ACTIONS, 'or')}.")
+        raise FootpadError("action is missing.", remedy=f"Choose {listed(ACTIONS, 'or')}.")
     name = (_text(table, "action") or "").strip().lower()
     with within("action"):
         if name in LOOK_UPS:
-            raise FootpadError(f"{name} takes no dice. Choose {listed(ACTIONS, 'or')}.")
+            raise FootpadError(f"{name} takes no dice.", remedy=f"Choose {listed(ACTIONS, 'or')}.")
         if name not in ACTIONS:
             advice = f"Choose {listed(ACTIONS, 'or')}. A thief skill is a check, with a skill key."
             raise unknown("action", name, ACTIONS, advice)
@@ -159,19 +149,19 @@ def _check_keys(table: Mapping[str, Any], keys: tuple[str, ...], misplaced: str 
             continue
         if key in ("action", *_every_keyword()):  # Spelled right, so no near word will help.
             advice = misplaced or f"This action takes {listed(keys[1:])}."
-            raise FootpadError(f"The key {quoted(key)} does not belong here. {advice}")
+            raise FootpadError(f"The key {quoted(key)} does not belong here.", remedy=advice)
         raise unknown("key", key, keys)
 
 
 def _text(table: Mapping[str, Any], key: str) -> str | None:
     value = table.get(key)
     if value is not None and not isinstance(value, str):
-        raise FootpadError(f"{key} cannot be {quoted(value)}. Give text in quotes.")
+        raise bad_value(key, value, "Give text in quotes.")
     return value
 
 
 def _settings(table: Mapping[str, Any]) -> dict[str, Any]:
     settings = table.get("settings", {})
     if not isinstance(settings, dict):
-        raise FootpadError('settings is a table, such as { "damage.death_at" = -10 }.')
+        raise bad_value("settings", settings, 'Give a table, such as { "damage.death_at" = -10 }.')
     return dict(flat_settings(settings))

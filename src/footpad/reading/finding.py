@@ -1,7 +1,6 @@
 """A creature is one argument: a saved name with any changes, a typed phrase or a pasted block."""
 
-from footpad.common.errors import FootpadError
-from footpad.common.text import quoted
+from footpad.common.errors import bad_value
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import read_line
 from footpad.creatures.stated import Stated
@@ -15,7 +14,7 @@ def find_creature(text: str | Creature, saved: Saved | None = None) -> Creature:
     if isinstance(text, Creature):
         return text
     if not isinstance(text, str):
-        raise FootpadError(f'A creature is text, such as "T9" or "ogre", not {quoted(text)}.')
+        raise bad_value("A creature", text, 'Give text, such as "T9" or "ogre".')
     if len(text) > MAX_CHARACTERS:
         raise too_large("The stat block", MAX_CHARACTERS)
     exact = read_line(text)

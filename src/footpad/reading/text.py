@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec import structs
 
 from footpad.common.errors import FootpadError
+from footpad.common.messages import Message, together
 from footpad.common.text import quoted
 from footpad.creatures.changes import amended
 from footpad.creatures.creature import HELPLESS, Creature
@@ -33,21 +34,21 @@ _BLOCK_LABEL = (
 def read_creature(text: str, saved: Saved | None) -> Creature:
     sleeper = read_line(text.removesuffix(HELPLESS)) if text.endswith(HELPLESS) else None
     if sleeper and sleeper.name:  # What `str()` of a helpless creature gives.
-        return Creature(sleeper, resolve(change_claims(HELPLESS)).warnings, helpless=True)
+        return Creature(sleeper, resolve(change_claims(HELPLESS)).notes, helpless=True)
     if saved and (found := _saved_with_changes(text, saved)):
         return found
     reading = resolve(text_claims(text), saved_names=saved.names() if saved else ())
-    stated, warnings = reading.stated, reading.warnings
+    stated, notes = reading.stated, reading.notes
     if stated == Stated(name=stated.name):
         raise FootpadError(
-            f"{' '.join(warnings[:3])} No creature could be read from {quoted(text)}. "
-            'Give a name, a stat block, or a line such as "F2; hp 9; chain mail".'
+            together(notes[:3]),
+            f"No creature could be read from {quoted(text)}.",
+            remedy='Give a name, a stat block, or a line such as "F2; hp 9; chain mail".',
         )
     if saved and stated.kind and stated.kind in saved and not stated.hd:
-        warnings += (f"This is the bestiary's {stated.kind}, not the one in the cast.",)
-    return Creature(
-        stated, warnings, reworded=_is_reworded(text, stated), helpless=reading.helpless
-    )
+        said = f"This is the bestiary's {stated.kind}, not the one in the cast."
+        notes += (Message("reading", said),)
+    return Creature(stated, notes, reworded=_is_reworded(text, stated), helpless=reading.helpless)
 
 
 @lru_cache(maxsize=16)  # A line of a file is read to see where its block ends, and then again.
@@ -95,11 +96,11 @@ def _saved_with_changes(text: str, saved: Saved) -> Creature | None:
             if not changes and not new_name:
                 return sheet
             reading = resolve(change_claims(plain_text(changes)), sheet=facts_of(sheet.stated))
-            who = amended(sheet, structs.replace(reading.stated, name=new_name), reading.warnings)
+            who = amended(sheet, structs.replace(reading.stated, name=new_name), reading.notes)
             reworded = _is_reworded(changes, reading.stated)
             return Creature(
                 who.stated,
-                who.warnings,
+                who.notes,
                 reworded=reworded,
                 saved=True,
                 helpless=reading.helpless,

@@ -8,6 +8,7 @@ from footpad.actions.tumbling import Tumble
 from footpad.books import acrobatics, thieving
 from footpad.books.gear import Armor, every_armor
 from footpad.common.measures import feet_and_inches
+from footpad.common.messages import Message
 from footpad.common.text import spoken
 from footpad.output.sheet import Bar, Line, Section, Sheet, Table
 from footpad.reports.rulings import (
@@ -85,7 +86,7 @@ def armor_sheet(armor: Armor, rules: RuleSet) -> Sheet:
         f"{str(armor).capitalize()}: AC {armor.ac - armor.plus}",
         f'The "{spoken(column)}" column of Tables 37 and 38{_amended(rules)}',
         [Section("Feats", feats), Section("Thief skills", skills)],
-        warnings=tuple(notes),
+        warnings=[Message("reminder", note) for note in notes],
     )
 
 

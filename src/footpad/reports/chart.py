@@ -47,18 +47,22 @@ def _curve_key(comparison: Comparison) -> str | None:
 def check_chart(comparison: Comparison, path: Path) -> None:
     """Refuse, before any work is done, a chart that cannot be drawn."""
     if path.suffix.lower() not in (".svg", ".png"):
-        raise FootpadError(f"A chart cannot be {path.name}. End its name with .svg or .png.")
+        raise FootpadError(
+            f"A chart cannot be {path.name}.", remedy="End its name with .svg or .png."
+        )
     fewer, more = sorted((comparison.matchups, comparison.variants))
     if (fewer > MAX_PANELS or more > MAX_BARS) and not _curve_key(comparison):
         raise FootpadError(
             f"{comparison.matchups:,} matchups by {comparison.variants:,} rules is past a chart's "
-            f"limit of {MAX_PANELS} by {MAX_BARS}. Compare fewer, or use --csv."
+            f"limit of {MAX_PANELS} by {MAX_BARS}.",
+            remedy="Compare fewer, or use --csv.",
         )
     try:
         import matplotlib  # noqa: F401
     except ImportError:
         raise FootpadError(
-            'Charts need the charts extra. In Footpad\'s folder, run: pip install ".[charts]"'
+            "Charts need the charts extra.",
+            remedy='In Footpad\'s folder, run: pip install ".[charts]"',
         ) from None
 
 

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from footpad.actions.mugging import death
 from footpad.common.measures import percent
+from footpad.common.messages import Message, hint
 from footpad.common.text import as_cell, spoken
 from footpad.output.sheet import Assumption, Section, Sheet, Table
 from footpad.reports.readings import with_readings
@@ -21,6 +22,9 @@ from footpad.workshop.comparing import Comparison, Row
 from footpad.workshop.varying import LEVEL
 
 REFUSED = "refused"
+_MORE = Assumption(
+    Message("assumption", "And more", hint("; `footpad show` lists a creature's"), ".")
+)
 _WIDTH = 80
 _MAX_ASSUMPTIONS = 8
 _MAX_ROWS_CHECKED = 200  # rows
@@ -192,14 +196,14 @@ def comparison_sheet(comparison: Comparison, rows: list[Row], *, full: bool) -> 
     sections = (
         list(_grid_sections(grid)) if as_grid else list(_list_sections(rows, comparison.outcomes))
     )
-    warnings = comparison.warnings
+    warnings = comparison.notes
     if comparison.variants > 1 and all(odds == row[0] for row in grid.odds for odds in row):
-        warnings.append("What is varied makes no difference to these matchups.")
+        warnings.append(Message("unused", "What is varied makes no difference to these matchups."))
     # Weighing rules again many times, so of a long table only rows spread through it are weighed.
     weighed = rows[:: len(rows) // _MAX_ROWS_CHECKED + 1]
     found = (each for row in weighed for each in assumptions_that_matter(row.blow))
     guesses = said_once(found)
     if len(guesses) > _MAX_ASSUMPTIONS:
-        guesses[_MAX_ASSUMPTIONS:] = [Assumption("And more; `footpad show` lists a creature's.")]
+        guesses[_MAX_ASSUMPTIONS:] = [_MORE]
     sheet = Sheet(grid.shared or "Exact odds", "", sections, guesses, tuple(warnings))
     return with_readings(sheet, (*comparison.thieves, *comparison.victims))

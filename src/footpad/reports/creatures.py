@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 from footpad.cast.store import Cast
 from footpad.common.errors import FootpadError
 from footpad.common.measures import feet_and_inches
+from footpad.common.messages import Message
 from footpad.common.text import counted, printable
 from footpad.creatures.creature import Creature
-from footpad.creatures.figure import Figure
+from footpad.creatures.figure import STATED, Figure
 from footpad.creatures.guesses import guess_behind
 from footpad.creatures.lines import stat_line
 from footpad.output.sheet import Assumption, Line, Section, Sheet, Table
@@ -27,7 +28,7 @@ _DERIVED: dict[str, tuple[str, Callable[[Creature], Figure[Any]]]] = {
     "hp": ("Hit points", lambda who: who.hit_points),
     "size": ("Size", lambda who: who.size),
     "height_ft": ("Height", lambda who: who.height),
-    "ac": ("AC", lambda who: Figure(who.defense.ac, "stated" if who.stated.ac is not None else "")),
+    "ac": ("AC", lambda who: Figure(who.defense.ac, STATED if who.stated.ac is not None else "")),
     "rear_ac": ("Rear AC", lambda who: Figure(who.defense.rear_ac, "no shield or Dexterity bonus")),
     "head_ac": ("Head AC", lambda who: who.defense.head_ac),
     "natural_ac": ("Natural AC", lambda who: who.defense.natural_ac),
@@ -55,9 +56,9 @@ def _guesses(who: Creature) -> list[Assumption]:
     return [guess_behind("who", who, *each).assumption(who) for each in guessed.items()]
 
 
-def creature_warnings(who: Creature) -> tuple[str, ...]:
+def creature_warnings(who: Creature) -> tuple[Message, ...]:
     missing = 'No class or Hit Dice is given. Most rulings need one, as in "; F2" or "; HD 2".'
-    return who.warnings if who.has_level else (*who.warnings, missing)
+    return who.notes if who.has_level else (*who.notes, Message("reading", missing))
 
 
 def creature_sheet(who: Creature) -> Sheet:
@@ -90,7 +91,7 @@ def creature_json(who: Creature) -> dict[str, Any]:
         "name": who.name,
         "stated": who.stated.as_dict(),
         "derived": dict.fromkeys(_DERIVED) | derived | {"helmet": who.defense.helmet.value},
-        "assumptions": [guess.text for guess in _guesses(who)],
+        "assumptions": [guess.message for guess in _guesses(who)],
         "warnings": list(creature_warnings(who)),
     }
 
@@ -115,10 +116,10 @@ def cast_json(cast: Cast) -> dict[str, Any]:
             who = cast.find(name)
         except FootpadError as error:
             who = None
-            warnings.append(str(error))
+            warnings.append(error.message)
         unread = {"name": printable(name), "line": cast.line(name), "stated": {}}
         creatures.append(entry_json(who) if who else unread)
-        warnings += who.named_warnings if who else []
+        warnings += who.named_notes if who else []
     return {"creatures": creatures, "warnings": warnings}
 
 

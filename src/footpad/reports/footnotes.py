@@ -52,7 +52,7 @@ def stats(who: Creature, *, is_a_victim: bool, sneaks: bool = False) -> str:
     figures = {
         words: figure
         for words, figure in _numbers(who, is_a_victim, sneaks).items()
-        if figure.source != "stated" and words not in stated
+        if not figure.is_stated and words not in stated
     }
     follow = [who.rank] * (who.rank not in line) + [
         w for w, each in figures.items() if not each.instead

@@ -8,7 +8,8 @@ from typing import Any
 from msgspec import structs
 
 from footpad.common.measures import exactly, percent
-from footpad.common.text import as_keywords, counted
+from footpad.common.messages import Message
+from footpad.common.text import counted
 from footpad.output.sheet import Section, Sheet, Table, Tone
 from footpad.plans.plan import Plan, PlanRuling, Stage
 from footpad.reports import rulings
@@ -36,7 +37,7 @@ def _stages_section(plan: Plan, title: str) -> Section:
         ]
         for number, (stage, chance) in enumerate(zip(plan.stages, so_far, strict=True), 1)
     ]
-    return Section(title, table=Table(["", "Stage", "Chance", "So far"], rows, 2))
+    return Section(title, table=Table(["", "Stage", "Chance", "So far"], rows, 2), kind="odds")
 
 
 def _prospect(plan: Plan) -> str:
@@ -58,23 +59,20 @@ def _sheet(ruling: PlanRuling, headline: str, sections: list[Section], tone: Ton
         f"{plan.name}: {cast}" if plan.name else cast,
         sections,
         rulings.said_once(guesses),
-        tuple(as_keywords(text) if text.startswith("Stage") else text for text in ruling.warnings),
+        ruling.notes,
         tone,
         what_ifs=tuple(rulings.what_if_line(each, plan.allowed) for each in plan.what_ifs),
     )
     sheet = with_readings(sheet, plan.creatures)
-    waived = tuple(f"Waived: {reason.text}" for reason in plan.waived)
-    return structs.replace(sheet, readings=sheet.readings + waived)
+    return structs.replace(sheet, readings=[*sheet.readings, *rulings.waived_notes(plan.waived)])
 
 
 def plan_sheet(ruling: PlanRuling) -> Sheet:
     plan = ruling.plan
     if not plan.allowed:
-        why = [
-            as_keywords(each.text) + f' To rule anyway: allow = "{each.code}"' * each.can_be_waived
-            for each in plan.reasons
-        ]
-        sections = [Section("Why", notes=why), _stages_section(plan, "")]
+        why = rulings.why_section(plan.reasons)
+        why = structs.replace(why, notes=[Message("in_file", note) for note in why.notes])
+        sections = [why, _stages_section(plan, "")]
         return _sheet(ruling, f"NOT ALLOWED: stage {plan.weakest} is refused.", sections, "grave")
     if not ruling.rulings:
         return _sheet(ruling, _prospect(plan), [_stages_section(plan, "")], "plain")
@@ -83,6 +81,7 @@ def plan_sheet(ruling: PlanRuling) -> Sheet:
             f"{number}. {_words(plan, stage)}",
             roll_lines(each.played.rolls),
             notes=[rulings.verdict(each)] if each.outcome else [],
+            kind="rolls",
         )
         for number, (stage, each) in enumerate(zip(plan.stages, ruling.rulings, strict=False), 1)
     ]
@@ -105,6 +104,7 @@ def each_armor_section(plan: Plan) -> Section:
     return Section(
         f"The whole job with {plan.who.name} in each armor",
         bars=rulings.armor_bars(plan.who, chances),
+        kind="chart",
     )
 
 

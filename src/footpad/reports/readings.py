@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import structs
 
+from footpad.common.messages import Message
 from footpad.common.text import shorten
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import pieces
@@ -34,7 +35,8 @@ def read_as(who: Creature) -> str | None:
 
 def with_readings(sheet: Sheet, creatures: Iterable[Creature]) -> Sheet:
     """The sheet with each creature's reading, and its warnings moved up beside that."""
-    lines = (line for who in creatures for line in (read_as(who), *who.named_warnings) if line)
-    readings = tuple(dict.fromkeys(lines))
-    warnings = tuple(warning for warning in sheet.warnings if warning not in readings)
-    return structs.replace(sheet, readings=readings, warnings=warnings)
+    readings: list[Message] = []
+    for who in creatures:
+        readings += [Message("reading", line) for line in (read_as(who),) if line] + who.named_notes
+    warnings = [note for note in sheet.warnings if note.kind != "reading"]
+    return structs.replace(sheet, readings=[*dict.fromkeys(readings)], warnings=warnings)

@@ -15,6 +15,7 @@ from footpad.actions.choosing import other_blow
 from footpad.actions.what_ifs import WhatIf
 from footpad.common.errors import FootpadError
 from footpad.common.measures import feet_and_inches, percent
+from footpad.common.messages import Message, OptionName, Text, hint
 from footpad.common.text import spoken
 from footpad.creatures.creature import Creature
 from footpad.dice.play import Roll
@@ -24,6 +25,9 @@ from footpad.reports.readings import read_as, with_readings
 from footpad.reports.steps import amount_of, needed_lines, question, roll_lines, span_of
 
 _MAX_BARS = 12
+_ONLY_WITH_SNEAK = Message(
+    "unused", "The thief's armor matters only with ", OptionName("sneak"), "."
+)
 
 
 def assumptions_that_matter(attempt: Attempt[Any]) -> list[Assumption]:
@@ -32,9 +36,9 @@ def assumptions_that_matter(attempt: Attempt[Any]) -> list[Assumption]:
 
 def said_once(guesses: Iterable[Assumption]) -> list[Assumption]:
     """The same guess may come from several rulings, each with its own way to change it."""
-    firsts: dict[str, Assumption] = {}
+    firsts: dict[Text, Assumption] = {}
     for each in guesses:
-        firsts.setdefault(each.text.rpartition(" (")[0], each)
+        firsts.setdefault(each.text, each)
     return list(firsts.values())
 
 
@@ -49,26 +53,34 @@ def what_if_line(what_if: WhatIf, is_allowed_now: bool) -> str:
 def attempt_sheet(
     attempt: Attempt[Any], headline: str, sections: list[Section], tone: Tone = "plain"
 ) -> Sheet:
-    waived = tuple(f"Waived: {reason.text}" for reason in attempt.waived)
+    waived = waived_notes(attempt.waived)
     sheet = Sheet(
         headline,
         attempt.title,
         sections,
         assumptions_that_matter(attempt),
-        attempt.warnings,
+        attempt.notes,
         tone,
         what_ifs=tuple(what_if_line(each, attempt.allowed) for each in attempt.what_ifs),
     )
     sheet = with_readings(sheet, attempt.creatures)
-    return structs.replace(sheet, readings=sheet.readings + waived)
+    return structs.replace(sheet, readings=[*sheet.readings, *waived])
+
+
+def waived_notes(waived: Iterable[Reason]) -> list[Message]:
+    return [Message("waived", "Waived: ", reason.message) for reason in waived]
+
+
+def why_section(reasons: Iterable[Reason]) -> Section:
+    def with_waiver(reason: Reason) -> Text:
+        waiver = hint(" To rule anyway: ", OptionName("allow", reason.code))
+        return Message("refusal", reason.message, waiver if reason.can_be_waived else "")
+
+    return Section("Why", notes=[*map(with_waiver, reasons)], kind="why")
 
 
 def refusal_sheet(attempt: Attempt[Any]) -> Sheet:
-    notes = [
-        f"{each.text} To rule anyway: --allow {each.code}" if each.can_be_waived else each.text
-        for each in attempt.reasons
-    ]
-    return attempt_sheet(attempt, "NOT ALLOWED", [Section("Why", notes=notes)], "grave")
+    return attempt_sheet(attempt, "NOT ALLOWED", [why_section(attempt.reasons)], "grave")
 
 
 def ruling_sheet(ruling: Ruling) -> Sheet:
@@ -79,8 +91,8 @@ def ruling_sheet(ruling: Ruling) -> Sheet:
     ranked = sorted(odds, key=lambda outcome: outcome not in action.goals)
     bars = [Bar.of(spoken(o), odds[o], tone=outcomes[o].tone) for o in ranked if odds[o]]
     sections = [
-        Section(lines=roll_lines(ruling.played.rolls)),
-        Section("Odds before the dice", bars=bars),
+        Section(lines=roll_lines(ruling.played.rolls), kind="rolls"),
+        Section("Odds before the dice", bars=bars, kind="odds"),
     ]
     tone: Tone = "plain"
     closing = ""
@@ -95,13 +107,13 @@ def ruling_sheet(ruling: Ruling) -> Sheet:
         headline, closing = _prospect(action), _instead(action)
         lasts = [Bar.of(time, chance) for time, chance in action.outlasts().items()]
         sections = [
-            Section(lines=needed_lines(action.first)),
-            Section("Odds", bars=bars),
-            Section("Once knocked out, still out after", bars=lasts),
+            Section(lines=needed_lines(action.first), kind="rolls"),
+            Section("Odds", bars=bars, kind="odds"),
+            Section("Once knocked out, still out after", bars=lasts, kind="chart"),
             _spread_section(action),
         ]
     sheet = attempt_sheet(action, headline, [s for s in sections if s.lines or s.bars], tone)
-    warnings = tuple(each for each in ruling.warnings if each not in sheet.readings)
+    warnings = [*ruling.played.notes, *sheet.warnings]
     return structs.replace(sheet, warnings=warnings, closing=closing)
 
 
@@ -182,7 +194,7 @@ def _spread_section(action: Action[Any]) -> Section:
         some = [value for _, value in run]
         label = span_of(some[0], some[-1], action.measure.unit)
         bars.append(Bar.of(label, sum((spread[value] for value in some), Fraction())))
-    return Section(action.measure.title, bars=bars)
+    return Section(action.measure.title, bars=bars, kind="chart")
 
 
 def armor_bars(who: Creature, chances: dict[str, tuple[Fraction, str]]) -> list[Bar]:
@@ -201,8 +213,10 @@ def each_armor_section(action: Action[Any]) -> Section:
     tries = action.each_armor().items()
     chances = {name: (each.success() or Fraction(), _average(each)) for name, each in tries}
     bars = armor_bars(action.actor, chances)
-    notes = [] if action.armor_matters else ["The thief's armor matters only with --sneak."]
-    return Section(f"The chance to {action.aim} in each armor", bars=bars, notes=notes)
+    notes = [] if action.armor_matters else [_ONLY_WITH_SNEAK]
+    return Section(
+        f"The chance to {action.aim} in each armor", bars=bars, notes=notes, kind="chart"
+    )
 
 
 def each_armor_sheet(action: Action[Any]) -> Sheet:

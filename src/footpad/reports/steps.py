@@ -150,7 +150,7 @@ def _lines_for(alike: list[_Met]) -> list[Line]:
 def _line(step: Check | Amount) -> Line:
     if isinstance(step, Amount):
         return _amount_line(step)
-    joiner = " on " if need(step).startswith("needs") else ", whatever the "
+    joiner = " on " if all(step.ways()) else ", whatever the "
     return Line(_label(step), f"{need(step)}{joiner}{step.dice.thrown}", working(step))
 
 

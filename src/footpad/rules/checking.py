@@ -5,9 +5,9 @@ from typing import Any
 
 import msgspec
 
-from footpad.common.errors import FootpadError, nearest, unknown
-from footpad.common.measures import plain_marks
-from footpad.common.text import fold, listed, quoted
+from footpad.common.errors import FootpadError, bad_value, nearest, unknown
+from footpad.common.messages import SettingName, hint
+from footpad.common.text import fold, listed, plain_marks, quoted
 from footpad.dice.notation import parse_dice
 from footpad.rules.settings import cell_types, exact, types
 
@@ -20,7 +20,9 @@ def setting_type(key: str) -> Any:
         return kind
     known = [*types(), *cell_types()]
     same_name = [name for name in known if fold(name.rpartition(".")[2]) == fold(key)]
-    raise unknown("setting", key, same_name or known, "`footpad rules new FILE` lists them all.")
+    raise unknown(
+        "setting", key, same_name or known, hint("`footpad rules new FILE` lists them all.")
+    )
 
 
 def checked(key: str, value: Any) -> Any:
@@ -44,7 +46,7 @@ def _dice(key: str, text: str) -> str:
         return str(parse_dice(text))
     except FootpadError as error:
         words = "".join(f' Or write "{word}".' for word in _DICE_WORDS[key])
-        raise FootpadError(f"{key}: {error}{words}") from None
+        raise bad_value(SettingName(key), text, error.remedy + words) from None
 
 
 def _from_text(key: str, text: str) -> Any:
@@ -84,9 +86,7 @@ def checked_addition(key: str, value: Any) -> float:
     kinds = (int, float) if takes_fractions(key) else (int,)
     if type(value) not in kinds or not -widest <= value <= widest:
         number = "number" if takes_fractions(key) else "whole number"
-        raise FootpadError(
-            f"add.{key} cannot be {quoted(value)}. Give a {number} from {-widest:g} to {widest:g}."
-        )
+        raise bad_value(f"add.{key}", value, f"Give a {number} from {-widest:g} to {widest:g}.")
     return value  # type: ignore[no-any-return]
 
 
@@ -127,7 +127,7 @@ def _wrong_value(key: str, value: Any) -> FootpadError:
     names = [name for name in allowed(key)[1] if isinstance(name, str)]
     meant = nearest(value, names) if isinstance(value, str) else None
     advice = f'Did you mean "{meant}"?' if meant else f"Give {choices(key)}."
-    return FootpadError(f"{key} cannot be {quoted(value)}. {advice}")
+    return bad_value(SettingName(key), value, advice)
 
 
 def split_assignment(text: str, example: str) -> tuple[str, str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations, islice
 
+from footpad.common.messages import Message, Part, SettingName, Text, hint
 from footpad.common.text import listed
 from footpad.rules.ruleset import RuleSet, Situation
 from footpad.rules.settings import TESTS, Settings, needs_damage
@@ -14,7 +15,11 @@ def is_for_acrobatics(key: str) -> bool:
     return key.startswith(("vault.", "acrobatics."))
 
 
-def why_unused(settings: Settings, key: str) -> str | None:
+def _unused(key: str, *parts: Part) -> Message:
+    return Message("unused", SettingName(key), *parts)
+
+
+def why_unused(settings: Settings, key: str) -> Text | None:
     """Why a mugging under these settings never reads `key`, if it does not."""
     section, tests = key.partition(".")[0], settings.knockout.tests
     in_use = (*tests, "duration") if tests else ()
@@ -23,59 +28,62 @@ def why_unused(settings: Settings, key: str) -> str | None:
     if is_for_acrobatics(key):
         return "it is for acrobatics"
     if section in TESTS and section not in tests:
-        return f'knockout.tests does not list "{section}"'
+        return _unused("knockout.tests", f' does not list "{section}"')
     if section == "duration" and not tests:
         return "there is no knock-out"
     if key == "attack.natural_armor" and settings.attack.armor_class != "head":
-        return 'attack.armor_class is not "head"'
+        return _unused("attack.armor_class", ' is not "head"')
     if key == "chance.backstab" and not settings.chance.per_level:
-        return "chance.per_level is 0"
+        return _unused("chance.per_level", " is 0")
     if needs_damage(key) and settings.damage.dice == "none":
-        return 'damage.dice is "none"'
+        return _unused("damage.dice", ' is "none"')
     return None
 
 
-def no_effect(rules: RuleSet, key: str, situations: Iterable[Situation]) -> str | None:
+def no_effect(rules: RuleSet, key: str, situations: Iterable[Situation]) -> Message | None:
     """Why `key` changes nothing in any of these situations, if it does not."""
-    reasons = []
+    reasons: list[Text] = []
     for now in situations:
         reason = why_unused(rules.settings(now), key)
         if not reason and any(key in when.values for when in rules.whens if when.holds(now)):
-            reason = "a [[when]] sets it instead"
+            reason = Message("unused", "a special case", hint(" in a [[when]]"), " sets it instead")
         if not reason and now.helpless and key.startswith("attack."):
             reason = "a helpless victim is hit without a roll"
         if not reason:
             return None
         reasons.append(reason)
-    return f"{key} has no effect under {rules.name}: {reasons[0]}." if reasons else None
+    return (
+        _unused(key, f" has no effect under {rules.name}: ", reasons[0], ".") if reasons else None
+    )
 
 
 def why_not_to_vary(
     rules: RuleSet, key: str, *, aware: bool = False, helpless: bool = False, sneak: bool = False
-) -> str | None:
+) -> Message | None:
     """Why every value of `key` gives the same odds against such victims, if it does."""
     situations = [
         now for now in rules.situations() if (now.aware, now.helpless) == (aware, helpless)
     ]
     if key == "sneak.failure" and not sneak:
-        return f"{key} has no effect here: nobody sneaks."
+        return _unused(key, " has no effect here: nobody sneaks.")
     reason, section = no_effect(rules, key, situations), key.partition(".")[0]
     # A test that is not rolled may still be borrowed from for the duration, which is no odds.
     if section == "duration" or (section in TESTS and section not in rules.tests_used):
-        return reason or f"{key} has no effect on the odds under {rules.name}."
+        return reason or _unused(key, f" has no effect on the odds under {rules.name}.")
     return reason
 
 
-def unused_in_file(rules: RuleSet) -> dict[str, str]:
+def unused_in_file(rules: RuleSet) -> dict[str, Message]:
     """A warning for each mugging setting that the user gave and that can never matter."""
     if rules.is_blank:
-        return {"": f"The file of {rules.name} sets nothing, so this is the Handbook's rule."}
+        said = f"The file of {rules.name} sets nothing, so this is the Handbook's rule."
+        return {"": Message("unused", said)}
     keys = [key for key in dict.fromkeys(rules.chosen) if not is_for_acrobatics(key)]
     keys = [key for key in keys if key != "damage.death_at"]  # A backstab reads it under any rule.
     return {key: why for key in keys if (why := no_effect(rules, key, rules.situations()))}
 
 
-def hidden_entries(rules: RuleSet) -> Iterator[str]:
+def hidden_entries(rules: RuleSet) -> Iterator[Message]:
     """A warning wherever two `[[when]]` entries can hold at once and set the same thing."""
     for (first, earlier), (second, later) in combinations(enumerate(rules.whens, 1), 2):
         keys = [
@@ -84,11 +92,12 @@ def hidden_entries(rules: RuleSet) -> Iterator[str]:
             if later.values.get(key, earlier.values[key]) != earlier.values[key]
         ]
         if keys and earlier.can_hold_with(later):
-            yield (
+            yield Message(
+                "unused",
                 f"Where both hold, [[when]] {second} hides the {listed(keys)} of [[when]] {first} "
-                f"(a parent's entries count first). To have numbers add up, write add.{keys[0]}."
+                f"(a parent's entries count first). To have numbers add up, write add.{keys[0]}.",
             )
 
 
-def file_warnings(rules: RuleSet) -> list[str]:
+def file_warnings(rules: RuleSet) -> list[Message]:
     return [*unused_in_file(rules).values(), *islice(hidden_entries(rules), _MAX_HIDDEN)]

@@ -13,8 +13,9 @@ from footpad.books.body import SIZES
 from footpad.books.classes import GROUPS
 from footpad.books.gear import find_weapon
 from footpad.books.table import keyed
-from footpad.common.errors import FootpadError, unknown, within
-from footpad.common.text import fold, printable, quoted, spoken
+from footpad.common.errors import FootpadError, bad_value, unknown, within
+from footpad.common.messages import OptionName, remedy
+from footpad.common.text import fold, printable, spoken
 from footpad.creatures.bestiary import kind_spellings
 from footpad.rules.checking import checked, checked_addition
 from footpad.rules.effect import is_for_acrobatics
@@ -69,7 +70,7 @@ def load_rules(
     if rules is None:
         rules, folder = os.environ.get("FOOTPAD_RULES") or "handbook", Path()
     if not isinstance(rules, str | os.PathLike):
-        raise FootpadError(f"Rules are a name or a file, not {quoted(rules)}.")
+        raise bad_value(OptionName("rules"), rules, "Give a name or a file.")
     return _find(os.fspath(rules), folder, (), saved)
 
 
@@ -96,12 +97,15 @@ def _find(name: str, folder: Path, children: tuple[Path, ...], saved: Saved) -> 
         elif found := saved(name):
             return found
         elif name == "backstab":
-            raise FootpadError("A backstab is no rule set. To compare with one, add --backstab.")
+            advice = remedy("To compare with one, add ", OptionName("backstab"), ".")
+            raise FootpadError("A backstab is no rule set.", remedy=advice)
         elif not re.search(r"[./\\]", name):
             raise unknown("rule set", name, SHIPPED)
     text = toml_text(read_bytes(path, MAX_BYTES), str(path))
     if path.resolve() in children:
-        raise FootpadError(f"that leads back to {path}, in a loop. Extend a shipped rule set.")
+        raise FootpadError(
+            f"that leads back to {path}, in a loop.", remedy="Extend a shipped rule set."
+        )
     if len(children) >= MAX_PARENTS:
         raise FootpadError(f"the chain of files is past the limit of {MAX_PARENTS}.")
     find_parent = partial(
@@ -138,7 +142,7 @@ def read_rules(text: str, source: str, name: str, find_parent: Callable[[str], R
 
 def _text(key: str, value: Any) -> str:
     if not isinstance(value, str):
-        raise FootpadError(f"{key} cannot be {quoted(value)}. Give text in quotes.")
+        raise bad_value(key, value, "Give text in quotes.")
     return value
 
 
@@ -180,7 +184,7 @@ def _when(table: dict[str, Any]) -> When:
     flags = {key: table.pop(key) for key in FLAG_CONDITIONS if key in table}
     for key, value in flags.items():
         if not isinstance(value, bool):
-            raise FootpadError(f"{key} cannot be {quoted(value)}. Give true or false.")
+            raise bad_value(key, value, "Give true or false.")
     named: dict[str, Any] = {
         field: tuple(read(name) for name in _names(key, table.pop(key, [])))
         for key, (field, read) in NAMED_CONDITIONS.items()
@@ -193,7 +197,9 @@ def _when(table: dict[str, Any]) -> When:
     if not (flags or any(named.values())) or not (values or adds):
         raise FootpadError("Give a condition, such as helmet = true, and a setting to change.")
     if any(map(is_for_acrobatics, (*values, *adds))):
-        raise FootpadError("A feat cannot depend on a mugging. Move it out of the [[when]].")
+        raise FootpadError(
+            "A feat cannot depend on a mugging.", remedy="Move it out of the [[when]]."
+        )
     return When(values, adds, **named, **flags)
 
 
@@ -216,5 +222,5 @@ def read_aim(table: dict[str, Any]) -> Aim:
 def _percent(key: str, value: Any) -> float:
     match = re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]{1,9})?) ?%?", str(value))
     if not match or float(match[1]) > 100:
-        raise FootpadError(f"{key} cannot be {quoted(value)}. Give a percentage from 0 to 100.")
+        raise bad_value(key, value, "Give a percentage from 0 to 100.")
     return float(match[1]) if "." in match[1] else int(match[1])

@@ -9,8 +9,7 @@ from msgspec import Struct, structs
 
 from footpad.books.acrobatics import printed_cell
 from footpad.common.caching import cached
-from footpad.common.errors import FootpadError
-from footpad.common.text import quoted
+from footpad.common.errors import bad_value
 from footpad.rules.checking import added_to, checked
 from footpad.rules.settings import Settings, build, exact, value_of
 
@@ -138,7 +137,7 @@ class RuleSet(Struct, frozen=True, dict=True, eq=False):
         if not changes:
             return self
         if not isinstance(changes, Mapping):
-            raise FootpadError(f"Settings are names with their values, not {quoted(changes)}.")
+            raise bad_value("settings", changes, "Give names with their values.")
         values = {str(key): checked(str(key), value) for key, value in changes.items()}
         return structs.replace(self, values=self.values | values, just_set=tuple(values))
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from msgspec import structs
 
 from footpad.common.errors import FootpadError, unknown
+from footpad.common.messages import Message
 from footpad.common.text import fold, listed, quoted
 from footpad.rules.loading import MAX_BYTES, SHIPPED, Rules, load_rules, read_rules, shipped_name
 from footpad.rules.ruleset import RuleSet
@@ -40,14 +41,14 @@ class SavedRules:
         name = self.name_of(typed)
         return _read(self._data(name), name) if name else None
 
-    def rule_sets(self) -> tuple[list[RuleSet], dict[str, str]]:
+    def rule_sets(self) -> tuple[list[RuleSet], dict[str, Message]]:
         """Those that can be read, and by its name what is wrong with each of the others."""
         found, faults = [], {}
         for name in self.names():
             try:
                 found.append(_read(self._data(name), name))
             except FootpadError as error:
-                faults[name] = str(error)
+                faults[name] = error.message
         return found, faults
 
     def _data(self, name: str) -> bytes:
@@ -68,7 +69,9 @@ class SavedRules:
             if old and not replace:
                 raise TakenError(old)
             if not old and len(self.names()) >= MAX_RULES:
-                raise FootpadError(f"There is a limit of {MAX_RULES} saved rules. Remove one.")
+                raise FootpadError(
+                    f"There is a limit of {MAX_RULES} saved rules.", remedy="Remove one."
+                )
             self._store.write(_key(old or name), toml_text(data, name).encode())
         return old or name
 
@@ -110,11 +113,14 @@ def _checked_name(typed: str) -> str:
     name = " ".join(typed.split())
     if not re.fullmatch(_NAME, name) or re.fullmatch(_DEVICES, name.lower()):
         raise FootpadError(
-            f"A rule cannot be called {quoted(name)}. Give up to 60 letters, digits and spaces."
+            f"A rule cannot be called {quoted(name)}.",
+            remedy="Give up to 60 letters, digits and spaces.",
         )
     titles = [load_rules(each).title for each in SHIPPED]
     if shipped_name(name) or fold(name) in map(fold, ("backstab", *titles)):
-        raise FootpadError(f"{quoted(name)} is the name of one of Footpad's own. Choose another.")
+        raise FootpadError(
+            f"{quoted(name)} is the name of one of Footpad's own.", remedy="Choose another."
+        )
     return name
 
 

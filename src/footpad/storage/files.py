@@ -9,8 +9,9 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from footpad.common.errors import FootpadError
-from footpad.common.text import quoted, shorten
+from footpad.common.errors import FootpadError, bad_value, unknown
+from footpad.common.messages import OptionName, remedy
+from footpad.common.text import shorten
 
 KB = 1024
 MB = 1024 * KB
@@ -31,7 +32,7 @@ class TomlError(FootpadError):
 
 def too_large(what: str, limit: int) -> FootpadError:
     size = f"{limit // MB} MB" if limit >= MB else f"{limit // KB} KB"
-    return FootpadError(f"{what} is over the limit of {size}. Cut it down or split it.")
+    return FootpadError(f"{what} is over the limit of {size}.", remedy="Cut it down or split it.")
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -68,13 +69,14 @@ def imported_text(data: bytes, source: str, encoding: str | None = None) -> tupl
             data, max_bytes=len(data) + 1, compat_names=False, include_encodings=_LIKELY_ENCODINGS
         )
         encoding = found["encoding"] or "utf-8"  # It has none for control characters.
+    examples = ", such as cp1250, cp1251 or mac-roman."
     try:
         return _plain_lines(data.decode(encoding)), encoding
     except UnicodeError:
-        fault = f"{source} is not text in {encoding}. Save it as UTF-8, or give its --encoding"
+        advice = remedy("Save it as UTF-8, or give its ", OptionName("encoding"), examples)
+        raise FootpadError(f"{source} is not text in {encoding}.", remedy=advice) from None
     except (LookupError, ValueError):
-        fault = f"Unknown encoding {quoted(encoding)}. Give one"
-    raise FootpadError(f"{fault}, such as cp1250, cp1251 or mac-roman.")
+        raise unknown("encoding", encoding, (), f"Give one{examples}") from None
 
 
 def _plain_lines(text: str) -> str:
@@ -95,19 +97,23 @@ def toml_text(data: bytes, source: str) -> str:
     try:
         return _plain_lines(data.decode(json.detect_encoding(data)))
     except UnicodeError:
-        raise FootpadError(f"{source} is not in a Unicode encoding. Save it as UTF-8.") from None
+        raise FootpadError(
+            f"{source} is not in a Unicode encoding.", remedy="Save it as UTF-8."
+        ) from None
 
 
 def parse_toml(text: str, source: str, newest_format: int) -> dict[str, Any]:
     """The content of one of Footpad's own files, less its `format` line."""
-    too_deep = TomlError(f"{source} has a key nested past the limit of {_MAX_DEPTH}. Remove it.")
+    too_deep = TomlError(
+        f"{source} has a key nested past the limit of {_MAX_DEPTH}.", remedy="Remove it."
+    )
     # The time and memory that a dotted key takes grow with the square of its parts.
     if text.count(".") > _MAX_DEPTH and re.search(rf"(?m)(?:^|[\[{{,])(?:{_KEY_PART}){{50}}", text):
         raise too_deep
     try:
         content = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        place = re.search(r"line (\d+)", str(error))
+        place = re.search(r"line (\d+)", str(error))  # Before Python 3.14, tomllib has no lineno.
         line = text.split("\n")[int(place[1]) - 1] if place else ""
         advice = "Mend that line."
         if "\u00a0" in line:
@@ -115,20 +121,23 @@ def parse_toml(text: str, source: str, newest_format: int) -> dict[str, Any]:
         elif any(mark in line for mark in "\u201c\u201d\u2018\u2019"):
             advice = 'Use straight quotes ("), not curly ones.'
         raise TomlError(
-            f"{source} is not valid TOML: {shorten(str(error), 99)}. {advice}"
+            f"{source} is not valid TOML: {shorten(str(error), 99)}.", remedy=advice
         ) from None
     for depth, value in _values(content):
         if depth > _MAX_DEPTH:
             raise too_deep
         if isinstance(value, int) and value.bit_length() > 64:
-            raise TomlError(f"{source} has a number that is too large for TOML. Remove it.")
+            raise TomlError(
+                f"{source} has a number that is too large for TOML.", remedy="Remove it."
+            )
     version = content.pop("format", 1)
     if type(version) is not int or version < 1:
-        raise FootpadError(f"{source}: format cannot be {quoted(version)}. Write format = 1.")
+        raise bad_value(f"{source}: format", version, "Write format = 1.")
     if version > newest_format:
         raise FootpadError(
             f"{source} has format {version}, from a newer Footpad; this one reads format "
-            f"{newest_format}. Upgrade Footpad."
+            f"{newest_format}.",
+            remedy="Upgrade Footpad.",
         )
     return content
 
@@ -181,8 +190,8 @@ def locked(path: Path) -> Iterator[None]:
                 held.enter_context(SoftFileLock(_beside(target, "", ".busy"), timeout=LOCK_SECONDS))
         except Timeout as error:
             raise FootpadError(
-                f"Another program has held {path} too long. Try again; or if none is running, "
-                f"delete {error.lock_file}."
+                f"Another program has held {path} too long.",
+                remedy=f"Try again; or if none is running, delete {error.lock_file}.",
             ) from None
         except OSError as error:
             raise FootpadError(f"Cannot write {path}: {cause(error)}.") from None

@@ -13,6 +13,7 @@ from footpad.actions.rolling import Rollable, RulingT
 from footpad.cast.importing import Import
 from footpad.cast.store import Cast
 from footpad.common.errors import FootpadError, unknown
+from footpad.common.messages import OptionName
 from footpad.common.text import quoted
 from footpad.creatures.creature import Creature
 from footpad.library import calls
@@ -68,7 +69,9 @@ def with_shipped(own: Iterable[RuleSet]) -> dict[str, RuleSet]:
     rule_sets = {name: load_rules(name) for name in SHIPPED}
     for each in own:
         if rule_sets.setdefault(each.name, each) is not each:
-            raise FootpadError(f"Two rule sets are called {quoted(each.name)}. Rename your file.")
+            raise FootpadError(
+                f"Two rule sets are called {quoted(each.name)}.", remedy="Rename your file."
+            )
     return rule_sets
 
 
@@ -101,7 +104,9 @@ def _look_up(kind: type[Attempt[Any]], setup: Setup, body: bodies.Body) -> Json:
 def plan(setup: Setup, body: bodies.Plan) -> Json:
     keys = ("name", "who", "thief", "rules", "settings")
     top = {key: getattr(body, key) for key in keys if getattr(body, key) is not None}
-    context = Context(Cast(setup.cast), setup.rules, allow=read_codes("allow", body.allow))
+    context = Context(
+        Cast(setup.cast), setup.rules, allow=read_codes(OptionName("allow"), body.allow)
+    )
     ruling = _ruled(read_plan(top | {"stage": body.stage + body.stages}, context), body)
     return plans.plan_json(ruling, each_armor=body.each_armor)
 
@@ -116,8 +121,8 @@ def compare(setup: Setup, body: bodies.Compare) -> Json:
     comparison = calls.compare(**given)
     if len(comparison) > MAX_ROWS:
         raise FootpadError(
-            f"That is {len(comparison):,} rows, past the server's limit of {MAX_ROWS:,}. "
-            "Use `footpad compare`."
+            f"That is {len(comparison):,} rows, past the server's limit of {MAX_ROWS:,}.",
+            remedy="Use `footpad compare`.",
         )
     rows = []
     for row in comparison:

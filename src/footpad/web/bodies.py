@@ -2,12 +2,13 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, defstruct
+from msgspec import NODEFAULT, Meta, Struct, defstruct
 
 from footpad.actions.action import Attempt
 from footpad.actions.request import fields_of
 
 Names = Annotated[list[str], Meta(max_length=200)]
+_TYPES = {"creature": str, "flag": bool | None}
 
 
 class Body(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -30,11 +31,13 @@ class Rolled(Ruled, kw_only=True):
 
 
 def body_for(kind: type[Attempt[Any]], base: type[Body]) -> type:
-    """The fields of an action's request, as they are given, with those of the `base`."""
+    """The fields of an action's request, which checks them itself, with those of the `base`."""
     fields = [
-        (field.name, field.option.given)
-        if field.is_argument
-        else (field.name, field.option.given | None, None)
+        (
+            field.name,
+            _TYPES.get(field.option.form, Any),
+            NODEFAULT if field.is_argument else None,
+        )
         for field in fields_of(kind.request_type)
     ]
     return defstruct(kind.name.title(), fields, bases=(base,), kw_only=True)

@@ -1,17 +1,18 @@
 """From a request's path and bytes to its answer's status and bytes, with no HTTP in it."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 
 from footpad.cast.store import MAX_BYTES
-from footpad.common.errors import FootpadError, unknown
+from footpad.common.errors import FootpadError, bad_value, unknown
+from footpad.common.messages import FLAGS, KEYS, OptionName
+from footpad.output.json import to_json
 from footpad.storage.files import KB, too_large
 from footpad.web import answers, bodies, page
 from footpad.web.answers import Routes, Setup
-from footpad.web.page import wording
+from footpad.web.page.terms import PAGE
 
 # `api/` is for any program, and `page/` for the page alone.
 ROUTES: Routes = {
@@ -31,27 +32,31 @@ def dispatch(setup: Setup, path: str, data: bytes, query: Mapping[str, str]) -> 
     try:
         if len(data) > max_bytes(path):
             raise too_large("The request", max_bytes(path))
-        status, reply = 200, answer(setup, _body(kind, data, query, is_the_page=is_the_page))
+        status, reply = 200, answer(setup, _body(kind, data, query))
     except FootpadError as error:
         # Half-typed input is the page's normal state, not a failed request.
         status = 200 if is_the_page else 400
-        reply = {"error": wording.plain(str(error)) if is_the_page else str(error)}
-    return status, msgspec.json.encode(reply)
+        reply = {"error": (PAGE if is_the_page else KEYS).word(error.message)}
+    return status, msgspec.json.encode(to_json(reply, PAGE if is_the_page else FLAGS))
 
 
-def _body(kind: Any, data: bytes, query: Mapping[str, str], *, is_the_page: bool) -> Any:
+def _body(kind: Any, data: bytes, query: Mapping[str, str]) -> Any:
     if kind is bodies.Upload:
         name, replace = query.get("name", "The upload"), query.get("replace") == "true"
         return bodies.Upload(name, data, replace, query.get("encoding"))
     try:
-        return msgspec.json.decode(data or b"{}", type=kind)
+        given = msgspec.json.decode(data or b"{}", type=dict[str, Any])
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        if is_the_page:
-            wrong = re.search(r"Expected `(.*?)`.* at `\$\.(\w+)`", str(error))
-            message = (
-                wording.unreadable(wrong[2], wrong[1]) if wrong else wording.unreadable("", "")
-            )
-            raise FootpadError(message) from None
-        if field := re.search(r"unknown field `(.*)`", str(error)):
-            raise unknown("field", field[1], kind.__struct_fields__) from None
         raise FootpadError(f"The body is not the JSON that this route takes: {error}.") from None
+    fields = {field.name: field for field in msgspec.structs.fields(kind)}
+    for key, value in given.items():
+        if key not in fields:
+            raise unknown("field", key, fields)
+        try:
+            given[key] = msgspec.convert(value, fields[key].type)
+        except msgspec.ValidationError as error:
+            raise bad_value(OptionName(key), value, f"{error}.") from None
+    for key, field in fields.items():
+        if field.required and key not in given:
+            raise FootpadError(OptionName(key), " is missing.", remedy="Give it.", field=key)
+    return kind(**given)

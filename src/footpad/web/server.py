@@ -64,11 +64,12 @@ class Server:
         except (OSError, TypeError) as error:
             if getattr(error, "errno", None) == errno.EADDRINUSE:
                 raise FootpadError(
-                    f"Port {port} is in use. Is Footpad running? Choose another with --port."
+                    f"Port {port} is in use.",
+                    remedy="Is Footpad running? Choose another with --port.",
                 ) from None
             raise FootpadError(
-                f"Cannot listen on {quoted(host)}, port {port}: {cause(error)}. "
-                "Check --host and --port."
+                f"Cannot listen on {quoted(host)}, port {port}: {cause(error)}.",
+                remedy="Check --host and --port.",
             ) from None
 
     def links(self) -> list[str]:

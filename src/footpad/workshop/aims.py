@@ -46,7 +46,7 @@ class Aims:
     def __init__(self, rules: RuleSet, saved: Saved) -> None:
         self._matchups: list[tuple[Aim, Creature, Creature]] = []
         for number, aim in enumerate(rules.aims, 1):
-            with within(f"{rules.name}: [[aim]] {number}"):
+            with within(f"{rules.name}: aim {number}"):
                 thief, victim = find_creature(aim.thief, saved), find_creature(aim.victim, saved)
                 measured(aim, thief, victim, rules)
             self._matchups.append((aim, thief, victim))
@@ -124,16 +124,19 @@ def _span(values: list[Any]) -> float:
 def _refuse_pointless(rules: RuleSet, varied: Varied) -> None:
     if not rules.aims:
         raise FootpadError(
-            f"{rules.name} has no [[aim]] to tune for. `footpad rules new FILE` shows one."
+            f"{rules.name} has no [[aim]] to tune for.",
+            remedy="`footpad rules new FILE` shows one.",
         )
     if not varied:
         raise FootpadError("Say what to try, as in --vary shock.per_point=5..20.")
     if key := next((key for key in varied if key in CREATURE_KEYS), None):
-        raise FootpadError(f"{key} is not a setting of the rule. Give it in the aim's creature.")
+        raise FootpadError(
+            f"{key} is not a setting of the rule.", remedy="Give it in the aim's creature."
+        )
     if varying.count(varied) > MAX_TRIALS:
         raise FootpadError(
-            f"That is {varying.count(varied):,} trials, past the limit of {MAX_TRIALS:,}. "
-            "Vary fewer values."
+            f"That is {varying.count(varied):,} trials, past the limit of {MAX_TRIALS:,}.",
+            remedy="Vary fewer values.",
         )
     if reason := varying.why_not_varied(rules, varied, {}):
         raise FootpadError(reason)

@@ -9,13 +9,14 @@ from typing import Any
 from msgspec import structs
 
 from footpad.actions.action import Reason
-from footpad.actions.backstabbing import SETTINGS_READ, Backstab
+from footpad.actions.backstabbing import Backstab
 from footpad.actions.blow import Blow
 from footpad.actions.choosing import blow_in
 from footpad.actions.mugging import Mugging, MugRequest
 from footpad.books.gear import Weapon
 from footpad.common.caching import cached
 from footpad.common.errors import FootpadError
+from footpad.common.messages import Message
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import stat_line
 from footpad.output.result import Result
@@ -148,20 +149,20 @@ class Comparison(Result):
         self._backstab_varied: Varied | None = None
         if backstab:
             self._backstab_varied = {
-                k: v for k, v in varied.items() if k in (*CREATURE_KEYS, *SETTINGS_READ)
+                k: v for k, v in varied.items() if k in (*CREATURE_KEYS, *Backstab.settings_read)
             }
             self.variants += varying.count(self._backstab_varied)
             self.outcomes += ("hurt",)
         if self.matchups * self.variants > MAX_ROWS:
             raise FootpadError(
-                f"That is {self.matchups * self.variants:,} rows, past the limit of {MAX_ROWS:,}. "
-                "Vary fewer values."
+                f"That is {self.matchups * self.variants:,} rows, past the limit of {MAX_ROWS:,}.",
+                remedy="Vary fewer values.",
             )
         states = {self.scene.helpless or who.helpless for who in victims}
         for rules in rule_sets:
             scenes = [{**scene, "helpless": each} for each in states]
             if all(reasons := [varying.why_not_varied(rules, varied, each) for each in scenes]):
-                raise FootpadError(str(reasons[0]))
+                raise FootpadError(reasons[0] or "")
         for who in (*thieves, *victims):
             who.require_level()  # Now, and not halfway down the rows.
         for thief in thieves:
@@ -196,8 +197,12 @@ class Comparison(Result):
                 yield kind, _changed(rules, *varying.settings_in(values).items()), values
 
     @property
+    def notes(self) -> list[Message]:
+        return [note for who in (*self.thieves, *self.victims) for note in who.named_notes]
+
+    @property
     def warnings(self) -> list[str]:
-        return [text for who in (*self.thieves, *self.victims) for text in who.named_warnings]
+        return [*map(str, self.notes)]
 
 
 @lru_cache(maxsize=2048)

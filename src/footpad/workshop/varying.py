@@ -12,8 +12,8 @@ from msgspec import structs
 
 from footpad.books.classes import MAX_LEVELS
 from footpad.common.errors import FootpadError, unknown, whole_number
-from footpad.common.measures import plain_marks
-from footpad.common.text import quoted
+from footpad.common.messages import Message
+from footpad.common.text import as_number, plain_marks, quoted
 from footpad.creatures.changes import amended
 from footpad.creatures.creature import Creature
 from footpad.creatures.stated import MAX_HIT_POINTS, Stated
@@ -53,7 +53,8 @@ def read_varied(vary: Vary | None) -> Varied:
         values = list(islice(values, MAX_VALUES + 1))
         if not 0 < len(values) <= MAX_VALUES:
             raise FootpadError(
-                f"{key} cannot vary over {quoted(given)}. Give 1 to {MAX_VALUES:,} values."
+                f"{key} cannot vary over {quoted(given)}.",
+                remedy=f"Give 1 to {MAX_VALUES:,} values.",
             )
         varied[key] = list(dict.fromkeys(_checked(key, value) for value in values))
     return varied
@@ -64,8 +65,7 @@ def _checked(key: str, value: Any) -> Any:
         raise unknown("number to vary", key, CREATURE_KEYS)
     if key not in CREATURE_KEYS:
         return checked(key, value)
-    is_number = isinstance(value, str) and re.fullmatch(r"[0-9]{1,9}", value)
-    return whole_number(key, int(value) if is_number else value, *_LIMITS[key])
+    return whole_number(key, as_number(value), *_LIMITS[key])
 
 
 def _expand(text: str) -> Iterator[str]:
@@ -76,7 +76,9 @@ def _expand(text: str) -> Iterator[str]:
             continue
         first, last, step = (Decimal(part or 1) for part in match.groups())
         if not step:
-            raise FootpadError(f"{quoted(item)} has a step of 0. Write a range as 5..20:5.")
+            raise FootpadError(
+                f"{quoted(item)} has a step of 0.", remedy="Write a range as 5..20:5."
+            )
         step = abs(step) if first <= last else -abs(step)
         for count in range(int((last - first) / step) + 1):
             yield f"{(first + count * step).normalize():f}"
@@ -117,7 +119,7 @@ def victim_with(victim: Creature, level: int | None, con: int | None, hp: int | 
     return amended(victim, changes)
 
 
-def why_not_varied(rules: RuleSet, varied: Varied, scene: Mapping[str, bool]) -> str | None:
+def why_not_varied(rules: RuleSet, varied: Varied, scene: Mapping[str, bool]) -> Message | None:
     """Why varying one of these would only give a column of equal odds."""
     settings = settings_in(varied)
     for key in settings:

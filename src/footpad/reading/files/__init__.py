@@ -5,7 +5,16 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import PurePath
 
+from footpad.common.errors import Name as Name
+from footpad.common.errors import bad_value as bad_value
 from footpad.common.errors import within
+from footpad.common.messages import Message, OptionName
+from footpad.common.messages import Part as Part
+from footpad.common.messages import SettingName as SettingName
+from footpad.common.messages import Text as Text
+from footpad.common.messages import hint as hint
+from footpad.common.messages import remedy as remedy
+from footpad.common.messages import together as together
 from footpad.reading.files import foreign, markdown, texts
 from footpad.reading.files.blocks import split_blocks
 from footpad.reading.rows import grids, tables
@@ -26,8 +35,8 @@ def contents(data: bytes, source: str, encoding: str | None) -> Contents:
         return
     text, taken = imported_text(data, source, encoding)
     if not (encoding or taken.startswith("utf") or text.isascii()):
-        advice = "If a name looks wrong, give its --encoding"
-        yield source, Remark("", f"It is not Unicode, and was read as {taken}. {advice}.")
+        said = f"It is not Unicode, and was read as {taken}. If a name looks wrong, give its "
+        yield source, Remark("", Message("reading", said, OptionName("encoding"), "."))
     text = text.rstrip(f" \n{grids.SEPARATORS}")  # A spreadsheet may write a million such rows.
     if text.count("\n") >= grids.MAX_ROWS:
         raise grids.too_many_rows(source)

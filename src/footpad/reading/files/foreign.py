@@ -37,7 +37,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def _not_read(source: str, kind: str) -> FootpadError:
-    return FootpadError(f"{source} is {kind}, which Footpad does not read. {_COPY}")
+    return FootpadError(f"{source} is {kind}, which Footpad does not read.", remedy=_COPY)
 
 
 def refuse_foreign_data(data: bytes, source: str) -> None:
@@ -57,4 +57,6 @@ def refuse_foreign_text(text: str, source: str) -> None:
     if kind := kind or _SUFFIXES.get(PurePath(source).suffix.lower()):
         raise _not_read(source, kind)
     if "\0" in text:
-        raise FootpadError(f"{source} is not plain text. Save it as text, CSV, XLSX or ODS.")
+        raise FootpadError(
+            f"{source} is not plain text.", remedy="Save it as text, CSV, XLSX or ODS."
+        )

@@ -43,7 +43,8 @@ class SheetDetails(Struct):
 def too_far(row: int, column: int) -> FootpadError:
     return FootpadError(
         f"A cell at {column_letters(min(column, 10**9))}{row} takes it past the limit of "
-        f"{MAX_ROWS:,} rows or {MAX_CELLS:,} cells. Delete what lies far outside the table."
+        f"{MAX_ROWS:,} rows or {MAX_CELLS:,} cells.",
+        remedy="Delete what lies far outside the table.",
     )
 
 

@@ -108,7 +108,7 @@ def _grid(sheet: "CalamineSheet", details: SheetDetails) -> Grid:
     lowest, furthest = top + sheet.height, left + sheet.width
     merges = [(a, b, min(c, lowest), min(d, furthest)) for a, b, c, d in ranges + details.merges]
     if sum(max(c - a, 0) + max(d - b, 0) for a, b, c, d in merges) > MAX_CELLS:
-        raise FootpadError(f"Its merged cells overlap. {_ADVICE}")
+        raise FootpadError("Its merged cells overlap.", remedy=_ADVICE)
     return Grid({number: dict(sorted(rows[number].items())) for number in sorted(rows)}, merges)
 
 

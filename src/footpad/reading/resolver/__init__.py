@@ -11,7 +11,16 @@ from operator import attrgetter
 
 from msgspec import Struct, structs
 
+from footpad.common.errors import Name as Name
+from footpad.common.errors import bad_value as bad_value
 from footpad.common.measures import feet_and_inches
+from footpad.common.messages import Message, OptionName
+from footpad.common.messages import Part as Part
+from footpad.common.messages import SettingName as SettingName
+from footpad.common.messages import Text as Text
+from footpad.common.messages import hint as hint
+from footpad.common.messages import remedy as remedy
+from footpad.common.messages import together as together
 from footpad.common.text import quoted
 from footpad.creatures.bestiary import traits
 from footpad.creatures.creature import Creature
@@ -35,7 +44,7 @@ _MAX_BARE_HEIGHT = 30  # feet
 
 class Reading(Struct, frozen=True):
     stated: Stated
-    warnings: tuple[str, ...]
+    notes: tuple[Message, ...]
     helpless: bool
 
 
@@ -52,7 +61,9 @@ def resolve(
         if not claim.is_clear and (claim.rank is Rank.CHANGE or claim.field in _HAVE_MANY_VALUES):
             notes.leave_out(claim, claim.value.why)
         elif claim.field == "aware":
-            notes.leave_out(claim, "that is no part of a creature. Use --aware")
+            notes.leave_out(
+                claim, "that is no part of a creature", "Use ", OptionName("aware"), "."
+            )
         elif claim.field == "unread":
             notes.unused(claim)
     fields = by_field(c for c in claims if c.is_clear or c.field not in _HAVE_MANY_VALUES)
@@ -85,7 +96,7 @@ def resolve(
         _check_rear_ac(stated, kept["rear_ac"], notes)
     if helpless := kept.get("helpless"):
         notes.add(f"Helpless ({helpless.source.lower()}), for one ruling only: that is not saved.")
-    return Reading(stated, notes.warnings(), bool(helpless))
+    return Reading(stated, notes.messages(), bool(helpless))
 
 
 def _choose(claims: list[Claim], notes: Notes) -> Claim | None:

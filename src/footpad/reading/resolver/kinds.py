@@ -133,7 +133,7 @@ def _known_nouns() -> list[str]:
 
 
 def _unknown_creature(name: str, advice: str) -> FootpadError:
-    return FootpadError(f"Unknown creature {quoted(name)}. {advice}")
+    return FootpadError(f"Unknown creature {quoted(name)}.", remedy=advice, value=name)
 
 
 def _is_no_name(word: str) -> bool:

@@ -1,7 +1,8 @@
 """What the user is told of the claims that were not believed."""
 
 from footpad.common.errors import FootpadError
-from footpad.common.text import listed, printable, quoted, sentence, shorten
+from footpad.common.messages import Message, Part, remedy
+from footpad.common.text import listed, quoted, sentence, shorten
 from footpad.creatures.stated import FIELDS
 from footpad.reading.claims import Claim, Rank
 
@@ -13,28 +14,29 @@ class Notes:
 
     def __init__(self, *, takes_changes: bool) -> None:
         self._takes_changes = takes_changes
-        self._sentences: list[str] = []
+        self._messages: list[Message] = []
         self._unused: list[str] = []
 
-    def add(self, text: str) -> None:
-        self._sentences.append(text)
+    def add(self, *parts: Part) -> None:
+        self._messages.append(Message("reading", *parts))
 
     def unused(self, claim: Claim) -> None:
         """Words that are of no use. A name is used as a name, whatever else it suggests."""
         if claim.rank is not Rank.NAME:
             self._unused.append(claim.source)
 
-    def leave_out(self, claim: Claim, why: str) -> None:
+    def leave_out(self, claim: Claim, why: str, *fix: Part) -> None:
         """A DM can mend at once what he typed, so that is an error. All else is a warning."""
         field = FIELDS.get(claim.field)
         sample = field.sample if field and field.example else ""
         said = f"{quoted(claim.source)}: {sentence(why)}"
         if claim.rank is Rank.CHANGE:
-            raise FootpadError(f"Cannot use {said}" + f' Write it as in "{sample}".' * bool(sample))
+            advice = f'Write it as in "{sample}".' if sample else remedy(*fix)
+            raise FootpadError(f"Cannot use {said}", remedy=advice, value=claim.source)
         if sample and self._takes_changes:
-            said += f' To give it, add "; {sample}" or the like at the end.'
+            fix = (f'To give it, add "; {sample}" or the like at the end.',)
         if claim.rank is not Rank.NAME:
-            self.add(f"Left out {said}")
+            self.add(f"Left out {said}", remedy(" ", *fix))
 
     def overruled(self, taken: Claim, others: list[Claim]) -> None:
         """A sheet that marks a figure as its base or its final one has said itself which counts."""
@@ -49,9 +51,10 @@ class Notes:
         if sources:
             self.add(f"Took {quoted(taken.source)}, and not {_some_of(sources, 'or')}.")
 
-    def warnings(self) -> tuple[str, ...]:
-        unused = [f"Left out {_some_of(self._unused, 'and')}."] if self._unused else []
-        return tuple(map(printable, dict.fromkeys([*self._sentences, *unused])))
+    def messages(self) -> tuple[Message, ...]:
+        if self._unused:
+            self.add(f"Left out {_some_of(self._unused, 'and')}.")
+        return tuple(dict.fromkeys(self._messages))
 
 
 def _some_of(sources: list[str], last: str) -> str:

@@ -79,7 +79,7 @@ def column_letters(column: int) -> str:
 
 def too_many_rows(source: str) -> FootpadError:
     return FootpadError(
-        f"{source} is past the limit of {MAX_ROWS:,} rows. Cut it down or split it."
+        f"{source} is past the limit of {MAX_ROWS:,} rows.", remedy="Cut it down or split it."
     )
 
 
@@ -91,19 +91,23 @@ def delimited(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
             yield number, row
     except csv.Error as error:
         raise FootpadError(
-            f"row {number + 1} cannot be read ({error}). Is a quote left open?"
+            f"row {number + 1} cannot be read ({error}).", remedy="Is a quote left open?"
         ) from None
 
 
 def whole_table(text: str, separator: str) -> Grid:
     if text.count(separator) > MAX_CELLS:
-        raise FootpadError(f"It is past the limit of {MAX_CELLS:,} cells. Cut it down or split it.")
+        raise FootpadError(
+            f"It is past the limit of {MAX_CELLS:,} cells.", remedy="Cut it down or split it."
+        )
     lines = [*text.split("\n"), "end"]  # For a quote in the last row to swallow.
     rows, first, example = [], 0, lines[0]
     for number, row in delimited("\n".join(lines), separator):
         own = lines[first : first + 1 + sum(cell.count("\n") for cell in row)]
         if len(own) > 1 and _swallows_a_row(own, example, separator):
-            raise FootpadError(f"row {number} opens a quote that never closes. Close or remove it.")
+            raise FootpadError(
+                f"row {number} opens a quote that never closes.", remedy="Close or remove it."
+            )
         if len(row) > MAX_COLUMNS:
             raise FootpadError(f"row {number} is past the limit of {MAX_COLUMNS:,} columns.")
         rows.append((number, row))

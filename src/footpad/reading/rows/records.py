@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct, structs
 
 from footpad.common.errors import FootpadError
+from footpad.common.messages import Text
 from footpad.common.text import FORMULA_STARTS, listed, quoted
 from footpad.reading.claims import Unclear
 from footpad.reading.rows.columns import Column
@@ -48,7 +49,7 @@ class Remark(Struct, frozen=True):
     """Something that was passed over. If it `is_a_loss`, it may have been a creature."""
 
     place: str
-    text: str
+    text: Text
     is_a_loss: bool = False
 
 

@@ -5,7 +5,6 @@ from footpad.cast.store import Cast, StaleError
 from footpad.reports.creatures import import_headline, saved_json
 from footpad.web import bodies
 from footpad.web.answers import Json, Setup, imported
-from footpad.web.page.wording import plainly
 
 _MAX_LISTED = 100
 
@@ -32,7 +31,7 @@ def find(setup: Setup, body: Search) -> Json:
     cast = Cast(setup.cast)
     found = cast.search(body.query[:100])
     listed = [
-        {"name": entry.name, "line": entry.line, "fault": plainly(cast.fault(entry))}
+        {"name": entry.name, "line": entry.line, "fault": cast.fault(entry)}
         for entry in found[:_MAX_LISTED]
     ]
     return {"count": len(cast), "creatures": listed, "more": len(found) - len(listed)}
@@ -44,7 +43,7 @@ def save(setup: Setup, body: Edit) -> Json:
             body.name, body.creature, replace=False, renames=body.edits, was=body.was
         )
     except StaleError as error:
-        return {"error": str(error), "stale": True, "now": error.line}
+        return {"error": error.message, "stale": True, "now": error.line}
     return saved_json(who)
 
 
@@ -61,9 +60,7 @@ def restore(setup: Setup, body: Removed) -> Json:
 def upload(setup: Setup, body: bodies.Upload) -> Json:
     found, kept = imported(setup, body)
     headline = import_headline(found, kept, dry_run=False)
-    problems = [each.replace("(--replace)", '("Replace same names")') for each in found.problems]
-    said: Json = plainly({"problems": problems[:50], "warnings": found.warnings[:50]})
-    return said | {"headline": headline}
+    return {"headline": headline, "problems": found.problems[:50], "warnings": found.warnings[:50]}
 
 
 def backup(setup: Setup, body: bodies.Body) -> Json:

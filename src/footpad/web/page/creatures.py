@@ -15,7 +15,6 @@ from footpad.reports.creatures import creature_sheet
 from footpad.web import bodies
 from footpad.web.answers import Json, Setup
 from footpad.web.page.menus import class_choice
-from footpad.web.page.wording import plain, plainly
 
 _MAX_OFFERED = 6
 _USUAL_VICTIMS = ("guard", "peasant", "orc", "goblin", "ogre")
@@ -33,7 +32,9 @@ def changed(text: str, changes: str, setup: Setup) -> Creature:
     if not changes:
         return who
     if not (stated := read_line(changes)):
-        raise FootpadError(f"{quoted(changes)} cannot be used. Give a level from 1 to 100.")
+        raise FootpadError(
+            f"{quoted(changes)} cannot be used.", remedy="Give a level from 1 to 100."
+        )
     return amended(who, stated)
 
 
@@ -43,7 +44,10 @@ def _card(who: Creature) -> Json:
         calling = class_choice(list(stated.classes))
         level = "/".join(map(str, stated.classes.values()))
     elif who.hit_dice:
-        calling, level = {"value": "HD ", "text": "monster"}, who.rank.removeprefix("HD ")
+        calling, level = (
+            {"value": "HD ", "text": "monster"},
+            str(stated.hd or (who.kind and who.kind.hd)),
+        )
     else:
         calling, level = None, "0" if who.has_level else ""
     is_a_person = who.is_character or not who.has_level or stated.race
@@ -85,9 +89,9 @@ def creature(setup: Setup, body: Asked) -> Json:
     try:
         read: Json = {"card": _card(changed(body.text, body.changes, setup))}
     except FootpadError as error:
-        read = {"fault": plain(str(error))}
+        read = {"fault": error.message}
     return read | _offered(setup, body)
 
 
 def preview(setup: Setup, body: bodies.Show) -> Json:
-    return {"sheet": plainly(creature_sheet(calls.creature(body.creature, cast=setup.cast)))}
+    return {"sheet": creature_sheet(calls.creature(body.creature, cast=setup.cast))}

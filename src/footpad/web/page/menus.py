@@ -13,7 +13,6 @@ from footpad.rules.ruleset import RuleSet
 from footpad.rules.saved_rules import SavedRules
 from footpad.web import bodies
 from footpad.web.answers import Json, Setup
-from footpad.web.page.wording import plain
 
 _MULTI_CLASSES = (
     *("fighter thief", "mage thief", "cleric thief", "illusionist thief", "fighter mage thief"),
@@ -43,7 +42,7 @@ def menus(setup: Setup, body: bodies.Body) -> Json:
     return {
         "rules": [_rule_choice(*each) for each in rule_sets.items()],
         "default_rules": setup.default_rules if setup.default_rules in rule_sets else SHIPPED[0],
-        "saved": [{"name": name, "fault": plain(faults.get(name, ""))} for name in saved.names()],
+        "saved": [{"name": name, "fault": faults.get(name, "")} for name in saved.names()],
         "weapons": [weapon.name for weapon in weapons],
         "armors": [FIELDS["armor"].piece(armor.name) for armor in every_armor()],
         "races": list(keyed("race-heights")),

@@ -1,6 +1,5 @@
 """A ruling or a plan, worded for the page."""
 
-import re
 from functools import lru_cache, partial
 from typing import Annotated, Any
 
@@ -11,11 +10,12 @@ from footpad.actions.catalog import ACTIONS, LOOK_UPS
 from footpad.actions.mugging import rounds_out
 from footpad.cast.store import Cast
 from footpad.common.errors import FootpadError, within
+from footpad.common.messages import Message
 from footpad.common.text import spoken
 from footpad.library import calls
 from footpad.output.sheet import Line, Section, Sheet
 from footpad.output.terminal import Layout
-from footpad.plans.plan import MAX_STAGES, Plan
+from footpad.plans.plan import Plan, check_length
 from footpad.plans.reading import Context, read_plan
 from footpad.reports import plans, rulings
 from footpad.reports.results import as_json, as_sheet, charts
@@ -24,10 +24,9 @@ from footpad.web import bodies
 from footpad.web.answers import Json, Routes, Setup, arguments
 from footpad.web.page.creatures import changed
 from footpad.web.page.dice import Thrown, replayed, thrown
-from footpad.web.page.wording import plain, plainly
+from footpad.web.page.terms import CHAT
 
 _ROLES = ("thief", "victim", "who")
-_HINTS = r" (?:To check, give|To give it, add|Give (?:it|one), as in) .*"
 
 
 class Asked(bodies.Ruled, kw_only=True):
@@ -42,7 +41,7 @@ class Rolled(bodies.Rolled, kw_only=True):
 
 
 class Job(bodies.Body, kw_only=True):
-    stages: Annotated[list[dict[str, Any]], Meta(max_length=MAX_STAGES)]
+    stages: list[dict[str, Any]]
 
 
 @lru_cache(maxsize=64)
@@ -64,22 +63,19 @@ def _attempt(kind: type[Attempt[Any]], setup: Setup, body: bodies.Body) -> Any:
     return calls.attempt(kind, **given)
 
 
-def _unhinted(text: str) -> str:
-    return re.sub(_HINTS, "", plain(text))
-
-
 def _in_words(section: Section) -> Section:
     lines = [*section.lines, *(Line(bar.label, bar.text) for bar in section.bars)]
     if table := section.table:
         lines += [Line(first, "; ".join(rest)) for first, *rest in (table.headers, *table.rows)]
-    return Section(section.title, lines, notes=[*map(_unhinted, section.notes)])
+    return Section(section.title, lines, notes=section.notes)
 
 
 def _to_copy(sheet: Sheet, *more: Section) -> str:
     """For a chat: the odds in words, and none of the hints on what to type."""
-    kept = [each for each in sheet.all_sections() if not each.bars or each.title.startswith("Odds")]
-    sections, readings = [*map(_in_words, [*kept, *more])], tuple(map(_unhinted, sheet.readings))
-    return Layout().text(Sheet(sheet.headline, sheet.subtitle, sections, readings=readings))
+    kept = [each for each in sheet.all_sections() if each.kind != "chart"]
+    sections = [*map(_in_words, [*kept, *more])]
+    copy = Sheet(sheet.headline, sheet.subtitle, sections, readings=sheet.readings)
+    return Layout(terms=CHAT).text(copy)
 
 
 def _worded(attempt: Attempt[Any], sheet: Sheet) -> Json:
@@ -88,11 +84,11 @@ def _worded(attempt: Attempt[Any], sheet: Sheet) -> Json:
         for each, text in zip(attempt.what_ifs, sheet.what_ifs, strict=True)
     ]
     refusals = [
-        {"text": plain(each.text), "waive": each.code if each.can_be_waived else None}
+        {"text": each.message, "waive": each.code if each.can_be_waived else None}
         for each in attempt.reasons
     ]
     return {
-        "sheet": plainly(sheet),
+        "sheet": sheet,
         "text": _to_copy(sheet),
         "what_ifs": what_ifs,
         "refusals": refusals,
@@ -116,9 +112,8 @@ def _act(kind: type[Action[Any]], setup: Setup, body: Rolled) -> Json:
     sheet = rulings.ruling_sheet(ruling)
     if spare and not ruling.played.waiting:
         unused = ", ".join(f"{spoken(each.name)} {each.rolled}" for each in spare)
-        sheet = structs.replace(
-            sheet, warnings=(f"Kept, but not needed now: {unused}.", *sheet.warnings)
-        )
+        note = Message("unused", f"Kept, but not needed now: {unused}.")
+        sheet = structs.replace(sheet, warnings=(note, *sheet.warnings))
     has_a_chart = action.armor_matters and action.allowed
     return (
         rulings.ruling_json(ruling)
@@ -138,6 +133,7 @@ def _look_up(kind: type[Attempt[Any]], setup: Setup, body: Asked) -> Json:
 
 
 def plan(setup: Setup, body: Job) -> Json:
+    check_length(body.stages)
     stages = []
     for number, stage in enumerate(body.stages, 1):
         with within(f"stage {number}"):
@@ -148,10 +144,10 @@ def plan(setup: Setup, body: Job) -> Json:
     sheet, chart = plans.plan_sheet(job.unrolled()), plans.each_armor_section(job)
     table_of_stages = sheet.sections[-1].table
     return {
-        "sheet": plainly(sheet),
+        "sheet": sheet,
         "text": _to_copy(sheet, chart),
         "stages": table_of_stages and table_of_stages.rows,
-        "refusals": [plain(reason.text) for reason in job.reasons],
+        "refusals": [reason.message for reason in job.reasons],
         "chart": chart if job.allowed else None,
     }
 

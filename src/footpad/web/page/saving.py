@@ -22,7 +22,9 @@ class Rename(bodies.Body, kw_only=True):
 
 def _refuse_taken(setup: Setup, name: str) -> None:
     if fold(name) in map(fold, setup.rule_sets):
-        raise FootpadError(f"{quoted(name)} is the name of another rule set. Choose another.")
+        raise FootpadError(
+            f"{quoted(name)} is the name of another rule set.", remedy="Choose another."
+        )
 
 
 def _saved(setup: Setup, name: str, data: bytes, *, replace: bool) -> Json:
@@ -30,7 +32,7 @@ def _saved(setup: Setup, name: str, data: bytes, *, replace: bool) -> Json:
     try:
         return {"name": SavedRules(setup.cast).save(name, data, replace=replace)}
     except TakenError as error:
-        return {"error": str(error), "is_taken": True}
+        return {"error": error.message, "is_taken": True}
 
 
 def save(setup: Setup, body: Save) -> Json:

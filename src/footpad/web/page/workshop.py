@@ -11,6 +11,7 @@ from footpad.actions.mugging import death
 from footpad.cast.store import Cast
 from footpad.common.errors import FootpadError, unknown
 from footpad.common.measures import percent
+from footpad.common.messages import Message, Text
 from footpad.common.text import shorten
 from footpad.creatures.creature import Creature
 from footpad.output.sheet import Bar
@@ -30,7 +31,7 @@ from footpad.web import bodies
 from footpad.web.answers import Json, Setup
 from footpad.web.page.controls import controls, curve_choices
 from footpad.web.page.rulings import titled
-from footpad.web.page.wording import plain, plainly
+from footpad.web.page.terms import PAGE
 from footpad.workshop import searching
 from footpad.workshop.aims import MAX_TRIALS, Aims, Measured, measured
 from footpad.workshop.comparing import Comparison, Row
@@ -50,9 +51,14 @@ _MAX_LABEL_LENGTH = 40
 
 
 class Draft(bodies.Ruled, kw_only=True):
-    thieves: Annotated[list[str], Meta(max_length=5)] | None = None
-    victims: Annotated[list[str], Meta(max_length=30)] | None = None
-    aims: Annotated[list[dict[str, Any]], Meta(max_length=100)] | None = None
+    thieves: list[str] | None = None
+    victims: list[str] | None = None
+    aims: list[dict[str, Any]] | None = None
+
+    def __post_init__(self) -> None:
+        for name, limit in {"thieves": 5, "victims": 30, "aims": 100}.items():
+            if len(getattr(self, name) or ()) > limit:
+                raise FootpadError(f"There are too many {name}.", remedy="Drop one.", field=name)
 
 
 class Curve(Draft, kw_only=True):
@@ -71,7 +77,7 @@ class _Picked(Struct):
     text: str
     label: str
     who: Creature | None = None
-    fault: str = ""
+    fault: Text = ""
 
 
 def _label(text: str) -> str:
@@ -88,7 +94,7 @@ def _picked(texts: list[str], cast: Cast) -> list[_Picked]:
             who.require_level()
             each.who = who
         except FootpadError as error:
-            each.fault = plain(str(error))
+            each.fault = error.message
     return picked
 
 
@@ -114,38 +120,38 @@ def yours(setup: Setup, body: Draft) -> RuleSet:
     return structs.replace(base.changed(body.settings), name="your rule", title="", aims=aims)
 
 
-def _aims(rules: RuleSet, cast: Cast) -> list[tuple[Aim, Measured | str]]:
+def _aims(rules: RuleSet, cast: Cast) -> list[tuple[Aim, Measured | Message]]:
     """Each with how it measures, or with why it cannot be measured."""
-    found: list[tuple[Aim, Measured | str]] = []
+    found: list[tuple[Aim, Measured | Message]] = []
     for aim in rules.aims:
         try:
             thief, victim = find_creature(aim.thief, cast), find_creature(aim.victim, cast)
             found.append((aim, measured(aim, thief, victim, rules)))
         except FootpadError as error:
-            found.append((aim, plain(str(error))))
+            found.append((aim, error.message))
     return found
 
 
-def _aim_json(aim: Aim, result: Measured | str) -> Json:
+def _aim_json(aim: Aim, result: Measured | Message) -> Json:
     text = aim_text(aim, _label(aim.thief), _label(aim.victim))
-    if isinstance(result, str):
+    if isinstance(result, Message):
         return {"state": "unread", "text": text, "notes": [result]}
     blow = result.mugging
-    notes = [reason.text for reason in blow.reasons] + [
-        warning for who in blow.creatures for warning in who.named_warnings
+    notes = [reason.message for reason in blow.reasons] + [
+        warning for who in blow.creatures for warning in who.named_notes
     ]
     now = f"it is {percent(result.chance)}" if blow.allowed else "the blow is refused"
     return {
         "state": "met" if result.met else "missed",
         "text": f"{text}; {now}",
-        "notes": plainly(notes),
+        "notes": notes,
     }
 
 
 def _bars(label: str, row: Row) -> list[Bar]:
     odds: dict[str, Fraction] = row.odds()
     if not odds:
-        return [Bar(label, 0, REFUSED, plain(row.reasons[0].text)), Bar(label, 0, "")]
+        return [Bar(label, 0, REFUSED, PAGE.word(row.reasons[0].message)), Bar(label, 0, "")]
     return [
         Bar.of(label, odds["knocked_out"], tone="good"),
         Bar.of(label, death(odds), tone="grave"),
@@ -154,7 +160,7 @@ def _bars(label: str, row: Row) -> list[Bar]:
 
 def _member_json(each: _Picked, *, is_a_victim: bool) -> Json:
     said = stats(each.who, is_a_victim=is_a_victim) if each.who else ""
-    notes = plainly(each.who.warnings) if each.who else [each.fault]
+    notes = each.who.notes if each.who else [each.fault]
     return {"text": each.text, "label": each.label, "stats": said, "notes": notes}
 
 
@@ -185,7 +191,7 @@ def workshop(setup: Setup, body: Draft) -> Json:
         "curves": curve_choices(rules),
         "aims": to_builtins(rules.aims),
         "results": aims,
-        "card": plainly(card_sheet(rules).sections),
+        "card": card_sheet(rules).sections,
         "file": rule_file(rules),
         "post": comparison and _for_export(comparison),
     }
@@ -204,7 +210,7 @@ def curve(setup: Setup, body: Curve) -> Json:
     rules = yours(setup, body)
     choices = {each["value"]: each["over"] for each in curve_choices(rules)}
     if body.key not in choices:
-        raise FootpadError("Your rule no longer reads that number. Choose another.")
+        raise FootpadError("Your rule no longer reads that number.", remedy="Choose another.")
     comparison = _compared(_sides(setup, body), [rules], {body.key: choices[body.key]})
     if not comparison:
         raise FootpadError("Add a thief and a victim.")
@@ -213,7 +219,7 @@ def curve(setup: Setup, body: Curve) -> Json:
 
 def check_aim(setup: Setup, body: Draft) -> Json:
     for _, result in _aims(yours(setup, body), Cast(setup.cast)):
-        if isinstance(result, str):
+        if isinstance(result, Message):
             raise FootpadError(result)
     return {}
 

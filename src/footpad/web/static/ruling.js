@@ -82,7 +82,9 @@ export class Ruling {
       );
     const whatIf = (each) => button(`What if: ${each.text}`, () => this.#withPieces([each]));
     // On a phone the working is below the fold, so the rolls are repeated here in brief.
-    const rolls = (sheet?.sections[0]?.lines ?? []).map((line) => `${line.label}: ${line.text}`);
+    const rolls = (sheet?.sections.find(({ kind }) => kind === "rolls")?.lines ?? []).map(
+      (line) => `${line.label}: ${line.text}`,
+    );
     setText($(".subtitle", this.spacer), sheet?.subtitle ?? "");
     refill(
       $(".said", this.spacer),
@@ -103,7 +105,7 @@ export class Ruling {
 
   #working({ sheet, allowed, charts }, chart) {
     const sections = allowed ? sheet.sections : [];
-    const isMain = (section) => !section.bars.length || section.title.startsWith("Odds");
+    const isMain = (section) => section.kind !== "chart";
     return [
       ...sections.filter(isMain).map(block),
       charts?.[chart] && block(charts[chart]),
