@@ -6,7 +6,7 @@ from functools import partial
 from timing import fastest, holds
 
 import footpad
-from footpad.reports.plans import each_armor_sheet
+from footpad.actions.ruling import Rolling
 
 WHO = "Wren: halfling T6; Dex 18; hp 22; leather; CW 90; MS 75"
 
@@ -22,7 +22,7 @@ def odds_in_each_armor(rounds):
             {"action": "mug", "victim": f"F1; hp {number + 1}", "sneak": True, "rounds": 5},
         )
     ]
-    each_armor_sheet(footpad.plan(stages).unrolled())
+    str(footpad.plan(stages).rule(Rolling(each_armor=True)))
 
 
 times = fastest({n: partial(odds_in_each_armor, n // 4) for n in (20, 200)}, turns=3)

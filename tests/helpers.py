@@ -11,6 +11,8 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from footpad.cli import footpad as command
+from footpad.web.dispatch import dispatch
+from footpad.web.server import server_setup
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
@@ -38,6 +40,11 @@ def error(*args, **more):
     result = run(*args, status=2, **more)
     assert not result.stdout
     return result.stderr
+
+
+def posted(path, **body):
+    """The answer of a route, with no HTTP."""
+    return json.loads(dispatch(server_setup([], None), path, json.dumps(body).encode(), {})[1])
 
 
 def write(name, text, encoding="utf-8"):

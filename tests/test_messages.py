@@ -1,13 +1,9 @@
 """An error is data, and each front end words it in its own terms."""
 
-import json
-
 import pytest
-from helpers import error, write
+from helpers import error, posted, write
 
 import footpad
-from footpad.web.dispatch import dispatch
-from footpad.web.server import server_setup
 
 REMEDY = "Give a whole number from -100 to 100."
 
@@ -16,10 +12,6 @@ def raised(call, *args, **keywords):
     with pytest.raises(footpad.FootpadError) as caught:
         call(*args, **keywords)
     return caught.value
-
-
-def posted(path, **body):
-    return json.loads(dispatch(server_setup([], None), path, json.dumps(body).encode(), {})[1])
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@ import pytest
 from helpers import run
 
 import footpad
+from footpad.actions.ruling import Rolling
 
 PETE = "Stinky Pete: F3/T3; Str 16; warhammer"
 GRIBBLE = "Gribble: dwarf C5; Con 14; hp 25"
@@ -143,12 +144,12 @@ def test_following_the_players_dice_rolls_nothing():
         *(None, "awake", "knocked_out")
     ]
     assert not footpad.mug("F9", "ogre").follow("15").steps
-    assert "15" in blow.unrolled("15").warnings[0]
+    assert "15" in blow.rule(Rolling("15", odds=True)).warnings[0]
 
 
 def test_dice_that_are_asked_for_decide():
     blow = footpad.mug("T9", "ogre")
-    ruling = blow.roll_asking(lambda step: step.dice.highest, (), 1)
+    ruling = blow.rule(Rolling(ask=lambda step: step.dice.highest))
     assert (ruling.outcome, [step.rolled for step in ruling.steps]) == ("awake", [20, 20])
 
 

@@ -24,10 +24,9 @@ from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import tidy_name
 from footpad.creatures.stated import Stated
 from footpad.dice.notation import ways
+from footpad.output.result import as_sheet
 from footpad.output.terminal import Layout
 from footpad.reading.vocabulary import CLASS_WORDS, labels, spelled
-from footpad.reports.creatures import creature_sheet
-from footpad.reports.rulings import ruling_json, ruling_sheet
 from footpad.rules.loading import SHIPPED
 from footpad.rules.settings import types
 
@@ -131,8 +130,8 @@ def test_playing_every_face_gives_the_same_odds(action):
 @given(muggings | feats, st.integers())
 def test_every_ruling_can_be_shown_within_80_columns(action, seed):
     for ruling in (action.roll(seed=seed), action.unrolled()):
-        assert max(map(len, Layout().text(ruling_sheet(ruling)).split("\n"))) <= 80
-        assert ruling_json(ruling)["outcome"] == ruling.outcome
+        assert max(map(len, str(ruling).split("\n"))) <= 80
+        assert ruling.as_dict()["outcome"] == ruling.outcome
 
 
 @settings(max_examples=300)
@@ -184,7 +183,7 @@ def test_any_text_gives_a_ruling_or_our_error(text, start, rules):
     with contextlib.suppress(footpad.FootpadError):
         who = footpad.creature(start + text)
         assert read_line(stat_line(who.stated)) == who.stated  # So it can be saved.
-        assert Layout().text(creature_sheet(who)).replace("\n", "").count("\x1b") == 0
+        assert Layout().text(as_sheet(who)).replace("\n", "").count("\x1b") == 0
         ruling = footpad.mug("T5", who, rules=rules).roll()
         assert bool(ruling.outcome) == ruling.allowed
 
@@ -198,7 +197,7 @@ def test_any_text_gives_a_ruling_or_our_error(text, start, rules):
 def test_any_setting_gives_a_ruling_or_our_error(key, value, rules):
     with contextlib.suppress(footpad.FootpadError):
         blow = footpad.mug("T5", "guard", rules=rules, settings={key: value})
-        assert ruling_sheet(blow.unrolled()).headline
+        assert str(blow)
 
 
 @given(

@@ -11,6 +11,7 @@ import ifaddr
 import pytest
 from helpers import EXAMPLES, answer, error, serving, write
 
+from footpad.reports import comparisons
 from footpad.web import answers, dispatch
 from footpad.web.server import addresses, server_setup
 
@@ -161,7 +162,7 @@ def test_comparisons_that_never_end_do_not_hold_up_a_ruling_or_an_import(monkeyp
 
     release = threading.Event()
     stuck = (answers.bodies.Compare, lambda *_: {"released": release.wait(30)})
-    monkeypatch.setitem(dispatch.ROUTES, "api/compare", stuck)
+    monkeypatch.setitem(dispatch.routes(), "api/compare", stuck)
     transport = httpx.ASGITransport(make_app(server_setup([], None)))
 
     async def main():
@@ -197,7 +198,7 @@ def test_a_comparison_stops_when_nobody_waits_for_it(monkeypatch, cause):
         started.set()
         time.sleep(0.001)
 
-    monkeypatch.setattr(answers, "as_json", slow_row)
+    monkeypatch.setattr(comparisons, "_row_json", slow_row)
     body = {"rules": ["noah"], "victims": ["orc"], "vary": {"shock.per_point": "0..99:0.01"}}
     messages = [{"type": "http.request", "body": json.dumps(body).encode()}]
 

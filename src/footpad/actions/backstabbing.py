@@ -1,21 +1,26 @@
 """The backstab: the Player's Handbook, chapter 3. Its conditions and attack are in `blow.py`."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from msgspec import structs
+from msgspec import Struct, structs
 
-from footpad.actions.action import DYING, SLAIN, Outcome, Reason, slain_or_dying
-from footpad.actions.blow import Blow, BlowRequest
+from footpad.actions.action import DYING, SLAIN, Outcome, slain_or_dying
+from footpad.actions.blow import BLOW_CODES, Blow, BlowRequest
+from footpad.actions.ruling import Reason
 from footpad.books.classes import backstab_multiplier
 from footpad.books.gear import Weapon
 from footpad.common.messages import Text
 from footpad.dice.notation import D20
 from footpad.dice.steps import Amount, Check, End, Facts, Number, Step, modifiers
 from footpad.rules.ruleset import Situation
-from footpad.rules.settings import Attack, Requires, Settings
+from footpad.rules.settings import Attack, Damage, Requires, Settings
 
 _MASSIVE_DAMAGE = 50
+
+
+class BackstabDetails(Struct):
+    weapon: str
+    multiplier: int
 
 
 class Backstab(Blow[BlowRequest]):
@@ -29,6 +34,7 @@ class Backstab(Blow[BlowRequest]):
     """
 
     name, request_type = "backstab", BlowRequest
+    codes = BLOW_CODES
     goals = ("slain",)
     facts = ("damage",)
     usual_weapon = "dagger"
@@ -36,8 +42,10 @@ class Backstab(Blow[BlowRequest]):
 
     def settings_in(self, situation: Situation) -> Settings:
         """Any melee weapon, at +4 against the rear AC, whatever the rule for muggings."""
+        settings = super().settings_in(situation)
         return structs.replace(
-            super().settings_in(situation),
+            settings,
+            damage=Damage(death_at=settings.damage.death_at),
             requires=Requires(weapon="melee"),
             attack=Attack(bonus=4, armor_class="rear"),
         )
@@ -54,8 +62,7 @@ class Backstab(Blow[BlowRequest]):
         dice, times = self.weapon_dice, backstab_multiplier(self.level)
         parts = modifiers(
             (dice.bonus * times, f"for the {self.weapon.name}'s {dice.bonus:+} x {times}"),
-            (self.thief.strength_damage, "Strength"),
-            (self.weapon.plus, "weapon's plus"),
+            *self.damage_bonuses(),
         )
         note = f"x {times} for level {self.level}; the victim has {self.victim.hit_points.value} hp"
         return Amount("damage", dice, parts, "hp", self._wounded, least=1, times=times, note=note)
@@ -98,8 +105,8 @@ class Backstab(Blow[BlowRequest]):
         }
         return found | ({"dying": DYING} if self.settings.damage.death_at else {})
 
-    def details(self) -> dict[str, Any]:
-        return {"weapon": str(self.weapon), "multiplier": backstab_multiplier(self.level)}
+    def details(self) -> BackstabDetails:
+        return BackstabDetails(str(self.weapon), backstab_multiplier(self.level))
 
     def reminders(self) -> Iterator[Text]:
         yield from super().reminders()

@@ -10,8 +10,9 @@ from typing import Annotated, ClassVar, TypeVar
 from msgspec import structs
 
 from footpad.actions import request
-from footpad.actions.action import Action, Outcome, Reason
+from footpad.actions.action import Action, Outcome
 from footpad.actions.request import Allow, Option, Request, Who
+from footpad.actions.ruling import Reason
 from footpad.actions.skills import has_score, skill_guesses, skill_roll
 from footpad.books.body import SIZES, is_large, reaction_adjustment
 from footpad.books.gear import Weapon, find_weapon
@@ -27,6 +28,7 @@ from footpad.rules.ruleset import RuleSet, Situation
 from footpad.rules.settings import Requires, Settings
 
 UNHURT: Facts = {"damage": 0, "lasting_damage": 0, "dice_damage": 0}
+BLOW_CODES = ("not_a_thief", "cannot_sneak", "weapon", "aware", "not_humanoid", "out_of_reach")
 _WEAPON = Option(
     "Default: the thief's own, else a sap to mug or a dagger to backstab.",
     read=lambda name, value: find_weapon(str(value)),
@@ -78,7 +80,6 @@ class Blow(Action[BlowRequestT]):
     """A blow from behind. A thief with no weapon that will do has the `usual_weapon`."""
 
     usual_weapon: ClassVar[str]
-    wearer = "thief"
 
     def __init__(self, scene: BlowRequestT, rules: RuleSet) -> None:
         self.request, self.rules, self.thief, self.victim = scene, rules, scene.thief, scene.victim
@@ -215,6 +216,13 @@ class Blow(Action[BlowRequestT]):
         """PHB, Table 45: the large column from size L up."""
         return self.weapon.damage_large if is_large(self.victim.size.value) else self.weapon.damage
 
+    def damage_bonuses(self) -> list[tuple[int, str]]:
+        rule = self.settings.damage
+        return [
+            (self.thief.strength_damage if rule.strength else 0, "Strength"),
+            (self.weapon.plus if rule.weapon_plus else 0, "weapon's plus"),
+        ]
+
     def victims_save(self, against: str) -> tuple[Figure[int], tuple[int, str]]:
         """The saving throw, and what magic adds. One on a sheet includes its magic already."""
         save = self.victim.saving_throw(against)
@@ -251,9 +259,9 @@ class Blow(Action[BlowRequestT]):
 
     # The words.
 
-    @property
-    def armor_matters(self) -> bool:
-        return self.request.sneak
+    def why_armor_is_unused(self) -> Text:
+        only = Message("unused", "The thief's armor matters only with ", OptionName("sneak"), ".")
+        return "" if self.request.sneak else only
 
     def outcomes(self) -> dict[str, Outcome]:
         heard = {"heard": Outcome("bad", "{name} heard it coming")} if self.request.sneak else {}

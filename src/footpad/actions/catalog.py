@@ -1,20 +1,27 @@
-"""Every action, by the name of its command and its route."""
+"""Every action and look-up, by the name of its command, its route and its stage in a plan."""
 
 from typing import Any
 
-from footpad.actions.action import Action, Attempt
+from footpad.actions.attempt import Attempt
 from footpad.actions.backstabbing import Backstab
 from footpad.actions.checking import SkillCheck
 from footpad.actions.falling import Fall
 from footpad.actions.jumping import Jump
 from footpad.actions.mugging import Mugging
+from footpad.actions.request import CODES
 from footpad.actions.skills import Skills
 from footpad.actions.tightrope import Tightrope
 from footpad.actions.tumbling import Tumble
 from footpad.actions.vaulting import Vault
+from footpad.common.text import fold
 
-# Those that take dice, and those that only look something up.
-ACTIONS: dict[str, type[Action[Any]]] = {
-    each.name: each for each in (Mugging, Backstab, SkillCheck, Jump, Vault, Tightrope, Fall)
-}
-LOOK_UPS: dict[str, type[Attempt[Any]]] = {each.name: each for each in (Tumble, Skills)}
+CATALOG: dict[str, type[Attempt[Any]]] = {}
+
+
+def register(*kinds: type[Attempt[Any]]) -> None:
+    for kind in kinds:
+        CATALOG[kind.name] = kind
+        CODES.update({fold(code): code for code in kind.codes})
+
+
+register(Mugging, Backstab, SkillCheck, Jump, Vault, Tightrope, Fall, Tumble, Skills)

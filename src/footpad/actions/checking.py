@@ -1,10 +1,13 @@
 """A roll of one thief skill."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated
 
-from footpad.actions.action import Action, Outcome, Reason
+from msgspec import Struct
+
+from footpad.actions.action import Action, Outcome
 from footpad.actions.request import Allow, Option, Request, Who
+from footpad.actions.ruling import Reason
 from footpad.actions.skills import find_skill, has_score, skill_guesses, skill_roll
 from footpad.books import thieving
 from footpad.books.thieving import SKILLS, UNSKILLED_CLIMB, skill_title
@@ -46,6 +49,11 @@ class CheckRequest(Request, frozen=True):
     allow: Allow = frozenset()
 
 
+class CheckDetails(Struct):
+    skill: str
+    score: int | None
+
+
 class SkillCheck(Action[CheckRequest]):
     """Roll a thief skill.
 
@@ -58,8 +66,7 @@ class SkillCheck(Action[CheckRequest]):
     """
 
     name, request_type = "check", CheckRequest
-    goals = ("made",)
-    wearer = "who"
+    codes = ("no_score",)
 
     def refusals(self) -> Iterator[Reason]:
         who, skill = self.request.who, self.request.skill
@@ -87,10 +94,6 @@ class SkillCheck(Action[CheckRequest]):
         }
 
     @property
-    def title(self) -> str:
-        return f"{self.request.who.name}: {self.task} in {self.request.who.defense.wearing}"
-
-    @property
     def task(self) -> str:
         modifier = f" at {self.request.modifier:+}%" if self.request.modifier else ""
         return skill_title(self.request.skill) + modifier
@@ -99,10 +102,10 @@ class SkillCheck(Action[CheckRequest]):
     def aim(self) -> str:
         return spoken(self.request.skill).replace("find ", "find or ")
 
-    def details(self) -> dict[str, Any]:
+    def details(self) -> CheckDetails:
         who, skill = self.request.who, self.request.skill
         score = thieving.score(skill_parts(who, skill)) if self.allowed else None
-        return {"skill": skill, "score": score}
+        return CheckDetails(skill, score)
 
     def own_guesses(self) -> list[Guess]:
         who, skill = self.request.who, self.request.skill

@@ -5,9 +5,10 @@ from fractions import Fraction
 from typing import Annotated
 
 from footpad.actions import request
-from footpad.actions.action import DYING, SLAIN, Measure, Outcome, Reason, slain_or_dying
+from footpad.actions.action import DYING, SLAIN, Measure, Outcome, slain_or_dying
 from footpad.actions.feat import Feat
 from footpad.actions.request import Allow, Request, RequestT, Who
+from footpad.actions.ruling import Reason
 from footpad.actions.tumbling import ENCUMBRANCE
 from footpad.common.caching import cached
 from footpad.common.measures import feet_and_inches

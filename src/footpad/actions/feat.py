@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import ClassVar
 
-from footpad.actions.action import Action, Attempt, Outcome, Reason
+from footpad.actions.action import Action, Outcome
+from footpad.actions.attempt import Attempt
 from footpad.actions.request import RequestT
+from footpad.actions.ruling import Reason
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess
 from footpad.dice.notation import D20
@@ -22,6 +24,7 @@ class Acrobat(Attempt[RequestT]):
     """Someone using a `proficiency` in armor."""
 
     proficiency: ClassVar[str]
+    codes: ClassVar[tuple[str, ...]] = ("no_proficiency",)
 
     @property
     def who(self) -> Creature:
@@ -55,19 +58,8 @@ class Acrobat(Attempt[RequestT]):
         return is_for_acrobatics(setting) or super().reads(setting)
 
 
-class Feat(Acrobat[RequestT], Action[RequestT]):
+class Feat(Action[RequestT], Acrobat[RequestT]):
     """A feat that takes dice."""
-
-    goals: ClassVar[tuple[str, ...]] = ("made",)
-    wearer = "who"
-
-    @property
-    def title(self) -> str:
-        return f"{self.who.name}: {self.task} in {self.wearing}"
-
-    @property
-    def aim(self) -> str:
-        return "make it"
 
     def check(
         self, name: str, ability: str, score: int, parts: Modifiers, passed: Step, failed: Step

@@ -14,7 +14,7 @@ from footpad.common.errors import unknown
 from footpad.common.measures import feet_and_inches
 from footpad.common.messages import OptionName, Text
 from footpad.common.text import fold
-from footpad.dice.steps import Amount, End, Number, Step, modifiers
+from footpad.dice.steps import Amount, End, Facts, Number, Step, modifiers
 
 
 def _kind(name: OptionName, given: Any) -> str:
@@ -81,6 +81,10 @@ class Jump(AboveADrop[JumpRequest]):
     @property
     def aim(self) -> str:
         return "land upright" if self.request.need is None else "make it"
+
+    def extent(self, facts: Facts) -> str:
+        feet = Fraction(facts["feet"])
+        return (f", at {feet_and_inches(feet)}" if feet >= 0 else "") + super().extent(facts)
 
     def reminders(self) -> Iterator[Text]:
         if self.request.kind.startswith("running"):

@@ -7,10 +7,11 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 from math import ceil, floor
-from typing import TYPE_CHECKING
+from typing import Any
 
 from msgspec import Struct
 
+from footpad.actions.blow import Blow
 from footpad.books.body import size_band
 from footpad.books.classes import backstab_multiplier
 from footpad.common.messages import Message, hint
@@ -19,14 +20,11 @@ from footpad.dice.notation import D20, D100, Dice, parse_dice
 from footpad.dice.steps import GOES_ON, Check, End, Facts, Modifiers, Step, modifiers
 from footpad.rules.settings import Settings, Shock, exact
 
-if TYPE_CHECKING:
-    from footpad.actions.mugging import Mugging
-
 
 class Test(Struct, frozen=True):
     """Its roll, and its sentence on a rule set's card."""
 
-    check: Callable[["Mugging", Facts], Check]
+    check: Callable[[Blow[Any], Facts], Check]
     sentence: Callable[[Settings], str]
 
 
@@ -41,7 +39,7 @@ def _less_for_damage(per_point: float) -> str:
     return f", less {per_point:g} for each point of damage" if per_point else ""
 
 
-def _save(blow: "Mugging", wound: Facts) -> Check:
+def _save(blow: Blow[Any], wound: Facts) -> Check:
     """Complete Thief's Handbook: against petrification, modified by the difference in level."""
     rule = blow.settings.save
     save, magic = blow.victims_save(rule.against)
@@ -67,7 +65,7 @@ def _save(blow: "Mugging", wound: Facts) -> Check:
     )
 
 
-def _level_gap(blow: "Mugging") -> tuple[int, str]:
+def _level_gap(blow: Blow[Any]) -> tuple[int, str]:
     may_favor = blow.settings.save.level_gap
     if may_favor == "none":
         return 0, ""
@@ -101,7 +99,7 @@ _TIES = {
 
 
 def shock_roll(
-    blow: "Mugging", parts: Modifiers, passed: Step, failed: Step, stake: str = ""
+    blow: Blow[Any], parts: Modifiers, passed: Step, failed: Step, stake: str = ""
 ) -> Check:
     """Noah needs a roll below the target. The Player's Handbook lets an equal one pass."""
     shock, tie = blow.victim.shock, blow.settings.shock.tie
@@ -131,7 +129,7 @@ def _shock_rate(rule: Shock, bands_smaller: int) -> tuple[Fraction, str]:
     return rate, words
 
 
-def _shock(blow: "Mugging", wound: Facts) -> Check:
+def _shock(blow: Blow[Any], wound: Facts) -> Check:
     """Noah 4: each point takes 10 off system shock; twice that on the small, half on a giant."""
     rule = blow.settings.shock
     points = int(wound["damage" if rule.counts == "total" else "dice_damage"])
@@ -154,7 +152,7 @@ def _shock_sentence(settings: Settings) -> str:
     )
 
 
-def _stun(blow: "Mugging", wound: Facts) -> Check:
+def _stun(blow: Blow[Any], wound: Facts) -> Check:
     """Kerry: the weapon's man-sized dice, multiplied, must reach the hit points left."""
     rule = blow.settings.stun
     left = blow.victim.hit_points.value - int(wound["damage"])
@@ -195,7 +193,7 @@ def _stun_sentence(settings: Settings) -> str:
     return f"The attacker rolls {roll}. It must reach the hit points left."
 
 
-def _chance(blow: "Mugging", wound: Facts) -> Check:
+def _chance(blow: Blow[Any], wound: Facts) -> Check:
     """Complete Fighter's Handbook: so many percent for each point of damage, up to a limit."""
     rule, points = blow.settings.chance, int(wound["damage"])
     by_damage = floor(exact(rule.per_point) * points)
@@ -236,7 +234,7 @@ def _chance_sentence(settings: Settings) -> str:
     return f"The attacker's d100 must make {chance}{limit}."
 
 
-def _constitution(blow: "Mugging", wound: Facts) -> Check:
+def _constitution(blow: Blow[Any], wound: Facts) -> Check:
     """A house rule: the Player's Handbook's ability check, in which a 20 always fails."""
     rule, score = blow.settings.constitution, blow.victim.constitution
     return Check(

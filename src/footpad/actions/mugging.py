@@ -7,19 +7,23 @@ the numbered points of Noah's rule. Rule sets differ only in the settings that t
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
+
+from msgspec import Struct
 
 from footpad.actions import knockout, request
-from footpad.actions.action import DYING, SLAIN, Outcome, Reason, slain_or_dying
-from footpad.actions.blow import UNHURT, Blow, BlowRequest
+from footpad.actions.action import DYING, SLAIN, Outcome, slain_or_dying
+from footpad.actions.blow import BLOW_CODES, UNHURT, Blow, BlowRequest
+from footpad.actions.ruling import Reason
 from footpad.books.body import SIZES, is_large
 from footpad.books.gear import find_weapon
-from footpad.common.measures import feet_and_inches, percent
+from footpad.common.measures import amount_of, feet_and_inches, percent
 from footpad.common.messages import Message, Text
 from footpad.common.text import counted
 from footpad.dice.notation import parse_dice
 from footpad.dice.odds import chances
 from footpad.dice.steps import GOES_ON, Amount, End, Facts, Number, Step, modifiers, then
+from footpad.output.sheet import Bar, Section
 from footpad.rules.effect import no_effect, unused_in_file
 from footpad.rules.settings import exact
 
@@ -31,6 +35,11 @@ _ROUNDS = request.number(
 
 class MugRequest(BlowRequest, frozen=True):
     rounds: Annotated[int | None, _ROUNDS] = None
+
+
+class MugDetails(Struct):
+    weapon: str
+    still_out: dict[int, Fraction]
 
 
 class Mugging(Blow[MugRequest]):
@@ -45,6 +54,7 @@ class Mugging(Blow[MugRequest]):
     """
 
     name, request_type = "mug", MugRequest
+    codes = (*BLOW_CODES, "undead", "helmet", "too_tall", "too_large", "too_tough")
     goals = ("knocked_out",)
     facts = ("damage", "lasting_damage", "duration", "duration_unit")
     usual_weapon = "sap"
@@ -119,13 +129,6 @@ class Mugging(Blow[MugRequest]):
         note = f"the victim has {hit_points} hp"
         return Amount("damage", dice, parts, "hp", wounded, least=1, note=note)
 
-    def damage_bonuses(self) -> list[tuple[int, str]]:
-        rule = self.settings.damage
-        return [
-            (self.thief.strength_damage if rule.strength else 0, "Strength"),
-            (self.weapon.plus if rule.weapon_plus else 0, "weapon's plus"),
-        ]
-
     def tests(self, facts: Facts) -> Step:
         """The victim drops only if every test goes against it. Noah 1: with a helmet, never."""
         names = self.settings.knockout.tests
@@ -190,6 +193,14 @@ class Mugging(Blow[MugRequest]):
             return f"too short a time: it had to be over {self._time(rounds)}"
         return ""
 
+    def extent(self, facts: Facts) -> str:
+        if "duration" not in facts:
+            return super().extent(facts)
+        time = amount_of(int(facts["duration"]), str(facts["duration_unit"]))
+        return ", ".join(filter(None, (f" for {time}", self.shortfall(facts)))) + super().extent(
+            facts
+        )
+
     def _time(self, rounds: int) -> str:
         is_short = self.settings.duration.unit == "combat rounds"
         return counted(rounds, "combat round" if is_short else "round")
@@ -200,12 +211,12 @@ class Mugging(Blow[MugRequest]):
             found["dying"] = DYING
         return found
 
-    def details(self) -> dict[str, Any]:
-        still_out = {str(rounds): str(chance) for rounds, chance in self.still_out().items()}
-        return {"weapon": str(self.weapon), "still_out": still_out}
+    def details(self) -> MugDetails:
+        return MugDetails(str(self.weapon), self.still_out())
 
-    def outlasts(self) -> dict[str, Fraction]:
-        return {self._time(rounds): chance for rounds, chance in self.still_out().items()}
+    def sections(self) -> list[Section]:
+        bars = [Bar.of(self._time(rounds), chance) for rounds, chance in self.still_out().items()]
+        return [Section("Once knocked out, still out after", bars=bars, kind="chart")]
 
     def still_out(self) -> dict[int, Fraction]:
         """Beyond 5, 10 and 20 rounds, and those that were asked about."""

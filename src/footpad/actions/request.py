@@ -53,12 +53,7 @@ def length(about: str, most: int, unit: str = "FEET", label: str = "") -> Option
     return Option(about, read, metavar=unit, label=label)
 
 
-# Every reason for which an attempt can be refused.
-CODES = (
-    *("not_a_thief", "cannot_sneak", "weapon", "aware", "not_humanoid", "undead", "helmet"),
-    *("out_of_reach", "too_tall", "too_large", "too_tough", "no_proficiency", "pole_length"),
-    "no_score",
-)
+CODES: dict[str, str] = {}  # Each refusal's code, by its folded form. The catalog fills it.
 
 
 def read_codes(name: OptionName, given: Any) -> frozenset[str]:
@@ -69,11 +64,10 @@ def read_codes(name: OptionName, given: Any) -> frozenset[str]:
         for each in ([given] if isinstance(given, str) else given)
         for word in str(each).split(",")
     ]
-    by_key = {fold(code): code for code in CODES}
     for word in words:
-        if fold(word) not in by_key:
-            raise unknown("reason", word, CODES)
-    return frozenset(by_key[fold(word)] for word in words)
+        if fold(word) not in CODES:
+            raise unknown("reason", word, CODES.values())
+    return frozenset(CODES[fold(word)] for word in words)
 
 
 Allow = Annotated[
@@ -83,7 +77,7 @@ Allow = Annotated[
         read_codes,
         "list",
         "CODE",
-        lambda: CODES,
+        CODES.values,
         "Allow it anyway",
         warn_if_unused=True,
     ),

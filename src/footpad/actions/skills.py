@@ -1,25 +1,27 @@
 """Thief skills in armor, each with its parts."""
 
 from collections.abc import Hashable, Iterator, Mapping
+from fractions import Fraction
 from typing import Annotated, Any
 
-from msgspec import structs
+from msgspec import Struct, structs
 
-from footpad.actions.action import Attempt
+from footpad.actions.attempt import Attempt
 from footpad.actions.request import Option, Request, Who
 from footpad.books import thieving
-from footpad.books.gear import find_armor
+from footpad.books.gear import every_armor, find_armor
 from footpad.books.table import keyed
 from footpad.books.thieving import SKILLS
 from footpad.common.errors import bad_value, unknown, whole_number
 from footpad.common.messages import OptionName, Text
-from footpad.common.text import as_number, fold
+from footpad.common.text import as_number, fold, spoken
 from footpad.creatures.changes import book_skill_parts, in_armor, skill_parts
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess, guesses_made
 from footpad.creatures.stated import SKILL_SPELLINGS
 from footpad.dice.notation import D100
 from footpad.dice.steps import Check, Modifier, Modifiers, Step, modifiers, total_of
+from footpad.output.sheet import Bar, Section, Table
 from footpad.rules.ruleset import RuleSet
 
 MAX_POINTS = 300
@@ -41,6 +43,10 @@ _SHORT = {
     "climb_walls": ("climbing",),
     "read_languages": ("read", "languages"),
 }
+
+
+def skill_name(skill: str) -> str:
+    return thieving.skill_title(skill).capitalize()
 
 
 def has_score(who: Creature, skill: str) -> bool:
@@ -106,6 +112,11 @@ class SkillsRequest(Request, frozen=True):
     points: Annotated[tuple[tuple[str, int], ...], _POINTS] = ()
 
 
+class SkillsDetails(Struct):
+    skills: dict[str, int]
+    parts: dict[str, list[Modifier]]
+
+
 class Skills(Attempt[SkillsRequest]):
     """Show thief skills in armor, each with its parts.
 
@@ -133,6 +144,31 @@ class Skills(Attempt[SkillsRequest]):
     @property
     def title(self) -> str:
         return f"{self.who.name}: thief skills in {self.who.defense.wearing}"
+
+    def details(self) -> SkillsDetails:
+        return SkillsDetails(self.skills, {k: list(v) for k, v in self.parts.items()})
+
+    def headline(self) -> str:
+        most_used = ("move_silently", "hide_in_shadows", "climb_walls")
+        return ", ".join(f"{spoken(each)} {self.skills[each]}%" for each in most_used).capitalize()
+
+    def sections(self) -> list[Section]:
+        rows = [
+            [skill_name(skill), f"{self.skills[skill]:>2}%", thieving.parts_text(parts)]
+            for skill, parts in self.parts.items()
+        ]
+        headers = ["Skill", "Score", "Parts (the score runs from 1 to 95)"]
+        return [Section(table=Table(headers, rows, 3))]
+
+    def charts(self) -> list[Section]:
+        scores = {str(armor): self.but(armor=armor.name).skills for armor in every_armor()}
+        return [
+            Section(
+                f"{skill_name(skill)} in each armor",
+                bars=[Bar.of(name, Fraction(each[skill], 100)) for name, each in scores.items()],
+            )
+            for skill in SKILLS
+        ]
 
     def own_guesses(self) -> list[Guess]:
         unstated = [skill for skill in SKILLS if skill not in self.sheet.stated.skills]

@@ -7,10 +7,11 @@ from math import ceil
 from typing import Annotated, Any
 
 from footpad.actions import request
-from footpad.actions.action import Outcome, Reason
+from footpad.actions.action import Outcome
 from footpad.actions.falling import AboveADrop, DropFeet
 from footpad.actions.feat import FELL, MADE
 from footpad.actions.request import Allow, Option, Request, Who
+from footpad.actions.ruling import Reason
 from footpad.common.errors import FootpadError, bad_value
 from footpad.common.measures import feet_and_inches
 from footpad.common.messages import Message, OptionName, Text, remedy

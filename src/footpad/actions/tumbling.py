@@ -3,13 +3,18 @@
 from collections.abc import Hashable, Iterator
 from typing import Annotated
 
+from msgspec import Struct
+
 from footpad.actions import request
 from footpad.actions.feat import Acrobat
 from footpad.actions.request import Allow, Request, Who
+from footpad.books.gear import every_armor
 from footpad.common.messages import Text
+from footpad.output.sheet import Bar, Line, Section
 from footpad.rules.ruleset import RuleSet
 
 ENCUMBRANCE = "Tumbling needs light encumbrance at most."
+_DODGE = "Against attacks aimed at the tumbler alone, with the initiative and making no attack."
 
 
 class TumbleRequest(Request, frozen=True):
@@ -18,6 +23,11 @@ class TumbleRequest(Request, frozen=True):
     attacking: Annotated[bool, request.flag("The tumbler attacks this round.")] = False
     armed: Annotated[bool, request.flag("The tumbler fights with a weapon.")] = False
     allow: Allow = frozenset()
+
+
+class TumbleDetails(Struct):
+    ac_bonus: int
+    attack_bonus: int
 
 
 class Tumble(Acrobat[TumbleRequest]):
@@ -47,3 +57,29 @@ class Tumble(Acrobat[TumbleRequest]):
 
     def reminders(self) -> Iterator[Text]:
         yield ENCUMBRANCE
+
+    def details(self) -> TumbleDetails:
+        return TumbleDetails(self.ac_bonus, self.attack_bonus)
+
+    def headline(self) -> str:
+        return f"AC bonus {self.ac_bonus}, unarmed attack bonus {self.attack_bonus}. No check"
+
+    def sections(self) -> list[Section]:
+        asked = self.request
+        causes = ["the initiative is lost"] * asked.lost_initiative
+        causes += ["it is an attack"] * asked.attacking
+        ac = f"none: {' and '.join(causes)}" if causes else f"{self.ac_bonus} better"
+        attack = "none with a weapon" if asked.armed else f"{self.attack_bonus:+}"
+        return [
+            Section(lines=[Line("AC", ac, _DODGE), Line("Attack", attack, "In unarmed combat.")])
+        ]
+
+    def charts(self) -> list[Section]:
+        rows = ("tumbling_ac", "tumbling_attack")
+        bonuses = {str(a): [int(self.rules.cell(r, a.column)) for r in rows] for a in every_armor()}
+        best = max(1, *(ac for ac, _ in bonuses.values()))
+        bars = [
+            Bar(name, max(ac, 0) / best, f"{ac:+}", f"{hit:+} to hit")
+            for name, (ac, hit) in bonuses.items()
+        ]
+        return [Section("The bonus to AC in each armor", bars=bars)] if self.allowed else []

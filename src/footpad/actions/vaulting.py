@@ -5,9 +5,10 @@ from fractions import Fraction
 from typing import Annotated
 
 from footpad.actions import request
-from footpad.actions.action import Outcome, Reason
+from footpad.actions.action import Outcome
 from footpad.actions.feat import MADE, MAX_FEET, SHORT, Feat
 from footpad.actions.request import Allow, Request, Who
+from footpad.actions.ruling import Reason
 from footpad.books.acrobatics import heavier_than_studded
 from footpad.common.measures import feet_and_inches
 from footpad.common.messages import Message, OptionName, Text, hint
@@ -42,6 +43,7 @@ class Vault(Feat[VaultRequest]):
 
     name, request_type = "vault", VaultRequest
     proficiency = "jumping"
+    codes = (*Feat.codes, "pole_length")
 
     def outcomes(self) -> dict[str, Outcome]:
         grounded = Outcome("bad", "{name} never left the ground")

@@ -54,7 +54,7 @@ class StaleError(FootpadError):
     """A creature has changed since it was last seen. Its `line` is None if it has gone."""
 
     def __init__(self, name: str, entry: Entry | None) -> None:
-        self.line = entry and entry.line
+        self.line = entry.line if entry else None
         change = (
             f"has been changed to {quoted(entry.line)}" if entry else "has been removed or renamed"
         )

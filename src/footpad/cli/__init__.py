@@ -8,15 +8,15 @@ from typing import Any
 
 import click
 
-from footpad.actions.catalog import ACTIONS, LOOK_UPS
+from footpad.actions.catalog import CATALOG
+from footpad.cli.actions import command_for
 from footpad.common.errors import FootpadError, unknown
 from footpad.common.messages import TERMINAL
 from footpad.common.text import printable
 from footpad.storage.files import cause
 
-# A command's module is imported only when it is run, so that a ruling starts at once.
+# Any other command's module is imported only when it is run, so that a ruling starts at once.
 _MODULES = {
-    **dict.fromkeys((*ACTIONS, *LOOK_UPS), "actions"),
     "plan": "plan",
     "armor": "armor",
     **dict.fromkeys(("show", "cast"), "cast"),
@@ -28,19 +28,18 @@ _MODULES = {
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_MODULES)
+        return [*CATALOG, *_MODULES]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _MODULES:
-            if ctx.resilient_parsing:
-                return None
-            raise unknown("command", cmd_name, _MODULES)
-        module = import_module(f"footpad.cli.{_MODULES[cmd_name]}")
-        is_an_action = cmd_name in ACTIONS | LOOK_UPS
-        command: click.Command = (
-            module.command_for(cmd_name) if is_an_action else getattr(module, cmd_name)
-        )
-        return command
+        if cmd_name in CATALOG:
+            return command_for(CATALOG[cmd_name])
+        if cmd_name in _MODULES:
+            module = import_module(f"footpad.cli.{_MODULES[cmd_name]}")
+            command: click.Command = getattr(module, cmd_name)
+            return command
+        if ctx.resilient_parsing:
+            return None
+        raise unknown("command", cmd_name, self.list_commands(ctx))
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

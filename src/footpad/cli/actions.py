@@ -2,22 +2,20 @@
 
 import inspect
 import re
-from collections.abc import Callable
 from typing import Any
 
 import click
 
-from footpad.actions.action import Action, Attempt
-from footpad.actions.catalog import ACTIONS, LOOK_UPS
-from footpad.actions.request import CREATURE, Field, fields_of
+from footpad.actions.action import Action
+from footpad.actions.attempt import Attempt
+from footpad.actions.request import CREATURE, Field
 from footpad.cli import options
-from footpad.cli.dice import dice_options, ruled
+from footpad.cli.dice import dice_options, take_rolling
 from footpad.cli.options import Decorator
 from footpad.cli.output import Output
 from footpad.common.messages import flag_of
 from footpad.common.text import as_number
 from footpad.library.calls import attempt
-from footpad.reports.rulings import each_armor_sheet, ruling_json, ruling_sheet
 
 _FORMS: dict[str, dict[str, Any]] = {
     "value": {},
@@ -39,21 +37,15 @@ class _Command(click.Command):
         return super().parse_args(ctx, marked)
 
 
-def command_for(name: str) -> click.Command:
-    if name in LOOK_UPS:
-        return _command(LOOK_UPS[name], _look_up, [])
-    return _command(ACTIONS[name], _rule, [dice_options])
+def command_for(kind: type[Attempt[Any]]) -> click.Command:
+    def callback(output: Output, **arguments: Any) -> None:
+        rolling = take_rolling(arguments)
+        output.show(attempt(kind, **arguments).rule(rolling))
 
-
-def _command(
-    kind: type[Attempt[Any]], run: Callable[..., None], more: list[Decorator]
-) -> click.Command:
-    def callback(**arguments: Any) -> None:
-        run(kind, **arguments)
-
+    dice = [dice_options] if issubclass(kind, Action) else []
     rules = [options.rules_options] if kind.uses_rules else []
-    shared = [*more, *rules, options.cast_option, options.output_options]
-    options.together(*map(_parameter, fields_of(kind.request_type)), *shared)(callback)
+    shared = [*dice, *rules, options.cast_option, options.output_options]
+    options.together(*map(_parameter, kind.fields), *shared)(callback)
     # Click would wrap the examples into one paragraph.
     about = re.sub(r"(?m)^(?=Examples?:)", "\b\n", inspect.cleandoc(kind.__doc__ or ""))
     return click.command(kind.name, _Command, help=about)(callback)
@@ -77,31 +69,4 @@ def _parameter(field: Field) -> Decorator:
     how = _FORMS[option.form]
     return click.option(
         name, metavar=option.metavar, help=option.about, shell_complete=completion, **how
-    )
-
-
-def _look_up(kind: type[Attempt[Any]], /, output: Output, **arguments: Any) -> None:
-    from footpad.reports.results import as_json, as_sheet
-
-    result = attempt(kind, **arguments)
-    output.show(lambda: as_sheet(result), lambda: as_json(result))
-
-
-def _rule(
-    kind: type[Action[Any]],
-    /,
-    *,
-    odds: bool,
-    rolls: str,
-    ask: bool,
-    seed: int | None,
-    output: Output,
-    each_armor: bool,
-    **arguments: Any,
-) -> None:
-    action = attempt(kind, **arguments)
-    ruling = ruled(action, odds=odds or each_armor, rolls=rolls, ask=ask, seed=seed)
-    output.show(
-        lambda: each_armor_sheet(action) if each_armor else ruling_sheet(ruling),
-        lambda: ruling_json(ruling, each_armor=each_armor),
     )

@@ -5,7 +5,7 @@ import click
 from footpad.books.gear import find_armor
 from footpad.cli import options
 from footpad.cli.output import Output
-from footpad.reports import armor as reports
+from footpad.reports.armor import armor_report
 from footpad.rules.saved_rules import find_rules
 
 
@@ -29,8 +29,4 @@ def armor(
       footpad armor elven chain
     """
     rule_set = find_rules(rules, cast).changed(settings)
-    one = find_armor(" ".join(name)) if name else None
-    output.show(
-        lambda: reports.armor_sheet(one, rule_set) if one else reports.table_sheet(rule_set),
-        lambda: reports.armor_json(one, rule_set) if one else reports.table_json(rule_set),
-    )
+    output.show(armor_report(find_armor(" ".join(name)) if name else None, rule_set))

@@ -4,25 +4,38 @@ import glob
 import os
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
-from msgspec import structs
+from msgspec import Struct
 
 from footpad.cast.store import MAX_BYTES, Cast, checked_name
 from footpad.cli import options
 from footpad.cli.options import creature_argument, flag
 from footpad.cli.output import Output
 from footpad.common.errors import FootpadError
+from footpad.common.messages import Message
 from footpad.common.text import counted
-from footpad.creatures.bestiary import kind_names
 from footpad.library import calls
-from footpad.output.sheet import Section, Sheet
-from footpad.reports import creatures as reports
+from footpad.library import cast as jobs
+from footpad.output.result import Report
+from footpad.output.sheet import Sheet
 from footpad.storage.files import read_bytes, write_atomically
 
 _shared = options.together(options.cast_option, options.output_options)
 _saved_name = click.argument("name", shell_complete=options.completing(lambda: Cast().names()))
 _replace = flag("--replace", "Overwrite a creature of the same name.")
+
+
+class RenamedJson(Struct):
+    name: str
+    was: str
+
+
+class ExportJson(Struct):
+    file: str
+    exported: int
+    warnings: list[Message]
 
 
 @click.command()
@@ -38,8 +51,7 @@ def show(creature: str, cast: str | None, output: Output) -> None:
       footpad show "ogre; helmet"
       footpad show - < block.txt
     """
-    who = calls.creature(creature, cast=cast)
-    output.show(lambda: reports.creature_sheet(who), lambda: reports.creature_json(who))
+    output.show(calls.creature(creature, cast=cast))
 
 
 @click.group()
@@ -66,23 +78,14 @@ def cast(ctx: click.Context, cast: str | None) -> None:
 @_shared
 def add(name: str, creature: str, replace: bool, cast: str | None, output: Output) -> None:
     """Save a creature. A CREATURE of - is read from standard input."""
-    who = Cast(cast).save(checked_name(name), creature, replace=replace)
-    saved = reports.saved_json(who)
-    sheet = Sheet(f"Saved {who.name}.", saved["line"], warnings=saved["warnings"])
-    output.show(lambda: sheet, lambda: saved)
+    output.show(jobs.add(Cast(cast), checked_name(name), creature, replace=replace))
 
 
 @cast.command("list")
 @_shared
 def list_(cast: str | None, output: Output) -> None:
     """List the cast, and the bestiary."""
-    saved = Cast(cast)
-    listing = reports.cast_json(saved)
-    sheet = reports.list_sheet(
-        f"{counted(len(listing['creatures']), 'creature')} in the cast.", saved.path, listing
-    )
-    sheet.sections.append(Section("The bestiary", notes=[", ".join(sorted(kind_names()))]))
-    output.show(lambda: sheet, lambda: listing)
+    output.show(jobs.listing(Cast(cast)))
 
 
 @cast.command()
@@ -92,7 +95,7 @@ def list_(cast: str | None, output: Output) -> None:
 def rename(name: str, new_name: str, cast: str | None, output: Output) -> None:
     """Give a creature another name. Its line and comment stay as they are."""
     old, new = Cast(cast).rename(name, new_name)
-    output.show(lambda: Sheet(f"Renamed {old} to {new}."), lambda: {"name": new, "was": old})
+    output.show(Report(Sheet(f"Renamed {old} to {new}."), RenamedJson(new, old)))
 
 
 @cast.command()
@@ -100,11 +103,7 @@ def rename(name: str, new_name: str, cast: str | None, output: Output) -> None:
 @_shared
 def remove(name: str, cast: str | None, output: Output) -> None:
     """Remove a creature, and print its line in case that was a mistake."""
-    gone, _ = Cast(cast).remove(name)
-    output.show(
-        lambda: Sheet(f"Removed {gone.name}.", gone.line),
-        lambda: {"name": gone.name, "line": gone.line},
-    )
+    output.show(jobs.remove(Cast(cast), name))
 
 
 @cast.command("import")
@@ -115,28 +114,15 @@ def remove(name: str, cast: str | None, output: Output) -> None:
 @flag("--dry-run", "Show what would be read, and save nothing.")
 @click.option("--encoding", metavar="E", help="That of a text file, such as cp1251 or mac-roman.")
 @_shared
-def import_(
-    files: tuple[Path, ...],
-    replace: bool,
-    dry_run: bool,
-    encoding: str | None,
-    cast: str | None,
-    output: Output,
-) -> None:
+def import_(files: tuple[Path, ...], cast: str | None, output: Output, **how: Any) -> None:
     """Add the creatures in text, Markdown, CSV, TSV, XLSX or ODS files."""
-    from footpad.cast.importing import Import
-
-    found = Import()
-    for path in (path for pattern in files for path in _matching(pattern)):
-        found.read(read_bytes(path, MAX_BYTES), str(path), encoding=encoding)
-    kept = found.save(Cast(cast), replace=replace, dry_run=dry_run)
-    listing = reports.import_json(found, kept)
-    sheet = reports.list_sheet(reports.import_headline(found, kept, dry_run=dry_run), "", listing)
-    brief = sheet if dry_run or len(kept) <= 50 else structs.replace(sheet, sections=[])
-    output.show(lambda: brief, lambda: listing)
-    for problem in found.problems:
+    paths = (path for pattern in files for path in _matching(pattern))
+    read = ((str(path), read_bytes(path, MAX_BYTES)) for path in paths)
+    report = jobs.import_files(Cast(cast), read, **how)
+    output.show(report)
+    for problem in report.data.problems or ():
         click.echo(f"Left out: {problem}", err=True)
-    sys.exit(bool(found.problems))
+    sys.exit(bool(report.data.problems))
 
 
 def _matching(pattern: Path) -> list[Path]:
@@ -172,7 +158,5 @@ def export(file: Path, replace: bool, cast: str | None, output: Output) -> None:
             remedy="Give another name, or add --replace.",
         )
     write_atomically(file, export_csv(creatures))
-    return output.show(
-        lambda: Sheet(f"Wrote {counted(len(creatures), 'creature')} to {file}."),
-        lambda: {"file": str(file), "exported": len(creatures), "warnings": faults},
-    )
+    sheet = Sheet(f"Wrote {counted(len(creatures), 'creature')} to {file}.")
+    return output.show(Report(sheet, ExportJson(str(file), len(creatures), faults)))

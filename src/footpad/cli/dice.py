@@ -1,10 +1,11 @@
 """The options that say where the dice come from."""
 
 import sys
+from typing import Any
 
 import click
 
-from footpad.actions.rolling import Rollable, RulingT
+from footpad.actions.ruling import Rolling
 from footpad.cli.options import flag, together
 from footpad.common.errors import FootpadError
 from footpad.common.text import as_number
@@ -21,10 +22,11 @@ dice_options = together(
 )
 
 
-def ruled(
-    tried: Rollable[RulingT], *, odds: bool, rolls: str, ask: bool, seed: int | None
-) -> RulingT:
-    return tried.unrolled(rolls) if odds else tried.roll_asking(_ask if ask else None, rolls, seed)
+def take_rolling(arguments: dict[str, Any]) -> Rolling:
+    """Take the dice options, if there are any, out of a command's arguments."""
+    given = {key: arguments.pop(key) for key in Rolling.__struct_fields__ if key in arguments}
+    given["ask"] = _ask if given.get("ask") else None
+    return Rolling(**given)
 
 
 def _ask(step: Check | Amount) -> int | None:

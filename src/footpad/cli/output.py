@@ -3,14 +3,14 @@
 import io
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
-from typing import Any, TextIO, TypeVar
+from typing import TextIO, TypeVar
 
 import click
 
 from footpad.output.json import to_json
-from footpad.output.sheet import Sheet
+from footpad.output.result import as_data, as_markdown, as_sheet
 from footpad.output.terminal import Layout
 
 Item = TypeVar("Item")
@@ -35,21 +35,15 @@ class Output(Enum):
     JSON = auto()
     MARKDOWN = auto()
 
-    def show(self, sheet: Callable[[], Sheet], answer: Callable[[], dict[str, Any]]) -> None:
+    def show(self, result: object) -> None:
         if self is Output.JSON:
-            show_json(answer())
+            import json
+
+            print(json.dumps(to_json(as_data(result)), indent=2))
         elif self is Output.MARKDOWN:
-            from footpad.output.markdown import sheet_markdown
-
-            print(sheet_markdown(sheet()), file=utf8_stdout())
+            print(as_markdown(result), file=utf8_stdout())
         else:
-            click.echo(_layout().text(sheet()))
-
-
-def show_json(answer: dict[str, Any]) -> None:
-    import json
-
-    print(json.dumps(to_json(answer), indent=2))
+            click.echo(_layout().text(as_sheet(result)))
 
 
 def with_progress(items: Iterable[Item], total: int) -> Iterator[Item]:

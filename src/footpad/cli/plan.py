@@ -5,10 +5,9 @@ from typing import Any
 import click
 
 from footpad.cli import options
-from footpad.cli.dice import dice_options, ruled
+from footpad.cli.dice import dice_options, take_rolling
 from footpad.cli.output import Output
 from footpad.library import calls
-from footpad.reports.plans import each_armor_sheet, plan_json, plan_sheet
 
 
 @click.command()
@@ -18,17 +17,7 @@ from footpad.reports.plans import each_armor_sheet, plan_json, plan_sheet
 @options.rules_options
 @options.cast_option
 @options.output_options
-def plan(
-    file: str,
-    *,
-    each_armor: bool,
-    odds: bool,
-    rolls: str,
-    ask: bool,
-    seed: int | None,
-    output: Output,
-    **arguments: Any,
-) -> None:
+def plan(file: str, output: Output, **arguments: Any) -> None:
     """Give the odds of a whole job, or play it.
 
     FILE is TOML. Each stage has an action, and that action's arguments and options:
@@ -48,9 +37,5 @@ def plan(
       footpad plan burglary.toml --odds
       footpad plan burglary.toml --each-armor
     """
-    job = calls.plan(file, **arguments)
-    ruling = ruled(job, odds=odds or each_armor, rolls=rolls, ask=ask, seed=seed)
-    output.show(
-        lambda: each_armor_sheet(ruling) if each_armor else plan_sheet(ruling),
-        lambda: plan_json(ruling, each_armor=each_armor),
-    )
+    rolling = take_rolling(arguments)
+    output.show(calls.plan(file, **arguments).rule(rolling))

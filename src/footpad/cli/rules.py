@@ -7,23 +7,36 @@ from pathlib import Path
 from typing import Any
 
 import click
+from msgspec import Struct
 
 from footpad.cast.store import Cast
 from footpad.cli import options
 from footpad.cli.output import Output
 from footpad.common.errors import FootpadError
 from footpad.library import calls
+from footpad.output.result import Report, as_data, as_sheet
 from footpad.output.sheet import Line, Section, Sheet
 from footpad.reports import cards
-from footpad.reports.aims import aims_json, check_sheet
-from footpad.reports.comparisons import row_json, whole_sheet
+from footpad.reports.aims import check_report
 from footpad.rules import writing
-from footpad.rules.effect import file_warnings
 from footpad.rules.loading import SHIPPED, load_rules, shipped_name
 from footpad.rules.saved_rules import SavedRules, find_rules
 from footpad.storage.files import write_atomically
 from footpad.workshop.aims import Aims
-from footpad.workshop.comparing import Comparison
+
+
+class ListJson(Struct):
+    rules: list[cards.RulesJson]
+
+
+class DiffJson(Struct):
+    settings: dict[str, tuple[Any, Any]]
+    when: tuple[Any, Any]
+    rows: list[object]
+
+
+class FileJson(Struct):
+    file: str
 
 
 def _rules_argument(name: str, metavar: str = "RULES") -> options.Decorator:
@@ -55,12 +68,8 @@ def list_(cast: str | None, output: Output) -> None:
         for title, some in (("", shipped), ("Saved", saved))
         if some
     ]
-    output.show(
-        lambda: Sheet(
-            "Rule sets", "Use one with --rules NAME.", sections, warnings=(*faults.values(),)
-        ),
-        lambda: {"rules": [cards.rules_json(each) for each in shipped + saved]},
-    )
+    sheet = Sheet("Rule sets", "Use one with --rules NAME.", sections, warnings=[*faults.values()])
+    output.show(Report(sheet, ListJson([*map(cards.rules_json, shipped + saved)])))
 
 
 @rules.command()
@@ -71,7 +80,7 @@ def list_(cast: str | None, output: Output) -> None:
 def show(name: str, settings: dict[str, str], cast: str | None, output: Output) -> None:
     """Show a rule set as a card in plain words."""
     rule_set = find_rules(name, cast).changed(settings)
-    output.show(lambda: cards.card_sheet(rule_set), lambda: cards.rules_json(rule_set))
+    output.show(Report(cards.card_sheet(rule_set), cards.rules_json(rule_set)))
 
 
 @rules.command()
@@ -82,27 +91,15 @@ def show(name: str, settings: dict[str, str], cast: str | None, output: Output) 
 def diff(first: str, second: str, cast: str | None, output: Output) -> None:
     """Show how two rule sets differ, in words and in odds."""
     comparison = calls.compare(rules=[first, second], cast=cast)
-    output.show(lambda: _diff_sheet(comparison), lambda: _diff_json(comparison))
-
-
-def _diff_json(comparison: Comparison) -> dict[str, Any]:
+    words, odds = cards.differences(*comparison.rule_sets), as_sheet(comparison)
     one, other = map(cards.rules_json, comparison.rule_sets)
-    values = {
-        key: [each["settings"].get(key) for each in (one, other)]
-        for key in one["settings"] | other["settings"]
-    }
-    return {
-        "settings": {key: both for key, both in values.items() if both[0] != both[1]},
-        "when": [one["when"], other["when"]],
-        "rows": [*map(row_json, comparison)],
-    }
-
-
-def _diff_sheet(comparison: Comparison) -> Sheet:
-    one, other = comparison.rule_sets
-    words, odds = cards.differences(one, other), whole_sheet(comparison)
     headline = f"{one.name} and {other.name} {'differ' if words else 'say the same'}."
-    return Sheet(headline, "", [*words, Section(f"The odds ({odds.headline})"), *odds.sections])
+    sheet = Sheet(headline, "", [*words, Section(f"The odds ({odds.headline})"), *odds.sections])
+    both = {k: (one.settings.get(k), other.settings.get(k)) for k in one.settings | other.settings}
+    settings = {key: values for key, values in both.items() if values[0] != values[1]}
+    output.show(
+        Report(sheet, DiffJson(settings, (one.when, other.when), [*map(as_data, comparison)]))
+    )
 
 
 @rules.command()
@@ -124,7 +121,7 @@ def new(file: Path, extends: str, output: Output) -> None:
     )
     write_atomically(file, writing.starter(parent, reference).encode(errors="replace"))
     advice = f"Edit it, then try: footpad rules diff {extends} {file}"
-    output.show(lambda: Sheet(f"Wrote {file}.", advice), lambda: {"file": str(file)})
+    output.show(Report(Sheet(f"Wrote {file}.", advice), FileJson(str(file))))
 
 
 def _path_from(folder: Path, name: str) -> str:
@@ -142,13 +139,9 @@ def _path_from(folder: Path, name: str) -> str:
 def check(file: str, cast: str | None, output: Output) -> None:
     """Check a rule file and its aims. Exits 1 on a missed aim."""
     rule_set = find_rules(file, cast)
-    measured = Aims(rule_set, Cast(cast)).measure(rule_set)
-    met = all(each.met for each in measured)
-    output.show(
-        lambda: check_sheet(rule_set, measured),
-        lambda: {"met": met, "aims": aims_json(measured), "warnings": file_warnings(rule_set)},
-    )
-    sys.exit(not met)
+    report = check_report(rule_set, Aims(rule_set, Cast(cast)).measure(rule_set))
+    output.show(report)
+    sys.exit(not report.data.met)
 
 
 @rules.command()

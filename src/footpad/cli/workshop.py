@@ -13,7 +13,7 @@ from footpad.cli.output import Output, utf8_stdout, with_progress
 from footpad.common.errors import FootpadError
 from footpad.library import calls
 from footpad.reports import comparison_markdown, comparisons
-from footpad.reports.aims import tuning_json, tuning_sheet
+from footpad.reports.aims import tuning_report
 from footpad.reports.chart import chart as draw
 from footpad.reports.chart import check_chart
 from footpad.rules.checking import split_assignment
@@ -105,15 +105,11 @@ def compare(full: bool, csv: bool, chart: Path | None, output: Output, **argumen
         check_chart(comparison, chart)
         write_atomically(chart, draw(comparison, chart.suffix))
     if not writers:
-        rows = list(with_progress(comparison, len(comparison)))
-        return output.show(
-            lambda: comparisons.comparison_sheet(comparison, rows, full=full), comparison.as_dict
-        )
+        rows = with_progress(comparison, len(comparison))
+        return output.show(comparisons.comparison_sheet(comparison, rows, full=full))
     for warning in () if output is Output.JSON else comparison.warnings:
         click.echo(f"Warning: {warning}", err=True)
-    watched = (
-        0 if sys.stdout.isatty() else len(comparison)
-    )  # Rows on the screen are progress enough.
+    watched = 0 if sys.stdout.isatty() else len(comparison)  # Rows on a screen show progress.
     return writers[0](comparison, with_progress(comparison, watched), utf8_stdout())
 
 
@@ -138,7 +134,7 @@ def tune(file: str, vary: dict[str, str], keep: int, cast: str | None, output: O
       footpad tune ours.toml --vary shock.per_point=5..30:5 --vary damage.dice=1,1d2
     """
     tuning = aims.tune(find_rules(file, cast), read_varied(vary), Cast(cast), keep, with_progress)
-    output.show(lambda: tuning_sheet(tuning), lambda: tuning_json(tuning))
+    output.show(tuning_report(tuning))
     if output is not Output.JSON and tuning.meeting and (changes := tuning.best[0].changes):
         lines = settings_text(changes)
         click.echo("\nPaste this into the file. If it has that [section], put the lines there:\n")

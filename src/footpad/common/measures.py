@@ -57,6 +57,12 @@ def feet_and_inches(length: Fraction | float) -> str:
     return f"{sign}{whole}'{float(inches):g}\"" if whole else f'{sign}{float(inches):g}"'
 
 
+def amount_of(value: int | Fraction, unit: str) -> str:
+    if unit == "feet":
+        return feet_and_inches(value) if value >= 0 else "less than nothing"
+    return f"{value} {unit.removesuffix('s') if value == 1 else unit}"
+
+
 def exactly(chance: Fraction) -> str:
     """As `str` gives it, but of any length: a long plan's is past Python's limit on digits."""
     above, below = (f"{Decimal(part):f}" for part in chance.as_integer_ratio())

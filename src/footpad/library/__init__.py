@@ -1,1 +1,5 @@
-"""The public calls."""
+"""The public calls, and the other jobs that the front ends share."""
+
+# These register the actions, and how their results are worded.
+from footpad.actions import catalog  # noqa: F401
+from footpad.reports import creatures, rulings, rulings_json  # noqa: F401

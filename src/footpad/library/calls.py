@@ -6,7 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from footpad.actions.action import Action, Attempt
+from footpad.actions.action import Action
+from footpad.actions.attempt import Attempt
 from footpad.actions.backstabbing import Backstab
 from footpad.actions.checking import SkillCheck
 from footpad.actions.falling import Fall
@@ -213,6 +214,7 @@ def plan(
     cast: CastPath = None,
 ) -> "Plan":
     """A whole job, from a plan file or a list of actions. An action keeps its own rules."""
+    import footpad.reports.plans  # noqa: F401 (It registers their wording.)
     from footpad.plans.reading import Context, plan_tables, read_plan
 
     path = Path(stages) if isinstance(stages, str | os.PathLike) else None
@@ -248,6 +250,7 @@ def compare(
     What is left out is standard: a thief, a cast of victims, and each shipped rule set under which
     the varied settings matter. With `backstab`, a row for that follows those of the rule sets.
     """
+    import footpad.reports.comparison_markdown  # noqa: F401 (It registers their wording.)
     from footpad.workshop import comparing, varying
 
     saved, varied = Cast(cast), varying.read_varied(vary)

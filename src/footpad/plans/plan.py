@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 from math import prod
-from typing import Any
+from typing import Any, Self
 
 from msgspec import Struct, structs
 
-from footpad.actions.action import Action, Reason, Ruling
-from footpad.actions.rolling import Rollable
-from footpad.actions.what_ifs import MAX_WHAT_IFS, WhatIf
+from footpad.actions.action import Action, Ruling
+from footpad.actions.ruling import BaseRuling, Reason, Rollable
+from footpad.actions.what_ifs import MAX_WHAT_IFS, CheckedGuess, WhatIf
 from footpad.books.gear import every_armor
 from footpad.common.caching import cached
 from footpad.common.errors import FootpadError, within
@@ -19,7 +19,6 @@ from footpad.creatures.changes import in_armor, with_piece
 from footpad.creatures.creature import Creature
 from footpad.dice.play import Ask, Die, Play
 from footpad.dice.steps import Amount, Check
-from footpad.output.result import Result
 
 MAX_STAGES = 200
 
@@ -50,45 +49,37 @@ def check_length(stages: Sequence[object]) -> None:
         )
 
 
-class Plan(Result, Rollable["PlanRuling"]):
-    """`who` is the one whose armor `each_armor` changes. `notes` are warnings about the whole."""
+class Plan(Rollable["PlanRuling"]):
+    """`notes` are warnings about the whole."""
 
     def __init__(
         self,
         stages: Sequence[Stage],
-        who: Creature | None = None,
+        actor: Creature | None = None,
         name: str = "",
         notes: tuple[Message, ...] = (),
     ) -> None:
         self.stages, self.name, self._notes = tuple(stages), name, notes
-        self.who = who or stages[0].action.actor
+        self._actions = [stage.action for stage in stages]
+        self.actor = actor or self._actions[0].actor
+        self.reasons = _by_stage([action.reasons for action in self._actions])
+        self.waived = _by_stage([action.waived for action in self._actions])
+        self.creatures = tuple(who for action in self._actions for who in action.creatures)
 
     def __repr__(self) -> str:
-        return f"<Plan: {self.name or self.who.name}, {len(self.stages)} stages>"
+        return f"<Plan: {self.name or self.actor.name}, {len(self.stages)} stages>"
 
     @property
-    def allowed(self) -> bool:
-        return all(stage.action.allowed for stage in self.stages)
-
-    @property
-    def reasons(self) -> tuple[Reason, ...]:
-        return self._by_stage([stage.action.reasons for stage in self.stages])
-
-    @property
-    def waived(self) -> tuple[Reason, ...]:
-        return self._by_stage([stage.action.waived for stage in self.stages])
-
-    @staticmethod
-    def _by_stage(reasons: list[tuple[Reason, ...]]) -> tuple[Reason, ...]:
-        return tuple(
-            structs.replace(reason, message=_in_stage(number, Message("refusal", reason.message)))
-            for number, some in enumerate(reasons, 1)
-            for reason in some
-        )
+    def title(self) -> str:
+        wearing = f"{self.actor.name} in {self.actor.defense.wearing}"
+        return f"{self.name}: {wearing}" if self.name else wearing
 
     @cached
     def chance(self) -> Fraction:
         return prod((stage.chance for stage in self.stages), start=Fraction(1))
+
+    def success(self) -> Fraction | None:
+        return self.chance if self.allowed else None
 
     def odds(self) -> dict[str, Fraction]:
         return {"made": self.chance, "failed": 1 - self.chance}
@@ -99,29 +90,29 @@ class Plan(Result, Rollable["PlanRuling"]):
         strengths = [(stage.action.allowed, stage.chance) for stage in self.stages]
         return strengths.index(min(strengths)) + 1
 
-    def is_who(self, other: Creature) -> bool:
+    def is_actor(self, other: Creature) -> bool:
         """`Wren; club` is Wren, but one T5 is not another with other numbers."""
-        name = self.who.stated.name
-        return other.stated.name == name if name else other.line == self.who.line
+        name = self.actor.stated.name
+        return other.stated.name == name if name else other.line == self.actor.line
 
-    def each_armor(self) -> dict[str, "Plan"]:
-        """The same in each armor. A stage for which `who` changes armor stays as it is."""
-        usual = self.who.defense.armor.value
+    def each_armor(self) -> dict[str, Self]:
+        """A stage for which the actor changes armor stays as it is."""
+        usual = self.actor.defense.armor.value
 
         def dressed(stage: Stage, armor: str) -> Stage:
             actor = stage.action.actor
-            if not self.is_who(actor) or actor.defense.armor.value != usual:
+            if not self.is_actor(actor) or actor.defense.armor.value != usual:
                 return stage
-            return stage.but(**{stage.action.wearer: in_armor(actor, armor)})
+            return Stage(stage.action.in_armor(armor), stage.name)
 
         return {
-            name: Plan([dressed(each, name) for each in self.stages], in_armor(self.who, name))
+            name: type(self)([dressed(s, name) for s in self.stages], in_armor(self.actor, name))
             for name in (armor.name for armor in every_armor())
         }
 
-    @property
-    def assumptions(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(text for s in self.stages for text in s.action.assumptions))
+    @cached
+    def checked_guesses(self) -> list[CheckedGuess]:
+        return [guess for action in self._actions for guess in action.checked_guesses]
 
     @cached
     def what_ifs(self) -> tuple[WhatIf, ...]:
@@ -147,18 +138,13 @@ class Plan(Result, Rollable["PlanRuling"]):
             ]
         )
         shift = abs(other.chance - self.chance) + (other.allowed != self.allowed)
-        chance = other.chance if other.allowed else None
-        return structs.replace(what_if, allowed=other.allowed, chance=chance, shift=shift)
-
-    @property
-    def creatures(self) -> tuple[Creature, ...]:
-        return tuple(who for stage in self.stages for who in stage.action.creatures)
+        return structs.replace(what_if, allowed=other.allowed, chance=other.success(), shift=shift)
 
     @cached
     def notes(self) -> tuple[Message, ...]:
         """Each is said once, with its first stage. A setting is unused if no stage reads it."""
         unread = [warning for who in self.creatures for warning in who.named_notes]
-        actions = [stage.action for stage in self.stages]
+        actions = self._actions
         unused = [action.unused_settings() for action in actions]
         read = {
             key
@@ -172,13 +158,9 @@ class Plan(Result, Rollable["PlanRuling"]):
                 notes.setdefault(text, _in_stage(number, text))
         return (*dict.fromkeys(unread), *self._notes, *notes.values())
 
-    @property
-    def warnings(self) -> tuple[str, ...]:
-        return tuple(map(str, self.notes))
-
     def played(self, given: Sequence[int], die: Die | None, ask: Ask | None) -> "PlanRuling":
         if not self.allowed:
-            return PlanRuling(self, [], ())
+            return self.unrolled()
         rulings, left = [], tuple(given)
         for number, stage in enumerate(self.stages, 1):
             asking = ask and partial(_ask_in_stage, ask, number)
@@ -190,8 +172,16 @@ class Plan(Result, Rollable["PlanRuling"]):
                 break
         return PlanRuling(self, rulings, left)
 
-    def unplayed(self, unused: tuple[int, ...]) -> "PlanRuling":
+    def unrolled(self, unused: tuple[int, ...] = ()) -> "PlanRuling":
         return PlanRuling(self, [], unused)
+
+
+def _by_stage(reasons: list[tuple[Reason, ...]]) -> tuple[Reason, ...]:
+    return tuple(
+        structs.replace(reason, message=_in_stage(number, Message("refusal", reason.message)))
+        for number, some in enumerate(reasons, 1)
+        for reason in some
+    )
 
 
 def _in_stage(number: int, message: Message) -> Message:
@@ -202,23 +192,13 @@ def _ask_in_stage(ask: Ask, number: int, step: Check | Amount) -> int | None:
     return ask(structs.replace(step, name=f"stage {number}, {step.name}"))
 
 
-class PlanRuling(Result):
+class PlanRuling(BaseRuling):
     """A plan and how its dice fell: a ruling for each stage that was reached."""
 
     def __init__(self, plan: Plan, rulings: list[Ruling], unused: tuple[int, ...]) -> None:
-        self.plan, self.rulings, self._unused = plan, tuple(rulings), unused
-        self.allowed, self.reasons = plan.allowed, plan.reasons
-        self.succeeded = rulings[-1].succeeded if rulings else None
-        self.outcome = {True: "made", False: "failed", None: None}[self.succeeded]
-        self.steps = tuple(step for ruling in rulings for step in ruling.steps)
-
-    def __repr__(self) -> str:
-        return f"<PlanRuling: {self.outcome if self.allowed else 'refused'}>"
-
-    @property
-    def notes(self) -> tuple[Message, ...]:
-        return (*Play(self.steps, None, {}, self._unused).notes, *self.plan.notes)
-
-    @property
-    def warnings(self) -> tuple[str, ...]:
-        return tuple(map(str, self.notes))
+        self.plan, self.rulings = plan, tuple(rulings)
+        succeeded = rulings[-1].succeeded if rulings else None
+        outcome = {True: "made", False: "failed", None: None}[succeeded]
+        rolls = tuple(roll for ruling in rulings for roll in ruling.steps)
+        waiting = rulings[-1].played.waiting if rulings else None
+        super().__init__(plan, Play(rolls, outcome, {}, unused, waiting), succeeded)

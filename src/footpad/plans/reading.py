@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import Struct
 
 from footpad.actions.action import Action
-from footpad.actions.catalog import ACTIONS, LOOK_UPS
-from footpad.actions.request import CREATURE, Field, fields_of
+from footpad.actions.catalog import CATALOG
+from footpad.actions.request import CREATURE, Field
 from footpad.common.errors import FootpadError, bad_value, unknown, within
 from footpad.common.messages import Message, OptionName
 from footpad.common.text import listed, printable, quoted
@@ -76,7 +76,7 @@ class _Reader:
             raise FootpadError(f"A stage is an action or a table of keys, not {quoted(table)}.")
         table = {str(key).replace("-", "_"): value for key, value in table.items()}
         kind = _kind(table)
-        actor, *fields = fields_of(kind.request_type)
+        actor, *fields = kind.fields
         _check_keys(table, ("action", *_SHARED_KEYS, *(field.name for field in fields)))
         values = {actor.name: self._actor(table) or self.who}
         if not values[actor.name]:
@@ -126,21 +126,24 @@ class _Reader:
 
 
 def _kind(table: Mapping[str, Any]) -> type[Action[Any]]:
+    actions = {name: kind for name, kind in CATALOG.items() if issubclass(kind, Action)}
+    choose = f"Choose {listed(actions, 'or')}."
     if "action" not in table:
         _check_keys(table, ("action", *_SHARED_KEYS, *_every_keyword()))
-        raise FootpadError("action is missing.", remedy=f"Choose {listed(ACTIONS, 'or')}.")
+        raise FootpadError("action is missing.", remedy=choose, field="action")
     name = (_text(table, "action") or "").strip().lower()
+    if name in actions:
+        return actions[name]
     with within("action"):
-        if name in LOOK_UPS:
-            raise FootpadError(f"{name} takes no dice.", remedy=f"Choose {listed(ACTIONS, 'or')}.")
-        if name not in ACTIONS:
-            advice = f"Choose {listed(ACTIONS, 'or')}. A thief skill is a check, with a skill key."
-            raise unknown("action", name, ACTIONS, advice)
-    return ACTIONS[name]
+        if name in CATALOG:
+            raise FootpadError(f"{name} takes no dice.", remedy=choose, field="action", value=name)
+        raise unknown(
+            "action", name, actions, f"{choose} A thief skill is a check, with a skill key."
+        )
 
 
 def _every_keyword() -> list[str]:
-    return [field.name for kind in ACTIONS.values() for field in fields_of(kind.request_type)]
+    return [field.name for kind in CATALOG.values() for field in kind.fields]
 
 
 def _check_keys(table: Mapping[str, Any], keys: tuple[str, ...], misplaced: str = "") -> None:

@@ -1,11 +1,15 @@
 """Aims, and the search for settings that meet them, as sheets and as JSON."""
 
+from fractions import Fraction
 from typing import Any
 
-from msgspec import to_builtins
+from msgspec import Struct
 
 from footpad.common.measures import percent
+from footpad.common.messages import Message
 from footpad.common.text import spoken
+from footpad.output.json import Merged
+from footpad.output.result import Report
 from footpad.output.sheet import Line, Section, Sheet
 from footpad.rules.checking import written
 from footpad.rules.effect import file_warnings
@@ -22,41 +26,52 @@ def aim_text(aim: Aim, thief: str = "", victim: str = "") -> str:
     return f"{thief or aim.thief} on {victim or aim.victim}{weapon}: {spoken(aim.outcome)} {wanted}"
 
 
-def aim_lines(measured: list[Measured]) -> list[Line]:
-    return [
-        Line(
-            "met" if each.met else "MISSED",
-            aim_text(each.aim, each.mugging.thief.name, each.mugging.victim.name)
-            + (
-                f"; it is {percent(each.chance)}"
-                if each.mugging.allowed
-                else "; the blow is refused"
-            ),
-        )
-        for each in measured
-    ]
+def standing(measured: Measured) -> str:
+    is_allowed = measured.mugging.allowed
+    return f"it is {percent(measured.chance)}" if is_allowed else "the blow is refused"
 
 
-def aims_json(measured: list[Measured]) -> list[dict[str, Any]]:
-    return [
-        to_builtins(each.aim)
-        | {"allowed": each.mugging.allowed, "chance": str(each.chance), "met": each.met}
-        for each in measured
-    ]
+def _aim_line(each: Measured) -> Line:
+    text = aim_text(each.aim, each.mugging.thief.name, each.mugging.victim.name)
+    return Line("met" if each.met else "MISSED", f"{text}; {standing(each)}")
 
 
-def check_sheet(rules: RuleSet, measured: list[Measured]) -> Sheet:
-    met = sum(each.met for each in measured)
+class MeasuredJson(Struct):
+    allowed: bool
+    chance: Fraction
+    met: bool
+
+
+class CheckJson(Struct):
+    met: bool
+    aims: list[Merged]
+    warnings: list[Message]
+
+
+class TrialJson(Struct):
+    settings: dict[str, Any]
+    aims: list[Merged]
+
+
+class TuningJson(Struct):
+    tried: int
+    meeting: int
+    best: list[TrialJson]
+
+
+def _aims_json(measured: list[Measured]) -> list[Merged]:
+    return [Merged(m.aim, MeasuredJson(m.mugging.allowed, m.chance, m.met)) for m in measured]
+
+
+def check_report(rules: RuleSet, measured: list[Measured]) -> Report[CheckJson]:
+    met, warnings = sum(each.met for each in measured), file_warnings(rules)
     aims = f"meets {met} of its {len(measured)} aims" if measured else "states no aims"
-    sections, warnings = [Section(lines=aim_lines(measured))], tuple(file_warnings(rules))
-    return Sheet(
+    data = CheckJson(met == len(measured), _aims_json(measured), warnings)
+    headline, lines = (
         f"{rules.name} is valid, and {aims}.",
-        "",
-        sections,
-        [],
-        warnings,
-        "good" if met == len(measured) else "bad",
+        Section(lines=[*map(_aim_line, measured)]),
     )
+    return Report(Sheet(headline, "", [lines], [], warnings, "good" if data.met else "bad"), data)
 
 
 def _changes(trial: Trial) -> str:
@@ -66,20 +81,20 @@ def _changes(trial: Trial) -> str:
     )
 
 
-def tuning_sheet(tuning: Tuning) -> Sheet:
+def tuning_report(tuning: Tuning) -> Report[TuningJson]:
     best, *others = tuning.best
     if tuning.meeting:
         headline = f"{tuning.meeting:,} of the {tuning.tried:,} settings tried meet every aim."
     else:
         headline = f"None of the {tuning.tried:,} settings tried meets every aim."
     title = "The smallest change" if tuning.meeting else "The nearest"
-    sections = [Section(title, notes=[_changes(best)]), Section(lines=aim_lines(best.measured))]
+    sections = [
+        Section(title, notes=[_changes(best)]),
+        Section(lines=[*map(_aim_line, best.measured)]),
+    ]
     if others:
         title = "These also meet every aim" if tuning.meeting else "The next nearest"
         sections.append(Section(title, notes=[_changes(trial) for trial in others]))
-    return Sheet(headline, "", sections, tone="good" if tuning.meeting else "bad")
-
-
-def tuning_json(tuning: Tuning) -> dict[str, Any]:
-    best = [{"settings": trial.changes, "aims": aims_json(trial.measured)} for trial in tuning.best]
-    return {"tried": tuning.tried, "meeting": tuning.meeting, "best": best}
+    sheet = Sheet(headline, "", sections, tone="good" if tuning.meeting else "bad")
+    trials = [TrialJson(trial.changes, _aims_json(trial.measured)) for trial in tuning.best]
+    return Report(sheet, TuningJson(tuning.tried, tuning.meeting, trials))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec import to_builtins
+from msgspec import Struct
 
 from footpad.actions.knockout import TESTS, damage_bonus_words, shock_roll_words
 from footpad.books import acrobatics
@@ -11,7 +11,7 @@ from footpad.output.sheet import Line, Section, Sheet
 from footpad.reports.aims import aim_text
 from footpad.reports.armor import ROWS, cell_text
 from footpad.rules.effect import unused_in_file
-from footpad.rules.ruleset import RuleSet, When
+from footpad.rules.ruleset import Aim, RuleSet, When
 from footpad.rules.settings import Requires, Settings, build, types, value_of
 from footpad.rules.writing import when_table
 
@@ -172,15 +172,19 @@ def card_sheet(rules: RuleSet) -> Sheet:
     return Sheet(rules.name, subtitle, sections, warnings=tuple(unused_in_file(rules).values()))
 
 
-def rules_json(rules: RuleSet) -> dict[str, Any]:
-    return {
-        "name": rules.name,
-        "description": rules.description,
-        "source": rules.source,
-        "settings": {key: value_of(rules.usual, key) for key in types()} | rules.values,
-        "when": [when_table(when) for when in rules.whens],
-        "aims": to_builtins(rules.aims),
-    }
+class RulesJson(Struct):
+    name: str
+    description: str
+    source: str
+    settings: dict[str, Any]
+    when: list[dict[str, Any]]
+    aims: tuple[Aim, ...]
+
+
+def rules_json(rules: RuleSet) -> RulesJson:
+    settings = {key: value_of(rules.usual, key) for key in types()} | rules.values
+    whens = [when_table(when) for when in rules.whens]
+    return RulesJson(rules.name, rules.description, rules.source, settings, whens, rules.aims)
 
 
 def differences(first: RuleSet, second: RuleSet) -> list[Section]:

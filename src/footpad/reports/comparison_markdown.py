@@ -6,6 +6,7 @@ from typing import TextIO
 
 from footpad.common.text import spoken
 from footpad.output.markdown import escaped, table_lines
+from footpad.output.result import as_markdown
 from footpad.reports.comparisons import headers_of, percent_cells, row_labels
 from footpad.reports.footnotes import footnotes
 from footpad.workshop.comparing import Comparison, Row
@@ -19,6 +20,7 @@ def write_markdown(comparison: Comparison, rows: Iterable[Row], out: TextIO) -> 
     out.writelines(["\n", *(f"- {escaped(line)}\n" for line in footnotes(comparison))])
 
 
+@as_markdown.register(Comparison)
 def comparison_markdown(comparison: Comparison) -> str:
     out = io.StringIO()
     write_markdown(comparison, comparison, out)

@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from itertools import groupby
 from typing import Any, TextIO
@@ -14,9 +14,11 @@ from footpad.actions.mugging import death
 from footpad.common.measures import percent
 from footpad.common.messages import Message, hint
 from footpad.common.text import as_cell, spoken
+from footpad.output.result import as_data, as_sheet
 from footpad.output.sheet import Assumption, Section, Sheet, Table
-from footpad.reports.readings import with_readings
-from footpad.reports.rulings import assumptions_that_matter, odds_json, reasons_json, said_once
+from footpad.reports.readings import readings
+from footpad.reports.rulings import assumptions_that_matter, said_once
+from footpad.reports.rulings_json import ReasonJson
 from footpad.rules.checking import typed
 from footpad.workshop.comparing import Comparison, Row
 from footpad.workshop.varying import LEVEL
@@ -34,27 +36,45 @@ def row_labels(row: Row) -> dict[str, str]:
     return {key: "" if value is None else typed(value) for key, value in row.labels.items()}
 
 
-def row_json(row: Row) -> dict[str, Any]:
-    return {
-        "rules": row.rules,
-        "settings": row.settings,
-        "thief": row.thief,
-        "victim": row.victim,
-        "weapon": row.weapon,
-        "allowed": row.allowed,
-        "reasons": reasons_json(row.reasons),
-        "odds": odds_json(row.odds()),
-    }
+class RowJson(Struct):
+    rules: str
+    settings: dict[str, Any]
+    thief: str
+    victim: str
+    weapon: str
+    allowed: bool
+    reasons: list[ReasonJson]
+    odds: dict[str, Fraction]
 
 
-def comparison_json(comparison: Comparison) -> dict[str, Any]:
-    return {"rows": [row_json(row) for row in comparison], "warnings": comparison.warnings}
+class ComparisonJson(Struct):
+    rows: list[RowJson]
+    warnings: list[Message]
+
+
+@as_data.register(Row)
+def _row_json(row: Row) -> RowJson:
+    reasons = [ReasonJson(each.code, each.text) for each in row.reasons]
+    names = (row.thief, row.victim, row.weapon)
+    return RowJson(row.rules, row.settings, *names, row.allowed, reasons, row.odds())
+
+
+@as_data.register(Comparison)
+def comparison_json(
+    comparison: Comparison, pause: Callable[[], None] = lambda: None
+) -> ComparisonJson:
+    """`pause` is called before each row, and may raise to stop the work."""
+    data = ComparisonJson([], comparison.notes)
+    for row in comparison:
+        pause()
+        data.rows.append(_row_json(row))
+    return data
 
 
 def write_json(comparison: Comparison, rows: Iterable[Row], out: TextIO) -> None:
     out.write('{"rows": [')
     for number, row in enumerate(rows):
-        out.write(f"{',' if number else ''}\n  {json.dumps(row_json(row))}")
+        out.write(f"{',' if number else ''}\n  {json.dumps(row.as_dict())}")
     out.write(f'\n], "warnings": {json.dumps(comparison.warnings)}}}\n')
 
 
@@ -184,11 +204,16 @@ def _width(cells: list[str]) -> int:
     return 2 + max(len(line) for cell in cells for line in cell.split("\n"))
 
 
-def whole_sheet(comparison: Comparison) -> Sheet:
-    return comparison_sheet(comparison, list(comparison), full=False)
+@as_sheet.register(Row)
+def _row_sheet(row: Row) -> Sheet:
+    return as_sheet(row.blow)
 
 
-def comparison_sheet(comparison: Comparison, rows: list[Row], *, full: bool) -> Sheet:
+@as_sheet.register(Comparison)
+def comparison_sheet(
+    comparison: Comparison, rows: Iterable[Row] = (), *, full: bool = False
+) -> Sheet:
+    rows = list(rows or comparison)
     grid = Grid.of(comparison, rows)
     across = sum(_width([_two_lines(name), REFUSED]) for name in grid.variants)
     fits = min(_width([*grid.matchups, "Slain or dying"]), 30) + across <= _WIDTH
@@ -196,7 +221,7 @@ def comparison_sheet(comparison: Comparison, rows: list[Row], *, full: bool) -> 
     sections = (
         list(_grid_sections(grid)) if as_grid else list(_list_sections(rows, comparison.outcomes))
     )
-    warnings = comparison.notes
+    warnings = []
     if comparison.variants > 1 and all(odds == row[0] for row in grid.odds for odds in row):
         warnings.append(Message("unused", "What is varied makes no difference to these matchups."))
     # Weighing rules again many times, so of a long table only rows spread through it are weighed.
@@ -205,5 +230,5 @@ def comparison_sheet(comparison: Comparison, rows: list[Row], *, full: bool) -> 
     guesses = said_once(found)
     if len(guesses) > _MAX_ASSUMPTIONS:
         guesses[_MAX_ASSUMPTIONS:] = [_MORE]
-    sheet = Sheet(grid.shared or "Exact odds", "", sections, guesses, tuple(warnings))
-    return with_readings(sheet, (*comparison.thieves, *comparison.victims))
+    said = readings((*comparison.thieves, *comparison.victims))
+    return Sheet(grid.shared or "Exact odds", "", sections, guesses, warnings, readings=said)

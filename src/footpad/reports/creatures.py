@@ -1,22 +1,21 @@
-"""A creature and the cast, as sheets and as JSON."""
+"""A creature, as a sheet and as JSON."""
 
 from collections.abc import Callable
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from footpad.cast.store import Cast
+from msgspec import Struct
+
 from footpad.common.errors import FootpadError
 from footpad.common.measures import feet_and_inches
 from footpad.common.messages import Message
-from footpad.common.text import counted, printable
 from footpad.creatures.creature import Creature
 from footpad.creatures.figure import STATED, Figure
 from footpad.creatures.guesses import guess_behind
 from footpad.creatures.lines import stat_line
-from footpad.output.sheet import Assumption, Line, Section, Sheet, Table
-
-if TYPE_CHECKING:
-    from footpad.cast.importing import Import
+from footpad.creatures.stated import Stated
+from footpad.output.result import as_data, as_sheet
+from footpad.output.sheet import Assumption, Line, Section, Sheet
 
 # Each derived number: its JSON name, its label, and how to get it.
 _DERIVED: dict[str, tuple[str, Callable[[Creature], Figure[Any]]]] = {
@@ -56,12 +55,13 @@ def _guesses(who: Creature) -> list[Assumption]:
     return [guess_behind("who", who, *each).assumption(who) for each in guessed.items()]
 
 
-def creature_warnings(who: Creature) -> tuple[Message, ...]:
+def creature_warnings(who: Creature) -> list[Message]:
     missing = 'No class or Hit Dice is given. Most rulings need one, as in "; F2" or "; HD 2".'
-    return who.notes if who.has_level else (*who.notes, Message("reading", missing))
+    return [*who.notes] if who.has_level else [*who.notes, Message("reading", missing)]
 
 
-def creature_sheet(who: Creature) -> Sheet:
+@as_sheet.register(Creature)
+def _creature_sheet(who: Creature) -> Sheet:
     rows = [
         [
             _DERIVED[key][0],
@@ -82,58 +82,20 @@ def creature_sheet(who: Creature) -> Sheet:
     return Sheet(who.name, "", sections, _guesses(who), creature_warnings(who))
 
 
-def creature_json(who: Creature) -> dict[str, Any]:
+class CreatureJson(Struct):
+    name: str
+    stated: Stated
+    derived: dict[str, Any]
+    assumptions: list[Message]
+    warnings: list[Message]
+
+
+@as_data.register(Creature)
+def _creature_json(who: Creature) -> CreatureJson:
     values = {key: figure.value for key, figure in _derived(who).items()}
     derived = {
         key: round(float(v), 4) if isinstance(v, Fraction) else v for key, v in values.items()
     }
-    return {
-        "name": who.name,
-        "stated": who.stated.as_dict(),
-        "derived": dict.fromkeys(_DERIVED) | derived | {"helmet": who.defense.helmet.value},
-        "assumptions": [guess.message for guess in _guesses(who)],
-        "warnings": list(creature_warnings(who)),
-    }
-
-
-def entry_json(who: Creature) -> dict[str, Any]:
-    return {
-        "name": who.name,
-        "line": stat_line(who.stated, named=False),
-        "stated": who.stated.as_dict(),
-    }
-
-
-def saved_json(who: Creature) -> dict[str, Any]:
-    return entry_json(who) | {"warnings": creature_warnings(who)}
-
-
-def cast_json(cast: Cast) -> dict[str, Any]:
-    """An entry that was spoilt by hand is listed with its line as it stands, and a warning."""
-    creatures, warnings = [], []
-    for name in cast.names():
-        try:
-            who = cast.find(name)
-        except FootpadError as error:
-            who = None
-            warnings.append(error.message)
-        unread = {"name": printable(name), "line": cast.line(name), "stated": {}}
-        creatures.append(entry_json(who) if who else unread)
-        warnings += who.named_notes if who else []
-    return {"creatures": creatures, "warnings": warnings}
-
-
-def list_sheet(headline: str, subtitle: str, listing: dict[str, Any]) -> Sheet:
-    rows = [[each["name"], each["line"]] for each in listing["creatures"]]
-    sections = [Section(table=Table(["Name", "Stats"], rows, 2))] if rows else []
-    return Sheet(headline, subtitle, sections, warnings=tuple(listing["warnings"]))
-
-
-def import_json(found: "Import", kept: list[Creature]) -> dict[str, Any]:
-    creatures = [entry_json(who) for who in kept]
-    return {"creatures": creatures, "problems": found.problems, "warnings": found.warnings}
-
-
-def import_headline(found: "Import", kept: list[Creature], *, dry_run: bool) -> str:
-    failed = f"; {len(found.problems):,} left out" if found.problems else ""
-    return f"{'Would import' if dry_run else 'Imported'} {counted(len(kept), 'creature')}{failed}."
+    derived = dict.fromkeys(_DERIVED) | derived | {"helmet": who.defense.helmet.value}
+    assumptions = [guess.message for guess in _guesses(who)]
+    return CreatureJson(who.name, who.stated, derived, assumptions, creature_warnings(who))

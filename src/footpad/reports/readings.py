@@ -2,13 +2,10 @@
 
 from collections.abc import Iterable
 
-from msgspec import structs
-
 from footpad.common.messages import Message
 from footpad.common.text import shorten
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import pieces
-from footpad.output.sheet import Sheet
 
 _WIDTH = 80
 # What a long line does without, one after another, until it fits.
@@ -33,10 +30,10 @@ def read_as(who: Creature) -> str | None:
     return f"{opening}{'; '.join(said.values())}{more}"
 
 
-def with_readings(sheet: Sheet, creatures: Iterable[Creature]) -> Sheet:
-    """The sheet with each creature's reading, and its warnings moved up beside that."""
-    readings: list[Message] = []
+def readings(creatures: Iterable[Creature]) -> list[Message]:
+    found: list[Message] = []
     for who in creatures:
-        readings += [Message("reading", line) for line in (read_as(who),) if line] + who.named_notes
-    warnings = [note for note in sheet.warnings if note.kind != "reading"]
-    return structs.replace(sheet, readings=[*dict.fromkeys(readings)], warnings=warnings)
+        if line := read_as(who):
+            found.append(Message("reading", line))
+        found += who.named_notes
+    return list(dict.fromkeys(found))

@@ -1,4 +1,4 @@
-"""Any action's ruling or odds, as a sheet and as JSON."""
+"""Any action's ruling or odds as a sheet, and what a plan's sheet shares with that."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -8,30 +8,26 @@ from typing import Any
 
 from msgspec import structs
 
-from footpad.actions.action import Action, Attempt, Reason, Ruling
-from footpad.actions.backstabbing import Backstab
+from footpad.actions.action import Action, Ruling
+from footpad.actions.attempt import Attempt
 from footpad.actions.blow import Blow
-from footpad.actions.choosing import other_blow
+from footpad.actions.other_blow import other_blow_line
+from footpad.actions.ruling import Explained, Rollable
 from footpad.actions.what_ifs import WhatIf
-from footpad.common.errors import FootpadError
 from footpad.common.measures import feet_and_inches, percent
 from footpad.common.messages import Message, OptionName, Text, hint
 from footpad.common.text import spoken
 from footpad.creatures.creature import Creature
-from footpad.dice.play import Roll
-from footpad.dice.steps import Modifiers, Number
+from footpad.output.result import as_sheet
 from footpad.output.sheet import Assumption, Bar, Section, Sheet, Tone
-from footpad.reports.readings import read_as, with_readings
-from footpad.reports.steps import amount_of, needed_lines, question, roll_lines, span_of
+from footpad.reports.readings import readings
+from footpad.reports.steps import needed_lines, question, roll_lines, span_of
 
 _MAX_BARS = 12
-_ONLY_WITH_SNEAK = Message(
-    "unused", "The thief's armor matters only with ", OptionName("sneak"), "."
-)
 
 
-def assumptions_that_matter(attempt: Attempt[Any]) -> list[Assumption]:
-    return list(dict.fromkeys(each.assumption for each in attempt.checked_guesses if each.matters))
+def assumptions_that_matter(tried: Explained) -> list[Assumption]:
+    return list(dict.fromkeys(each.assumption for each in tried.checked_guesses if each.matters))
 
 
 def said_once(guesses: Iterable[Assumption]) -> list[Assumption]:
@@ -42,7 +38,7 @@ def said_once(guesses: Iterable[Assumption]) -> list[Assumption]:
     return list(firsts.values())
 
 
-def what_if_line(what_if: WhatIf, is_allowed_now: bool) -> str:
+def _what_if_line(what_if: WhatIf, is_allowed_now: bool) -> str:
     answer = "allowed" if what_if.allowed else "not allowed"
     if what_if.chance is not None:
         chance = percent(what_if.chance)
@@ -50,43 +46,60 @@ def what_if_line(what_if: WhatIf, is_allowed_now: bool) -> str:
     return f"{what_if.words}: {answer}"
 
 
-def attempt_sheet(
-    attempt: Attempt[Any], headline: str, sections: list[Section], tone: Tone = "plain"
+def explained_sheet(
+    tried: Explained,
+    headline: str,
+    sections: list[Section],
+    tone: Tone = "plain",
+    notes: Iterable[Message] = (),
 ) -> Sheet:
-    waived = waived_notes(attempt.waived)
-    sheet = Sheet(
+    """`notes` are those on the dice."""
+    waived = [Message("waived", "Waived: ", reason.message) for reason in tried.waived]
+    return Sheet(
         headline,
-        attempt.title,
+        tried.title,
         sections,
-        assumptions_that_matter(attempt),
-        attempt.notes,
+        assumptions_that_matter(tried),
+        [note for note in (*notes, *tried.notes) if note.kind != "reading"],
         tone,
-        what_ifs=tuple(what_if_line(each, attempt.allowed) for each in attempt.what_ifs),
+        readings(tried.creatures) + waived,
+        tuple(_what_if_line(each, tried.allowed) for each in tried.what_ifs),
     )
-    sheet = with_readings(sheet, attempt.creatures)
-    return structs.replace(sheet, readings=[*sheet.readings, *waived])
 
 
-def waived_notes(waived: Iterable[Reason]) -> list[Message]:
-    return [Message("waived", "Waived: ", reason.message) for reason in waived]
-
-
-def why_section(reasons: Iterable[Reason]) -> Section:
-    def with_waiver(reason: Reason) -> Text:
+def refusals(tried: Explained) -> list[Message]:
+    """Each with how to waive it."""
+    found = []
+    for reason in tried.reasons:
         waiver = hint(" To rule anyway: ", OptionName("allow", reason.code))
-        return Message("refusal", reason.message, waiver if reason.can_be_waived else "")
-
-    return Section("Why", notes=[*map(with_waiver, reasons)], kind="why")
-
-
-def refusal_sheet(attempt: Attempt[Any]) -> Sheet:
-    return attempt_sheet(attempt, "NOT ALLOWED", [why_section(attempt.reasons)], "grave")
+        found.append(Message("refusal", reason.message, waiver if reason.can_be_waived else ""))
+    return found
 
 
-def ruling_sheet(ruling: Ruling) -> Sheet:
+def _refusal_sheet(attempt: Attempt[Any]) -> Sheet:
+    why = Section("Why", notes=refusals(attempt), kind="why")
+    return explained_sheet(attempt, "NOT ALLOWED", [why], "grave")
+
+
+@as_sheet.register(Attempt)
+def _look_up_sheet(attempt: Attempt[Any]) -> Sheet:
+    if not attempt.allowed:
+        return _refusal_sheet(attempt)
+    return explained_sheet(attempt, f"{attempt.headline()}.", attempt.sections())
+
+
+@as_sheet.register(Rollable)
+def _odds_sheet(tried: Rollable[Any]) -> Sheet:
+    return as_sheet(tried.unrolled())
+
+
+@as_sheet.register(Ruling)
+def _ruling_sheet(ruling: Ruling) -> Sheet:
     action, waiting = ruling.action, ruling.played.waiting
     if not action.first:
-        return structs.replace(refusal_sheet(action), closing=_instead(action))
+        return structs.replace(_refusal_sheet(action), closing=_instead(action))
+    if ruling.shows_each_armor:
+        return each_armor_sheet(action, _prospect(action), each_armor_section(action))
     odds, outcomes = action.odds(), action.outcomes()
     ranked = sorted(odds, key=lambda outcome: outcome not in action.goals)
     bars = [Bar.of(spoken(o), odds[o], tone=outcomes[o].tone) for o in ranked if odds[o]]
@@ -105,87 +118,43 @@ def ruling_sheet(ruling: Ruling) -> Sheet:
         headline = question(waiting)
     else:
         headline, closing = _prospect(action), _instead(action)
-        lasts = [Bar.of(time, chance) for time, chance in action.outlasts().items()]
         sections = [
             Section(lines=needed_lines(action.first), kind="rolls"),
             Section("Odds", bars=bars, kind="odds"),
-            Section("Once knocked out, still out after", bars=lasts, kind="chart"),
+            *action.sections(),
             _spread_section(action),
         ]
-    sheet = attempt_sheet(action, headline, [s for s in sections if s.lines or s.bars], tone)
-    warnings = [*ruling.played.notes, *sheet.warnings]
-    return structs.replace(sheet, warnings=warnings, closing=closing)
+    sections = [each for each in sections if each.lines or each.bars or each.table or each.notes]
+    sheet = explained_sheet(action, headline, sections, tone, ruling.played.notes)
+    return structs.replace(sheet, closing=closing)
 
 
 def _instead(action: Action[Any]) -> str:
-    """For a mugging, what a backstab would do, and the other way about."""
-    if not isinstance(action, Blow):
-        return ""
-    try:
-        other = other_blow(action)
-        odds = other.odds()
-    except FootpadError:  # It needs a number that the blow in hand does not.
-        return ""
-    if isinstance(other, Backstab):
-        opening = f"Or a backstab ({other.weapon})"
-    else:
-        opening = f"Or a mugging ({other.weapon}, {other.rules.name})"
-    if not other.allowed:
-        return f"{opening}: not allowed{'' if action.allowed else ' either'}."
-    kills = f"{percent(odds['slain'])} to kill"
-    if "dying" in odds:
-        kills += f", {percent(odds['dying'])} dying"
-    if isinstance(other, Backstab):
-        hp = other.victim.hit_points
-        return f"{opening}: {kills}, with {hp.value} hp {'assumed' if hp.instead else 'to lose'}."
-    return f"{opening}: {percent(odds['knocked_out'])} to knock out, {kills}."
+    return other_blow_line(action) if isinstance(action, Blow) else ""
 
 
 def verdict(ruling: Ruling) -> str:
-    return f"{spoken(str(ruling.outcome)).upper()}: {what_happened(ruling)}."
-
-
-def what_happened(ruling: Ruling) -> str:
-    action = ruling.action
-    text = action.outcomes()[str(ruling.outcome)].words.format(name=action.creatures[-1].name)
-    if ruling.duration and ruling.duration_unit:
-        text += f" for {amount_of(ruling.duration, ruling.duration_unit)}"
-    if shortfall := action.shortfall(ruling.played.facts):
-        text += f", {shortfall}"
-    if ruling.feet is not None and ruling.feet >= 0:
-        text += f", at {feet_and_inches(ruling.feet)}"
-    if ruling.damage and ruling.lasting_damage in (None, ruling.damage):
-        text += f" ({ruling.damage} damage)"
-    elif ruling.damage:
-        text += f" ({ruling.damage} damage, {ruling.lasting_damage} lasting)"
-    return text
-
-
-def _spread(action: Action[Any]) -> dict[Fraction, Fraction]:
-    return action.spread(action.measure.fact) if action.measure else {}
-
-
-def _mean(spread: dict[Fraction, Fraction]) -> Fraction:
-    return sum((value * chance for value, chance in spread.items()), Fraction())
+    return f"{spoken(str(ruling.outcome)).upper()}: {ruling.what_happened}."
 
 
 def _average(action: Action[Any]) -> str:
     """Of its measure, if it has one. A jump that ends in a fall has gone no distance."""
-    spread = {value: chance for value, chance in _spread(action).items() if value > 0}
-    if not (spread and action.measure):
+    mean = sum(
+        (value * chance for value, chance in action.spread().items() if value > 0), Fraction()
+    )
+    if not (mean and action.measure):
         return ""
     if action.measure.unit == "feet":
-        return f"{feet_and_inches(Fraction(round(_mean(spread) * 12), 12))} on average"
-    return f"{round(float(_mean(spread)), 1):g} {action.measure.fact} on average"
+        return f"{feet_and_inches(Fraction(round(mean * 12), 12))} on average"
+    return f"{round(float(mean), 1):g} {action.measure.fact} on average"
 
 
 def _prospect(action: Action[Any]) -> str:
-    chance = f"{percent(action.success() or Fraction())} to {action.aim}"
-    return f"{'; '.join(filter(None, (chance, _average(action))))}."
+    return f"{'; '.join(filter(None, (action.headline(), _average(action))))}."
 
 
 def _spread_section(action: Action[Any]) -> Section:
-    spread = _spread(action)
+    spread = action.spread()
     values = [value for value in spread if value >= 0]
     if not action.measure or len(values) < 2:
         return Section()
@@ -213,105 +182,14 @@ def each_armor_section(action: Action[Any]) -> Section:
     tries = action.each_armor().items()
     chances = {name: (each.success() or Fraction(), _average(each)) for name, each in tries}
     bars = armor_bars(action.actor, chances)
-    notes = [] if action.armor_matters else [_ONLY_WITH_SNEAK]
+    notes = [*filter(None, [action.why_armor_is_unused()])]
     return Section(
         f"The chance to {action.aim} in each armor", bars=bars, notes=notes, kind="chart"
     )
 
 
-def each_armor_sheet(action: Action[Any]) -> Sheet:
-    if not action.allowed:
-        return refusal_sheet(action)
-    sheet = attempt_sheet(action, _prospect(action), [each_armor_section(action)])
+def each_armor_sheet(tried: Rollable[Any], headline: str, chart: Section) -> Sheet:
+    sheet = explained_sheet(tried, headline, [chart])
     # What matters only in armor, such as Strength for a vault, matters to this chart.
-    armored = assumptions_that_matter(action.each_armor()["studded leather"])
+    armored = assumptions_that_matter(tried.each_armor()["studded leather"])
     return structs.replace(sheet, assumptions=said_once(sheet.assumptions + armored))
-
-
-def number_json(value: Number) -> int | float:
-    return int(value) if value == int(value) else float(value)
-
-
-def odds_json(odds: dict[str, Fraction]) -> dict[str, str]:
-    return {outcome: str(chance) for outcome, chance in odds.items()}
-
-
-def reasons_json(reasons: tuple[Reason, ...]) -> list[dict[str, str]]:
-    return [{"code": reason.code, "text": reason.text} for reason in reasons]
-
-
-def modifiers_json(modifiers: Modifiers) -> list[dict[str, Any]]:
-    return [{"value": number_json(each.value), "reason": each.reason} for each in modifiers]
-
-
-def _what_if_json(what_if: WhatIf) -> dict[str, Any]:
-    chance = None if what_if.chance is None else str(what_if.chance)
-    return {
-        "who": what_if.who,
-        "piece": what_if.piece,
-        "allowed": what_if.allowed,
-        "chance": chance,
-    }
-
-
-def attempt_json(attempt: Attempt[Any]) -> dict[str, Any]:
-    return {
-        "allowed": attempt.allowed,
-        "reasons": reasons_json(attempt.reasons),
-        "waived": reasons_json(attempt.waived),
-        "read_as": [line for who in attempt.creatures if (line := read_as(who))],
-        "assumptions": list(attempt.assumptions),
-        "what_ifs": [_what_if_json(each) for each in attempt.what_ifs],
-        "warnings": list(attempt.warnings),
-    }
-
-
-def _roll_json(roll: Roll) -> dict[str, Any]:
-    step: dict[str, Any] = {
-        "name": roll.name,
-        "dice": roll.dice,
-        "rolled": roll.rolled,
-        "given": roll.given,
-    }
-    if roll.total is None:
-        step |= {"target": roll.target, "passed": roll.passed}
-    else:
-        step["total"] = number_json(roll.total)
-    step["modifiers"] = modifiers_json(roll.modifiers)
-    return step
-
-
-def ruling_json(ruling: Ruling, *, each_armor: bool = False) -> dict[str, Any]:
-    action = ruling.action
-    answer = attempt_json(action) | {
-        "warnings": list(ruling.warnings),
-        "rules": action.rules.name,
-        "odds": odds_json(action.odds()),
-        "steps": [_roll_json(roll) for roll in ruling.steps],
-        "chance": str(action.success() or 0),
-        "outcome": ruling.outcome,
-        "succeeded": ruling.succeeded,
-    }
-    for fact in action.facts:
-        value = getattr(ruling, fact)
-        answer[fact] = number_json(value) if isinstance(value, Fraction) else value
-    answer |= action.details()
-    if action.measure:
-        spread = _spread(action)
-        answer["spread"] = {str(number_json(value)): str(each) for value, each in spread.items()}
-        answer["mean"] = str(_mean(spread)) if action.allowed else None
-    if waiting := ruling.played.waiting:
-        dice = waiting.dice
-        answer["next"] = {
-            "name": waiting.name,
-            "dice": dice.thrown,
-            "least": dice.count,
-            "most": dice.highest,
-        }
-    if each_armor:
-        answer["each_armor"] = [
-            {"armor": name, "success": str(each.success()), "odds": odds_json(each.odds())}
-            for name, each in action.each_armor().items()
-            if each.allowed
-        ]
-    return answer

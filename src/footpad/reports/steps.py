@@ -5,17 +5,11 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from footpad.common.measures import feet_and_inches
+from footpad.common.measures import amount_of, feet_and_inches
 from footpad.common.text import spoken
 from footpad.dice.play import Roll
 from footpad.dice.steps import Amount, Check, End, Modifiers, Number, Step
 from footpad.output.sheet import Line
-
-
-def amount_of(value: Number, unit: str) -> str:
-    if unit == "feet":
-        return feet_and_inches(value) if value >= 0 else "less than nothing"
-    return f"{value} {unit.removesuffix('s') if value == 1 else unit}"
 
 
 def span_of(low: Number, high: Number, unit: str) -> str:

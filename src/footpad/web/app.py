@@ -16,9 +16,9 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from footpad.storage.files import too_large
-from footpad.web.answers import Setup
-from footpad.web.dispatch import ROUTES, dispatch, max_bytes
+from footpad.web.dispatch import ErrorJson, dispatch, max_bytes, routes
 from footpad.web.guard import Guard
+from footpad.web.setup import Setup
 
 # Long jobs of each kind queue by themselves, and so hold up neither a ruling nor one another.
 _SLOW = ("compare", "plan", "workshop/side-by-side", "workshop/curve", "cast/import")
@@ -98,11 +98,11 @@ def make_app(
 
     async def refuse(request: Request, error: Exception) -> Response:
         assert isinstance(error, HTTPException)
-        return JSONResponse({"error": error.detail}, error.status_code)
+        return JSONResponse(structs.asdict(ErrorJson(error.detail)), error.status_code)
 
-    routes = [
-        *map(route, ROUTES),
+    every = [
+        *map(route, routes()),
         *(static(path) for path in _STATIC.iterdir() if path.suffix in _TYPES),
     ]
     guard = Middleware(Guard, host=host, token=token)
-    return Starlette(routes=routes, middleware=[guard], exception_handlers={HTTPException: refuse})
+    return Starlette(routes=every, middleware=[guard], exception_handlers={HTTPException: refuse})

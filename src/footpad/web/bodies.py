@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import NODEFAULT, Meta, Struct, defstruct
 
-from footpad.actions.action import Attempt
-from footpad.actions.request import fields_of
+from footpad.actions.action import Action
+from footpad.actions.attempt import Attempt
 
 Names = Annotated[list[str], Meta(max_length=200)]
 _TYPES = {"creature": str, "flag": bool | None}
@@ -30,17 +30,14 @@ class Rolled(Ruled, kw_only=True):
     each_armor: bool = False
 
 
-def body_for(kind: type[Attempt[Any]], base: type[Body]) -> type:
-    """The fields of an action's request, which checks them itself, with those of the `base`."""
+def body_for(kind: type[Attempt[Any]], *more: tuple[str, Any, Any]) -> type:
+    """The fields of its request, which checks them itself, and `more`."""
+    base = Rolled if issubclass(kind, Action) else Ruled if kind.uses_rules else Body
     fields = [
-        (
-            field.name,
-            _TYPES.get(field.option.form, Any),
-            NODEFAULT if field.is_argument else None,
-        )
-        for field in fields_of(kind.request_type)
+        (field.name, _TYPES.get(field.option.form, Any), NODEFAULT if field.is_argument else None)
+        for field in kind.fields
     ]
-    return defstruct(kind.name.title(), fields, bases=(base,), kw_only=True)
+    return defstruct(kind.name.title(), [*fields, *more], bases=(base,), kw_only=True)
 
 
 class Plan(Rolled, kw_only=True):

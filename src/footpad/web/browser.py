@@ -11,8 +11,8 @@ from urllib.parse import parse_qsl
 from footpad.rules.loading import SHIPPED, load_rules, read_rules
 from footpad.rules.ruleset import RuleSet
 from footpad.storage.stores import CAST, RULES
-from footpad.web.answers import Setup, with_shipped
 from footpad.web.dispatch import dispatch
+from footpad.web.setup import Setup, with_shipped
 
 BUILT_IN = Path(__file__).with_name("built-in-rules.json")  # The build writes it.
 

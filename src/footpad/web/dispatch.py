@@ -1,6 +1,7 @@
 """From a request's path and bytes to its answer's status and bytes, with no HTTP in it."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -9,16 +10,25 @@ from footpad.cast.store import MAX_BYTES
 from footpad.common.errors import FootpadError, bad_value, unknown
 from footpad.common.messages import FLAGS, KEYS, OptionName
 from footpad.output.json import to_json
+from footpad.output.result import as_data
 from footpad.storage.files import KB, too_large
 from footpad.web import answers, bodies, page
-from footpad.web.answers import Routes, Setup
+from footpad.web.answers import Routes
 from footpad.web.page.terms import PAGE
+from footpad.web.setup import Setup
 
-# `api/` is for any program, and `page/` for the page alone.
-ROUTES: Routes = {
-    **{f"api/{name}": route for name, route in answers.ROUTES.items()},
-    **{f"page/{name}": route for name, route in page.ROUTES.items()},
-}
+
+class ErrorJson(msgspec.Struct):
+    error: str
+
+
+@cache
+def routes() -> Routes:
+    """`api/` is for any program, and `page/` for the page alone."""
+    fronts = {"api": answers.routes(), "page": page.routes()}
+    return {
+        f"{front}/{name}": each for front, some in fronts.items() for name, each in some.items()
+    }
 
 
 def max_bytes(path: str) -> int:
@@ -26,17 +36,17 @@ def max_bytes(path: str) -> int:
 
 
 def dispatch(setup: Setup, path: str, data: bytes, query: Mapping[str, str]) -> tuple[int, bytes]:
-    kind, answer = ROUTES[path]
+    kind, answer = routes()[path]
     is_the_page = path.startswith("page/")
     setup = msgspec.structs.replace(setup, takes_shared_rules=is_the_page)
     try:
         if len(data) > max_bytes(path):
             raise too_large("The request", max_bytes(path))
-        status, reply = 200, answer(setup, _body(kind, data, query))
+        status, reply = 200, as_data(answer(setup, _body(kind, data, query)))
     except FootpadError as error:
         # Half-typed input is the page's normal state, not a failed request.
         status = 200 if is_the_page else 400
-        reply = {"error": (PAGE if is_the_page else KEYS).word(error.message)}
+        reply = ErrorJson((PAGE if is_the_page else KEYS).word(error.message))
     return status, msgspec.json.encode(to_json(reply, PAGE if is_the_page else FLAGS))
 
 

@@ -15,9 +15,9 @@ from footpad.common.text import quoted
 from footpad.rules.saved_rules import SavedRules, find_rules
 from footpad.storage.files import cause
 from footpad.storage.stores import CastPath
-from footpad.web.answers import Setup, with_shipped
 from footpad.web.app import make_app
 from footpad.web.guard import LOOPBACK
+from footpad.web.setup import Setup, with_shipped
 
 
 def server_setup(rules: Sequence[str], cast: CastPath) -> Setup:

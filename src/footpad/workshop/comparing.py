@@ -8,11 +8,11 @@ from typing import Any
 
 from msgspec import structs
 
-from footpad.actions.action import Reason
 from footpad.actions.backstabbing import Backstab
 from footpad.actions.blow import Blow
-from footpad.actions.choosing import blow_in
 from footpad.actions.mugging import Mugging, MugRequest
+from footpad.actions.other_blow import blow_in
+from footpad.actions.ruling import Reason
 from footpad.books.gear import Weapon
 from footpad.common.caching import cached
 from footpad.common.errors import FootpadError

@@ -1,14 +1,15 @@
 """The page's own routes. They may change in any release."""
 
+from footpad.actions.catalog import CATALOG
 from footpad.web import bodies
 from footpad.web.answers import Routes
 from footpad.web.page import cast, creatures, menus, rulings, saving, sharing, workshop
 
-ROUTES: Routes = {
-    **rulings.ROUTES,
+_OTHERS: Routes = {
     "menus": (bodies.Body, menus.menus),
     "creature": (creatures.Asked, creatures.creature),
     "show": (bodies.Show, creatures.preview),
+    "plan": (rulings.Job, rulings.plan),
     "workshop": (workshop.Draft, workshop.workshop),
     "workshop/side-by-side": (workshop.Draft, workshop.side_by_side),
     "workshop/curve": (workshop.Curve, workshop.curve),
@@ -27,3 +28,7 @@ ROUTES: Routes = {
     "share": (sharing.Question, sharing.share),
     "cast/export": (bodies.Body, cast.export),
 }
+
+
+def routes() -> Routes:
+    return {name: rulings.route(kind) for name, kind in CATALOG.items()} | _OTHERS

@@ -2,19 +2,22 @@
 
 import re
 
+from msgspec import Struct
+
 from footpad.cast.store import Cast
 from footpad.common.errors import FootpadError
+from footpad.common.messages import Message
 from footpad.common.text import fold, quoted
 from footpad.creatures.bestiary import kind_names
 from footpad.creatures.changes import amended
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import read_line, stat_line
-from footpad.creatures.stated import FIELDS
 from footpad.library import calls
-from footpad.reports.creatures import creature_sheet
+from footpad.output.result import as_sheet
+from footpad.output.sheet import Sheet
 from footpad.web import bodies
-from footpad.web.answers import Json, Setup
-from footpad.web.page.menus import class_choice
+from footpad.web.page.menus import Choice, class_choice
+from footpad.web.setup import Setup
 
 _MAX_OFFERED = 6
 _USUAL_VICTIMS = ("guard", "peasant", "orc", "goblin", "ogre")
@@ -24,6 +27,33 @@ class Asked(bodies.Body, kw_only=True):
     text: str
     changes: str = ""
     is_a_victim: bool = False
+
+
+class Card(Struct, rename={"calling": "class"}):
+    name: str
+    line: str
+    race: str | None
+    kind: str
+    calling: Choice | None
+    level: str
+    hp: int | None
+    usual_hp: int | None
+    armor: str
+    helmet: bool
+
+
+class Read(Struct, omit_defaults=True):
+    """A `card` or a `fault`, and the names that are `offered`."""
+
+    offered: list[str]
+    is_a_search: bool = False
+    more: int = 0
+    card: Card | None = None
+    fault: Message | None = None
+
+
+class Preview(Struct):
+    sheet: Sheet
 
 
 def changed(text: str, changes: str, setup: Setup) -> Creature:
@@ -38,34 +68,35 @@ def changed(text: str, changes: str, setup: Setup) -> Creature:
     return amended(who, stated)
 
 
-def _card(who: Creature) -> Json:
+def _card(who: Creature) -> Card:
     stated, armor = who.stated, who.defense.armor.value
+    calling: Choice | None
     if stated.classes:
         calling = class_choice(list(stated.classes))
         level = "/".join(map(str, stated.classes.values()))
     elif who.hit_dice:
         calling, level = (
-            {"value": "HD ", "text": "monster"},
+            Choice("HD ", "monster"),
             str(stated.hd or (who.kind and who.kind.hd)),
         )
     else:
         calling, level = None, "0" if who.has_level else ""
     is_a_person = who.is_character or not who.has_level or stated.race
-    return {
-        "name": who.name,
-        "line": stat_line(stated, named=False),
-        "race": who.race.value if is_a_person else None,
-        "kind": stated.kind or "monster",
-        "class": calling,
-        "level": level,
-        "hp": stated.hp,
-        "usual_hp": who.hit_points.value if who.has_level else None,
-        "armor": FIELDS["armor"].piece(str(armor).replace("no armor", "none")),
-        "helmet": who.defense.helmet.value,
-    }
+    return Card(
+        name=who.name,
+        line=stat_line(stated, named=False),
+        race=who.race.value if is_a_person else None,
+        kind=stated.kind or "monster",
+        calling=calling,
+        level=level,
+        hp=stated.hp,
+        usual_hp=who.hit_points.value if who.has_level else None,
+        armor=str(armor),
+        helmet=who.defense.helmet.value,
+    )
 
 
-def _offered(setup: Setup, body: Asked) -> Json:
+def _offered(setup: Setup, body: Asked) -> Read:
     """Those whom the opening words could mean. Once they mean someone, a few others to tap."""
     cast = Cast(setup.cast)
     query = re.split(r"[;:\n]", body.text.strip(), maxsplit=1)[0][:100]
@@ -74,24 +105,24 @@ def _offered(setup: Setup, body: Asked) -> Json:
     names = [*(entry.name for entry in cast.search(query)), *kinds] if key else []
     names.sort(key=lambda name: (fold(name) != key, not fold(name).startswith(key)))
     if names and fold(names[0]) != key:
-        more = max(len(names) - _MAX_OFFERED, 0)
-        return {"offered": names[:_MAX_OFFERED], "is_a_search": True, "more": more}
+        return Read(names[:_MAX_OFFERED], True, max(len(names) - _MAX_OFFERED, 0))
     saved = sorted(cast.search("")[:200], key=lambda e: _is_a_thief(e.line) == body.is_a_victim)
     usual = [entry.name for entry in saved] + [*_USUAL_VICTIMS] * body.is_a_victim
-    return {"offered": list(dict.fromkeys(usual))[:_MAX_OFFERED]}
+    return Read(list(dict.fromkeys(usual))[:_MAX_OFFERED])
 
 
 def _is_a_thief(line: str) -> bool:
     return bool(re.search(r"\bT\d|(?i:thief)", line))
 
 
-def creature(setup: Setup, body: Asked) -> Json:
+def creature(setup: Setup, body: Asked) -> Read:
+    read = _offered(setup, body)
     try:
-        read: Json = {"card": _card(changed(body.text, body.changes, setup))}
+        read.card = _card(changed(body.text, body.changes, setup))
     except FootpadError as error:
-        read = {"fault": error.message}
-    return read | _offered(setup, body)
+        read.fault = error.message
+    return read
 
 
-def preview(setup: Setup, body: bodies.Show) -> Json:
-    return {"sheet": creature_sheet(calls.creature(body.creature, cast=setup.cast))}
+def preview(setup: Setup, body: bodies.Show) -> Preview:
+    return Preview(as_sheet(calls.creature(body.creature, cast=setup.cast)))

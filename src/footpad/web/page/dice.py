@@ -1,14 +1,14 @@
 """The dice on the table. Each is kept with the roll that it was thrown for, and serves no other."""
 
-import random
-from functools import partial
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct, structs
 
 from footpad.actions.action import Action, Ruling
-from footpad.dice.play import parse_rolls
+from footpad.actions.ruling import Rolling
 from footpad.dice.steps import Amount, Check
+from footpad.web.bodies import Rolled
 
 
 class Thrown(Struct, frozen=True):
@@ -21,7 +21,7 @@ class Thrown(Struct, frozen=True):
 
 
 def replayed(
-    action: Action[Any], kept: list[Thrown], rolls: list[int] | str, seed: int | None
+    action: Action[Any], kept: Iterable[Thrown], body: Rolled
 ) -> tuple[Ruling, list[Thrown]]:
     """The ruling as far as the dice reach, and those that it had no use for.
 
@@ -37,10 +37,10 @@ def replayed(
                 return each.rolled
         return None
 
-    given = parse_rolls(rolls) if isinstance(rolls, str) else rolls
-    die = None if seed is None else partial(random.Random(seed).randint, 1)
-    played = action.played(given, die, ask).played
-    whose = iter([True] * (len(given) - len(played.unused)) + [each.given for each in used])
+    rolls = None if body.odds else body.rolls
+    played = action.rule(Rolling(rolls, body.seed, ask, body.seed is None, body.odds)).played
+    bare = sum(roll.given for roll in played.rolls) - len(used)
+    whose = iter([True] * bare + [each.given for each in used])
     marked = [structs.replace(r, given=next(whose)) if r.given else r for r in played.rolls]
     return Ruling(action, structs.replace(played, rolls=tuple(marked))), spare
 

@@ -1,13 +1,16 @@
 """Saved rules. A request gives a name and a file's text, and never a path."""
 
+from msgspec import Struct
+
 from footpad.common.errors import FootpadError
+from footpad.common.messages import Message
 from footpad.common.text import fold, quoted
 from footpad.rules.saved_rules import SavedRules, TakenError
 from footpad.rules.writing import rule_file
 from footpad.storage.files import toml_text
 from footpad.web import bodies
-from footpad.web.answers import Json, Setup
 from footpad.web.page.workshop import Draft, yours
+from footpad.web.setup import Setup
 
 
 class Save(Draft, kw_only=True):
@@ -20,6 +23,15 @@ class Rename(bodies.Body, kw_only=True):
     to: str
 
 
+class Reply(Struct, omit_defaults=True):
+    """`file` is a removed rule's text. An `error` is for a name that `is_taken`."""
+
+    name: str
+    file: str | None = None
+    error: Message | None = None
+    is_taken: bool = False
+
+
 def _refuse_taken(setup: Setup, name: str) -> None:
     if fold(name) in map(fold, setup.rule_sets):
         raise FootpadError(
@@ -27,28 +39,28 @@ def _refuse_taken(setup: Setup, name: str) -> None:
         )
 
 
-def _saved(setup: Setup, name: str, data: bytes, *, replace: bool) -> Json:
+def _saved(setup: Setup, name: str, data: bytes, *, replace: bool) -> Reply:
     _refuse_taken(setup, name)
     try:
-        return {"name": SavedRules(setup.cast).save(name, data, replace=replace)}
+        return Reply(SavedRules(setup.cast).save(name, data, replace=replace))
     except TakenError as error:
-        return {"error": error.message, "is_taken": True}
+        return Reply(name, error=error.message, is_taken=True)
 
 
-def save(setup: Setup, body: Save) -> Json:
+def save(setup: Setup, body: Save) -> Reply:
     return _saved(setup, body.name, rule_file(yours(setup, body)).encode(), replace=body.replace)
 
 
-def upload(setup: Setup, body: bodies.Upload) -> Json:
+def upload(setup: Setup, body: bodies.Upload) -> Reply:
     name = body.name.removesuffix(".txt").removesuffix(".toml").replace(".", " ")
     return _saved(setup, name, body.data, replace=body.replace)
 
 
-def rename(setup: Setup, body: Rename) -> Json:
+def rename(setup: Setup, body: Rename) -> Reply:
     _refuse_taken(setup, body.to)
-    return {"name": SavedRules(setup.cast).rename(body.name, body.to)}
+    return Reply(SavedRules(setup.cast).rename(body.name, body.to))
 
 
-def remove(setup: Setup, body: bodies.Remove) -> Json:
+def remove(setup: Setup, body: bodies.Remove) -> Reply:
     name, data = SavedRules(setup.cast).remove(body.name)
-    return {"name": name, "file": toml_text(data, name)}
+    return Reply(name, toml_text(data, name))

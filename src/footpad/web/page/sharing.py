@@ -10,8 +10,8 @@ from footpad.creatures.names import MAX_NAME_LENGTH
 from footpad.rules.loading import SHIPPED
 from footpad.rules.writing import rule_file
 from footpad.web import bodies
-from footpad.web.answers import Json, Setup
 from footpad.web.page.creatures import changed
+from footpad.web.setup import Setup
 
 
 class Typed(Struct):
@@ -22,6 +22,11 @@ class Typed(Struct):
 class Question(bodies.Body, kw_only=True):
     creatures: Annotated[list[Typed], Meta(max_length=500)]
     rules: Annotated[list[str], Meta(max_length=200)]
+
+
+class Shared(Struct):
+    creatures: list[str]
+    rules: list[str]
 
 
 def _line(typed: Typed, setup: Setup) -> str:
@@ -39,8 +44,7 @@ def _rule(name: str, setup: Setup) -> str:
     return rule_file(structs.replace(rules, aims=(), title=rules.title or rules.name), named=True)
 
 
-def share(setup: Setup, body: Question) -> Json:
-    return {
-        "creatures": [_line(each, setup) for each in body.creatures],
-        "rules": [_rule(name, setup) for name in body.rules],
-    }
+def share(setup: Setup, body: Question) -> Shared:
+    return Shared(
+        [_line(each, setup) for each in body.creatures], [_rule(name, setup) for name in body.rules]
+    )

@@ -1,7 +1,6 @@
 """What the page calls an option and a setting: by its label."""
 
-from footpad.actions.catalog import ACTIONS, LOOK_UPS
-from footpad.actions.request import fields_of
+from footpad.actions.catalog import CATALOG
 from footpad.common.messages import OptionName, Terms
 from footpad.common.text import spoken
 
@@ -9,7 +8,7 @@ _CAST_LABELS = {"replace": "Replace same names"}
 
 
 def _option(option: OptionName) -> str:
-    fields = (f for kind in (ACTIONS | LOOK_UPS).values() for f in fields_of(kind.request_type))
+    fields = (field for kind in CATALOG.values() for field in kind.fields)
     labels = _CAST_LABELS | {field.name: field.option.label for field in fields}
     return f'"{labels.get(option.key) or spoken(option.key).capitalize()}"'
 

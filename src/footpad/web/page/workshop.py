@@ -1,26 +1,26 @@
 """The Workshop view. One creature or aim that cannot be read is flagged, and spoils no other."""
 
 import time
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, field, structs, to_builtins
+from msgspec import Meta, Struct, field, structs
 
 from footpad.actions.mugging import death
 from footpad.cast.store import Cast
 from footpad.common.errors import FootpadError, unknown
-from footpad.common.measures import percent
 from footpad.common.messages import Message, Text
 from footpad.common.text import shorten
 from footpad.creatures.creature import Creature
-from footpad.output.sheet import Bar
+from footpad.output.sheet import Bar, Section
 from footpad.reading.finding import find_creature
-from footpad.reports.aims import aim_text
+from footpad.reports.aims import aim_text, standing
 from footpad.reports.cards import card_sheet
 from footpad.reports.comparison_markdown import comparison_markdown
 from footpad.reports.comparisons import REFUSED
-from footpad.reports.curves import curves_of
+from footpad.reports.curves import Curves, curves_of
 from footpad.reports.footnotes import footnotes, setting_words, stats
 from footpad.rules.checking import typed
 from footpad.rules.loading import read_aim
@@ -28,10 +28,10 @@ from footpad.rules.ruleset import Aim, RuleSet
 from footpad.rules.settings import types
 from footpad.rules.writing import rule_file
 from footpad.web import bodies
-from footpad.web.answers import Json, Setup
-from footpad.web.page.controls import controls, curve_choices
+from footpad.web.page.controls import Control, CurveChoice, controls, curve_choices
 from footpad.web.page.rulings import titled
 from footpad.web.page.terms import PAGE
+from footpad.web.setup import Setup
 from footpad.workshop import searching
 from footpad.workshop.aims import MAX_TRIALS, Aims, Measured, measured
 from footpad.workshop.comparing import Comparison, Row
@@ -80,6 +80,59 @@ class _Picked(Struct):
     fault: Text = ""
 
 
+class AimResult(Struct):
+    state: Literal["met", "missed", "unread"]
+    text: str
+    notes: Sequence[Text]
+
+
+class Member(Struct):
+    text: str
+    label: str
+    stats: str
+    notes: Sequence[Text]
+
+
+class Panel(Struct):
+    title: str
+    rows: list[list[Bar]]
+
+
+class Export(Struct):
+    table: str
+    footnotes: list[str]
+    curves: Curves | None = None
+
+
+class Workshop(Struct):
+    headline: str
+    met: bool
+    subtitle: str
+    chart: list[Panel]
+    thieves: list[Member]
+    victims: list[Member]
+    controls: list[Control]
+    curves: list[CurveChoice]
+    aims: tuple[Aim, ...]
+    results: list[AimResult]
+    card: list[Section]
+    file: str
+    post: Export | None
+
+
+class Trial(Struct):
+    shortfall: float
+    settings: dict[str, str]
+    text: str
+
+
+class Searched(Struct):
+    tried: int
+    total: int
+    most_changes: int
+    best: list[Trial]
+
+
 def _label(text: str) -> str:
     return shorten(text.replace("; ", ", "), _MAX_LABEL_LENGTH)
 
@@ -105,7 +158,7 @@ def _sides(setup: Setup, body: Draft) -> tuple[list[_Picked], list[_Picked]]:
 
 
 def _compared(
-    sides: tuple[list[_Picked], list[_Picked]], rules: list[RuleSet], varied: Json
+    sides: tuple[list[_Picked], list[_Picked]], rules: list[RuleSet], varied: dict[str, Any]
 ) -> Comparison | None:
     thieves, victims = ([each.who for each in side if each.who] for side in sides)
     if not (thieves and victims):
@@ -132,20 +185,14 @@ def _aims(rules: RuleSet, cast: Cast) -> list[tuple[Aim, Measured | Message]]:
     return found
 
 
-def _aim_json(aim: Aim, result: Measured | Message) -> Json:
+def _aim_result(aim: Aim, result: Measured | Message) -> AimResult:
     text = aim_text(aim, _label(aim.thief), _label(aim.victim))
     if isinstance(result, Message):
-        return {"state": "unread", "text": text, "notes": [result]}
+        return AimResult("unread", text, [result])
     blow = result.mugging
-    notes = [reason.message for reason in blow.reasons] + [
-        warning for who in blow.creatures for warning in who.named_notes
-    ]
-    now = f"it is {percent(result.chance)}" if blow.allowed else "the blow is refused"
-    return {
-        "state": "met" if result.met else "missed",
-        "text": f"{text}; {now}",
-        "notes": notes,
-    }
+    notes = [reason.message for reason in blow.reasons]
+    notes += [note for who in blow.creatures for note in who.named_notes]
+    return AimResult("met" if result.met else "missed", f"{text}; {standing(result)}", notes)
 
 
 def _bars(label: str, row: Row) -> list[Bar]:
@@ -158,73 +205,71 @@ def _bars(label: str, row: Row) -> list[Bar]:
     ]
 
 
-def _member_json(each: _Picked, *, is_a_victim: bool) -> Json:
+def _member(each: _Picked, *, is_a_victim: bool) -> Member:
     said = stats(each.who, is_a_victim=is_a_victim) if each.who else ""
-    notes = each.who.notes if each.who else [each.fault]
-    return {"text": each.text, "label": each.label, "stats": said, "notes": notes}
+    return Member(each.text, each.label, said, each.who.notes if each.who else [each.fault])
 
 
-def _for_export(comparison: Comparison) -> Json:
-    return {"table": comparison_markdown(comparison), "footnotes": footnotes(comparison)}
+def _export(comparison: Comparison, curves: Curves | None = None) -> Export:
+    return Export(comparison_markdown(comparison), footnotes(comparison), curves)
 
 
-def workshop(setup: Setup, body: Draft) -> Json:
+def workshop(setup: Setup, body: Draft) -> Workshop:
     rules, sides = yours(setup, body), _sides(setup, body)
-    base = titled(setup.rules(body.rules))
-    aims = [_aim_json(*each) for each in _aims(rules, Cast(setup.cast))]
-    met = sum(each["state"] == "met" for each in aims)
+    aims = [_aim_result(*each) for each in _aims(rules, Cast(setup.cast))]
+    met = sum(each.state == "met" for each in aims)
     chart: dict[str, list[list[Bar]]] = {}
     comparison = _compared(sides, [rules], {})
     for row in comparison or ():
         title = row.thief if row.weapon in row.thief else f"{row.thief} ({row.weapon})"
         chart.setdefault(title, []).append(_bars(row.victim, row))
-    return {
-        "headline": f"Your rule meets {met} of {len(aims)} aims."
+    return Workshop(
+        headline=f"Your rule meets {met} of {len(aims)} aims."
         if aims
         else "Your rule has no aims.",
-        "met": met == len(aims),
-        "subtitle": f"{base.name}{', changed' if rules.just_set else ''}",
-        "chart": [{"title": title, "rows": rows} for title, rows in chart.items()],
-        "thieves": [_member_json(each, is_a_victim=False) for each in sides[0]],
-        "victims": [_member_json(each, is_a_victim=True) for each in sides[1]],
-        "controls": controls(rules),
-        "curves": curve_choices(rules),
-        "aims": to_builtins(rules.aims),
-        "results": aims,
-        "card": card_sheet(rules).sections,
-        "file": rule_file(rules),
-        "post": comparison and _for_export(comparison),
-    }
+        met=met == len(aims),
+        subtitle=f"{titled(setup.rules(body.rules)).name}{', changed' if rules.just_set else ''}",
+        chart=[Panel(*each) for each in chart.items()],
+        thieves=[_member(each, is_a_victim=False) for each in sides[0]],
+        victims=[_member(each, is_a_victim=True) for each in sides[1]],
+        controls=controls(rules),
+        curves=curve_choices(rules),
+        aims=rules.aims,
+        results=aims,
+        card=card_sheet(rules).sections,
+        file=rule_file(rules),
+        post=_export(comparison) if comparison else None,
+    )
 
 
-def side_by_side(setup: Setup, body: Draft) -> Json:
+def side_by_side(setup: Setup, body: Draft) -> list[Panel]:
     others = [titled(each) for each in setup.every_rule_set().values()]
     panels: dict[str, list[list[Bar]]] = {}
     for row in _compared(_sides(setup, body), [yours(setup, body), *others], {}) or ():
         setup.pause()
         panels.setdefault(f"{row.thief} on {row.victim}", []).append(_bars(row.rules, row))
-    return {"panels": [{"title": title, "rows": rows} for title, rows in panels.items()]}
+    return [Panel(*each) for each in panels.items()]
 
 
-def curve(setup: Setup, body: Curve) -> Json:
+def curve(setup: Setup, body: Curve) -> Export:
     rules = yours(setup, body)
-    choices = {each["value"]: each["over"] for each in curve_choices(rules)}
+    choices = {each.value: each.over for each in curve_choices(rules)}
     if body.key not in choices:
         raise FootpadError("Your rule no longer reads that number.", remedy="Choose another.")
     comparison = _compared(_sides(setup, body), [rules], {body.key: choices[body.key]})
     if not comparison:
         raise FootpadError("Add a thief and a victim.")
-    return {"curves": curves_of(comparison, body.key)} | _for_export(comparison)
+    return _export(comparison, curves_of(comparison, body.key))
 
 
-def check_aim(setup: Setup, body: Draft) -> Json:
+def check_aim(setup: Setup, body: Draft) -> Draft:
     for _, result in _aims(yours(setup, body), Cast(setup.cast)):
         if isinstance(result, Message):
             raise FootpadError(result)
-    return {}
+    return body
 
 
-def search(setup: Setup, body: Search) -> Json:
+def search(setup: Setup, body: Search) -> Searched:
     rules, cast = yours(setup, body), Cast(setup.cast)
     for key in body.free:
         if key not in types():
@@ -234,7 +279,7 @@ def search(setup: Setup, body: Search) -> Json:
     aims, keys = Aims(rules, cast), list(dict.fromkeys(body.free))
     total = min(searching.count(rules, keys), MAX_TRIALS)
     deadline, tried = time.monotonic() + _SEARCH_SECONDS, body.start
-    trials: list[tuple[float, Json]] = []
+    trials: list[tuple[float, dict[str, Any]]] = []
     most_changes = body.most_changes
     for changes in islice(searching.fewest_changes_first(rules, keys), body.start, total):
         if len(changes) > most_changes:
@@ -247,11 +292,11 @@ def search(setup: Setup, body: Search) -> Json:
         tried += 1
     trials.sort(key=lambda trial: trial[0])
     best = [
-        {
-            "shortfall": shortfall,
-            "settings": {key: typed(value) for key, value in changes.items()},
-            "text": ", ".join(setting_words(*each) for each in changes.items()) or "no change",
-        }
+        Trial(
+            shortfall,
+            {key: typed(value) for key, value in changes.items()},
+            ", ".join(setting_words(*each) for each in changes.items()) or "no change",
+        )
         for shortfall, changes in trials[:5]
     ]
-    return {"tried": tried, "total": total, "most_changes": most_changes, "best": best}
+    return Searched(tried, total, most_changes, best)

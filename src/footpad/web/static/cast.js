@@ -125,7 +125,7 @@ $("#cancel").onclick = () => set(EMPTY);
 $("#export").onclick = async () => {
   const reply = await call("cast/export");
   if (reply.error) return tell("Not exported", [reply.error], "grave");
-  download("cast.csv", reply.csv);
+  download("cast.csv", reply.text);
   if (reply.warnings.length) tell("Not all was exported.", reply.warnings, "bad");
 };
 $("#backup").onclick = async () => {

@@ -77,19 +77,19 @@ export async function show() {
   $(".answer ul", root).replaceChildren(
     ...items([
       ...(sheet?.readings ?? []),
-      ...(reply.refusals ?? []),
+      ...(reply.refusals ?? []).map((each) => each.text),
       ...(sheet?.what_ifs ?? []).map((each) => `What if: ${each}`),
     ]),
   );
   const rows =
-    reply.stages ??
+    sheet?.sections.at(-1).table.rows ??
     list.map((stage, index) => [index + 1, `${stage?.action}: ${stage?.victim ?? stage?.who}`]);
   $("ol", root).inert = false;
   refill($("ol", root), rows.map(item));
   const assumed = (sheet?.assumptions ?? []).map((each) => each.text);
   refill(
     $(".working", root),
-    reply.chart && block(reply.chart),
+    reply.charts?.map(block),
     notes(sheet?.warnings ?? []),
     assumed.length && [el("h3", {}, "Assumed"), notes(assumed)],
   );

@@ -89,7 +89,7 @@ function showSlowerParts() {
   } else $("#curves").replaceChildren();
   if ($("#side-by-side").open) {
     sideBySide("workshop/side-by-side", draft()).then(
-      (reply) => reply && refill($("#side-by-side .panels"), (reply.panels ?? []).map(panel)),
+      (reply) => reply && refill($("#side-by-side .panels"), reply.error ? [] : reply.map(panel)),
     );
   }
 }

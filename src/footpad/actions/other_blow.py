@@ -1,0 +1,46 @@
+"""Backstab or sap: the other blow in the same scene, so that a player can choose."""
+
+from typing import Any, TypeVar
+
+from msgspec import structs
+
+from footpad.actions.backstabbing import Backstab
+from footpad.actions.blow import Blow, BlowRequest
+from footpad.actions.mugging import Mugging
+from footpad.common.errors import FootpadError
+from footpad.common.measures import percent
+from footpad.rules.ruleset import RuleSet
+
+BlowT = TypeVar("BlowT", bound=Blow[Any])
+
+
+def blow_in(scene: BlowRequest, kind: type[BlowT], rules: RuleSet) -> BlowT:
+    """A weapon that was named for another kind of blow is kept only if it suits this one."""
+    fields = {name: getattr(scene, name) for name in BlowRequest.__struct_fields__}
+    blow = kind(kind.request_type(**fields), rules)
+    if scene.weapon is None or blow.would_choose(scene.weapon):
+        return blow
+    return kind(structs.replace(blow.request, weapon=None), rules)
+
+
+def other_blow_line(blow: Blow[Any]) -> str:
+    """For a mugging, what a backstab would do, and the other way about."""
+    kind: type[Blow[Any]] = Backstab if isinstance(blow, Mugging) else Mugging
+    try:
+        other = blow_in(blow.request, kind, blow.rules)
+        odds = other.odds()
+    except FootpadError:  # It needs a number that the blow in hand does not.
+        return ""
+    if isinstance(other, Backstab):
+        opening = f"Or a backstab ({other.weapon})"
+    else:
+        opening = f"Or a mugging ({other.weapon}, {other.rules.name})"
+    if not other.allowed:
+        return f"{opening}: not allowed{'' if blow.allowed else ' either'}."
+    kills = f"{percent(odds['slain'])} to kill"
+    if "dying" in odds:
+        kills += f", {percent(odds['dying'])} dying"
+    if isinstance(other, Backstab):
+        hp = other.victim.hit_points
+        return f"{opening}: {kills}, with {hp.value} hp {'assumed' if hp.instead else 'to lose'}."
+    return f"{opening}: {percent(odds['knocked_out'])} to knock out, {kills}."

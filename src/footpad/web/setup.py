@@ -1,0 +1,57 @@
+"""What a server or a browser has to answer with: its rule sets and its cast."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+from msgspec import Struct
+
+from footpad.common.errors import FootpadError, unknown
+from footpad.common.text import quoted
+from footpad.rules.loading import SHIPPED, load_rules, read_rules, shipped_name
+from footpad.rules.ruleset import RuleSet
+from footpad.rules.saved_rules import SavedRules, shipped_only
+from footpad.storage.stores import CastPath
+
+
+class Setup(Struct, frozen=True):
+    """What was named at start-up, and the rules saved beside the cast. A request can reach
+    no other file.
+
+    Long work calls `pause` now and then, which raises if nobody is waiting for the answer.
+    """
+
+    rule_sets: dict[str, RuleSet]
+    default_rules: str
+    cast: CastPath
+    pause: Callable[[], None] = lambda: None
+    takes_shared_rules: bool = False  # The text of a rule file, from an address, for a name.
+
+    def rules(self, name: str | None) -> RuleSet:
+        wanted = name or self.default_rules
+        if self.takes_shared_rules and "\n" in wanted:
+            return _shared(wanted)
+        found = self.rule_sets.get(wanted) or self.rule_sets.get(shipped_name(wanted) or "")
+        if found := found or SavedRules(self.cast).find(wanted):
+            return found
+        raise unknown("rule set", wanted, self.every_rule_set())
+
+    def every_rule_set(self) -> dict[str, RuleSet]:
+        saved, _ = SavedRules(self.cast).rule_sets()
+        return self.rule_sets | {
+            each.name: each for each in saved if each.name not in self.rule_sets
+        }
+
+
+@lru_cache(maxsize=8)
+def _shared(text: str) -> RuleSet:
+    return read_rules(text, "The rule in this address", "a shared rule", shipped_only)
+
+
+def with_shipped(own: Iterable[RuleSet]) -> dict[str, RuleSet]:
+    rule_sets = {name: load_rules(name) for name in SHIPPED}
+    for each in own:
+        if rule_sets.setdefault(each.name, each) is not each:
+            raise FootpadError(
+                f"Two rule sets are called {quoted(each.name)}.", remedy="Rename your file."
+            )
+    return rule_sets
