@@ -4,16 +4,13 @@ Each is timed in a new process, so with empty caches, and after its imports. Foo
 lines to read and its own tables to load; the peers are handed the numbers.
 """
 
-import pickle
-import subprocess
 import sys
-import time
 import warnings
 from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from timing import holds
+from timing import holds, in_new_processes
 
 OUTCOMES = MISS, AWAKE, OUT, SLAIN = ("miss", "awake", "knocked_out", "slain")
 SHOCK = {4: 40, 6: 50, 8: 60, 10: 70, 12: 80, 14: 88, 16: 95, 18: 99}
@@ -28,7 +25,7 @@ VICTIMS = list(product(SHOCK, HIT_POINTS, PER_POINT))
 def with_footpad(levels=LEVELS, victims=VICTIMS):
     import platformdirs  # noqa: F401 (Footpad imports it late; no peer is timed on its imports.)
 
-    import footpad.workshop.comparing
+    import footpad.reports.comparison_markdown
 
     def run():
         rows = footpad.compare(
@@ -118,30 +115,13 @@ JOBS = {
 }
 
 
-def measure(name):
-    done = subprocess.run([sys.executable, __file__, name], check=True, stdout=subprocess.PIPE)
-    return pickle.loads(done.stdout)
-
-
-def main():
-    runs = [{name: measure(name) for name in JOBS} for _ in range(21)]
-    times = {name: min(run[name][0] for run in runs) for name in JOBS}
-    odds = {name: found for name, (_, found) in runs[0].items()}
-    print(", ".join(f"{name} {len(odds[name]) / times[name]:,.0f}/s" for name in JOBS))
-    identical = len(odds["footpad"]) == 5040 and odds["footpad"] == odds["icepool"] == odds["dyce"]
-    print(f"{'ok    ' if identical else 'MISSED'} identical fractions on 5,040 matchups")
-    peer = min(times["icepool"], times["dyce"])
-    results = [
-        holds("the faster peer's time / footpad's", peer / times["footpad"], least=2),
-        holds("50,400 rows / 5,040", times["ten times"] / times["footpad"], most=13),
-    ]
-    sys.exit(not (identical and all(results)))
-
-
-if sys.argv[1:]:
-    job = JOBS[sys.argv[1]]()
-    start = time.perf_counter()
-    found = job()
-    pickle.dump((time.perf_counter() - start, found), sys.stdout.buffer)
-else:
-    main()
+times, odds = in_new_processes(JOBS, turns=21)
+print(", ".join(f"{name} {len(odds[name]) / times[name]:,.0f}/s" for name in JOBS))
+identical = len(odds["footpad"]) == 5040 and odds["footpad"] == odds["icepool"] == odds["dyce"]
+print(f"{'ok    ' if identical else 'MISSED'} identical fractions on 5,040 matchups")
+peer = min(times["icepool"], times["dyce"])
+results = [
+    holds("the faster peer's time / footpad's", peer / times["footpad"], least=2),
+    holds("50,400 rows / 5,040", times["ten times"] / times["footpad"], most=13),
+]
+sys.exit(not (identical and all(results)))

@@ -1,6 +1,8 @@
 """What the benchmarks share: taking turns at being timed, and holding a ratio to its target."""
 
+import pickle
 import subprocess
+import sys
 import time
 
 
@@ -13,6 +15,27 @@ def fastest(jobs, turns):
             job()
             times[name].append(time.perf_counter() - start)
     return {name: min(each) for name, each in times.items()}
+
+
+def in_new_processes(jobs, turns):
+    """Each job's best time and its result. A job does its imports, and returns what to time.
+
+    The script is run again for each, and then ends here.
+    """
+    if sys.argv[1:]:
+        run = jobs[sys.argv[1]]()
+        start = time.perf_counter()
+        found = run()
+        pickle.dump((time.perf_counter() - start, found), sys.stdout.buffer)
+        sys.exit()
+    runs = {name: [] for name in jobs}
+    for _ in range(turns):
+        for name in jobs:
+            runs[name].append(
+                pickle.loads(subprocess.check_output([sys.executable, sys.argv[0], name]))
+            )
+    times = {name: min(seconds for seconds, _ in each) for name, each in runs.items()}
+    return times, {name: each[0][1] for name, each in runs.items()}
 
 
 def process(*command, env=None):

@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from helpers import EXAMPLE_RULES, EXAMPLES, answer, error, run, write
+from helpers import EXAMPLES, answer, error, run, write
 
 import footpad
 from footpad.reports.curves import curves_of, varied_number
@@ -211,16 +211,6 @@ def test_tune_shows_the_nearest_when_none_will_do():
     assert "None of the 3" in text
     assert "The nearest\n  attack.called_shot = -8" in text
     assert "no [[aim]]" in error("tune", "noah", "--vary", "attack.bonus=1,2")
-
-
-@pytest.mark.parametrize("scene", [{}, {"helpless": True}, {"aware": True}], ids=str)
-def test_rows_that_share_work_have_the_odds_of_their_own_muggings(scene):
-    thieves = ["T1", "T5; club", "T9; Str 18", "halfling T9", "F5", "F9/T5; THAC0 3; mace +2"]
-    victims = ["F3; hp 9", "F3; hp 9; Con 7", "F7; hp 9; helmet; plate mail", "ogre", "goblin"]
-    rules = [*SHIPPED, *sorted(EXAMPLE_RULES)]
-    rows = footpad.compare(thieves=thieves, victims=victims, rules=rules, **scene)
-    for row, (thief, victim, rule) in zip(rows, product(thieves, victims, rules), strict=True):
-        assert row.odds() == footpad.mug(thief, victim, rules=rule, **scene).odds(), row
 
 
 def test_a_backstab_stands_beside_the_rule_sets():

@@ -18,7 +18,7 @@ from footpad.common.messages import Message, hint
 from footpad.common.text import listed
 from footpad.dice.notation import D20, D100, Dice, parse_dice
 from footpad.dice.steps import GOES_ON, Check, End, Facts, Modifiers, Step, modifiers
-from footpad.rules.settings import Settings, Shock, exact
+from footpad.rules.settings import Settings, exact
 
 
 class Test(Struct, frozen=True):
@@ -120,13 +120,13 @@ def shock_roll_words(settings: Settings) -> str:
     return f"a d100 {'below' if settings.shock.tie == 'fails' else 'at or below'} system shock"
 
 
-@lru_cache(maxsize=256)
-def _shock_rate(rule: Shock, bands_smaller: int) -> tuple[Fraction, str]:
-    rate = exact(rule.per_point) * exact(rule.size_factor) ** bands_smaller
-    words = f"{float(rate):.4g} a point"
-    if rate != exact(rule.per_point):
+@lru_cache(maxsize=1024)
+def _off_shock(points: int, per_point: float, size_factor: float, bands_smaller: int) -> Modifiers:
+    rate = exact(per_point) * exact(size_factor) ** bands_smaller
+    words = f"for {points} damage at {float(rate):.4g} a point"
+    if rate != exact(per_point):
         words += f" on a {'smaller' if bands_smaller > 0 else 'larger'} victim"
-    return rate, words
+    return modifiers((-floor(points * rate), words))
 
 
 def _shock(blow: Blow[Any], wound: Facts) -> Check:
@@ -134,8 +134,7 @@ def _shock(blow: Blow[Any], wound: Facts) -> Check:
     rule = blow.settings.shock
     points = int(wound["damage" if rule.counts == "total" else "dice_damage"])
     bands = size_band(blow.thief.size.value) - size_band(blow.victim.size.value)
-    rate, rate_words = _shock_rate(rule, bands)
-    parts = modifiers((-floor(points * rate), f"for {points} damage at {rate_words}"))
+    parts = _off_shock(points, rule.per_point, rule.size_factor, bands)
     return shock_roll(blow, parts, passed=End("awake", wound), failed=End(GOES_ON, wound))
 
 

@@ -139,7 +139,7 @@ def _path_from(folder: Path, name: str) -> str:
 def check(file: str, cast: str | None, output: Output) -> None:
     """Check a rule file and its aims. Exits 1 on a missed aim."""
     rule_set = find_rules(file, cast)
-    report = check_report(rule_set, Aims(rule_set, Cast(cast)).measure(rule_set))
+    report = check_report(rule_set, Aims(rule_set, Cast(cast)).measure({}))
     output.show(report)
     sys.exit(not report.data.met)
 

@@ -27,12 +27,11 @@ def aim_text(aim: Aim, thief: str = "", victim: str = "") -> str:
 
 
 def standing(measured: Measured) -> str:
-    is_allowed = measured.mugging.allowed
-    return f"it is {percent(measured.chance)}" if is_allowed else "the blow is refused"
+    return "the blow is refused" if measured.reasons else f"it is {percent(measured.chance)}"
 
 
 def _aim_line(each: Measured) -> Line:
-    text = aim_text(each.aim, each.mugging.thief.name, each.mugging.victim.name)
+    text = aim_text(each.aim, each.thief.name, each.victim.name)
     return Line("met" if each.met else "MISSED", f"{text}; {standing(each)}")
 
 
@@ -60,7 +59,7 @@ class TuningJson(Struct):
 
 
 def _aims_json(measured: list[Measured]) -> list[Merged]:
-    return [Merged(m.aim, MeasuredJson(m.mugging.allowed, m.chance, m.met)) for m in measured]
+    return [Merged(m.aim, MeasuredJson(not m.reasons, m.chance, m.met)) for m in measured]
 
 
 def check_report(rules: RuleSet, measured: list[Measured]) -> Report[CheckJson]:

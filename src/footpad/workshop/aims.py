@@ -1,13 +1,16 @@
 """Whether a rule set gives the odds that its author wants, and which settings would."""
 
 import heapq
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import cache, lru_cache, partial
+from itertools import product
 from typing import Any
 
 from msgspec import Struct
 
-from footpad.actions.mugging import Mugging, MugRequest, death
+from footpad.actions.mugging import death
+from footpad.actions.ruling import Reason
 from footpad.books.gear import find_weapon
 from footpad.common.errors import FootpadError, within
 from footpad.creatures.creature import Creature
@@ -16,66 +19,85 @@ from footpad.reading.finding import find_creature
 from footpad.rules.ruleset import Aim, RuleSet
 from footpad.rules.settings import exact, value_of
 from footpad.workshop import varying
+from footpad.workshop.odds_cache import Odds, Values, cached_odds
+from footpad.workshop.read_cache import MAX_CACHED
 from footpad.workshop.varying import CREATURE_KEYS, Varied
 
 MAX_TRIALS = 200_000
+_ZERO = Fraction()
 
 
 class Measured(Struct, frozen=True):
     """An aim and the chance that the rule gives. A refused blow has no chance of any outcome."""
 
     aim: Aim
-    mugging: Mugging
+    thief: Creature
+    victim: Creature
+    reasons: tuple[Reason, ...]
     chance: Fraction
 
     @property
-    def shortfall(self) -> Fraction:
-        """By how many percentage points it is missed."""
-        aim, percent = self.aim, self.chance * 100
-        low, high = exact(aim.at_least or 0), exact(100 if aim.at_most is None else aim.at_most)
-        return max(low - percent, percent - high, Fraction())
-
-    @property
     def met(self) -> bool:
-        return not self.shortfall
+        return not _shortfall(self.aim, self.chance)
+
+
+@lru_cache(maxsize=256)
+def _bounds(aim: Aim) -> tuple[Fraction, Fraction]:
+    return exact(aim.at_least or 0) / 100, exact(100 if aim.at_most is None else aim.at_most) / 100
+
+
+def _shortfall(aim: Aim, chance: Fraction) -> Fraction | None:
+    """By how much it is missed, if it is."""
+    low, high = _bounds(aim)
+    return low - chance if chance < low else chance - high if chance > high else None
+
+
+def _chance(aim: Aim, odds: Odds) -> Fraction:
+    is_death = aim.outcome == "slain_or_dying"
+    return death(odds.chances) if is_death else odds.chances.get(aim.outcome, _ZERO)
 
 
 class Aims:
-    """A rule set's aims, with their creatures read once."""
+    """A rule set's aims, to be measured with any values for the settings in `keys`."""
 
-    def __init__(self, rules: RuleSet, saved: Saved) -> None:
-        self._matchups: list[tuple[Aim, Creature, Creature]] = []
+    def __init__(self, rules: RuleSet, saved: Saved | None, keys: Iterable[str] = ()) -> None:
+        self._aims, self._odds = rules.aims, cached_odds({}, keys)
+        self._total = lru_cache(maxsize=MAX_CACHED)(self._total_shortfall)
+        find = cache(partial(find_creature, saved=saved))
+        matchups = []
         for number, aim in enumerate(rules.aims, 1):
-            with within(f"{rules.name}: aim {number}"):
-                thief, victim = find_creature(aim.thief, saved), find_creature(aim.victim, saved)
-                measured(aim, thief, victim, rules)
-            self._matchups.append((aim, thief, victim))
+            with within(f"{rules.name}: aim {number}" if rules.aims[1:] else "The aim"):
+                weapon = find_weapon(aim.weapon) if aim.weapon else None
+                matchups.append((find(aim.thief), find(aim.victim), weapon, rules))
+                self._odds(matchups[-1], {})  # Any error shows now, with its place.
+        self._matchups = list(dict.fromkeys(matchups))  # Aims may share one.
+        self._places = [self._matchups.index(each) for each in matchups]
 
-    def measure(self, rules: RuleSet) -> list[Measured]:
-        return [measured(*matchup, rules) for matchup in self._matchups]
+    def measure(self, values: Values) -> list[Measured]:
+        found = []
+        for aim, place in zip(self._aims, self._places, strict=True):
+            thief, victim, _, _ = matchup = self._matchups[place]
+            odds = self._odds(matchup, values)
+            found.append(Measured(aim, thief, victim, odds.reasons, _chance(aim, odds)))
+        return found
 
+    def shortfall(self, values: Values) -> tuple[float, Fraction]:
+        """Of all the aims: in percentage points, which are quick to compare, and exactly."""
+        return self._total(*[self._odds(each, values) for each in self._matchups])
 
-def measured(aim: Aim, thief: Creature, victim: Creature, rules: RuleSet) -> Measured:
-    mugging = Mugging(
-        MugRequest(thief, victim, find_weapon(aim.weapon) if aim.weapon else None), rules
-    )
-    return Measured(aim, mugging, _chance(mugging.odds(), aim.outcome))
-
-
-def _chance(odds: dict[str, Fraction], outcome: str) -> Fraction:
-    return death(odds) if outcome == "slain_or_dying" else odds.get(outcome, Fraction())
+    def _total_shortfall(self, *odds: Odds) -> tuple[float, Fraction]:
+        pairs = zip(self._aims, self._places, strict=True)
+        total = sum(
+            filter(None, [_shortfall(aim, _chance(aim, odds[at])) for aim, at in pairs]), _ZERO
+        )
+        return float(total * 100), total
 
 
 class Trial(Struct, frozen=True):
     """Settings that were tried. `changes` holds only those that differ from the file's."""
 
     changes: dict[str, Any]
-    distance: float
     measured: list[Measured]
-
-    @property
-    def shortfall(self) -> Fraction:
-        return sum((each.shortfall for each in self.measured), Fraction())
 
 
 class Tuning(Struct, frozen=True):
@@ -94,25 +116,33 @@ def tune(
     track: Callable[[Iterable[Any], int], Iterable[Any]] = lambda items, total: items,
 ) -> Tuning:
     _refuse_pointless(rules, varied)
-    aims = Aims(rules, saved)
+    trials = track(varying.combinations(varied), varying.count(varied))
+    aims = Aims(rules, saved, varied)
+    shortfalls = [*map(aims.shortfall, trials)]
+    meeting = shortfalls.count((0, _ZERO))
+    worst = heapq.nsmallest(1 if meeting else keep, shortfalls)[-1]
     current = {key: value_of(rules.usual, key) for key in varied}
     spans = {key: _span([current[key], *values]) for key, values in varied.items()}
-    meeting = 0
 
-    def trials() -> Iterator[Trial]:
-        nonlocal meeting
-        for values in track(varying.combinations(varied), varying.count(varied)):
-            changes = {key: value for key, value in values.items() if value != current[key]}
-            distance = sum(
-                abs(value - current[key]) / spans[key] if spans[key] else 1
-                for key, value in changes.items()
-            )
-            trial = Trial(changes, distance, aims.measure(rules.changed(changes)))
-            meeting += not trial.shortfall
-            yield trial
+    def rank(trial: tuple[Any, dict[str, Any]]) -> tuple[Any, int, float]:
+        shortfall, changes = trial
+        moves = [abs(v - current[k]) / spans[k] if spans[k] else 1 for k, v in changes.items()]
+        return shortfall, len(changes), sum(moves)
 
-    best = heapq.nsmallest(keep, trials(), key=lambda t: (t.shortfall, len(t.changes), t.distance))
-    return Tuning(varying.count(varied), meeting, best[:meeting] if meeting else best)
+    nearest = (
+        (
+            shortfall,
+            {
+                key: value
+                for key, value in zip(varied, values, strict=True)
+                if value != current[key]
+            },
+        )
+        for shortfall, values in zip(shortfalls, product(*varied.values()), strict=True)
+        if shortfall <= worst
+    )
+    best = [changes for _, changes in heapq.nsmallest(keep, nearest, key=rank)]
+    return Tuning(len(shortfalls), meeting, [Trial(c, aims.measure(c)) for c in best])
 
 
 def _span(values: list[Any]) -> float:

@@ -23,7 +23,7 @@ from footpad.output.result import Result
 from footpad.rules.loading import OUTCOMES
 from footpad.rules.ruleset import RuleSet
 from footpad.workshop import varying
-from footpad.workshop.sharing import Sharing
+from footpad.workshop.odds_cache import Matchup, Odds, Values, cached_odds
 from footpad.workshop.varying import CREATURE_KEYS, LEVEL, Varied
 
 MAX_ROWS = 5_000_000
@@ -37,7 +37,6 @@ STANDARD_VICTIMS = (
     "player character: human C7; Con 14; hp 36; height 6'; plate mail; shield; no helmet",
     "villain: human F15; Con 14; hp 70; height 6'; full plate; no helmet",
 )
-Matchup = tuple[Creature, Creature, Weapon | None, RuleSet]
 
 
 class Row(Result):
@@ -48,21 +47,22 @@ class Row(Result):
         comparison: "Comparison",
         pair: tuple[Creature, Creature],
         matchup: Matchup,
-        values: dict[str, Any],
+        values: Values,
     ) -> None:
         self._comparison, self._pair = comparison, pair  # The two as they were before varying.
         self._matchup, self._values = matchup, values
 
     @cached
     def blow(self) -> Blow[Any]:
-        return self._struck(self._scene(), self._matchup[3])
-
-    def _scene(self) -> MugRequest:
-        thief, victim, weapon, _ = self._matchup
-        return structs.replace(self._comparison.scene, thief=thief, victim=victim, weapon=weapon)
+        thief, victim, weapon, rules = self._matchup
+        scene = structs.replace(self._comparison.scene, thief=thief, victim=victim, weapon=weapon)
+        return self._struck(scene, rules.changed(varying.settings_in(self._values)))
 
     def _struck(self, scene: MugRequest, rules: RuleSet) -> Blow[Any]:
         return Mugging(scene, rules)
+
+    def _odds(self) -> Odds:
+        return self._comparison.odds_of(self._matchup, self._values)
 
     def __repr__(self) -> str:
         return f"<Row: {self.blow.title} {self.settings}>"
@@ -83,28 +83,28 @@ class Row(Result):
     def labels(self) -> dict[str, Any]:
         """What tells it from other rows. A setting that it does not read is None."""
         names = {"thief": self.thief, "victim": self.victim, "weapon": self.weapon}
-        return names | {"rules": self.rules} | dict.fromkeys(self._comparison.varied) | self._values
+        return (
+            names | {"rules": self.rules} | dict.fromkeys(self._comparison.varied) | self.settings
+        )
 
     @property
     def rules(self) -> str:
-        return self.blow.rules.name
+        return self._matchup[3].name
 
     @property
     def weapon(self) -> str:
-        return str(self.blow.weapon)
+        return str(self._odds().weapon)
 
     @property
     def allowed(self) -> bool:
-        return self.blow.allowed
+        return not self.reasons
 
     @property
     def reasons(self) -> tuple[Reason, ...]:
-        return self.blow.reasons
+        return self._odds().reasons
 
     def odds(self) -> dict[str, Fraction]:
-        if self._comparison.scene.sneak:  # Sharing knows only blows that open with the attack.
-            return self.blow.odds()
-        return self._comparison.sharing.odds(*self._matchup)
+        return self._odds().chances.copy()
 
 
 class BackstabRow(Row):
@@ -115,8 +115,8 @@ class BackstabRow(Row):
     def rules(self) -> str:
         return Backstab.name
 
-    def odds(self) -> dict[str, Fraction]:
-        return self.blow.odds()
+    def _odds(self) -> Odds:
+        return Odds(self.blow.weapon, self.blow.reasons, self.blow.odds())
 
 
 class Comparison(Result):
@@ -138,21 +138,20 @@ class Comparison(Result):
     ) -> None:
         self.thieves, self.victims, self.weapons = thieves, victims, weapons
         self.rule_sets, self.varied = rule_sets, varied
-        self.labels = labels or _labels(thieves) | _labels(victims)
+        self._labels = labels
         # A sleeper, if there is one, since it is with him that the scene may be at odds.
         victim = max(victims, key=lambda who: who.helpless)
         self.scene = MugRequest(thieves[0], victim, None, **scene)  # type: ignore[arg-type]
-        self.sharing = Sharing(self.scene)
+        self.odds_of = cached_odds(scene, varied)
         self.matchups = len(thieves) * len(victims) * len(weapons)
-        self.variants = len(rule_sets) * varying.count(varied)
-        self.outcomes: tuple[str, ...] = OUTCOMES + ("heard",) * self.scene.sneak
-        self._backstab_varied: Varied | None = None
+        self.outcomes = OUTCOMES + ("heard",) * self.scene.sneak + ("hurt",) * backstab
+        self._columns = [(Row, rules, varied) for rules in rule_sets]
         if backstab:
-            self._backstab_varied = {
+            read = {
                 k: v for k, v in varied.items() if k in (*CREATURE_KEYS, *Backstab.settings_read)
             }
-            self.variants += varying.count(self._backstab_varied)
-            self.outcomes += ("hurt",)
+            self._columns.append((BackstabRow, rule_sets[0], read))
+        self.variants = sum(varying.count(each) for _, _, each in self._columns)
         if self.matchups * self.variants > MAX_ROWS:
             raise FootpadError(
                 f"That is {self.matchups * self.variants:,} rows, past the limit of {MAX_ROWS:,}.",
@@ -169,6 +168,10 @@ class Comparison(Result):
             thief.require_able()
             if LEVEL in varied:
                 varying.at_level(thief, 1)
+
+    @cached
+    def labels(self) -> dict[Creature, str]:
+        return self._labels or _labels(self.thieves) | _labels(self.victims)
 
     def __len__(self) -> int:
         return self.matchups * self.variants
@@ -187,14 +190,9 @@ class Comparison(Result):
                 )
                 yield kind(self, (thief, victim), (attacker, target, weapon, rules), values)
 
-    def _variants(self) -> Iterator[tuple[type[Row], RuleSet, dict[str, Any]]]:
-        columns: list[tuple[type[Row], RuleSet, Varied]]
-        columns = [(Row, rules, self.varied) for rules in self.rule_sets]
-        if self._backstab_varied is not None:
-            columns.append((BackstabRow, self.rule_sets[0], self._backstab_varied))
-        for kind, rules, varied in columns:
-            for values in varying.combinations(varied):
-                yield kind, _changed(rules, *varying.settings_in(values).items()), values
+    def _variants(self) -> Iterator[tuple[type[Row], RuleSet, Values]]:
+        for kind, rules, varied in self._columns:
+            yield from ((kind, rules, values) for values in varying.combinations(varied))
 
     @property
     def notes(self) -> list[Message]:
@@ -203,11 +201,6 @@ class Comparison(Result):
     @property
     def warnings(self) -> list[str]:
         return [*map(str, self.notes)]
-
-
-@lru_cache(maxsize=2048)
-def _changed(rules: RuleSet, *values: tuple[str, Any]) -> RuleSet:
-    return rules.changed(dict(values))
 
 
 def _labels(creatures: Sequence[Creature]) -> dict[Creature, str]:

@@ -93,7 +93,7 @@ def count(varied: Varied) -> int:
     return prod(map(len, varied.values()))
 
 
-def settings_in(values: dict[str, Any]) -> dict[str, Any]:
+def settings_in(values: Mapping[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in values.items() if key not in CREATURE_KEYS}
 
 

@@ -33,7 +33,7 @@ from footpad.web.page.rulings import titled
 from footpad.web.page.terms import PAGE
 from footpad.web.setup import Setup
 from footpad.workshop import searching
-from footpad.workshop.aims import MAX_TRIALS, Aims, Measured, measured
+from footpad.workshop.aims import MAX_TRIALS, Aims, Measured
 from footpad.workshop.comparing import Comparison, Row
 
 # None has a name of its own, so each means here just what it means in any other box.
@@ -178,8 +178,7 @@ def _aims(rules: RuleSet, cast: Cast) -> list[tuple[Aim, Measured | Message]]:
     found: list[tuple[Aim, Measured | Message]] = []
     for aim in rules.aims:
         try:
-            thief, victim = find_creature(aim.thief, cast), find_creature(aim.victim, cast)
-            found.append((aim, measured(aim, thief, victim, rules)))
+            found.append((aim, Aims(structs.replace(rules, aims=(aim,)), cast).measure({})[0]))
         except FootpadError as error:
             found.append((aim, error.message))
     return found
@@ -189,9 +188,8 @@ def _aim_result(aim: Aim, result: Measured | Message) -> AimResult:
     text = aim_text(aim, _label(aim.thief), _label(aim.victim))
     if isinstance(result, Message):
         return AimResult("unread", text, [result])
-    blow = result.mugging
-    notes = [reason.message for reason in blow.reasons]
-    notes += [note for who in blow.creatures for note in who.named_notes]
+    notes = [reason.message for reason in result.reasons]
+    notes += [note for who in (result.thief, result.victim) for note in who.named_notes]
     return AimResult("met" if result.met else "missed", f"{text}; {standing(result)}", notes)
 
 
@@ -276,7 +274,8 @@ def search(setup: Setup, body: Search) -> Searched:
             raise unknown("setting", key, types())
     if not (body.free and rules.aims):
         raise FootpadError("The search needs an aim, and a tick beside a setting that may move.")
-    aims, keys = Aims(rules, cast), list(dict.fromkeys(body.free))
+    keys = list(dict.fromkeys(body.free))
+    aims = Aims(rules, cast, keys)
     total = min(searching.count(rules, keys), MAX_TRIALS)
     deadline, tried = time.monotonic() + _SEARCH_SECONDS, body.start
     trials: list[tuple[float, dict[str, Any]]] = []
@@ -286,9 +285,9 @@ def search(setup: Setup, body: Search) -> Searched:
             total = tried
         if tried == total or (trials and time.monotonic() > deadline):
             break
-        shortfall = sum(each.shortfall for each in aims.measure(rules.changed(changes)))
+        shortfall, _ = aims.shortfall(changes)
         most_changes = most_changes if shortfall else len(changes)
-        trials.append((float(shortfall), changes))
+        trials.append((shortfall, changes))
         tried += 1
     trials.sort(key=lambda trial: trial[0])
     best = [

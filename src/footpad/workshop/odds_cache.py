@@ -1,0 +1,139 @@
+"""The odds of many muggings, fast. The rules know nothing of this.
+
+A blow is worked out in stages: up to the attack roll, after a hit, and the tests of one wound. Each
+runs on stand-ins that record what is read of the creatures and the settings. Its result then serves
+for any others that agree in all of that.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from copy import copy
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+from msgspec import Struct
+
+from footpad.actions.blow import UNHURT
+from footpad.actions.mugging import Mugging, MugRequest
+from footpad.actions.ruling import Reason
+from footpad.books.gear import Weapon
+from footpad.creatures.creature import Creature
+from footpad.dice.odds import Tally, as_fractions, mixed, outcome, tally
+from footpad.dice.steps import GOES_ON, End, Facts, Step
+from footpad.rules.ruleset import RuleSet, Situation
+from footpad.rules.settings import Settings, types
+from footpad.workshop.read_cache import MAX_CACHED, ReadCache
+
+Matchup = tuple[Creature, Creature, Weapon | None, RuleSet]
+Values = Mapping[str, Any]  # What is varied, by its key. A key that is no setting is passed over.
+Ways = tuple[tuple[str, int], ...]  # Each outcome, and the ways to reach it.
+
+
+class Odds(Struct, frozen=True, eq=False):
+    weapon: Weapon
+    reasons: tuple[Reason, ...]
+    chances: dict[str, Fraction]
+
+
+class _Opened(Struct, frozen=True, cache_hash=True):
+    weapon: Weapon
+    reasons: tuple[Reason, ...]
+    outcomes: tuple[str, ...] = ()
+    ways: Ways = ()
+
+
+class _Recorded(Mugging):
+    def __init__(self, request: MugRequest, rules: RuleSet, stage: "_Stage") -> None:
+        self.stage = stage
+        super().__init__(request, rules)
+
+    def settings_in(self, situation: Situation) -> Settings:
+        settings: Settings = self.stage.settings.stand_in(super().settings_in(situation))
+        return settings
+
+    def ways(self, step: Step) -> Ways:
+        if len(self.stage.tallies) > MAX_CACHED:
+            self.stage.tallies.clear()
+        return tuple(tally(step, outcome, self.stage.tallies)[0].items())
+
+
+class _Opening(_Recorded):
+    def after_a_hit(self, facts: Facts) -> Step:
+        return End(GOES_ON)
+
+    def result(self) -> _Opened:
+        if self.reasons:
+            return _Opened(self.weapon, self.reasons)
+        return _Opened(self.weapon, (), tuple(self.outcomes()), self.ways(self.steps()))
+
+
+class _AfterAHit(_Recorded):
+    def refusals(self) -> Iterator[Reason]:
+        return iter(())  # The opening found none.
+
+    def tests(self, facts: Facts) -> Step:
+        cache = self.stage.tests
+        read = (
+            cache.thieves[self.thief],
+            cache.victims[self.victim],
+            cache.settings[self.settings],
+        )
+        key = (*read, self.weapon, self.situation, *facts.values())
+        step: Step | None = cache.get(key)
+        if step is None:
+            blow = copy(self)
+            blow.thief = cache.thieves.stand_in(self.thief)
+            blow.victim = cache.victims.stand_in(self.victim)
+            blow.settings = cache.settings.stand_in(self.settings)
+            cache.keep(key, step := Mugging.tests(blow, facts))
+        return step
+
+    def knocked_out(self, facts: Facts) -> End:
+        return End("knocked_out")  # Its duration changes no odds.
+
+    def result(self) -> Ways:
+        return self.ways(self.after_a_hit(UNHURT))
+
+
+@lru_cache(maxsize=8)
+def _changed(rules: RuleSet, *values: tuple[str, Any]) -> RuleSet:
+    return rules.changed(dict(values))
+
+
+class _Stage(ReadCache):
+    def __init__(self, kind: type[_Opening | _AfterAHit], scene: Values, keys: list[str]) -> None:
+        super().__init__()
+        self._kind, self._scene, self._keys, self._keys_read = kind, scene, keys, list[str]()
+        self.tests, self.tallies = ReadCache(), dict[Step, Tally]()
+
+    def result(self, matchup: Matchup, values: Values) -> Any:
+        thief, victim, weapon, rules = matchup
+        key: tuple[Any, ...] = (self.thieves[thief], self.victims[victim], weapon, rules)
+        for name in self._keys_read:
+            key += (values.get(name),)
+        if (result := self.get(key)) is not None:
+            return result
+        thief, victim = self.thieves.stand_in(thief), self.victims.stand_in(victim)
+        rules = _changed(rules, *[(name, values[name]) for name in self._keys if name in values])
+        result = self._kind(MugRequest(thief, victim, weapon, **self._scene), rules, self).result()
+        self._keys_read = [name for name in self._keys if name in self.settings.paths]
+        return self.keep(key, result)
+
+
+@lru_cache(maxsize=MAX_CACHED)
+def _joined(opened: _Opened, after_a_hit: Ways) -> Odds:
+    hit = (dict(after_a_hit), sum([ways for _, ways in after_a_hit]))
+    branches = [(hit if end == GOES_ON else ({end: 1}, 1), ways) for end, ways in opened.ways]
+    return Odds(opened.weapon, opened.reasons, as_fractions(mixed(branches), opened.outcomes))
+
+
+def cached_odds(scene: Values, varied: Iterable[str]) -> Callable[[Matchup, Values], Odds]:
+    """For muggings with the flags of the `scene`, in which these settings are `varied`."""
+    keys = [key for key in varied if key in types()]
+    opening, after_a_hit = (_Stage(kind, scene, keys).result for kind in (_Opening, _AfterAHit))
+
+    def odds(matchup: Matchup, values: Values) -> Odds:
+        opened = opening(matchup, values)
+        return _joined(opened, () if opened.reasons else after_a_hit(matchup, values))
+
+    return odds
