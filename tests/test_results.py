@@ -7,6 +7,7 @@ import pytest
 from helpers import answer, run, write
 
 import footpad
+from footpad.output.sheet import Section, Sheet, Table
 from footpad.output.terminal import Layout
 from footpad.reports.armor import table_sheet
 from footpad.rules.loading import SHIPPED, load_rules
@@ -83,6 +84,17 @@ def test_a_narrow_terminal_crops_no_figure(width):
     narrow = Layout(width).text(sheet)
     assert figures(narrow) == figures(Layout().text(sheet))
     assert max(map(len, narrow.splitlines())) <= max(width, 30)
+
+
+def test_a_table_wraps_its_words_and_lines_up_wide_characters():
+    table = Table(["Name", "To\nhit"], [["山田 太郎", "5%"], ["a guard at the gate", "100%"]])
+    assert Layout(21).text(Sheet("", sections=[Section(table=table)])).split("\n") == [
+        "                   To",
+        "  Name            hit",
+        "  山田 太郎        5%",
+        "  a guard at     100%",
+        "  the gate",
+    ]
 
 
 def test_jumps_leave_nothing_behind():

@@ -72,7 +72,7 @@ def exactly(chance: Fraction) -> str:
 def percent(chance: Fraction, places: int = 1) -> str:
     """A chance that never shows the possible as 0% or the uncertain as 100%."""
     scale = 10**places
-    shown = int(chance * 100 * scale + Fraction(1, 2))
+    shown = (200 * scale * chance.numerator + chance.denominator) // (2 * chance.denominator)
     if shown == 0 and chance > 0:
         return f"<{1 / scale:g}%"
     if shown == 100 * scale and chance < 1:

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import random
 import re
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
@@ -29,7 +30,7 @@ _MORE = Assumption(
 )
 _WIDTH = 80
 _MAX_ASSUMPTIONS = 8
-_MAX_ROWS_CHECKED = 200  # rows
+_MAX_ROWS_CHECKED, _SAMPLE = 200, 60
 
 
 def row_labels(row: Row) -> dict[str, str]:
@@ -224,10 +225,13 @@ def comparison_sheet(
     warnings = []
     if comparison.variants > 1 and all(odds == row[0] for row in grid.odds for odds in row):
         warnings.append(Message("unused", "What is varied makes no difference to these matchups."))
-    # Weighing rules again many times, so of a long table only rows spread through it are weighed.
-    weighed = rows[:: len(rows) // _MAX_ROWS_CHECKED + 1]
-    found = (each for row in weighed for each in assumptions_that_matter(row.blow))
-    guesses = said_once(found)
+    # Each check rules again many times, so of a long table only a sample of the rows is checked.
+    checked = sorted(
+        random.Random(0).sample(
+            range(len(rows)), len(rows) if len(rows) <= _MAX_ROWS_CHECKED else _SAMPLE
+        )
+    )
+    guesses = said_once(each for at in checked for each in assumptions_that_matter(rows[at].blow))
     if len(guesses) > _MAX_ASSUMPTIONS:
         guesses[_MAX_ASSUMPTIONS:] = [_MORE]
     said = readings((*comparison.thieves, *comparison.victims))
