@@ -21,7 +21,7 @@ from footpad.dice.steps import End, Facts, Number, Step
 
 
 class Outcome(Struct, frozen=True):
-    """Its tone for the one who tries, and what it did to `{name}`.
+    """How an outcome is shown: its tone for the one who tries, and words about `{name}`.
 
     The words are in the past tense, which suits "Guards" as well as "Gribble".
     """
@@ -60,7 +60,7 @@ class Action(Rollable["Ruling"], Attempt[RequestT]):
         raise NotImplementedError
 
     def outcomes(self) -> dict[str, Outcome]:
-        """Those that can arise."""
+        """The outcomes that can arise, by name."""
         raise NotImplementedError
 
     @property

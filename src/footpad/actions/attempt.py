@@ -47,7 +47,7 @@ class Attempt(Explained, Generic[RequestT]):
 
     @classmethod
     def of(cls, given: Mapping[str, Any], rules: RuleSet, saved: Saved) -> Self:
-        """From the user's own words. Whatever is wrong with them is an error now, not later."""
+        """Read the user's arguments. Whatever is wrong with them raises now, not later."""
         attempt = cls(read_request(cls.request_type, given, saved), rules)
         attempt.answer()
         return attempt
@@ -71,7 +71,7 @@ class Attempt(Explained, Generic[RequestT]):
         return ()
 
     def answer(self) -> Hashable:
-        """All that it comes to, to be compared with that of another attempt."""
+        """A value that is equal for two attempts only if their results are the same."""
         raise NotImplementedError
 
     def own_guesses(self) -> list[Guess]:
@@ -89,15 +89,15 @@ class Attempt(Explained, Generic[RequestT]):
         raise NotImplementedError
 
     def sections(self) -> list[Section]:
-        """Its own, for its sheet."""
+        """Sections to add to its sheet."""
         return []
 
     def charts(self) -> list[Section]:
-        """For the page: what takes no dice, in each armor."""
+        """A look-up's result in each armor, for the page."""
         return []
 
     def details(self) -> Struct | None:
-        """Its own keys, for its JSON."""
+        """Keys to add to its JSON."""
         return None
 
     # What is found by ruling again.

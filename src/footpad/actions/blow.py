@@ -115,7 +115,7 @@ class Blow(Action[BlowRequestT]):
             yield Reason("not_humanoid", "The victim is not humanoid.")
 
     def out_of_reach(self, part: str, sizes_needing_a_perch: str) -> Iterator[Reason]:
-        """By the DM's word, or because an attacker of these sizes cannot reach size H or G."""
+        """Refuse if the DM says so, or if an attacker of these sizes faces size H or G."""
         thief, victim, scene = self.thief, self.victim, self.request
         if scene.out_of_reach:
             text = "The victim is out of reach. It takes a ledge or the like."

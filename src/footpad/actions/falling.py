@@ -113,7 +113,7 @@ class AboveADrop(Feat[RequestT]):
         return self.fall.reads(setting) if self.fall else super().reads(setting)
 
     def failing(self, failure: End) -> Step:
-        """Those who survive the fall keep the feat's own outcome."""
+        """The steps after a failure. Whoever survives the fall keeps the feat's outcome."""
         if not self.fall:
             return failure
 

@@ -22,7 +22,7 @@ from footpad.rules.settings import Settings, exact
 
 
 class Test(Struct, frozen=True):
-    """Its roll, and its sentence on a rule set's card."""
+    """A knock-out test: its roll, and its sentence on a rule set's card."""
 
     check: Callable[[Blow[Any], Facts], Check]
     sentence: Callable[[Settings], str]

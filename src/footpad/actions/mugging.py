@@ -219,7 +219,7 @@ class Mugging(Blow[MugRequest]):
         return [Section("Once knocked out, still out after", bars=bars, kind="chart")]
 
     def still_out(self) -> dict[int, Fraction]:
-        """Beyond 5, 10 and 20 rounds, and those that were asked about."""
+        """The chance that a knock-out outlasts 5, 10 and 20 rounds, and those asked about."""
         if not self.odds().get("knocked_out"):
             return {}
         asked = () if self.request.rounds is None else (self.request.rounds,)

@@ -118,7 +118,7 @@ def fields_of(kind: type[Request]) -> tuple[Field, ...]:
 
 
 def read_request(kind: type[RequestT], given: Mapping[str, Any], saved: Saved) -> RequestT:
-    """None, like a missing key, leaves a field at its default."""
+    """Check what was given. None, like a missing key, leaves a field at its default."""
     values = {}
     for field in fields_of(kind):
         value = given.get(field.name)

@@ -76,7 +76,7 @@ class Tightrope(AboveADrop[TightropeRequest]):
 
     @property
     def _penalty(self) -> int | None:
-        """For its width. None for a surface over a foot wide, which anyone can walk."""
+        """The penalty for width. None for a surface over a foot wide, which anyone can walk."""
         inches = self.request.width * 12
         return next((penalty for most, penalty in _WIDTH_PENALTIES.items() if inches <= most), None)
 

@@ -30,7 +30,7 @@ def rows() -> list[str]:
 
 
 def columns() -> list[str]:
-    """From the lightest armor to the heaviest."""
+    """Table 37's columns, from the lightest armor to the heaviest."""
     return list(table("acrobatics-armor")[0])[1:]
 
 

@@ -44,7 +44,7 @@ def race_height(race: str, *, female: bool) -> Fraction:
 
 
 def race_heights(race: str, *, female: bool) -> tuple[Fraction, Fraction]:
-    """The least and the most that Table 10 gives."""
+    """The shortest and the tallest heights that Table 10 gives."""
     mean, spread = (
         race_height(race, female=female),
         Fraction(keyed("race-heights")[race]["spread_in"]),

@@ -13,7 +13,7 @@ _KEY = re.compile(r"""(?m)^[ \t]*([\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')(?=[ \t]*
 
 
 class Changes(Struct):
-    """By the names in the file: new lines, of which None removes one, and then new names.
+    """Edits by name: new `lines` (None removes one), new `names`, and `added` creatures.
 
     `removed` becomes the text that was taken out, and `restored` is such a text to put back.
     """

@@ -65,12 +65,12 @@ class Entries:
         return self.by_key.get(name_key(name))
 
     def with_words(self, words: str) -> list[Entry]:
-        """Those whose names hold every one of them."""
+        """The entries whose names contain all the words."""
         parts = [fold(word) for word in words.split()]
         return [e for key, e in self.by_key.items() if all(part in key[0] for part in parts)]
 
     def meant_by(self, name: str) -> Entry | None:
-        """The one of that name, or else the only one with those letters: `gateguard`."""
+        """The entry of that name, or else the only one with those letters: `gateguard`."""
         alike = self._by_letters.get(_letters(name), [])
         if len(alike) < 2:
             return next(iter(alike), None)

@@ -118,7 +118,7 @@ class Cast:
             return saved_creature(entry)
 
     def creatures(self) -> tuple[list[Creature], list[Message]]:
-        """Those that can be read, and what is wrong with each of the others."""
+        """The creatures that can be read, and an error for each of the others."""
         found, faults = [], []
         for entry in self._entries.by_key.values():
             try:

@@ -66,7 +66,7 @@ def from_bestiary(stated: Stated, value: Value, words: str, *instead: str) -> Fi
 
 
 def kind_names() -> list[str]:
-    """Those that have numbers."""
+    """The kinds for which the bestiary has numbers."""
     return list(keyed("bestiary"))
 
 

@@ -47,7 +47,7 @@ def in_armor(who: Creature, armor: str) -> Creature:
 
 
 def with_piece(who: Creature, piece: str) -> Creature:
-    """As if this piece of a stat line were added to the text that he was read from."""
+    """The creature with one more piece in his stat line."""
     changes = read_line(piece)
     assert changes, piece
     if who.saved:

@@ -53,7 +53,7 @@ def _hit_points(who: Creature) -> Alternatives:
 
 
 def _height(who: Creature) -> Alternatives:
-    """The two ends of the usual."""
+    """The shortest and the tallest that is usual for his race or size."""
     if who.has_height_of_race:
         ends = body.race_heights(who.race.value, female=bool(who.stated.female))
     else:

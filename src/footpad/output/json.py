@@ -17,7 +17,7 @@ class Merged:
 
 
 def to_json(data: object, terms: Terms = FLAGS) -> Any:
-    """As the lists, dictionaries and strings that `json.dumps` takes."""
+    """Convert to the lists, dictionaries and strings that `json.dumps` takes."""
 
     def encode(value: object) -> object:
         if isinstance(value, Fraction):

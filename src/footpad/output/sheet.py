@@ -82,7 +82,7 @@ class Sheet(Struct, frozen=True):
     closing: str = ""
 
     def all_sections(self) -> list[Section]:
-        """Its own, with the what-ifs before them and the warnings and assumptions after."""
+        """The sections, with the what-ifs before them and the notes and assumptions after."""
         above = [Section("What if", notes=self.what_ifs, kind="what_ifs")] if self.what_ifs else []
         below = [
             Section("Note", notes=self.warnings, kind="notes"),

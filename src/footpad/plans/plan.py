@@ -86,7 +86,7 @@ class Plan(Rollable["PlanRuling"]):
 
     @property
     def weakest(self) -> int:
-        """Counted from 1: the first that is refused, or else the first of the least likely."""
+        """The number of the first refused stage, or else of the least likely one."""
         strengths = [(stage.action.allowed, stage.chance) for stage in self.stages]
         return strengths.index(min(strengths)) + 1
 
@@ -116,7 +116,7 @@ class Plan(Rollable["PlanRuling"]):
 
     @cached
     def what_ifs(self) -> tuple[WhatIf, ...]:
-        """Those that weigh most on a stage, each with what the whole plan would come to."""
+        """The stages' strongest what-ifs, each with the chance of the whole plan."""
         found: dict[str, tuple[Creature, WhatIf]] = {}
         for stage in self.stages:
             for each in stage.action.what_ifs:
@@ -142,7 +142,7 @@ class Plan(Rollable["PlanRuling"]):
 
     @cached
     def notes(self) -> tuple[Message, ...]:
-        """Each is said once, with its first stage. A setting is unused if no stage reads it."""
+        """The stages' notes, without repeats. A setting is unused only if no stage reads it."""
         unread = [warning for who in self.creatures for warning in who.named_notes]
         actions = self._actions
         unused = [action.unused_settings() for action in actions]

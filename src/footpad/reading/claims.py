@@ -80,12 +80,12 @@ def by_field(claims: Iterable[Claim]) -> Fields:
 
 
 def best(claims: list[Claim]) -> list[Claim]:
-    """Those of the highest rank among them."""
+    """The claims of the highest rank."""
     highest = max([claim.rank for claim in claims], default=None)
     return [claim for claim in claims if claim.rank is highest]
 
 
 def rival(claims: list[Claim]) -> Claim | None:
-    """The first that gives another value than one before it."""
+    """The first claim that contradicts an earlier one."""
     clear = [claim for claim in claims if claim.is_clear]
     return next((claim for claim in clear if claim.value != clear[0].value), None)

@@ -53,7 +53,7 @@ def read_creature(text: str, saved: Saved | None) -> Creature:
 
 @lru_cache(maxsize=16)  # A line of a file is read to see where its block ends, and then again.
 def text_claims(text: str) -> list[Claim]:
-    """Those of a typed phrase or of a pasted block, whichever the text is."""
+    """The claims in a text, whether it is a typed phrase or a pasted block."""
     name, text = split_quoted(text)
     if _is_pasted(re.sub(r"[^\S\n\r\t]+", " ", text).strip()):
         from footpad.reading.pasted import block_claims

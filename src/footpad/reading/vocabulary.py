@@ -156,7 +156,7 @@ def words() -> Lexicon[Word]:
 
 @cache
 def gear_names(table: str) -> Lexicon[str]:
-    """For where armor or a weapon is expected. There `elven` is an armor, and `torch` a weapon."""
+    """The names of gear where gear is expected, so that `elven` is an armor."""
     return Lexicon(
         armor_spellings() | {"ring": "ring mail"} if table == "armor" else spellings(table)
     )
@@ -223,7 +223,7 @@ def labels() -> dict[str, Label]:
 
 @cache
 def stat_labels() -> Lexicon[str]:
-    """Those that a DM types before a number or a size, and the key of that field."""
+    """The labels that a DM types before a number or a size, with their fields' keys."""
     stats = {spelling: label.holds for spelling, label in labels().items() if label.is_stat}
     return Lexicon(stats)
 
@@ -236,7 +236,7 @@ def block_labels() -> Lexicon[Label]:
 
 @cache
 def headers() -> Lexicon[Label]:
-    """Those of the columns that are of some use."""
+    """The headers of the columns that Footpad reads."""
     useful = {
         s: each for s, each in labels().items() if each.is_stat or each.holds in _READ_IN_TABLES
     }
@@ -255,7 +255,7 @@ def slips_of(typed: str, known: Iterable[str] | None = None) -> list[str]:
 
 @cache
 def _words_that_matter() -> dict[str, list[str]]:
-    """Their spellings, whole and word by word, under their first letters."""
+    """The spellings that state a fact, whole and word by word, by their first letters."""
     states = (Role.STAT, Role.STATE, Role.NATURE, Role.GEAR)
     whole = [spelling for spelling, word in spelled().items() if word.role in states]
     whole += [spelling for spelling, label in labels().items() if label.is_stat]

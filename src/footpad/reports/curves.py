@@ -30,7 +30,7 @@ class Curves(Struct, frozen=True):
 
 
 def varied_number(comparison: Comparison) -> str | None:
-    """Of the keys that vary over numbers alone, the one with the most."""
+    """The varied key with the most values, among those that are all numbers."""
     numbers = {
         key: len(values)
         for key, values in comparison.varied.items()

@@ -23,7 +23,7 @@ _SCENE = {
 
 
 def _numbers(who: Creature, is_a_victim: bool, sneaks: bool) -> dict[str, Figure[Any]]:
-    """Those that a blow may read, each by its words."""
+    """The figures that a blow may read, by the words for them."""
     size, height, dexterity = who.size, who.height, who.dexterity
     build = {f"size {size.value}": size, f"{feet_and_inches(height.value)} tall": height}
     nimble = {f"Dex {dexterity.value}": dexterity} if sneaks else {}

@@ -31,7 +31,7 @@ def assumptions_that_matter(tried: Explained) -> list[Assumption]:
 
 
 def said_once(guesses: Iterable[Assumption]) -> list[Assumption]:
-    """The same guess may come from several rulings, each with its own way to change it."""
+    """Keep the first of the assumptions that have the same text."""
     firsts: dict[Text, Assumption] = {}
     for each in guesses:
         firsts.setdefault(each.text, each)
@@ -68,7 +68,7 @@ def explained_sheet(
 
 
 def refusals(tried: Explained) -> list[Message]:
-    """Each with how to waive it."""
+    """Each reason for a refusal, with how to waive it."""
     found = []
     for reason in tried.reasons:
         waiver = hint(" To rule anyway: ", OptionName("allow", reason.code))
@@ -138,7 +138,7 @@ def verdict(ruling: Ruling) -> str:
 
 
 def _average(action: Action[Any]) -> str:
-    """Of its measure, if it has one. A jump that ends in a fall has gone no distance."""
+    """The average of an action's measure, in words. A jump that ends in a fall counts 0."""
     mean = sum(
         (value * chance for value, chance in action.spread().items() if value > 0), Fraction()
     )

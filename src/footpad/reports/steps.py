@@ -157,7 +157,7 @@ def _span(step: Amount, rolls: list[int]) -> str:
 
 
 def _amount_line(step: Amount) -> Line:
-    """Its range, and which rolls end the matter, unless they all do the same."""
+    """A line with an amount's range, and the rolls that end the matter if only some do."""
     rolls = _rolls(step)
     follows = {rolled: step.follow(rolled) for rolled in rolls}
     ends = {rolled: spoken(end.outcome) for rolled, end in follows.items() if isinstance(end, End)}

@@ -29,7 +29,7 @@ class SavedRules:
         return sorted((key.removeprefix(RULES).removesuffix(".toml") for key in keys), key=fold)
 
     def name_of(self, typed: str) -> str | None:
-        """As it was saved. Case, accents and gaps do not matter, but a path finds nothing."""
+        """The saved name that matches, ignoring case, accents and gaps. A path matches none."""
         alike = (
             []
             if re.search(r"[/\\.]", typed)
@@ -42,7 +42,7 @@ class SavedRules:
         return _read(self._data(name), name) if name else None
 
     def rule_sets(self) -> tuple[list[RuleSet], dict[str, Message]]:
-        """Those that can be read, and by its name what is wrong with each of the others."""
+        """The rules that can be read, and an error for each of the others, by name."""
         found, faults = [], {}
         for name in self.names():
             try:

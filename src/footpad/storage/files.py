@@ -84,7 +84,7 @@ def _plain_lines(text: str) -> str:
 
 
 def line_end(data: bytes) -> str:
-    """The one that a file uses most."""
+    """The line ending that a file uses most."""
     plain = data.replace(b"\0", b"")
     both = plain.count(b"\r\n")
     ends = {"\n": plain.count(b"\n") - both, "\r\n": both, "\r": plain.count(b"\r") - both}

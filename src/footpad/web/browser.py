@@ -51,7 +51,7 @@ class BrowserStore:
 
 @cache
 def rule_sets() -> tuple[dict[str, RuleSet], str]:
-    """Those that ship and those built in, and the name of the default."""
+    """The shipped and the built-in rule sets, and the name of the default."""
     texts: dict[str, str] = json.loads(BUILT_IN.read_text("utf-8"))
     own = [read_rules(text, name, name, load_rules) for name, text in texts.items()]
     return with_shipped(own), next(iter(texts), SHIPPED[0])

@@ -28,7 +28,7 @@ def server_setup(rules: Sequence[str], cast: CastPath) -> Setup:
 
 
 def addresses(host: str) -> list[str]:
-    """Those at which a server on `host` can be reached; this machine's own comes first."""
+    """The addresses of a server on `host`. This machine's own comes first."""
     if host not in ("0.0.0.0", "::", ""):
         return [host]
     ips = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]

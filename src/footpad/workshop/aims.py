@@ -47,7 +47,7 @@ def _bounds(aim: Aim) -> tuple[Fraction, Fraction]:
 
 
 def _shortfall(aim: Aim, chance: Fraction) -> Fraction | None:
-    """By how much it is missed, if it is."""
+    """By how much a chance misses an aim, or None if it meets it."""
     low, high = _bounds(aim)
     return low - chance if chance < low else chance - high if chance > high else None
 
@@ -82,7 +82,7 @@ class Aims:
         return found
 
     def shortfall(self, values: Values) -> tuple[float, Fraction]:
-        """Of all the aims: in percentage points, which are quick to compare, and exactly."""
+        """The aims' total shortfall: in percentage points, to compare quickly, and exactly."""
         return self._total(*[self._odds(each, values) for each in self._matchups])
 
     def _total_shortfall(self, *odds: Odds) -> tuple[float, Fraction]:

@@ -204,7 +204,7 @@ class Comparison(Result):
 
 
 def _labels(creatures: Sequence[Creature]) -> dict[Creature, str]:
-    """Each by name, or by its whole stat line where names would not tell two apart."""
+    """Label each creature by name, or by stat line if two have the same name."""
     names = [who.name for who in creatures]
     if len(set(names)) < len(names):
         names = [

@@ -128,7 +128,7 @@ def _joined(opened: _Opened, after_a_hit: Ways) -> Odds:
 
 
 def cached_odds(scene: Values, varied: Iterable[str]) -> Callable[[Matchup, Values], Odds]:
-    """For muggings with the flags of the `scene`, in which these settings are `varied`."""
+    """A function that gives the odds of a mugging with the flags of the `scene`."""
     keys = [key for key in varied if key in types()]
     opening, after_a_hit = (_Stage(kind, scene, keys).result for kind in (_Opening, _AfterAHit))
 

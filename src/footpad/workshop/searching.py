@@ -39,7 +39,7 @@ def round_values(key: str) -> list[Any]:
 
 
 def _others(rules: RuleSet, key: str) -> list[Any]:
-    """The nearest first."""
+    """The values to try besides the present one, the nearest first."""
     now = value_of(rules.usual, key)
     others = [value for value in round_values(key) if value != now]
     if all(type(value) in (int, float) for value in (now, *others)):

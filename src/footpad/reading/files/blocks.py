@@ -64,7 +64,7 @@ def _classified(text: str) -> _Line:
 
 
 def _once_each(claims: list[Claim]) -> set[str]:
-    """Of the facts that they state, those that a creature has only once."""
+    """The fields of these claims that a creature can have only once."""
     clear = [claim for claim in claims if claim.is_clear]
     classes = [claim.value for claim in clear if claim.field == "classes"]
     # A sheet may name his class in one place, and give it with the level in another.

@@ -64,7 +64,7 @@ def _shown(inline: "Token") -> str:
 
 
 def _starts(lines: list[str], depths: dict[int, int]) -> set[int]:
-    """Of the headings, those that are not part of the creature above."""
+    """The headings that start another creature."""
     starts = set()
     latest = with_stats = 0  # The depth of the last such heading, and of the last that had stats.
     for number, line in enumerate(lines):

@@ -26,7 +26,7 @@ _PERCENT_FORMATS = {"9", "10"}  # Those that every XLSX has.
 
 
 class SheetDetails(Struct):
-    """Of one sheet. Cells are given by row and column, counted from 1."""
+    """What the XML says of one sheet. Cells are given by row and column, counted from 1."""
 
     percentages: set[tuple[int, int]] = set()
     unread: dict[tuple[int, int], Unclear] = {}
@@ -49,7 +49,7 @@ def too_far(row: int, column: int) -> FootpadError:
 
 
 def read_details(archive: ZipFile) -> dict[str, SheetDetails]:
-    """Each sheet's, by its name."""
+    """The details of each sheet, by its name."""
     parts = archive.namelist()
     if "xl/workbook.xml" in parts:
         percent_styles = _percent_styles(archive) if "xl/styles.xml" in parts else set()

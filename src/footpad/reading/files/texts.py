@@ -20,7 +20,7 @@ Span = tuple[int, int, str]
 
 
 def take_tables(lines: list[str]) -> list[Grid]:
-    """Each table's lines are blanked, so that the rest keep their numbers."""
+    """Return the tables, and blank their lines so that the rest keep their numbers."""
     tables, index = [], 0
     while index < len(lines):
         grid, length = _table_at(lines, index)
@@ -38,7 +38,7 @@ def _run(lines: list[str], start: int, pattern: str) -> list[tuple[int, str]]:
 
 
 def _lined_up_run(lines: list[str], start: int) -> list[tuple[int, str]]:
-    """It goes on over a blank line if what follows has columns too, and is no new header."""
+    """A table's lines. It goes on over a blank line, unless a new header follows."""
     run = _run(lines, start, r"\S")
     while (after := start + len(run) + 1) < len(lines):
         line = lines[after]

@@ -89,7 +89,7 @@ def _figures(line: str) -> list[str]:
 
 
 def _run(lines: list[str], start: int, read: Callable[[str], list[str]]) -> tuple[list[str], int]:
-    """All that can be read from the lines from here on, and the line at which that stops."""
+    """Read lines from here until one cannot be read. Return the values and that line."""
     found: list[str] = []
     while start < len(lines) and (more := read(lines[start])):
         found += more

@@ -100,7 +100,7 @@ def resolve(
 
 
 def _choose(claims: list[Claim], notes: Notes) -> Claim | None:
-    """Of the claims to one field, the one to believe."""
+    """Choose which of the claims to one field to believe."""
     first, *others = highest = best(claims)
     if not first.is_clear:
         notes.leave_out(first, first.value.why)

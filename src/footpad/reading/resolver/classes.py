@@ -79,7 +79,7 @@ def _with_halves_joined(claims: list[Claim], callings: list[Claim], notes: Notes
 
 
 def _says_again(half: Classes, whole: Classes) -> bool:
-    """As the `thief` of `Pwill the thief (T9)` does, and the `priest` of `priest C3`."""
+    """Whether a word only repeats the class: `Pwill the thief (T9)`, `priest C3`."""
     groups = set(map(GROUPS.get, whole.names))
     has_its_classes = whole.levels == (0,) or set(map(GROUPS.get, half.names)) <= groups
     return has_its_classes and set(half.levels) <= set(whole.levels)

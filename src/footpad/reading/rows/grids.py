@@ -45,7 +45,7 @@ class Grid(Struct, frozen=True):
         return cls({number: row for number, row in filled.items() if row})
 
     def turned(self) -> "Grid":
-        """With its columns for rows."""
+        """The grid with its rows and columns swapped."""
         columns: dict[int, Row] = defaultdict(dict)
         for number, row in self.rows.items():
             for column, cell in row.items():

@@ -222,7 +222,7 @@ def _header_at(
 
 
 def _heads_something_else(header: Header, row: Row) -> bool:
-    """It has words where numbers belong, as `Item, Where, Value` has under `Name, Class, HP`."""
+    """Whether a row has words where numbers belong: `Item, Where` under `Name, HP`."""
     numeric = [row.get(index) for index, column in header.items() if column.holds in _NUMBERS]
     has_words = any(isinstance(cell, str) and re.match(r"[^\W\d]{2}", cell) for cell in numeric)
     return has_words and len(row) > 1 and not _values(row, r".*\d")

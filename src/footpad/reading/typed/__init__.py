@@ -42,7 +42,7 @@ def phrase_claims(title: str, text: str) -> list[Claim]:
 
 @lru_cache(maxsize=2048)  # The creatures of a file repeat their pieces.
 def change_claims(text: str) -> list[Claim]:
-    """Those of the pieces that follow a saved name or a pasted block."""
+    """The claims of the pieces that follow a saved name or a pasted block."""
     found = Pieces(Rank.CHANGE, is_someone=True)
     for piece in scores_spelled_out(text).split(";"):
         found.read_piece(parts(piece))

@@ -40,7 +40,7 @@ def name_in(title: str) -> str:
 
 
 def title_claims(title: str) -> list[Claim]:
-    """Those of the name, and of each aside: `Hrodo (7th-level chief), male human`."""
+    """The claims of a name and of each aside: `Hrodo (7th-level chief), male human`."""
     claims = []
     # The Monstrous Manual's headings are turned about: `Giant, Hill`.
     general, _, particular = title.partition(",")

@@ -65,7 +65,7 @@ def whole(least: int, most: int) -> Reader:
 
 
 def hit_points(text: str, position: int) -> Found:
-    """Of current and most hit points, the current. Of a group's list, the first."""
+    """The current hit points in `9/14`, or the first of a group's list."""
     if not (found := _number(text, position)):
         return None
     number, end = found

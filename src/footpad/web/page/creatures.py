@@ -97,7 +97,7 @@ def _card(who: Creature) -> Card:
 
 
 def _offered(setup: Setup, body: Asked) -> Read:
-    """Those whom the opening words could mean. Once they mean someone, a few others to tap."""
+    """Names that match the opening words; after an exact match, a few others to tap."""
     cast = Cast(setup.cast)
     query = re.split(r"[;:\n]", body.text.strip(), maxsplit=1)[0][:100]
     key = fold(query)

@@ -30,7 +30,7 @@ class Shared(Struct):
 
 
 def _line(typed: Typed, setup: Setup) -> str:
-    """With a name in quotes, so that no creature in the reader's cast can stand in for it."""
+    """A stat line with a quoted name, which nobody in the reader's cast can replace."""
     who = changed(typed.text, typed.changes, setup)
     return (
         stat_line(structs.replace(who.stated, name=shorten(who.name, MAX_NAME_LENGTH))) + who.state

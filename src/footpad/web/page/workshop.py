@@ -66,7 +66,7 @@ class Curve(Draft, kw_only=True):
 
 
 class Search(Draft, kw_only=True):
-    """It goes on from the trial numbered `start`, and ends at one of more than `most_changes`."""
+    """Search from trial number `start`, until a trial has more than `most_changes`."""
 
     free: list[str] = field(default_factory=list)
     start: Annotated[int, Meta(ge=0, le=MAX_TRIALS)] = 0
@@ -174,7 +174,7 @@ def yours(setup: Setup, body: Draft) -> RuleSet:
 
 
 def _aims(rules: RuleSet, cast: Cast) -> list[tuple[Aim, Measured | Message]]:
-    """Each with how it measures, or with why it cannot be measured."""
+    """Each aim with its result, or with the error that it gives."""
     found: list[tuple[Aim, Measured | Message]] = []
     for aim in rules.aims:
         try:
