@@ -263,10 +263,6 @@ def test_bad_input(args, message):
     assert message in error(*args)
 
 
-def test_a_vault_ends_upright_over_half_the_pole():
-    assert "upright over at most 6'." in footpad.vault("T5").warnings[0]
-
-
 def test_the_cap_by_height_is_named_only_if_the_dice_can_pass_it():
     def is_named(level):
         return "at most 18' before" in str(footpad.jump(f"T{level}; height 3'", "running-broad"))

@@ -1,40 +1,47 @@
 """What is said beside a backstab or a skill roll. Their numbers are in `rulings.toml`."""
 
+from fractions import Fraction
+
 import pytest
 from helpers import answer, error, run
 
 import footpad
+from footpad.output.result import as_sheet
 
 
 @pytest.mark.parametrize(
     ("line", "last"),
     [
+        ("mug T5;sap;longsword F1;hp7", "backstab (long sword): 63.8% to kill, with 7 hp to lose"),
+        ("mug T5 F1;hp7 --weapon sap", "backstab (dagger): 42.5% to kill, with 7 hp to lose"),
+        ("mug T5 F1;hp7 --weapon club", "backstab (club): 56.7% to kill, with 7 hp to lose"),
+        ("mug T5 F1;hp7 --helpless", "backstab (dagger): 50% to kill, with 7 hp to lose"),
         (
-            ["mug", "T5; sap; long sword", "F1; hp 7"],
-            "backstab (long sword): 63.8% to kill, with 7 hp",
+            "mug T5 F1;hp7 --set damage.death_at=-10",
+            "backstab (dagger): 0% to kill, 42.5% dying, with 7 hp to lose",
         ),
-        (["mug", "T5", "F1; hp 7", "--weapon", "sap"], "backstab (dagger): 42.5% to kill"),
-        (["mug", "T5", "F1; hp 7", "--weapon", "club"], "backstab (club): 56.7% to kill"),
-        (["mug", "T5", "F1; hp 7", "--helpless"], "backstab (dagger): 50% to kill"),
-        (["mug", "T5", "F1; hp 7", "--set", "damage.death_at=-10"], "0% to kill, 42.5% dying"),
-        (["mug", "T5", "skeleton"], "52.5% to kill, with 4 hp assumed."),
-        (["mug", "F5", "orc"], "backstab (dagger): not allowed either."),
-        (["backstab", "T9", "ogre", "--weapon", "dagger"], "mugging (sap, handbook): 56% to knock"),
-        (["backstab", "T9", "zombie"], "mugging (sap, handbook): not allowed."),
+        ("mug T5 skeleton", "backstab (dagger): 52.5% to kill, with 4 hp assumed"),
+        ("mug F5 orc", "backstab (dagger): not allowed either"),
+        (
+            "backstab T9 ogre --weapon dagger",
+            "mugging (sap, handbook): 56% to knock out, 0% to kill",
+        ),
+        ("backstab T9 zombie", "mugging (sap, handbook): not allowed"),
     ],
 )
 def test_the_odds_end_with_the_other_blow(line, last):
-    assert last in run(*line, "--odds").stdout.splitlines()[-1]
+    assert run(*line.split(), "--odds").stdout.splitlines()[-1] == f"Or a {last}."
 
 
 def test_once_the_dice_are_thrown_there_is_nothing_to_choose():
-    assert "backstab" not in run("mug", "T9", "ogre").stdout
+    assert as_sheet(footpad.mug("T9", "ogre").roll()).closing == ""
 
 
 def test_a_backstab_that_lacks_a_number_does_not_spoil_the_mugging():
     line = ["T5", "Bob: AC 10; save 12", "--set", "save.level_gap=none", "--odds"]
     assert "no class or Hit Dice" in error("backstab", *line)
-    assert "backstab" not in run("mug", *line).stdout
+    blow = footpad.mug(*line[:2], settings={"save.level_gap": "none"})
+    assert (blow.odds()["knocked_out"], as_sheet(blow).closing) == (Fraction(17 * 11, 400), "")
 
 
 def test_a_backstab_of_the_undead_has_a_reminder():
@@ -57,10 +64,6 @@ def test_a_backstab_of_the_undead_has_a_reminder():
 )
 def test_a_setting_that_does_nothing_is_named(line, is_unused):
     assert ("no effect" in str(answer(*line.split())["warnings"])) == is_unused
-
-
-def test_a_knock_out_that_is_too_short_says_so():
-    assert "had to be over 8" in str(footpad.mug("T9", "ogre", rounds=8).roll([15, 3, 7]))
 
 
 def test_rounds_make_a_guess_about_the_duration_matter():

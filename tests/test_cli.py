@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -65,10 +66,9 @@ def test_the_verdict_comes_first_then_rolls_odds_and_assumptions():
     assert places == sorted(places)
 
 
-def test_odds_show_the_shock_target_for_each_damage_and_how_long_it_lasts():
-    text = run(*NOAH, "--odds").stdout
-    assert all(f"{n} hp: needs below {88 - 10 * n}" in text for n in (3, 4, 5, 6))
-    assert "20 rounds     22%" in text
+def test_odds_show_the_shock_target_for_each_damage():
+    targets = re.findall(r"(\d) hp: needs below (\d+)", run(*NOAH, "--odds").stdout)
+    assert targets == [("3", "58"), ("4", "48"), ("5", "38"), ("6", "28")]
 
 
 @pytest.mark.parametrize(

@@ -117,4 +117,4 @@ def test_a_chain_of_rule_files_may_be_20_long():
 
 def test_an_empty_rule_file_is_pointed_out():
     ruling = answer("mug", "T9", "ogre", "--rules", write("ours.toml", "# to do\n"), "--odds")
-    assert "sets nothing" in ruling["warnings"][0]
+    assert ruling["warnings"] == ["The file of ours sets nothing, so this is the Handbook's rule."]

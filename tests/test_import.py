@@ -263,7 +263,7 @@ def test_an_accent_far_down_a_file_is_seen():
     text = (
         "Name,Class,Notes\n" + "".join(f"Bo {n},F1,{'x' * 9000}\n" for n in range(30)) + "Zoë,F1,"
     )
-    assert "Zoë" in imported(write("a.csv", text, "cp1252"))[0]
+    assert list(imported(write("a.csv", text, "cp1252"))[0])[-1] == "Zoë"
 
 
 @pytest.mark.parametrize(

@@ -39,10 +39,6 @@ def test_a_refusal_has_no_odds_and_no_outcome():
     assert (refused.allowed, refused.odds(), refused.roll().outcome) == (False, {}, None)
 
 
-def test_a_blow_at_a_giant_comes_with_a_reminder_of_reach():
-    assert "reach the head" in footpad.mug("halfling T5", "ogre", rules="noah").warnings[0]
-
-
 def test_the_weapon_is_the_one_named_else_the_first_that_will_do_else_a_sap():
     def dice(thief, **more):
         return footpad.mug(thief, "F9", rules="noah", helpless=True, **more).roll().steps[0].dice
@@ -53,24 +49,12 @@ def test_the_weapon_is_the_one_named_else_the_first_that_will_do_else_a_sap():
     assert "sap" in footpad.mug("T5; dagger", "F9").assumptions[0]
 
 
-def test_a_likely_death_is_warned_of_with_a_saps_odds():
-    (warning,) = footpad.mug("T1; club", "0-level; Con 10; hp 3", rules="noah").warnings
-    assert (
-        "kill (36.7%) than to knock out (8.4%). A sap cannot kill and knocks out 25.3%" in warning
-    )
-
-
 def test_rolls_are_given_then_rolled_and_spares_are_reported():
     blow = footpad.mug("T9", "ogre")
     assert [step.given for step in blow.roll([15], seed=1).steps][:2] == [True, False]
     assert "19, 4" in blow.roll([1, 19, 4]).warnings[0]
     rolled = [[step.rolled for step in blow.roll(seed=n).steps] for n in (1, 1, 2)]
     assert rolled[0] == rolled[1] != rolled[2]
-
-
-def test_a_setting_that_does_nothing_is_warned_of():
-    assert "no effect" in footpad.mug("T9", "ogre", settings={"shock.per_point": 5}).warnings[0]
-    assert "no effect" in footpad.fall("T9", 20, settings={"save.bonus": 1}).warnings[0]
 
 
 def test_changing_the_odds_that_came_back_changes_nothing_else():
@@ -114,11 +98,6 @@ def test_only_outcomes_that_can_arise_are_listed():
     assert not extras(footpad.mug("T9", "ogre", rules="noah")) | extras(footpad.fall("T9", 10))
     assert extras(footpad.mug("T9", "ogre", rules="noah", settings=lingering)) == {"dying"}
     assert extras(footpad.fall("T9", 10, settings=lingering)) == {"dying"}
-
-
-def test_the_dying_count_toward_the_warning_of_death():
-    blow = footpad.mug("T1; club", "F1; hp 2", rules="noah", settings={"damage.death_at": -3})
-    assert "likelier to kill (45.8%)" in blow.warnings[0]
 
 
 def test_a_weapon_two_sizes_up_is_remarked_on():

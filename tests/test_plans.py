@@ -165,9 +165,9 @@ def test_a_setting_is_idle_only_if_no_stage_reads_it():
 
 def test_a_what_if_gives_the_chance_of_the_whole():
     text = WHO + CLIMB + '[[stage]]\naction = "mug"\nvictim = "guard; chain mail"\n' * 2
-    helmeted = Fraction(plan(text.replace("mail", "mail; helmet"), "--odds")["chance"])
-    shown = run("plan", write("job.toml", text), "--odds").stdout
-    assert f"guard with a helmet: {float(helmeted):.1%}" in shown
+    helmeted = plan(text.replace("mail", "mail; helmet"), "--odds")["chance"]
+    what_if = plan(text, "--odds")["what_ifs"][0]
+    assert (what_if["piece"], what_if["chance"]) == ("helmet", helmeted)
 
 
 @pytest.mark.parametrize(

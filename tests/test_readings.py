@@ -1,5 +1,6 @@
 """A ruling is about the creature that was meant, and says who that was."""
 
+import re
 import subprocess
 import sys
 
@@ -81,9 +82,9 @@ def test_a_pasted_monster_is_refused_by_its_name_unless_it_says_otherwise(name, 
     assert answer("mug", "T9", f"{block}; {cure}")["allowed"]
 
 
-def test_show_says_what_a_kind_is():
-    assert "not humanoid" in run("show", "guard dog").stdout
-    assert "undead" in run("show", "ghoul").stdout
+@pytest.mark.parametrize(("text", "nature"), [("guard dog", "not humanoid"), ("ghoul", "undead")])
+def test_show_says_what_a_kind_is(text, nature):
+    assert re.findall(r"(?m)^  Nature +(.*)", run("show", text).stdout) == [nature]
 
 
 def test_a_half_orc_has_no_thief_adjustments_and_is_told_so():

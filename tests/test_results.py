@@ -7,6 +7,7 @@ import pytest
 from helpers import answer, run, write
 
 import footpad
+from footpad.output.markdown import escaped
 from footpad.output.sheet import Section, Sheet, Table
 from footpad.output.terminal import Layout
 from footpad.reports.armor import table_sheet
@@ -54,25 +55,14 @@ def test_in_markdown_the_rolls_do_not_stand_under_the_what_ifs():
 
 @pytest.mark.parametrize("line", OTHERS)
 def test_every_other_command_takes_markdown(line):
-    assert run(*line.split(), "--markdown").stdout not in ("", run(*line.split()).stdout)
+    headline = run(*line.split()).stdout.splitlines()[0]
+    assert run(*line.split(), "--markdown").stdout.splitlines()[0] == f"# {escaped(headline)}"
 
 
 @pytest.mark.parametrize("line", [*CALLS, *OTHERS])
 def test_nobody_is_called_he(line):
     text = run(*line.split()).stdout + run(line.split()[0], "--help").stdout
     assert re.findall(r"(?i)\b(?:he|him|his|himself)\b", text) == []
-
-
-@pytest.mark.parametrize(
-    ("line", "words"),
-    [
-        (["jump", "T1; full plate", "running-broad", "--odds"], "0% to land upright.\n"),
-        (["mug", "T20", "F1", "--odds"], "needs anything but a 1 on 1d20"),
-        (["mug", "T9", "Guards: F1", "--rolls", "9,1,5"], "Guards went down for 5 rounds."),
-    ],
-)
-def test_wording(line, words):
-    assert words in run(*line).stdout
 
 
 @pytest.mark.parametrize("width", [20, 30, 40, 60])

@@ -29,6 +29,8 @@ def found(case, without=None):
         "refused": [reason["code"] for reason in ruling["reasons"]],
         "waived": [reason["code"] for reason in ruling["waived"]],
     }
+    if "headline" in case:
+        ruling["headline"] = run(*command(case, without)).stdout.splitlines()[0]
     return {key: ruling[key] for key in expected(case)}
 
 

@@ -71,9 +71,8 @@ def test_no_rule_takes_anothers_place_unasked():
 def test_one_spoilt_rule_spoils_no_other():
     SavedRules().save("Good", RULE, replace=False)
     write("cast-rules/Bad.toml", "attack.bonus = ")
-    listed = run("rules", "list").stdout
-    assert "Good" in listed
-    assert "Bad is not valid TOML" in listed
+    assert [each["name"] for each in answer("rules", "list")["rules"]][len(SHIPPED) :] == ["Good"]
+    assert "Bad is not valid TOML" in run("rules", "list").stdout
 
 
 @pytest.mark.parametrize("source", [*SHIPPED, *EXAMPLE_RULES, ROOT / "tests/formats/rules-1.toml"])

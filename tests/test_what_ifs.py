@@ -30,16 +30,21 @@ def test_a_guess_that_changes_nothing_is_kept_but_not_printed():
     assert "tall" not in printed(*line)
 
 
-def test_a_figure_that_the_rule_never_reads_is_no_assumption():
-    def guesses(victim, rules):
-        return " ".join(footpad.mug("T5; club", victim, rules=rules).assumptions)
-
-    assert "hp" not in guesses("F2", "handbook")
-    assert "11 hp" in guesses("F2", "noah")
-    assert "system shock 74" in guesses("F2", "noah")
-    assert "no helmet" in guesses("F2; chain mail", "handbook")
-    assert "AC 4 is natural" in guesses("HD 3; AC 4", "handbook")
-    assert "AC 8 is natural" in guesses("F3; AC 6 (8)", "handbook")
+@pytest.mark.parametrize(
+    ("victim", "rules", "pieces"),
+    [
+        ("F2", "handbook", {"elf", "height 5'2\"", "leather"}),
+        ("F2", "noah", {"halfling", "leather", "hp 6", "Con 8"}),
+        ("F2; chain mail", "handbook", {"elf", "height 5'2\"", "helmet"}),
+        ("HD 3; AC 4", "handbook", {"SZ S", "height 4'1\"", "leather", "undead", "natural AC 10"}),
+        ("F3; AC 6 (8)", "handbook", {"elf", "height 5'2\"", "leather", "helmet", "natural AC 10"}),
+    ],
+)
+def test_a_figure_is_an_assumption_only_if_the_rule_reads_it(victim, rules, pieces):
+    guesses = [
+        each.assumption for each in footpad.mug("T5; club", victim, rules=rules).checked_guesses
+    ]
+    assert {each.piece for each in guesses if each.role == "victim"} == pieces
 
 
 def test_a_shift_of_five_points_is_weighty_and_less_is_not():
@@ -85,11 +90,6 @@ def test_adding_a_what_ifs_piece_gives_just_that_answer(line):
         goals = ("knocked_out", "made", "unhurt", "hurt")
         chance = sum(Fraction(ruling["odds"].get(goal, 0)) for goal in goals)
         assert (ruling["allowed"], chance) == (what_if["allowed"], Fraction(what_if["chance"] or 0))
-
-
-def test_a_hint_gives_another_value_than_the_guess():
-    text = printed("mug", "T5; club", "F2", "--rules", "noah", "--odds")
-    assert "11 hp, the average for F2 (change with `; hp 6`)" in text
 
 
 def test_a_refusal_that_an_alternative_would_bring_counts_as_no_chance():

@@ -207,9 +207,10 @@ def test_tune_puts_the_smallest_change_first_and_its_lines_can_be_pasted():
 
 
 def test_tune_shows_the_nearest_when_none_will_do():
-    text = run("tune", AIMED, "--vary", "attack.called_shot=-4,-6,-8", status=1).stdout
-    assert "None of the 3" in text
-    assert "The nearest\n  attack.called_shot = -8" in text
+    found = answer("tune", AIMED, "--vary", "attack.called_shot=-4,-6,-8", status=1)
+    assert (found["tried"], found["meeting"]) == (3, 0)
+    shots = [each["settings"].get("attack.called_shot") for each in found["best"]]
+    assert shots == [-8, -6, None]
     assert "no [[aim]]" in error("tune", "noah", "--vary", "attack.bonus=1,2")
 
 
