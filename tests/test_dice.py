@@ -7,8 +7,8 @@ import pytest
 from footpad import FootpadError
 from footpad.common.measures import feet, feet_and_inches, percent
 from footpad.dice.notation import D20, parse_dice, ways
-from footpad.dice.play import parse_rolls, play
-from footpad.dice.steps import Check, End
+from footpad.dice.play import parse_rolls, play, read_roll
+from footpad.dice.steps import Amount, Check, End
 
 
 @pytest.mark.parametrize(("count", "sides"), [(0, 1), (1, 1), (1, 20), (2, 6), (3, 10), (5, 4)])
@@ -110,3 +110,37 @@ def test_a_play_asks_then_rolls_then_waits():
     assert [(each.rolled, each.given) for each in (asked, rolled)] == [(5, True), (20, False)]
     waiting = play(step, [], None)
     assert (waiting.rolls, waiting.outcome, waiting.facts, waiting.waiting) == ((), None, {}, step)
+
+
+def a_roll_of(dice):
+    return Amount("damage", parse_dice(dice), (), "hp", lambda *_: None)
+
+
+@pytest.mark.parametrize(
+    ("dice", "text", "rolled"),
+    [
+        *(("3d6", text, 15) for text in ("15", "4 5 6", "4+5+6", " 4, 5, 6")),
+        *(("1d100", text, 60) for text in ("60", "60 0", "6 0")),
+        *(("1d100", text, 100) for text in ("100", "00", "00 0", "0 0")),
+        ("1d100", "00 7", 7),
+        ("1d100", "10 5", 15),
+        ("1d10", "0", 10),
+        ("3d10", "0 5 3", 18),
+    ],
+)
+def test_a_roll_is_typed_whole_or_die_by_die(dice, text, rolled):
+    assert read_roll(a_roll_of(dice), text) == rolled
+
+
+@pytest.mark.parametrize(
+    ("dice", "text"),
+    [
+        *(("3d6", text) for text in ("2", "19", "4 5", "4 5 7", "4 five 6", "-4", "")),
+        *(("1d100", text) for text in ("0", "101", "65 0", "60 10", "100 0", "6 0 0")),
+        ("1d20", "0"),
+    ],
+)
+def test_what_those_dice_cannot_show_is_refused(dice, text):
+    with pytest.raises(FootpadError) as caught:
+        read_roll(a_roll_of(dice), text)
+    assert caught.value.value == text

@@ -9,7 +9,7 @@ from footpad.actions.ruling import Rolling
 from footpad.cli.options import flag, together
 from footpad.common.errors import FootpadError
 from footpad.common.text import as_number
-from footpad.dice.play import check_roll, parse_rolls
+from footpad.dice.play import read_roll
 from footpad.dice.steps import Amount, Check
 from footpad.reports.steps import question
 
@@ -34,7 +34,6 @@ def _ask(step: Check | Amount) -> int | None:
         click.echo(f"{question(step)} [Enter rolls it]: ", nl=False, err=True)
         answer = sys.stdin.readline().strip()
         try:
-            rolls = parse_rolls(answer)
-            return check_roll(step, rolls[0] if len(rolls) == 1 else answer) if rolls else None
+            return read_roll(step, answer) if answer else None
         except FootpadError as error:
             click.echo(error.message, err=True)

@@ -1,5 +1,6 @@
 """Follow one path through a tree of steps."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
@@ -88,6 +89,31 @@ def check_roll(step: Check | Amount, rolled: object) -> int:
             value=rolled,
         )
     return rolled
+
+
+def read_roll(step: Check | Amount, text: str) -> int:
+    """The total, or each die by itself: `15`, `4 5 6`, `4+5+6`; for a d100, `60 0` or `00 0`."""
+    dice, words = step.dice, re.split(r"\s*[\s+,]\s*", text.strip())
+    if all(re.fullmatch(r"[0-9]{1,4}", word) for word in words):
+        faces = [int(word) for word in words]
+        if dice.sides == 100 and dice.count == 1 and len(faces) == 2:
+            tens, ones = faces[0] * 10 if len(words[0]) == 1 else faces[0], faces[1]
+            if tens in range(0, 100, 10) and ones < 10:
+                return tens + ones or 100
+        elif len(faces) == dice.count:
+            zero = {10: "0", 100: "00"}.get(dice.sides)
+            faces = [dice.sides if word == zero else int(word) for word in words]
+            if all(1 <= face <= dice.sides for face in faces):
+                return sum(faces)
+        elif len(faces) == 1 and dice.count <= faces[0] <= dice.highest:
+            return faces[0]
+    each = f", or each of the {dice.count} dice" if dice.count > 1 else ""
+    raise FootpadError(
+        f"The {spoken(step.name)} roll cannot be {quoted(text)}: {dice.thrown} gives "
+        f"{dice.count} to {dice.highest}.",
+        remedy=f"Give that total{each}, before modifiers.",
+        value=text,
+    )
 
 
 def play(first: Step, given: Sequence[int], die: Die | None, ask: Ask | None = None) -> Play:
