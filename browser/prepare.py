@@ -25,12 +25,12 @@ THIEF, VICTIM = "Pwill: T9; club", "ogre"  # As in the page's state.js.
 def opening_answers() -> dict[str, object]:
     from footpad.web import browser
 
-    blow = {"thief": THIEF, "victim": VICTIM, "changes": {"thief": "", "victim": ""}, "odds": True}
+    blow = {"thief": THIEF, "victim": VICTIM, "odds": True}
     requests = [
         ("menus", {}),
         ("mug", blow | {"rules": browser.rule_sets()[1]}),
-        ("creature", {"text": THIEF, "changes": "", "is_a_victim": False}),
-        ("creature", {"text": VICTIM, "changes": "", "is_a_victim": True}),
+        ("creature", {"text": THIEF, "is_a_victim": False}),
+        ("creature", {"text": VICTIM, "is_a_victim": True}),
     ]
     answers = {}
     for path, request in requests:

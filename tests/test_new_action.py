@@ -103,12 +103,14 @@ def test_its_refusal_can_be_waived_and_its_guesses_are_weighed():
     assert (waived.what_ifs[0].piece, waived.what_ifs[0].chance) == ("Dex 17", Fraction(14, 20))
 
 
-def test_its_routes():
+def test_its_routes_and_its_form():
     assert "/api/juggle" in [route.path for route in make_app(server_setup([], None)).routes]
     body = {"who": AL, "balls": 5, "rolls": [9]}
     expected = answer("juggle", AL, "--balls", 5, "--rolls", 9)
     assert posted("api/juggle", **body) == expected
-    assert posted("page/juggle", **body)["sheet"]["headline"] == TEXT.split("\n")[0]
+    assert posted("page/juggle", who=AL, typed=["9"])["sheet"]["headline"] == TEXT.split("\n")[0]
+    (control,) = posted("page/menus")["forms"][-1]["controls"]
+    assert (control["label"], control["limits"]) == ("Balls in the air", [1, 9])
     refused = posted("page/juggle", who=AL, balls=0)
     assert refused["error"].startswith('"Balls in the air" cannot be "0".')
 

@@ -8,12 +8,15 @@ from playwright.sync_api import expect
 
 DELAY_MS = 60
 DOUBLE_TAP_SECONDS = 0.55
+UNFOLD = """addEventListener("DOMContentLoaded", () => {
+    for (const fold of document.querySelectorAll("details.roomy")) fold.open = true;
+})"""
 
 
 class Screen:
     """One tab. Whatever goes wrong in it is added to `trouble`."""
 
-    def __init__(self, context, link, trouble, address=""):
+    def __init__(self, context, link, trouble, address="", *, unfolded=True):
         self.context, self.link, self.trouble = context, link, trouble
         self.page = page = context.new_page()
         page.set_default_timeout(60_000)
@@ -22,6 +25,8 @@ class Screen:
         page.on("dialog", trouble.append)
         own = ("http://127.0.0.1", "blob:", "data:", "file:")
         page.on("request", lambda sent: sent.url.startswith(own) or trouble.append(sent.url))
+        if unfolded:
+            page.add_init_script(UNFOLD)
         page.goto(link + address)
         self.wait_to_start()
         self._network = context.new_cdp_session(page)
@@ -120,7 +125,15 @@ class Screen:
         self.tap((within or self.page).get_by_label(name, exact=True).locator("visible=true"))
 
     def unfold(self, title):
-        self.tap(self.page.locator("summary", has_text=title))
+        self.tap(self.page.locator("summary:visible", has_text=title))
+
+    def write(self, name, text, within=None):
+        """Type into a box, and commit it."""
+        self.box(name, within).fill(str(text))
+        self.box(name, within).press("Enter")
+
+    def line(self, card):
+        return self.box(card).input_value()
 
     def choose(self, name, label, within=None):
         self.find("combobox", name, within).select_option(label=label)

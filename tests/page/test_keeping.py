@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from helpers import run, serving, write
+from helpers import ROOT, run, serving, write
 from playwright.sync_api import expect
 from screen import Screen
 
@@ -66,7 +66,7 @@ def test_an_undo_keeps_what_another_tab_has_logged_since(screen):
 
 def test_combat_rounds_are_counted_apart_from_minutes(screen):
     screen.knock_out(5)
-    screen.box("Victim").fill("F3")
+    screen.write("Victim", "F3")
     screen.choose("Rules", "Combat & Tactics")
     expect(screen.text("(club, Combat & Tactics)")).to_be_visible()
     screen.enter_dice(attack=20, damage=3, knockout=1, duration=9)
@@ -137,7 +137,7 @@ def test_two_assumptions_and_a_bare_number_all_apply(screen):
     screen.box(re.compile("^hp, for F2")).fill("9")
     screen.box(re.compile("^Con, for F2")).fill("Con 15")
     screen.page.keyboard.press("Enter")
-    expect(screen.card("Victim")).to_contain_text("Read as: F2; hp 9; Con 15")
+    expect(screen.box("Victim")).to_have_value("F2; hp 9; Con 15")
 
 
 def test_a_helmet_stays_on_while_typing_and_nothing_lingers_onto_the_next(screen):
@@ -146,9 +146,10 @@ def test_a_helmet_stays_on_while_typing_and_nothing_lingers_onto_the_next(screen
     screen.tick("Asleep")
     screen.choose("Armor", "chain mail", victim)
     screen.box("Add to the save").fill("2")
+    expect(screen.box("Victim")).to_have_value("ogre; helmet; chain mail")
     screen.box("Victim").press("End")
     screen.page.keyboard.type("; hp 9")
-    expect(victim).to_contain_text("Read as: ogre; hp 9; chain mail; helmet")
+    expect(screen.box("Hit points", victim)).to_have_value("9")
     expect(screen.find("checkbox", "Asleep")).to_be_checked()
     screen.press("Gribble", victim)
     expect(victim.locator(".read")).to_have_text("Read as: dwarf; C5; Con 14")
@@ -159,11 +160,12 @@ def test_a_helmet_stays_on_while_typing_and_nothing_lingers_onto_the_next(screen
 def test_the_skills_chart_starts_from_the_sheet_and_a_line_break_is_no_matter(screen):
     screen.press("Feats")
     screen.tick("All skills")
-    screen.box("Who tries").fill("Wren Underbough; plate mail")
+    screen.box("Thief").fill("Wren Underbough; plate mail")
+    screen.unfold("Move silently in each armor")
     expect(screen.find("row", "leather 75%")).to_be_visible()
-    screen.box("Who tries").fill("Wren Underbough\n")
+    screen.box("Thief").fill("Wren Underbough\n")
     screen.choose("Armor", "studded leather")
-    expect(screen.card("Who tries")).to_contain_text("halfling; T6; Dex 18; studded leather; MS 45")
+    expect(screen.card("Thief")).to_contain_text("halfling; T6; Dex 18; studded leather; MS 45")
 
 
 @pytest.mark.server_only
@@ -202,7 +204,27 @@ def test_the_bookmarks_of_the_first_release_open_and_log_nothing(screen):
         screen.says(headline)
     expect(screen.log).to_have_count(0)
     screen.page.goto(f"{screen.link}#victim=orc")
-    expect(screen.text("names no rule set, so it is shown under Thief's Handbook")).to_be_visible()
+    screen.says("to knock out orc.")
+    expect(screen.page.get_by_role("alert")).to_have_count(0)
+
+
+def test_the_addresses_and_the_log_of_the_second_release_open(screen):
+    released = json.loads((ROOT / "tests/formats/page-2.json").read_text())
+    for each in released["addresses"]:
+        screen.page.goto(screen.link + each["address"])
+        expect(screen.page.locator("section:not([hidden]) > .answer")).to_contain_text(
+            each["shows"]
+        )
+    expect(screen.log).to_have_count(0)
+    stored = released["evening"]["localStorage"]
+    screen.page.evaluate("stored => { Object.assign(localStorage, stored) }", stored)
+    screen.page.goto(screen.link + released["addresses"][1]["address"])
+    screen.page.reload()
+    for words in released["evening"]["shows"]:
+        expect(screen.text(words)).to_be_visible()
+    screen.tick("Helmet", screen.card("Victim"))
+    screen.says("% to knock out F2")
+    expect(screen.sleepers).to_have_text(["F2: 7 rounds left"])
 
 
 def test_a_log_of_the_first_release_opens(screen):

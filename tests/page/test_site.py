@@ -66,11 +66,13 @@ def test_the_example_shows_before_python_has_started_and_typing_is_kept(browser,
         page.route("**/*wasm.bin", lambda route: held.append(route))
         page.goto(site)
         expect(page.locator("#mug h2")).to_have_text("56% to knock out ogre.")
-        expect(page.get_by_text("Read as: T9; club")).to_be_visible()
+        expect(page.get_by_role("button", name="goblin")).to_be_visible()
         expect(page.get_by_role("progressbar", name="Starting")).to_be_visible()
         page.get_by_role("textbox", name="Victim", exact=True).fill("orc")
+        page.get_by_role("button", name="Enter dice").click()
+        page.keyboard.type("15\n3\n9\n")
         held[0].continue_()
-        expect(page.locator("#mug h2")).to_contain_text("to knock out orc.")
+        expect(page.locator("#mug h2")).to_have_text("KNOCKED OUT: orc went down for 9 rounds.")
         assert [
             url for url in asked if "sheets" in url or not url.startswith((site, "data:"))
         ] == []

@@ -35,7 +35,7 @@ def test_a_ruling_is_logged_though_the_dm_has_moved_on_before_its_answer(screen)
     screen.says("Knocked out. Duration: 2d8")
     screen.connect(delay=600)
     screen.type_die("duration", 5)
-    screen.box("Victim").fill("orc")
+    screen.write("Victim", "orc")
     expect(screen.sleepers).to_have_text(["ogre: 5 rounds left"])
 
 
@@ -91,12 +91,49 @@ def test_each_die_may_be_typed_by_itself(screen):
         screen.press("Change last die")
 
 
-def test_00_is_100(screen):
+def test_a_d100_may_be_typed_as_its_two_dice(screen):
     screen.press("Feats")
     screen.tick("Skill roll")
     screen.says("to move silently")
-    screen.enter_dice(**{"move silently": "00"})
-    expect(screen.text("100 on 1d100")).to_be_visible()
+    screen.press("Enter dice")
+    for typed, rolled in (("00", 100), ("60 0", 60), ("00 0", 100), ("00 7", 7)):
+        screen.type_die("move silently", typed)
+        expect(screen.text(f"Dice: {rolled}")).to_have_text(f"Dice: {rolled}")
+        screen.press("Change last die")
+
+
+def test_dice_that_are_typed_before_any_answer_are_used_in_order(screen):
+    screen.connect(delay=500)
+    screen.press("Enter dice")
+    screen.page.keyboard.type("15\n3\n4 5\n7\n")
+    screen.says("KNOCKED OUT: ogre went down for 9 rounds.")
+    expect(screen.text(re.compile('not used: "7"|"7" was not used'))).to_be_visible()
+    expect(screen.log).to_have_count(1)
+
+
+def test_no_die_that_follows_a_wrong_one_falls_to_another_roll(screen):
+    screen.connect(delay=500)
+    screen.press("Enter dice")
+    screen.page.keyboard.type("25\n3\n")
+    expect(screen.text(re.compile('cannot be "25".*"3" was not used'))).to_be_visible()
+    screen.says("Attack: 1d20")
+
+
+def test_a_correction_counts_only_once_it_is_committed(screen):
+    screen.write("Victim", "F2; hp 9")
+    screen.choose("Rules", "Noah's rule")
+    screen.enter_dice(attack=20, damage=4, shock=99, duration=12)
+    screen.says("KNOCKED OUT")
+    screen.box("Hit points", screen.card("Victim")).fill("1")
+    screen.settle()
+    expect(screen.log).to_have_text([re.compile("KNOCKED OUT")])
+    screen.page.keyboard.type("5\n")
+    expect(screen.box("Victim")).to_have_value("F2; hp 15")
+    screen.box("Victim").fill("F2; hp 1")
+    screen.settle()
+    expect(screen.log).to_have_text([re.compile("KNOCKED OUT")])
+    screen.page.keyboard.press("Tab")
+    expect(screen.log).to_have_text([re.compile("SLAIN")])
 
 
 def test_a_correction_or_a_visit_to_the_cast_keeps_the_dice(screen):
@@ -104,7 +141,7 @@ def test_a_correction_or_a_visit_to_the_cast_keeps_the_dice(screen):
     screen.press(re.compile("^Change to dwarf"))
     screen.press("Cast")
     screen.press("Feats")
-    screen.says("58.3%")
+    screen.says("to make it")
     screen.press("Blows")
     screen.says("NOT ALLOWED")
     screen.press(re.compile("^Allow it anyway"))
@@ -123,7 +160,7 @@ def test_a_kept_die_serves_only_the_roll_that_it_was_thrown_for(screen):
     expect(screen.text("Kept, but not needed now: attack 15.")).to_be_visible()
 
 
-def test_a_correction_after_the_verdict_mends_its_entry_but_a_new_scene_leaves_it(screen):
+def test_a_correction_after_the_verdict_mends_its_entry_until_another_ruling_begins(screen):
     screen.box("Victim").fill("guard; chain mail")
     screen.says("95%")
     screen.enter_dice(attack=5, save=1, duration=5)
@@ -131,8 +168,13 @@ def test_a_correction_after_the_verdict_mends_its_entry_but_a_new_scene_leaves_i
     screen.press(re.compile("What if: guard with a helmet"))
     screen.says("MISS")
     expect(screen.log).to_have_text([re.compile("MISS")])
+    screen.press("New ruling")
     screen.tick("Asleep")
     screen.says("100% to knock out")
+    screen.page.go_back()
+    screen.page.go_back()
+    screen.page.go_back()
+    screen.says("KNOCKED OUT")
     expect(screen.log).to_have_text([re.compile("MISS")])
 
 

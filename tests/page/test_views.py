@@ -43,16 +43,16 @@ def test_a_card_shows_a_pasted_block_and_its_numbers_move_with_its_fields(screen
     expect(screen.box("Hit points", card)).to_have_value("7")
     screen.choose("Race", "dwarf", card)
     screen.choose("Class", "fighter/thief", card)
-    screen.box("Level", card).fill("3/4")
-    screen.box("Hit points", card).fill("21")
+    screen.write("Level", "3/4", card)
+    screen.write("Hit points", "21", card)
     screen.choose("Armor", "plate mail", card)
     screen.tick("Helmet", card)
-    expect(card.locator(".read")).to_have_text(
-        "Read as: dwarf; F3/T4; hp 21; AC 2; plate mail; shield; helmet"
+    expect(screen.box("Victim")).to_have_value(
+        '"Sentry": dwarf; F3/T4; hp 21; AC 2; plate mail; shield; helmet'
     )
     screen.box("Victim").fill("ogre")
-    screen.box("Hit Dice", card).fill("6")
-    expect(card.locator(".read")).to_have_text("Read as: ogre; HD 6")
+    screen.write("Hit Dice", 6, card)
+    expect(screen.box("Victim")).to_have_value("ogre; HD 6")
 
 
 def test_an_upload_may_be_markdown_in_an_encoding_from_the_menu(screen):
@@ -71,7 +71,7 @@ def test_a_victim_who_is_said_to_sleep_needs_no_attack_roll(screen):
     screen.box("Victim").fill("the sleeping ogre sentry")
     screen.says("80% to knock out ogre sentry.")
     screen.tick("Helmet", screen.card("Victim"))
-    expect(screen.card("Victim")).to_contain_text("helmet")
+    expect(screen.box("Victim")).to_have_value("the sleeping ogre sentry; helmet")
     expect(screen.text("Helpless (sleeping)")).to_be_visible()
     screen.says("80% to knock out ogre sentry.")
 
@@ -113,7 +113,7 @@ WORDINGS = [
         "view=acrobatics&feat=tightrope&wind=2.5",
         '"Wind penalty" cannot be "2.5". Give a whole number',
     ),
-    ("view=acrobatics&feat=fall&feet=", '"Feet fallen" cannot be'),
+    ("view=acrobatics&feat=fall&feet=", '"Feet fallen" is missing'),
     ("view=acrobatics&feat=vault&pole=40", "wrong length"),
     ("view=acrobatics&feat=tumble", "leather +4"),
     ("victim=alert+orc", 'Use "Aware"'),
@@ -139,7 +139,6 @@ def test_a_backstab_a_skill_roll_and_their_plan(screen):
     screen.says("85% to kill F1.")
     screen.press("Add to plan")
     screen.press("Feats")
-    screen.press("Wren Underbough")
     screen.tick("Skill roll")
     screen.says("75% to move silently.")
     screen.press("Add to plan")

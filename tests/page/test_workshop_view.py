@@ -13,6 +13,7 @@ pytestmark = pytest.mark.both_widths
 
 @pytest.fixture
 def workshop(screen):
+    screen.write("Thief", "T5; club")
     screen.press("Workshop")
     screen.says("Your rule meets 0 of 3 aims.")
     return screen

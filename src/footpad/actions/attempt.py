@@ -27,6 +27,7 @@ class Attempt(Explained, Generic[RequestT]):
     """
 
     name: ClassVar[str]
+    label: ClassVar[str] = ""  # On the page, if its name will not do.
     request_type: type[RequestT]
     fields: ClassVar[tuple[Field, ...]]
     codes: ClassVar[tuple[str, ...]] = ()
@@ -118,23 +119,27 @@ class Attempt(Explained, Generic[RequestT]):
         if not guess.role:
             return CheckedGuess(Assumption(guess.text), True, [])
         role, who = guess.role, self.roles[guess.role]
-        changed, what_ifs = [], []
+        changed: dict[str, WhatIf | None] = {}
         for piece in (*guess.likely, *guess.possible):
             try:
                 other = self.but(**{role: with_piece(who, piece)})
                 if other.answer() == answer:
                     continue
             except FootpadError:  # It would be allowed, but for a number that is missing.
-                changed.append(piece)
+                changed[piece] = None
                 continue
-            changed.append(piece)
             shift = abs((other.success() or 0) - (self.success() or Fraction()))
             shift += other.allowed != self.allowed
-            if piece in guess.likely and shift >= MIN_SHIFT:
-                words = f"{who.name} {guess.likely[piece]}"
-                what_ifs.append(WhatIf(role, piece, words, other.allowed, other.success(), shift))
-        what_ifs.sort(key=lambda each: -each.shift)
-        return CheckedGuess(guess.assumption(who, *changed[:1]), bool(changed), what_ifs)
+            words = guess.likely.get(piece, f"changed to {piece}")
+            changed[piece] = WhatIf(
+                role, piece, f"{who.name} {words}", other.allowed, other.success(), shift
+            )
+        likely = [each for piece in guess.likely if (each := changed.get(piece))]
+        what_ifs = sorted((e for e in likely if e.shift >= MIN_SHIFT), key=lambda e: -e.shift)
+        piece = next(iter(changed), "")
+        return CheckedGuess(
+            guess.assumption(who, piece), bool(changed), what_ifs, changed.get(piece)
+        )
 
     @cached
     def what_ifs(self) -> tuple[WhatIf, ...]:

@@ -5,6 +5,7 @@ the numbered points of Noah's rule.
 """
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated, ClassVar, TypeVar
 
 from msgspec import structs
@@ -15,8 +16,7 @@ from footpad.actions.request import Allow, Option, Request, Who
 from footpad.actions.ruling import Reason
 from footpad.actions.skills import has_score, skill_guesses, skill_roll
 from footpad.books.body import SIZES, is_large, reaction_adjustment
-from footpad.books.gear import Weapon, find_weapon
-from footpad.books.table import keyed
+from footpad.books.gear import Weapon, find_weapon, melee_weapons
 from footpad.common.errors import FootpadError
 from footpad.common.messages import Message, OptionName, SettingName, Text, remedy
 from footpad.creatures.changes import with_piece
@@ -32,26 +32,30 @@ BLOW_CODES = ("not_a_thief", "cannot_sneak", "weapon", "aware", "not_humanoid", 
 _WEAPON = Option(
     "Default: the thief's own, else a sap to mug or a dagger to backstab.",
     read=lambda name, value: find_weapon(str(value)),
-    words=lambda: keyed("weapons"),
+    words=melee_weapons,
+    placeholder="as carried",
+    goes_with=("actor",),
 )
-_TO_HIT = request.number("Add to the attack roll.", -100, 100, label="Add to the attack")
-_SAVE_BONUS = request.number(
-    "Add to the victim's saving throw.", -100, 100, label="Add to the save"
+_of_victim = partial(request.flag, goes_with=("victim",))
+_AWARE = _of_victim("The victim expects trouble.", excludes="helpless", warn_if_unused=True)
+_HELPLESS = _of_victim("The victim is asleep or held.", excludes="aware", label="Asleep")
+_IN_REACH = _of_victim(
+    "The victim is within reach, as from a ledge.", excludes="out_of_reach", warn_if_unused=True
 )
+_OUT_OF_REACH = _of_victim("The victim is out of reach.", excludes="in_reach")
+_bonus = partial(request.number, least=-100, most=100, goes_with=("actor", "victim"))
 
 
 class BlowRequest(Request, frozen=True):
     thief: Who
     victim: Who
     weapon: Annotated[Weapon | None, _WEAPON] = None
-    aware: Annotated[bool, request.flag("The victim expects trouble.", warn_if_unused=True)] = False
-    helpless: Annotated[bool, request.flag("The victim is asleep or held.", label="Asleep")] = False
-    in_reach: Annotated[
-        bool, request.flag("The victim is within reach, as from a ledge.", warn_if_unused=True)
-    ] = False
-    out_of_reach: Annotated[bool, request.flag("The victim is out of reach.")] = False
-    to_hit: Annotated[int, _TO_HIT] = 0
-    save_bonus: Annotated[int, _SAVE_BONUS] = 0
+    aware: Annotated[bool, _AWARE] = False
+    helpless: Annotated[bool, _HELPLESS] = False
+    in_reach: Annotated[bool, _IN_REACH] = False
+    out_of_reach: Annotated[bool, _OUT_OF_REACH] = False
+    to_hit: Annotated[int, _bonus("Add to the attack roll.", label="Add to the attack")] = 0
+    save_bonus: Annotated[int, _bonus("Add to the victim's save.", label="Add to the save")] = 0
     sneak: Annotated[bool, request.flag("Roll Move Silently first.", label="Sneak up first")] = (
         False
     )

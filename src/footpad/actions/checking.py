@@ -22,12 +22,16 @@ _SKILL = Option(
     "Which thief skill.",
     read=lambda name, value: find_skill(str(value)),
     words=lambda: [skill.replace("_", "-") for skill in SKILLS],
+    example="move-silently",
 )
 _MODIFIER = Option(
     "Add to the score, in percent.",
     lambda name, value: whole_number(name, as_number(str(value).removesuffix("%")), -200, 200),
     metavar="N",
+    label="Modifier, %",
     warn_if_unused=True,
+    limits=(-200, 200),
+    goes_with=("actor",),
 )
 # What came of a pass and of a failure. Player's Handbook, chapter 14: a failed climb is no fall.
 _WORDS = {
@@ -66,6 +70,7 @@ class SkillCheck(Action[CheckRequest]):
     """
 
     name, request_type = "check", CheckRequest
+    label = "Skill roll"
     codes = ("no_score",)
 
     def refusals(self) -> Iterator[Reason]:

@@ -26,7 +26,9 @@ _MAX_FEET = 100_000
 
 class FallRequest(Request, frozen=True):
     who: Who
-    feet: Annotated[Fraction, request.length("How far.", _MAX_FEET, label="Feet fallen")]
+    feet: Annotated[
+        Fraction, request.length("How far.", _MAX_FEET, label="Feet fallen", example="30")
+    ]
     allow: Allow = frozenset()
 
 

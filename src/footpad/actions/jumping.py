@@ -24,12 +24,13 @@ def _kind(name: OptionName, given: Any) -> str:
     raise unknown("kind of jump", given, JUMPS)
 
 
-_NEED = request.length("The distance to clear.", MAX_FEET, label="Feet needed")
+_KIND = Option("Which of the four jumps.", _kind, words=lambda: JUMPS, example="running-broad")
+_NEED = request.length("The distance to clear.", MAX_FEET, label="Feet needed", example="12")
 
 
 class JumpRequest(Request, frozen=True):
     who: Who
-    kind: Annotated[str, Option("Which of the four jumps.", read=_kind, words=lambda: JUMPS)]
+    kind: Annotated[str, _KIND]
     need: Annotated[Fraction | None, _NEED] = None
     drop: DropFeet = None
     allow: Allow = frozenset()

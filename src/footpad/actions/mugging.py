@@ -29,7 +29,11 @@ from footpad.rules.settings import exact
 
 MAX_ROUNDS = 10_000
 _ROUNDS = request.number(
-    "How long the victim must stay out.", 0, MAX_ROUNDS, label="Must stay out", warn_if_unused=False
+    "How long the victim must stay out.",
+    0,
+    MAX_ROUNDS,
+    label="Must stay out, rounds",
+    warn_if_unused=False,
 )
 
 
@@ -54,6 +58,7 @@ class Mugging(Blow[MugRequest]):
     """
 
     name, request_type = "mug", MugRequest
+    label = "Knock out"
     codes = (*BLOW_CODES, "undead", "helmet", "too_tall", "too_large", "too_tough")
     goals = ("knocked_out",)
     facts = ("damage", "lasting_damage", "duration", "duration_unit")

@@ -23,11 +23,23 @@ def blow_in(scene: BlowRequest, kind: type[BlowT], rules: RuleSet) -> BlowT:
     return kind(structs.replace(blow.request, weapon=None), rules)
 
 
+def _other_blow(blow: Blow[Any]) -> Blow[Any]:
+    kind: type[Blow[Any]] = Backstab if isinstance(blow, Mugging) else Mugging
+    return blow_in(blow.request, kind, blow.rules)
+
+
+def suits_the_other_blow(blow: Blow[Any]) -> bool:
+    """Whether the weapon that was named for this blow is kept for the other."""
+    try:
+        return bool(_other_blow(blow).request.weapon)
+    except FootpadError:
+        return False
+
+
 def other_blow_line(blow: Blow[Any]) -> str:
     """For a mugging, what a backstab would do, and the other way about."""
-    kind: type[Blow[Any]] = Backstab if isinstance(blow, Mugging) else Mugging
     try:
-        other = blow_in(blow.request, kind, blow.rules)
+        other = _other_blow(blow)
         odds = other.odds()
     except FootpadError:  # It needs a number that the blow in hand does not.
         return ""

@@ -23,7 +23,9 @@ from footpad.reading.finding import find_creature
 class Option(Struct, frozen=True):
     """How one field is given. `read` checks what was given, and returns the field's value.
 
-    `words` complete it in a shell. `label` is its name on the page, if its key will not do.
+    `words` are its choices in a shell and on the page. The page calls it by its `label`, if its key
+    will not do, and starts with its `example`. It is cleared there when a flag that it `excludes`
+    is set, or when another creature takes one of the roles that it `goes_with`.
     """
 
     about: str
@@ -33,6 +35,11 @@ class Option(Struct, frozen=True):
     words: Callable[[], Iterable[str]] = tuple
     label: str = ""
     warn_if_unused: bool = False
+    limits: tuple[int, int] | None = None
+    example: str = ""
+    placeholder: str = ""
+    excludes: str = ""
+    goes_with: tuple[str, ...] = ()
 
 
 CREATURE = Option("A name, a stat line or a phrase.", lambda name, value: value, "creature")
@@ -40,17 +47,21 @@ Who = Annotated[Creature, CREATURE]
 
 
 def flag(about: str, **more: Any) -> Option:
-    return Option(about, lambda name, value: bool(value), "flag", **more)
+    return Option(
+        about, lambda name, value: bool(value), "flag", **{"goes_with": ("actor",), **more}
+    )
 
 
 def number(about: str, least: int, most: int, **more: Any) -> Option:
     read = partial(whole_number, least=least, most=most)
-    return Option(about, read, "number", "N", **{"warn_if_unused": True, **more})
+    return Option(
+        about, read, "number", "N", limits=(least, most), **{"warn_if_unused": True, **more}
+    )
 
 
-def length(about: str, most: int, unit: str = "FEET", label: str = "") -> Option:
+def length(about: str, most: int, unit: str = "FEET", **more: Any) -> Option:
     read = partial(feet, most=most, bare_inches=unit == "INCHES")
-    return Option(about, read, metavar=unit, label=label)
+    return Option(about, read, metavar=unit, limits=(0, most), **more)
 
 
 CODES: dict[str, str] = {}  # Each refusal's code, by its folded form. The catalog fills it.
@@ -80,6 +91,7 @@ Allow = Annotated[
         CODES.values,
         "Allow it anyway",
         warn_if_unused=True,
+        goes_with=("actor", "victim"),
     ),
 ]
 

@@ -102,6 +102,8 @@ _ARMOR = Option(
     "Try this armor instead of the thief's own.",
     read=lambda name, value: str(find_armor(str(value))),
     words=lambda: keyed("armor"),
+    label="Try in",
+    placeholder="the armor worn",
 )
 _POINTS = Option("Points spent on a skill.", _points, "pairs", "SKILL=N")
 
@@ -125,6 +127,7 @@ class Skills(Attempt[SkillsRequest]):
     """
 
     name, request_type = "skills", SkillsRequest
+    label = "All skills"
     uses_rules = False
 
     def __init__(self, outfit: SkillsRequest, rules: RuleSet) -> None:
@@ -165,7 +168,10 @@ class Skills(Attempt[SkillsRequest]):
         return [
             Section(
                 f"{skill_name(skill)} in each armor",
-                bars=[Bar.of(name, Fraction(each[skill], 100)) for name, each in scores.items()],
+                bars=[
+                    Bar.of(name, Fraction(each[skill], 100), piece=name)
+                    for name, each in scores.items()
+                ],
             )
             for skill in SKILLS
         ]

@@ -20,30 +20,36 @@ from footpad.dice.steps import End, Step, modifiers
 FEET_PER_CHECK = 60
 _WIDTH_PENALTIES = {1: -10, 6: -5, 12: 0}  # By inches. Wider needs no check.
 _ROD = 2  # The most that it takes off the penalties.
+_LENGTH = request.length("Default: 60.", 10_000, placeholder="60")
+_WIDTH = request.length("Default: 1.", 100, "INCHES", placeholder="1")
 _WIND = request.number(
     "The penalty for wind or shaking, 2 to 6 by the book.", 0, 20, label="Wind penalty"
 )
 _WEIGHTS = remedy(OptionName("weight"), " and ", OptionName("holds"))
 
 
-def _pounds(about: str, label: str = "") -> Option:
+def _pounds(about: str, **more: Any) -> Option:
     def read(name: OptionName, value: Any) -> Fraction:
         pounds = r"([0-9]{1,6}(?:\.[0-9]{1,9})?) ?(?:lbs?\.?|pounds)?"
         if match := re.fullmatch(pounds, str(value).strip().lower()):
             return Fraction(match[1])
         raise bad_value(name, value, "Give pounds, from 0 to 999999.")
 
-    return Option(about, read, metavar="LB", label=label)
+    return Option(about, read, metavar="LB", **more)
 
 
 class TightropeRequest(Request, frozen=True):
     who: Who
-    length: Annotated[Fraction, request.length("Default: 60.", 10_000)] = Fraction(FEET_PER_CHECK)
-    width: Annotated[Fraction, request.length("Default: 1.", 100, "INCHES")] = Fraction(1, 12)
+    length: Annotated[Fraction, _LENGTH] = Fraction(FEET_PER_CHECK)
+    width: Annotated[Fraction, _WIDTH] = Fraction(1, 12)
     rod: Annotated[bool, request.flag("With a balancing rod.", warn_if_unused=True)] = False
     wind: Annotated[int, _WIND] = 0
-    weight: Annotated[Fraction | None, _pounds("The walker's weight, with all gear.")] = None
-    holds: Annotated[Fraction | None, _pounds("What the rope will bear.", "Rope holds")] = None
+    weight: Annotated[
+        Fraction | None, _pounds("The walker's weight, with all gear.", goes_with=("actor",))
+    ] = None
+    holds: Annotated[Fraction | None, _pounds("What the rope will bear.", label="Rope holds")] = (
+        None
+    )
     drop: DropFeet = None
     allow: Allow = frozenset()
 

@@ -79,7 +79,7 @@ class Tumble(Acrobat[TumbleRequest]):
         bonuses = {str(a): [int(self.rules.cell(r, a.column)) for r in rows] for a in every_armor()}
         best = max(1, *(ac for ac, _ in bonuses.values()))
         bars = [
-            Bar(name, max(ac, 0) / best, f"{ac:+}", f"{hit:+} to hit")
+            Bar(name, max(ac, 0) / best, f"{ac:+}", f"{hit:+} to hit", piece=name)
             for name, (ac, hit) in bonuses.items()
         ]
         return [Section("The bonus to AC in each armor", bars=bars)] if self.allowed else []

@@ -16,21 +16,19 @@ from footpad.creatures.guesses import Guess
 from footpad.dice.steps import End, Step, modifiers
 
 USUAL_POLE = Fraction(12)
+_POLE = request.length("The pole's length. Default: 12.", MAX_FEET, placeholder="12")
+_HEIGHT = request.length("The height to clear.", MAX_FEET, example="10")
+_EXTRA = request.length(
+    "Height that the DM grants above the pole.", MAX_FEET, label="Extra feet granted"
+)
 
 
 class VaultRequest(Request, frozen=True):
     who: Who
-    pole: Annotated[
-        Fraction | None, request.length("The pole's length. Default: 12.", MAX_FEET)
-    ] = None
-    height: Annotated[Fraction, request.length("The height to clear.", MAX_FEET)] = Fraction()
+    pole: Annotated[Fraction | None, _POLE] = None
+    height: Annotated[Fraction, _HEIGHT] = Fraction()
     span: Annotated[Fraction, request.length("The gap to cross.", MAX_FEET)] = Fraction()
-    extra: Annotated[
-        Fraction,
-        request.length(
-            "Height that the DM grants above the pole.", MAX_FEET, label="Extra feet granted"
-        ),
-    ] = Fraction()
+    extra: Annotated[Fraction, _EXTRA] = Fraction()
     allow: Allow = frozenset()
 
 

@@ -27,11 +27,15 @@ class WhatIf(Struct, frozen=True):
 
 
 class CheckedGuess(Struct, frozen=True):
-    """An assumption `matters` if any alternative to it changes anything."""
+    """An assumption `matters` if any alternative to it changes anything.
+
+    `instead` is what would come of the one that it suggests.
+    """
 
     assumption: Assumption
     matters: bool
     what_ifs: list[WhatIf]
+    instead: WhatIf | None = None
 
 
 def strongest(guesses: Iterable[CheckedGuess]) -> tuple[WhatIf, ...]:

@@ -65,6 +65,12 @@ def find_weapon(text: str) -> Weapon:
     return Weapon(name, plus, row["size"], "B" in row["type"], strikes, damage, large)
 
 
+def melee_weapons() -> list[str]:
+    """Their names, the blunt ones first."""
+    weapons = [weapon for weapon in map(find_weapon, keyed("weapons")) if weapon.melee]
+    return [weapon.name for weapon in sorted(weapons, key=lambda w: (not w.blunt, w.name))]
+
+
 def armor_spellings() -> dict[str, str]:
     names = spellings("armor")
     names = {f"{word} armor": name for word, name in names.items() if name != "none"} | names

@@ -50,8 +50,11 @@ def with_piece(who: Creature, piece: str) -> Creature:
     """The creature with one more piece in his stat line."""
     changes = read_line(piece)
     assert changes, piece
-    if who.saved:
-        return amended(who, changes)
+    return amended(who, changes) if who.saved else with_facts(who, changes)
+
+
+def with_facts(who: Creature, changes: Stated) -> Creature:
+    """The creature with more that is stated. No other number moves."""
     stated = structs.replace(who.stated, **_merged(who.stated, changes))
     return Creature(stated, who.notes, helpless=who.helpless)
 

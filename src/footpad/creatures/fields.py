@@ -91,15 +91,15 @@ def matching(pattern: str) -> Callable[[str], str | None]:
 
 
 def class_list(classes: dict[str, int]) -> str:
-    return "/".join(f"{class_mark(name)}{level}" for name, level in classes.items())
+    return "/".join(f"{_class_mark(name)}{level}" for name, level in classes.items())
 
 
-def class_mark(name: str) -> str:
+def _class_mark(name: str) -> str:
     return _CLASS_LETTERS.get(name, f"{name} ")
 
 
 def parse_classes(text: str) -> dict[str, int] | None:
-    names = {class_mark(name): name for name in GROUPS}
+    names = {_class_mark(name): name for name in GROUPS}
     classes = {}
     for each in text.split("/"):
         match = re.fullmatch(r"(\D+)([0-9]{1,3})", each)

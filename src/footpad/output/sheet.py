@@ -24,15 +24,20 @@ class Line(Struct, frozen=True):
 
 
 class Bar(Struct, frozen=True):
+    """A `piece` of a stat line, if it has one, would give its figure."""
+
     label: str
     share: float
     text: str
     detail: str = ""
     tone: Tone = "plain"
+    piece: str = ""
 
     @classmethod
-    def of(cls, label: str, chance: Fraction, detail: str = "", tone: Tone = "plain") -> "Bar":
-        return cls(label, float(chance), percent(chance), detail, tone)
+    def of(
+        cls, label: str, chance: Fraction, detail: str = "", tone: Tone = "plain", piece: str = ""
+    ) -> "Bar":
+        return cls(label, float(chance), percent(chance), detail, tone, piece)
 
 
 class Table(Struct, frozen=True):

@@ -38,7 +38,7 @@ def said_once(guesses: Iterable[Assumption]) -> list[Assumption]:
     return list(firsts.values())
 
 
-def _what_if_line(what_if: WhatIf, is_allowed_now: bool) -> str:
+def what_if_line(what_if: WhatIf, is_allowed_now: bool) -> str:
     answer = "allowed" if what_if.allowed else "not allowed"
     if what_if.chance is not None:
         chance = percent(what_if.chance)
@@ -63,7 +63,7 @@ def explained_sheet(
         [note for note in (*notes, *tried.notes) if note.kind != "reading"],
         tone,
         readings(tried.creatures) + waived,
-        tuple(_what_if_line(each, tried.allowed) for each in tried.what_ifs),
+        tuple(what_if_line(each, tried.allowed) for each in tried.what_ifs),
     )
 
 
@@ -172,9 +172,9 @@ def armor_bars(who: Creature, chances: dict[str, tuple[Fraction, str]]) -> list[
     for name, (chance, remark) in chances.items():
         label = "no armor" if name == "none" else name
         if name == who.defense.armor.value.name:
-            bars.append(Bar.of(f"{label} (worn)", chance, remark, "good"))
+            bars.append(Bar.of(f"{label} (worn)", chance, remark, "good", label))
         else:
-            bars.append(Bar.of(label, chance, remark))
+            bars.append(Bar.of(label, chance, remark, piece=label))
     return bars
 
 

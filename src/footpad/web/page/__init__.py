@@ -3,11 +3,23 @@
 from footpad.actions.catalog import CATALOG
 from footpad.web import bodies
 from footpad.web.answers import Routes
-from footpad.web.page import cast, creatures, menus, rulings, saving, sharing, workshop
+from footpad.web.page import (
+    addresses,
+    cast,
+    creatures,
+    editing,
+    menus,
+    rulings,
+    saving,
+    sharing,
+    workshop,
+)
 
 _OTHERS: Routes = {
     "menus": (bodies.Body, menus.menus),
     "creature": (creatures.Asked, creatures.creature),
+    "edit": (editing.Edit, editing.edit),
+    "address": (addresses.Address, addresses.upgrade),
     "show": (bodies.Show, creatures.preview),
     "plan": (rulings.Job, rulings.plan),
     "workshop": (workshop.Draft, workshop.workshop),

@@ -1,45 +1,47 @@
 """A creature's card: what was read, its fields, and whom else the text might mean."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from footpad.books.classes import GROUPS
+from footpad.books.gear import every_armor
+from footpad.books.table import keyed
 from footpad.cast.store import Cast
 from footpad.common.errors import FootpadError
+from footpad.common.measures import feet_and_inches
 from footpad.common.messages import Message
-from footpad.common.text import fold, quoted
+from footpad.common.text import fold
 from footpad.creatures.bestiary import kind_names
-from footpad.creatures.changes import amended
 from footpad.creatures.creature import Creature
-from footpad.creatures.lines import read_line, stat_line
+from footpad.creatures.lines import stat_line
+from footpad.creatures.stated import FIELDS, facts_of
 from footpad.library import calls
 from footpad.output.result import as_sheet
 from footpad.output.sheet import Sheet
 from footpad.web import bodies
-from footpad.web.page.menus import Choice, class_choice
+from footpad.web.page.forms import Choice, Control
 from footpad.web.setup import Setup
 
 _MAX_OFFERED = 6
+_MULTI_CLASSES = (
+    *("fighter/thief", "mage/thief", "cleric/thief", "illusionist/thief", "fighter/mage/thief"),
+    *("fighter/mage", "fighter/cleric"),
+)
 _USUAL_VICTIMS = ("guard", "peasant", "orc", "goblin", "ogre")
 
 
 class Asked(bodies.Body, kw_only=True):
     text: str
-    changes: str = ""
     is_a_victim: bool = False
 
 
-class Card(Struct, rename={"calling": "class"}):
-    name: str
+class Card(Struct):
+    """`line` is what was read, unless the text says just that."""
+
     line: str
-    race: str | None
-    kind: str
-    calling: Choice | None
-    level: str
-    hp: int | None
-    usual_hp: int | None
-    armor: str
-    helmet: bool
+    controls: list[Control]
 
 
 class Read(Struct, omit_defaults=True):
@@ -56,44 +58,38 @@ class Preview(Struct):
     sheet: Sheet
 
 
-def changed(text: str, changes: str, setup: Setup) -> Creature:
-    """A new level or armor from the card moves the numbers that rested on the old."""
-    who = calls.creature(text, cast=setup.cast)
-    if not changes:
-        return who
-    if not (stated := read_line(changes)):
-        raise FootpadError(
-            f"{quoted(changes)} cannot be used.", remedy="Give a level from 1 to 100."
-        )
-    return amended(who, stated)
-
-
-def _card(who: Creature) -> Card:
-    stated, armor = who.stated, who.defense.armor.value
-    calling: Choice | None
-    if stated.classes:
-        calling = class_choice(list(stated.classes))
-        level = "/".join(map(str, stated.classes.values()))
-    elif who.hit_dice:
-        calling, level = (
-            Choice("HD ", "monster"),
-            str(stated.hd or (who.kind and who.kind.hd)),
-        )
-    else:
-        calling, level = None, "0" if who.has_level else ""
-    is_a_person = who.is_character or not who.has_level or stated.race
-    return Card(
-        name=who.name,
-        line=stat_line(stated, named=False),
-        race=who.race.value if is_a_person else None,
-        kind=stated.kind or "monster",
-        calling=calling,
-        level=level,
-        hp=stated.hp,
-        usual_hp=who.hit_points.value if who.has_level else None,
-        armor=str(armor),
-        helmet=who.defense.helmet.value,
+def _menu(key: str, label: str, value: str, choices: Iterable[str], unsaid: str = "") -> Control:
+    """A value is shown even if the menu would not offer it."""
+    offered = [Choice(each, each or unsaid) for each in dict.fromkeys([*choices, value])]
+    return Control(
+        key, label, "choice", value, choices=sorted(offered, key=lambda c: bool(c.value))
     )
+
+
+def _box(who: Creature, key: str, label: str, usual: object) -> Control:
+    value = facts_of(who.stated).get(key)
+    return Control(key, label, "text", FIELDS[key].write(value) if value else "", str(usual))
+
+
+def _controls(who: Creature) -> Iterator[Control]:
+    stated, armor = who.stated, who.defense.armor.value
+    if who.is_character or not who.has_level or stated.race:
+        yield _menu("race", "Race", who.race.value, keyed("race-heights"))
+    if who.hit_dice and not stated.classes and not who.is_character:
+        yield _box(who, "hd", "Hit Dice", who.kind.hd if who.kind else "")
+    else:
+        unsaid = who.rank if who.has_level else "none"
+        calling = "0-level" if stated.zero_level else "/".join(stated.classes)
+        yield _menu("classes", "Class", calling, ("0-level", *GROUPS, *_MULTI_CLASSES), unsaid)
+        levels = "0" if stated.zero_level else "/".join(map(str, stated.classes.values()))
+        yield Control("level", "Level", "text", levels)
+    worn = str(armor) if stated.armor else ""
+    yield _menu("armor", "Armor", worn, map(str, every_armor()), f"{armor}?")
+    yield Control("helmet", "Helmet", "flag", "1" if who.defense.helmet.value else "")
+    yield _box(who, "hp", "Hit points", who.hit_points.value if who.has_level else "")
+    for key in ("strength", "dexterity", "constitution"):
+        yield _box(who, key, FIELDS[key].label, "")
+    yield _box(who, "height_ft", "Height", feet_and_inches(who.height.value))
 
 
 def _offered(setup: Setup, body: Asked) -> Read:
@@ -118,7 +114,9 @@ def _is_a_thief(line: str) -> bool:
 def creature(setup: Setup, body: Asked) -> Read:
     read = _offered(setup, body)
     try:
-        read.card = _card(changed(body.text, body.changes, setup))
+        who = calls.creature(body.text, cast=setup.cast)
+        line = stat_line(who.stated, named=False) if who.reworded or who.saved else ""
+        read.card = Card(line, [*_controls(who)])
     except FootpadError as error:
         read.fault = error.message
     return read

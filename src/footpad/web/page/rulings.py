@@ -8,31 +8,39 @@ from msgspec import Meta, Struct, structs
 
 from footpad.actions.action import Action, Ruling
 from footpad.actions.attempt import Attempt
+from footpad.actions.blow import Blow
 from footpad.actions.mugging import rounds_out
+from footpad.actions.other_blow import suits_the_other_blow
 from footpad.actions.ruling import Explained
+from footpad.actions.what_ifs import CheckedGuess
 from footpad.cast.store import Cast
-from footpad.common.errors import FootpadError, within
-from footpad.common.messages import Message, Text
-from footpad.common.text import spoken
+from footpad.common.messages import Text
+from footpad.common.text import as_number
+from footpad.creatures.changes import in_armor
+from footpad.creatures.lines import read_line
+from footpad.creatures.stated import FIELDS, Stated, facts_of
 from footpad.library import calls
 from footpad.output.json import Merged
 from footpad.output.result import as_data, as_sheet
 from footpad.output.sheet import Line, Section, Sheet
 from footpad.output.terminal import Layout
-from footpad.plans.plan import Plan, check_length
+from footpad.plans.plan import Plan
 from footpad.plans.reading import Context, read_plan
 from footpad.reports import plans, rulings
 from footpad.rules.ruleset import RuleSet
 from footpad.web import bodies
-from footpad.web.answers import arguments
-from footpad.web.page.creatures import changed
-from footpad.web.page.dice import Thrown, replayed, thrown
+from footpad.web.page.dice import DiceTray, Rejected, Thrown, thrown
+from footpad.web.page.editing import changed
 from footpad.web.page.terms import CHAT
 from footpad.web.setup import Setup
 
-_ROLES = ("thief", "victim", "who")
-_CHANGES = ("changes", dict[str, str] | None, None)  # Those on each creature's card.
-_DICE = ("dice", Annotated[tuple[Thrown, ...], Meta(max_length=500)], ())
+_DICE = (
+    ("dice", Annotated[tuple[Thrown, ...], Meta(max_length=500)], ()),
+    ("typed", Annotated[tuple[str, ...], Meta(max_length=500)], ()),
+)
+_NAME_THE_ARMOR = (
+    "A score on a sheet includes its armor. Name that, to see the score in the others."
+)
 
 
 class Job(bodies.Body, kw_only=True):
@@ -50,6 +58,19 @@ class WhatIf(Struct):
     text: str
 
 
+class Guess(Struct):
+    """An assumption, and its `effect`. If its piece is a number, `key` is the field to type."""
+
+    text: Text
+    matters: bool
+    role: str
+    piece: str
+    effect: str
+    key: str = ""
+    label: str = ""
+    example: str = ""
+
+
 class Shown(Struct):
     """`text` is the sheet, to copy."""
 
@@ -58,6 +79,14 @@ class Shown(Struct):
     charts: list[Section]
     refusals: list[Refusal]
     what_ifs: list[WhatIf]
+    guesses: list[Guess]
+
+
+class Asked(Struct):
+    """The question as a plan's `stage`. Of its options, the other blow `drops` these."""
+
+    stage: dict[str, Any]
+    drops: list[str]
 
 
 class Sleeper(Struct):
@@ -69,6 +98,7 @@ class Sleeper(Struct):
 class Rolled(Struct):
     dice: list[Thrown]
     spare: list[Thrown]
+    rejected: Rejected | None
     sleeper: Sleeper | None
 
 
@@ -77,12 +107,14 @@ def titled(rules: RuleSet) -> RuleSet:
     return structs.replace(rules, name=rules.title or rules.name)
 
 
-def _with_creatures(given: dict[str, Any], setup: Setup) -> dict[str, Any]:
-    changes = given.pop("changes", None) or {}
-    if not isinstance(changes, dict):
-        raise FootpadError("Its changes cannot be read.")
-    roles = [role for role in _ROLES if role in given]
-    return given | {role: changed(given[role], str(changes.get(role, "")), setup) for role in roles}
+def _guess(tried: Explained, checked: CheckedGuess) -> Guess:
+    said, instead = checked.assumption, checked.instead
+    effect = rulings.what_if_line(instead, tried.allowed) if instead else ""
+    guess = Guess(said.text, checked.matters, said.role, said.piece, effect)
+    for key, value in facts_of(read_line(said.piece) or Stated()).items():
+        if FIELDS[key].label and (example := FIELDS[key].write(value))[0].isdigit():
+            guess.key, guess.label, guess.example = key, FIELDS[key].label, example
+    return guess
 
 
 def _in_words(section: Section) -> Section:
@@ -100,7 +132,10 @@ def _shown(tried: Explained, sheet: Sheet, charts: list[Section]) -> Shown:
     refusals = [Refusal(r.message, r.code if r.can_be_waived else None) for r in tried.reasons]
     pairs = zip(tried.what_ifs, sheet.what_ifs, strict=True)
     what_ifs = [WhatIf(each.who, each.piece, text) for each, text in pairs]
-    return Shown(sheet, Layout(terms=CHAT).text(copy), charts, refusals, what_ifs)
+    guesses = {each.assumption: _guess(tried, each) for each in tried.checked_guesses}
+    return Shown(
+        sheet, Layout(terms=CHAT).text(copy), charts, refusals, what_ifs, [*guesses.values()]
+    )
 
 
 def _sleeper(ruling: Ruling) -> Sleeper | None:
@@ -110,36 +145,48 @@ def _sleeper(ruling: Ruling) -> Sleeper | None:
     return Sleeper(ruling.action.creatures[-1].name, rounds_out(ruling.played.facts), unit)
 
 
+def _charts(tried: Attempt[Any]) -> list[Section]:
+    """A bar must give what a tap on it would, and naming an armor first moves no score."""
+    if not tried.allowed or (isinstance(tried, Action) and tried.why_armor_is_unused()):
+        return []
+    role, who = next(iter(tried.roles.items()))
+    if who.stated.skills and not who.stated.armor:
+        tapped, moved = changed(who, Stated(armor="leather")), in_armor(who, "leather")
+        if tried.but(**{role: tapped}).answer() != tried.but(**{role: moved}).answer():
+            return [Section("In each armor", notes=[_NAME_THE_ARMOR], kind="chart")]
+    return [rulings.each_armor_section(tried)] if isinstance(tried, Action) else tried.charts()
+
+
 def _attempt(kind: type[Attempt[Any]], setup: Setup, body: Any) -> Merged:
-    given = _with_creatures(arguments(setup, body), setup)
-    given["rules"] = titled(setup.rules(body.rules))
-    tried = calls.attempt(kind, **given)
+    values = ((field, getattr(body, field.name)) for field in kind.fields)
+    given: dict[str, Any] = {
+        f.name: as_number(v) if f.option.form == "number" else v for f, v in values if v is not None
+    }
+    rules = titled(setup.rules(body.rules))
+    tried = calls.attempt(kind, **given, rules=rules, cast=setup.cast)
     if not isinstance(tried, Action):
-        return Merged(as_data(tried), _shown(tried, as_sheet(tried), tried.charts()))
-    ruling, spare = replayed(tried, body.dice, body)
+        return Merged(as_data(tried), _shown(tried, as_sheet(tried), _charts(tried)))
+    tray = DiceTray(body.dice, body.typed)
+    ruling = tried.unrolled() if body.odds else tray.rule(tried, body.seed)
     sheet = as_sheet(ruling)
-    if spare and not ruling.played.waiting:
-        unused = ", ".join(f"{spoken(each.name)} {each.rolled}" for each in spare)
-        note = Message("unused", f"Kept, but not needed now: {unused}.")
-        sheet = structs.replace(sheet, warnings=(note, *sheet.warnings))
-    has_a_chart = tried.allowed and not tried.why_armor_is_unused()
-    shown = _shown(tried, sheet, [rulings.each_armor_section(tried)] if has_a_chart else [])
-    return Merged(as_data(ruling), shown, Rolled(thrown(ruling), spare, _sleeper(ruling)))
+    sheet = structs.replace(sheet, warnings=(*tray.notes(ruling), *sheet.warnings))
+    drops = ["weapon"] if isinstance(tried, Blow) and not suits_the_other_blow(tried) else []
+    return Merged(
+        as_data(ruling),
+        _shown(tried, sheet, _charts(tried)),
+        Asked({"action": kind.name, **given, "rules": body.rules}, drops),
+        Rolled(thrown(ruling), tray.spare, tray.rejected, _sleeper(ruling)),
+    )
 
 
 def route(kind: type[Attempt[Any]]) -> tuple[type, Callable[[Setup, Any], object]]:
     rules = [] if kind.uses_rules else [("rules", str | None, None)]  # The page always names them.
-    return bodies.body_for(kind, _CHANGES, _DICE, *rules), partial(_attempt, kind)
+    return bodies.body_for(kind, *_DICE, *rules), partial(_attempt, kind)
 
 
 def plan(setup: Setup, body: Job) -> Shown:
-    check_length(body.stages)
-    stages = []
-    for number, stage in enumerate(body.stages, 1):
-        with within(f"stage {number}"):
-            stages.append(_with_creatures(stage, setup))
     context = Context(Cast(setup.cast), lambda name: titled(setup.rules(name)))
-    read = read_plan({"stage": stages}, context).stages
+    read = read_plan({"stage": body.stages}, context).stages
     wearers = (each.action.actor for each in read if not each.action.why_armor_is_unused())
     job = Plan(read, next(wearers, None))
     return _shown(job, as_sheet(job), [plans.each_armor_section(job)] if job.allowed else [])

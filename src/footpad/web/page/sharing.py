@@ -4,37 +4,22 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, structs
 
-from footpad.common.text import shorten
-from footpad.creatures.lines import stat_line
-from footpad.creatures.names import MAX_NAME_LENGTH
+from footpad.library import calls
 from footpad.rules.loading import SHIPPED
 from footpad.rules.writing import rule_file
 from footpad.web import bodies
-from footpad.web.page.creatures import changed
+from footpad.web.page.editing import named_line
 from footpad.web.setup import Setup
 
 
-class Typed(Struct):
-    text: str
-    changes: str = ""
-
-
 class Question(bodies.Body, kw_only=True):
-    creatures: Annotated[list[Typed], Meta(max_length=500)]
+    creatures: Annotated[list[str], Meta(max_length=500)]
     rules: Annotated[list[str], Meta(max_length=200)]
 
 
 class Shared(Struct):
     creatures: list[str]
     rules: list[str]
-
-
-def _line(typed: Typed, setup: Setup) -> str:
-    """A stat line with a quoted name, which nobody in the reader's cast can replace."""
-    who = changed(typed.text, typed.changes, setup)
-    return (
-        stat_line(structs.replace(who.stated, name=shorten(who.name, MAX_NAME_LENGTH))) + who.state
-    )
 
 
 def _rule(name: str, setup: Setup) -> str:
@@ -46,5 +31,6 @@ def _rule(name: str, setup: Setup) -> str:
 
 def share(setup: Setup, body: Question) -> Shared:
     return Shared(
-        [_line(each, setup) for each in body.creatures], [_rule(name, setup) for name in body.rules]
+        [named_line(calls.creature(each, cast=setup.cast)) for each in body.creatures],
+        [_rule(name, setup) for name in body.rules],
     )

@@ -38,7 +38,6 @@ from footpad.workshop.comparing import Comparison, Row
 
 # None has a name of its own, so each means here just what it means in any other box.
 _NOBODY, _VILLAIN = "0-level; Con 10; hp 3", "F15; Con 14; hp 70"
-_THIEVES = ["T5; club"]
 _VICTIMS = [_NOBODY, "guard", "guard; helmet", "F4; Con 14; hp 24", "ogre", _VILLAIN]
 # For a rule set with no aims of its own, Noah's: subdue nobodies quietly, and spare the villain.
 _STARTING_AIMS = (
@@ -51,7 +50,7 @@ _MAX_LABEL_LENGTH = 40
 
 
 class Draft(bodies.Ruled, kw_only=True):
-    thieves: list[str] | None = None
+    thieves: list[str] = field(default_factory=list)
     victims: list[str] | None = None
     aims: list[dict[str, Any]] | None = None
 
@@ -153,8 +152,8 @@ def _picked(texts: list[str], cast: Cast) -> list[_Picked]:
 
 def _sides(setup: Setup, body: Draft) -> tuple[list[_Picked], list[_Picked]]:
     cast = Cast(setup.cast)
-    thieves = _THIEVES if body.thieves is None else body.thieves
-    return _picked(thieves, cast), _picked(_VICTIMS if body.victims is None else body.victims, cast)
+    victims = _VICTIMS if body.victims is None else body.victims
+    return _picked(body.thieves, cast), _picked(victims, cast)
 
 
 def _compared(

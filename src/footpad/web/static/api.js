@@ -1,4 +1,5 @@
 // Every call to Footpad goes through here, whichever back end answers it.
+/** @import { Reply } from "./types.js" */
 import * as backend from "./backend.js";
 
 const SLOW_MS = 1500;
@@ -6,7 +7,7 @@ let slowCalls = 0;
 
 const announce = (detail) => dispatchEvent(new CustomEvent("connection", { detail }));
 
-/** Resolves to the answer, or to {error} for bad input. With no answer it adds {offline: true}. */
+/** @param {string} path @param {string} query @param {string | File} body @returns {Promise<Reply>} */
 async function send(path, query, body) {
   let isSlow = false;
   const timer = setTimeout(() => {
@@ -17,28 +18,26 @@ async function send(path, query, body) {
     .send(path, query, body)
     .catch((error) => ({ error: error.message, offline: true }));
   clearTimeout(timer);
-  slowCalls -= isSlow;
+  slowCalls -= Number(isSlow);
   announce({ isWaiting: slowCalls > 0, fault: answer.offline ? answer.error : "" });
   return answer;
 }
 
+/** @param {string} name @param {object} [body] */
 export const call = (name, body = {}) => send(name, "", JSON.stringify(body));
 
 export const upload = (route, file, replace, encoding = "") =>
   send(route, String(new URLSearchParams({ name: file.name, replace, encoding })), file);
 
-/**
- * A `call` for live input: one request at a time, and null for a question since overtaken.
- * One that has `onAnswer` is sent even so.
- */
+/** A `call` for live input: one request at a time, and null for a question since overtaken. */
 export function latestOnly() {
   let newest = 0;
-  let running = Promise.resolve();
-  return (name, body, onAnswer) => {
+  /** @type {Promise<Reply | null>} */
+  let running = Promise.resolve(null);
+  return (/** @type {string} */ name, /** @type {object} */ body) => {
     const mine = ++newest;
     running = running.then(async () => {
-      const answer = mine === newest || onAnswer ? await call(name, body) : null;
-      if (onAnswer) onAnswer(answer);
+      const answer = mine === newest ? await call(name, body) : null;
       return mine === newest ? answer : null;
     });
     return running;

@@ -1,8 +1,9 @@
 // The Cast view. A change says which line it was made to, so that it overwrites no newer one.
 import { call, latestOnly, upload } from "./api.js";
 import { $, button, download, el, refill, setText } from "./dom.js";
+import { showValue } from "./fields.js";
 import { block, items, notes } from "./sheet.js";
-import { bind, blank, fill, get, set } from "./state.js";
+import { blank, get, set } from "./state.js";
 
 const [root, form, search] = [$("#cast"), $("#editor"), $("#search")];
 const [preview, list] = [latestOnly(), latestOnly()];
@@ -117,8 +118,11 @@ async function showMembers() {
 /** Under another name it is a new creature, unless the DM asks for a renaming. */
 const isRenamed = () => get("editing") && get("name").trim().toLowerCase() !== get("editing").toLowerCase();
 
-bind(form);
-form.addEventListener("submit", () => save(isRenamed() ? "" : get("editing")));
+form.oninput = ({ target }) => set({ [target.name]: target.value }, target.name);
+form.onsubmit = (event) => {
+  event.preventDefault();
+  save(isRenamed() ? "" : get("editing"));
+};
 search.oninput = showMembers;
 $("#rename").onclick = () => save(get("editing"));
 $("#cancel").onclick = () => set(EMPTY);
@@ -156,7 +160,7 @@ export function enter() {
 }
 
 export async function show() {
-  fill(form);
+  for (const key of ["name", "creature"]) showValue(form.elements[key], get(key));
   const editing = get("editing");
   setText($("h3", form), editing && !isRenamed() ? `Editing ${editing}` : "A new creature");
   setText($(".primary", form), isRenamed() ? "Save as new" : "Save");
@@ -166,6 +170,8 @@ export async function show() {
   const reply = await preview("show", { creature: get("creature") });
   if (!reply) return;
   const { sheet, error } = reply;
-  const read = error ? [notes([error])] : [notes(sheet.warnings), ...sheet.sections.map(block)];
+  const read = error
+    ? [notes([error])]
+    : [notes(sheet.warnings), ...sheet.sections.map((section) => block(section))];
   $("#preview").replaceChildren(...(get("creature").trim() ? read : []));
 }

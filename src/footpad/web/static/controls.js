@@ -47,7 +47,7 @@ export function showControls(controls) {
   const box = $("#controls");
   const shape = JSON.stringify(controls.map(({ key, choices }) => [key, choices]));
   if (box.dataset.shape !== shape) {
-    const focused = document.activeElement.dataset.key;
+    const focused = $(":focus")?.dataset.key;
     const sections = [...new Set(controls.map((each) => each.section))];
     box.dataset.shape = shape;
     box.replaceChildren(

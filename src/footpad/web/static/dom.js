@@ -1,8 +1,11 @@
 // Small helpers for the document. Text is only ever added as text.
 
+/** @type {(selector: string, root?: ParentNode) => any} */
 export const $ = (selector, root = document) => root.querySelector(selector);
+/** @type {(selector: string, root?: ParentNode) => any[]} */
 export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
 
+/** A child that is false or empty is left out. @param {string} tag @param {any[]} children @returns {any} */
 export function el(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
   element.append(...children.flat().filter(Boolean));
@@ -64,12 +67,12 @@ export async function copy(text) {
     return true;
   } catch {
     // A phone on plain HTTP has no clipboard API.
-    const [focused, box] = [document.activeElement, el("textarea", { value: text, className: "unseen" })];
+    const [focused, box] = [$(":focus"), el("textarea", { value: text, className: "unseen" })];
     document.body.append(box);
     box.select();
     const isCopied = document.execCommand("copy");
     box.remove();
-    focused.focus({ preventScroll: true });
+    focused?.focus({ preventScroll: true });
     return isCopied;
   }
 }

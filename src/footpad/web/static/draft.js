@@ -1,17 +1,18 @@
 // What the Workshop is working on, as the address holds it, and a way back from any sweeping change.
 import { $, setText } from "./dom.js";
-import { get, getJson, set } from "./state.js";
+import { amend } from "./ruling.js";
+import { get, getJson } from "./state.js";
 
 const news = $("#workshop-news");
 const earlier = [];
 
-/** Null leaves the choice to Footpad. The first release had one thief, the `attacker`. */
+/** Null leaves the choice to Footpad. */
 const listed = (key) => (get(key) ? getJson(key, []) : null);
 
 export const draft = () => ({
   rules: get("base"),
   settings: getJson("settings", {}),
-  thieves: listed("thieves") ?? (get("attacker").trim() ? [get("attacker")] : null),
+  thieves: [get("thief"), ...getJson("thieves", [])],
   victims: listed("victims"),
   aims: listed("aims"),
 });
@@ -24,10 +25,10 @@ function showNews() {
 export function setUndoably(said, changes) {
   earlier.push({ said, before: Object.fromEntries(Object.keys(changes).map((key) => [key, get(key)])) });
   showNews();
-  set(changes);
+  amend(changes);
 }
 
 $("button", news).onclick = () => {
-  set(earlier.pop().before);
+  amend(earlier.pop().before);
   showNews();
 };

@@ -1,57 +1,169 @@
-// The evening's rulings and its rounds, in the browser's storage. Every change reads them afresh,
-// since another tab may have written, and can be undone.
+// The evening, as a list of events in the browser's storage. All else is worked out from that list, so
+// every tab, a reload and Undo agree.
+/** @import { Sleeper } from "./types.js" */
 import { kept } from "./dom.js";
 
-const [LOG, ROUNDS] = ["footpad-log", "footpad-rounds"];
-const MOST_ENTRIES = 200;
-const undoable = [];
+/**
+ * @typedef {{ headline: string, subtitle: string, text: string, sleeper: Sleeper | null }} Verdict
+ * @typedef {{ type: "began" | "closed" | "woke" | "removed", ruling: string }
+ *   | { type: "ruled", ruling: string } & Verdict
+ *   | { type: "passed", unit: string, count: number }
+ *   | { type: "cleared" } | { type: "undone", event: string }} Happening
+ * @typedef {Happening & { id: string }} Event
+ * @typedef {Omit<Verdict, "sleeper"> & { id: string, sleeper?: { name: string, unit: string, wakes: number } }} Entry
+ */
 
-export const unitOf = (sleeper) => sleeper.unit ?? "round";
-export const isAsleep = (entry) => entry.sleeper?.rounds > 0;
+const KEY = "footpad-evening";
+const MAX_ENTRIES = 200;
+const MAX_EVENTS = 600; // Past this, the older half is summed up, and can no longer be undone.
 
-/** Newest first. An entry of the first release has no `id`, and gets one from its place. */
-export function entries() {
-  const stored = kept.get(LOG, []);
-  const list = Array.isArray(stored) ? stored.filter((entry) => entry?.headline) : [];
-  return list.map((entry, index) => ({ id: `old ${list.length - index}`, ...entry }));
+export const newId = () => String(crypto.getRandomValues(new Uint32Array(1))[0]);
+
+/** @param {number} number @param {string} unit */
+export const counted = (number, unit) => `${number} ${unit}${number === 1 ? "" : "s"}`;
+
+class Evening {
+  /** How many have passed. Combat rounds are shorter, and are counted apart. @type {Record<string, number>} */
+  rounds = { round: 0, "combat round": 0 };
+  /** By ruling, the oldest first. @type {Map<string, Entry>} */
+  entries = new Map();
+  /** The rulings that were begun here, and that a correction may still change. @type {Set<string>} */
+  open = new Set();
+  /** @type {Set<string>} */
+  closed = new Set();
+  /** The last event that can be undone. @type {{ id: string, said: string, isOfTheLog: boolean } | null} */
+  last = null;
+
+  /** @param {Event[]} events @param {Event[]} [all] These say which have been undone. */
+  constructor(events, all = events) {
+    const undone = new Set(all.map((each) => each.type === "undone" && each.event));
+    for (const event of events) {
+      this.#close(event); // Undo reopens nothing.
+      const said = !undone.has(event.id) && this.#apply(event);
+      if (said && event.id)
+        this.last = { id: event.id, said, isOfTheLog: ["removed", "cleared"].includes(event.type) };
+    }
+  }
+
+  /** @param {Entry} entry */
+  roundsLeft = ({ sleeper }) => (sleeper ? Math.max(sleeper.wakes - this.rounds[sleeper.unit], 0) : 0);
+
+  /** @param {string} [unit] */
+  asleep = (unit) =>
+    [...this.entries.values()].filter(
+      (each) => this.roundsLeft(each) && (!unit || each.sleeper?.unit === unit),
+    );
+
+  /** The latest, and every sleeper; the oldest first. */
+  shown = () =>
+    [...this.entries.values()].filter(
+      (each, at) => at >= this.entries.size - MAX_ENTRIES || this.roundsLeft(each),
+    );
+
+  /** @param {Event} event */
+  #close(event) {
+    const isOfAll = ["began", "passed", "cleared"].includes(event.type);
+    const own = event.type !== "ruled" && "ruling" in event ? event.ruling : "";
+    for (const id of this.open) {
+      if (isOfAll ? this.entries.has(id) : id === own) {
+        this.open.delete(id);
+        this.closed.add(id);
+      }
+    }
+  }
+
+  /** @param {Event} event @returns {string | undefined} What to say, if it can be undone. */
+  #apply(event) {
+    const entry = "ruling" in event ? this.entries.get(event.ruling) : undefined;
+    if (event.type === "began") this.open.add(event.ruling);
+    if (event.type === "ruled") this.#log(event);
+    if (event.type === "passed") {
+      const sleepers = this.asleep(event.unit);
+      this.rounds[event.unit] += event.count;
+      const woken = sleepers
+        .filter((each) => !this.roundsLeft(each))
+        .map((each) => ` ${each.sleeper?.name} woke.`);
+      return `${counted(event.count, event.unit)} passed.${woken.join("")}`;
+    }
+    if (event.type === "woke" && entry?.sleeper) {
+      entry.sleeper.wakes = 0;
+      return `${entry.sleeper.name} was woken.`;
+    }
+    if (event.type === "removed" && entry) {
+      this.entries.delete(entry.id);
+      return `Removed: ${entry.headline}`;
+    }
+    if (event.type === "cleared") {
+      this.entries.clear();
+      for (const unit of Object.keys(this.rounds)) this.rounds[unit] = 0;
+      return "The log was cleared.";
+    }
+    return undefined;
+  }
+
+  /** One ruling is one entry, however often it is corrected. @param {{ ruling: string } & Verdict} event */
+  #log({ ruling: id, headline, subtitle, text, sleeper }) {
+    const taken = this.asleep().map((each) => each.id !== id && each.sleeper?.name);
+    /** @type {Entry} */
+    const entry = { id, headline, subtitle, text };
+    if (sleeper) {
+      let name = sleeper.name;
+      for (let number = 2; taken.includes(name); number += 1) name = `${sleeper.name} (${number})`;
+      entry.sleeper = { name, unit: sleeper.unit, wakes: this.rounds[sleeper.unit] + sleeper.rounds };
+    }
+    this.entries.set(id, entry);
+    if (!this.open.has(id)) this.closed.add(id);
+  }
 }
 
-/** How many have passed, of each unit. */
-export const rounds = () => ({ round: 0, "combat round": 0, ...kept.get(ROUNDS, {}) });
+/**
+ * The fewest events that give these rounds and rulings, none of which can be undone.
+ * @param {Record<string, number>} rounds @param {({ id: string } & Verdict)[]} rulings @returns {Event[]}
+ */
+function summary(rounds, rulings) {
+  return [
+    ...Object.entries(rounds).map(([unit, count]) => ({ id: "", type: "passed", unit, count })),
+    ...rulings.map(({ id, ...verdict }) => ({ ...verdict, id: "", type: "ruled", ruling: id })),
+  ].map((each) => /** @type {Event} */ (each));
+}
 
-export const lastChange = () => undoable.at(-1);
+/** The first two releases kept a list of entries, the newest first, and counted their rounds down. */
+function releasedLog() {
+  const stored = kept.get("footpad-log", []);
+  const rulings = (Array.isArray(stored) ? stored : [])
+    .filter((entry) => entry?.headline)
+    .toReversed()
+    .map((entry, at) => ({
+      id: `old ${at}`,
+      ...entry,
+      sleeper: entry.sleeper && { unit: "round", ...entry.sleeper },
+    }));
+  return summary(kept.get("footpad-rounds", {}), rulings);
+}
 
-function store(list, passed) {
-  const isKept = kept.set(
-    LOG,
-    list.filter((entry, index) => index < MOST_ENTRIES || isAsleep(entry)),
-  );
-  kept.set(ROUNDS, passed);
+/** @returns {Event[]} */
+function events() {
+  const stored = kept.get(KEY, null);
+  return Array.isArray(stored) ? stored : releasedLog();
+}
+
+export const evening = () => new Evening(events());
+
+/** @param {Event[]} all */
+function shortened(all) {
+  const early = new Evening(all.slice(0, -MAX_EVENTS / 2), all);
+  const rulings = early.shown().map((entry) => ({
+    ...entry,
+    sleeper: entry.sleeper ? { ...entry.sleeper, rounds: early.roundsLeft(entry) } : null,
+  }));
+  return [...summary(early.rounds, rulings), ...all.slice(-MAX_EVENTS / 2)];
+}
+
+/** Every change reads the list afresh, since another tab may have written. @param {Happening} happening */
+export function add(happening) {
+  const all = [...events(), { ...happening, id: newId() }];
+  const isKept = kept.set(KEY, all.length > MAX_EVENTS ? shortened(all) : all);
   dispatchEvent(new CustomEvent("evening", { detail: { isKept } }));
-}
-
-/** `edit` is given the entries and the rounds to change, and returns what to say, if it can be undone. */
-export function change(edit) {
-  const [before, passedBefore] = [entries(), rounds()];
-  const [list, passed] = [structuredClone(before), { ...passedBefore }];
-  const said = edit(list, passed);
-  const now = new Map(list.map((entry) => [entry.id, JSON.stringify(entry)]));
-  const touched = before.filter((entry) => now.get(entry.id) !== JSON.stringify(entry));
-  const moved = Object.keys(passed).map((unit) => [unit, passed[unit] - passedBefore[unit]]);
-  if (said) undoable.push({ said, touched, moved, order: before.map((entry) => entry.id) });
-  store(list, passed);
-}
-
-/** Put back only what the last change touched. What has been logged since stays. */
-export function undo() {
-  const { touched, moved, order } = undoable.pop();
-  const byId = new Map([...entries(), ...touched].map((entry) => [entry.id, entry]));
-  const passed = rounds();
-  for (const [unit, by] of moved) passed[unit] = Math.max(passed[unit] - by, 0);
-  store(
-    [...byId.values()].toSorted((a, b) => order.indexOf(a.id) - order.indexOf(b.id)),
-    passed,
-  );
 }
 
 addEventListener("storage", () => dispatchEvent(new CustomEvent("evening", { detail: { isKept: true } })));

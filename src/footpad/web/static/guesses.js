@@ -1,60 +1,52 @@
-// What was assumed, each with a way to say otherwise.
-import { $$, button, el, refill } from "./dom.js";
+// What was assumed, each with what it would change and a way to say otherwise.
+/** @import { Guess } from "./types.js" */
+import { $, $$, button, el, refill, setText } from "./dom.js";
+import { labelled, onCommit } from "./fields.js";
+import { inOrder } from "./ruling.js";
 
-/** `hp 11` is a box for the number; `helmet` is only a button. */
-function guess({ text, role, piece }, use) {
-  if (!role) return el("li", {}, text);
-  const [, fact, example] = piece.match(/^([A-Za-z][A-Za-z ]*) (\d\S*)$/) ?? [];
-  if (!fact)
+/** @typedef {(role: string, key: string, value: string) => Promise<string>} Edit It says what is wrong. */
+
+/** `hp 11` is a box for the number; `helmet` is a button. @param {Guess} guess @param {Edit} edit */
+function item({ text, role, piece, effect, key, label, example }, edit) {
+  const said = el("span", {}, text, effect && el("small", {}, effect));
+  if (!role) return el("li", {}, said);
+  if (!key) {
+    const change = () => inOrder(() => edit(role, "", piece));
     return el(
       "li",
       {},
-      el("span", {}, text),
-      button(`Change to ${piece}`, () => use([{ role, piece }]), {
-        ariaLabel: `Change to ${piece}. ${text}`,
-      }),
+      said,
+      button(`Change to ${piece}`, change, { ariaLabel: `Change to ${piece}. ${text}` }),
     );
-  const name = `${fact}, for ${text}`;
-  const box = el("input", {
-    ariaLabel: name,
-    placeholder: example,
-    autocapitalize: "off",
-    pattern: "[A-Za-z ]*\\d[^;]*",
-    title: `A number, such as ${example}`,
+  }
+  const blank = { value: "", choices: [], about: "", limits: null, excludes: "", goes_with: [] };
+  const [box, field] = labelled({ ...blank, key, label, kind: "text", placeholder: example });
+  field.ariaLabel = `${label}, for ${text}`;
+  onCommit(field, async (value) => {
+    const fault = value.trim() && (await edit(role, key, value));
+    field.setCustomValidity(fault);
+    field.reportValidity();
   });
-  Object.assign(box.dataset, { role, fact });
-  return el("li", {}, el("span", {}, text), el("label", {}, fact, box));
+  return el("li", {}, said, box);
 }
 
-function typedPieces(form) {
-  return $$("input", form)
-    .filter((box) => box.value.trim())
-    .map(({ value, dataset: { role, fact } }) => {
-      // The whole piece may be typed too, or another fact in its place.
-      const piece = /^\s*\d/.test(value) ? `${fact} ${value.trim()}` : value.trim();
-      return { role, piece };
-    });
-}
-
-/** Whatever has been typed into any box is kept until it is used, and then all is used at once. */
-export function showGuesses(form, assumptions, correct) {
-  const use = (more) => {
-    if (!form.reportValidity()) return;
-    const pieces = [...typedPieces(form), ...more];
-    form.reset();
-    if (pieces.length) correct(pieces);
-  };
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    use([]);
-  };
-  const drafts = new Map($$("input", form).map((box) => [box.ariaLabel, box.value]));
-  const list = el(
-    "ul",
-    {},
-    assumptions.map((each) => guess(each, use)),
+/** Those that change nothing are folded away. @param {HTMLElement} root @param {Guess[]} guesses @param {Edit} edit */
+export function showGuesses(root, guesses, edit) {
+  const inUse = $$("input", root).find((field) => field === document.activeElement);
+  const draft = inUse && { name: inUse.ariaLabel, text: inUse.value, typing: inUse.dataset.typing };
+  if (inUse) delete inUse.dataset.typing; // To be redrawn is not to be left.
+  const [matter, others] = [true, false].map((matters) => guesses.filter((each) => each.matters === matters));
+  refill(
+    $("ul", root),
+    matter.map((each) => item(each, edit)),
   );
-  for (const box of $$("input", list)) box.value = drafts.get(box.ariaLabel) ?? "";
-  refill(form, el("h3", {}, "Assumed"), list, $$("input", list).length && el("button", {}, "Use these"));
-  form.hidden = !assumptions.length;
+  refill(
+    $(":scope details ul", root),
+    others.map((each) => item(each, edit)),
+  );
+  const again = $$("input", root).find((field) => field.ariaLabel === draft?.name);
+  if (again && draft.typing) [again.value, again.dataset.typing] = [draft.text, draft.typing];
+  setText($(":scope details summary", root), `${others.length} more that change nothing`);
+  $("details", root).hidden = !others.length;
+  root.hidden = !guesses.length;
 }

@@ -1,19 +1,39 @@
-import "./touch.js";
-import * as acrobatics from "./acrobatics.js";
+// The page: it shows the view that the state names, and asks afresh whenever something may have changed.
+import "./log.js";
+import { call } from "./api.js";
 import { isInBrowser } from "./backend.js";
 import * as cast from "./cast.js";
 import { $, $$, kept, setText } from "./dom.js";
-import { RULES_CHANGED, loadMenus, showRules } from "./menus.js";
-import * as mug from "./mug.js";
+import { RULES_CHANGED, loadMenus, menus, showRules } from "./menus.js";
 import * as plan from "./plan.js";
+import { keyOf, viewOf } from "./question.js";
+import { RulingView } from "./ruling-view.js";
+import { catchUp, inOrder } from "./ruling.js";
 import { canShare, share } from "./share.js";
-import { get, set } from "./state.js";
+import { defaults, get, oldAddress, reword, set } from "./state.js";
 import * as workshop from "./workshop.js";
 
-const views = { mug, acrobatics, plan, workshop, cast };
+/** @type {Record<string, { show(): unknown, enter?(): void, rulesKey?: string }>} */
+const views = {
+  mug: new RulingView("mug", ["thief", "victim"]),
+  acrobatics: new RulingView("acrobatics", ["thief"]),
+  plan,
+  workshop,
+  cast,
+};
 let open = "";
 
+/** @param {Record<string, string>} keys Those of an address from an earlier release. */
+async function upgrade(keys) {
+  const { error, ...found } = await call("address", { keys });
+  if (error || JSON.stringify(keys) !== JSON.stringify(oldAddress())) return;
+  reword(found);
+  show();
+}
+
 function show() {
+  const old = oldAddress();
+  if (old) return void upgrade(old);
   const view = Object.hasOwn(views, get("view")) ? get("view") : "mug";
   if (view !== open) {
     for (const tab of $$("nav button")) {
@@ -36,42 +56,49 @@ function show() {
 /** Ask everything afresh: the server is back, or the DM is, and another tab may have been at work. */
 async function start() {
   if (!(await loadMenus())) return;
+  for (const form of menus.forms) {
+    for (const { key, value } of form.controls) defaults[keyOf(viewOf(form), key)] ||= value;
+  }
   addEventListener("state", show);
   if (open) views[open].enter?.();
   show();
+  catchUp();
 }
 
+/** @param {string | null} theme */
 function useTheme(theme) {
   if (theme) document.documentElement.dataset.theme = theme;
   return theme;
 }
 
-for (const tab of $$("nav button")) tab.onclick = () => set({ view: tab.dataset.view });
+/** @param {string} type @param {(detail: any) => void} listener */
+const on = (type, listener) =>
+  addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
+
+for (const tab of $$("nav button")) tab.onclick = () => inOrder(() => set({ view: tab.dataset.view }));
 $("#theme").onclick = () => {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  kept.set(
-    "footpad-theme",
-    useTheme((document.documentElement.dataset.theme ?? system) === "dark" ? "light" : "dark"),
-  );
+  const other = (document.documentElement.dataset.theme ?? system) === "dark" ? "light" : "dark";
+  kept.set("footpad-theme", useTheme(other));
 };
-$("#share").onclick = () => share(open);
+$("#share").onclick = () => inOrder(() => share(open));
 $("#retry").onclick = start;
 $("#outdated button").onclick = () => location.reload();
 $("#in-browser").hidden = !isInBrowser;
-addEventListener("outdated", () => ($("#outdated").hidden = false));
+on("outdated", () => ($("#outdated").hidden = false));
 // With no server, Python starts in the browser. The progress is 1 when it has, and null if it cannot.
-addEventListener("starting", ({ detail: progress }) => {
+on("starting", (progress) => {
   $("#starting").hidden = progress === 1 || progress === null;
   $("#starting progress").value = progress ?? 0;
   if (progress === 1) start();
 });
-addEventListener("storage", ({ key }) => key === RULES_CHANGED && start());
-document.addEventListener("visibilitychange", () => document.hidden || start());
-addEventListener("connection", ({ detail: { isWaiting, fault } }) => {
+on("connection", ({ isWaiting, fault }) => {
   $("#waiting").hidden = !isWaiting;
   if (fault === undefined) return;
   $("#offline").hidden = !fault;
   setText($("#offline span"), fault);
 });
+addEventListener("storage", ({ key }) => key === RULES_CHANGED && start());
+document.addEventListener("visibilitychange", () => document.hidden || start());
 useTheme(kept.get("footpad-theme", null));
 start();

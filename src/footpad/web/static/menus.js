@@ -1,21 +1,16 @@
 // The choices that the server offers, and whether a bookmark's rule is the one that it has.
 import { call } from "./api.js";
 import { $, $$, kept, option, setText } from "./dom.js";
-import { always, get, isFresh, isInAddress, set } from "./state.js";
+import { always, get, isInAddress, set } from "./state.js";
 
-export const menus = {};
+/** @type {import("./types.js").Menus} */
+export const menus = { rules: [], default_rules: "", saved: [], forms: [], isProvisional: false };
 
 /** A shared address has the text of a rule file in place of a name. */
 function sharedRule(text) {
   const title = text.match(/^title = "(.*)"$/m)?.[1];
-  return (
-    title && {
-      value: text,
-      text: `${title} (shared)`,
-      about: "This rule came with the address, and is not saved.",
-      mark: "",
-    }
-  );
+  const about = "This rule came with the address, and is not saved.";
+  return title ? { value: text, text: `${title} (shared)`, about, mark: "" } : undefined;
 }
 
 const ruleCalled = (name) => menus.rules.find((each) => each.value === name) ?? sharedRule(name);
@@ -34,11 +29,7 @@ export async function loadMenus() {
   if (found.error) return false;
   Object.assign(menus, { isProvisional: false }, found);
   Object.assign(always, { rules: menus.default_rules, ...markOf("rules", menus.default_rules) });
-  const skills = menus.skills.map((text, index) => ({ value: index, text }));
-  for (const select of $$("[data-menu]")) {
-    const own = $$("[value='']", select);
-    select.replaceChildren(...own, ...{ ...menus, skills }[select.dataset.menu].map(option));
-  }
+  for (const select of $$("[data-menu=rules]")) select.replaceChildren(...menus.rules.map(option));
   return true;
 }
 
@@ -52,9 +43,7 @@ function doubt(key) {
   const rule = ruleCalled(get(key));
   if (!rule && menus.isProvisional) return "";
   if (!rule) return `This address asks for the rule set "${get(key)}", which is not here. Choose another.`;
-  if (key === "rules" && !isFresh() && !isInAddress(key))
-    return `This address names no rule set, so it is shown under ${rule.text}.`;
-  const isAnother = isInAddress(`${key}_mark`) && get(`${key}_mark`) !== rule.mark;
+  const isAnother = isInAddress(`${key}_mark`) && get(`${key}_mark`) !== (rule.mark ?? "");
   return isAnother ? `This address was made with another version of ${rule.text}. The odds may differ.` : "";
 }
 
@@ -62,12 +51,12 @@ function doubt(key) {
 export function showRules(key) {
   const text = key ? doubt(key) : "";
   const rule = ruleCalled(get(key));
-  for (const select of rule ? $$("[data-menu=rules]") : []) {
-    if (![...select.options].some((each) => each.value === rule.value)) select.append(option(rule));
+  for (const select of $$("[data-menu=rules]")) {
+    if (rule && ![...select.options].some((each) => each.value === rule.value)) select.append(option(rule));
   }
   $("#doubt").hidden = !text;
   setText($("#doubt span"), text);
   $("#doubt button").hidden = !rule;
-  $("#doubt button").onclick = () => set({ [key]: rule.value, ...markOf(key, rule.value) });
+  $("#doubt button").onclick = () => rule && set({ [key]: rule.value, ...markOf(key, rule.value) });
   for (const about of $$(".about-rules")) setText(about, rule?.about ?? "");
 }

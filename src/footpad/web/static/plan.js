@@ -66,6 +66,7 @@ export async function show() {
   };
   $(".undo", root).hidden = !earlier.length;
   $("ol", root).inert = true; // Its buttons go by place, and the places may have changed.
+  /** @type {import("./types.js").Reply | null} */
   const reply = list.length ? await call("plan", { stages: list }) : empty;
   if (!reply || JSON.stringify(list) !== JSON.stringify(stages())) return;
   const { sheet, error } = reply;
@@ -89,7 +90,7 @@ export async function show() {
   const assumed = (sheet?.assumptions ?? []).map((each) => each.text);
   refill(
     $(".working", root),
-    reply.charts?.map(block),
+    reply.charts?.map((section) => block(section)),
     notes(sheet?.warnings ?? []),
     assumed.length && [el("h3", {}, "Assumed"), notes(assumed)],
   );

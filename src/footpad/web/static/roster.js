@@ -2,7 +2,7 @@
 import { call, latestOnly } from "./api.js";
 import { draft, setUndoably } from "./draft.js";
 import { $, button, el, refill, setText } from "./dom.js";
-import { set } from "./state.js";
+import { amend } from "./ruling.js";
 
 export class Roster {
   #find = latestOnly();
@@ -10,7 +10,9 @@ export class Roster {
   #found = null;
 
   constructor(root) {
-    [this.root, this.key, this.box] = [root, root.id, $("input", root)];
+    this.root = root;
+    this.key = root.id;
+    this.box = $("input", root);
     this.box.oninput = () => this.offer();
     $("form", root).onsubmit = (event) => {
       event.preventDefault();
@@ -19,6 +21,11 @@ export class Roster {
   }
 
   texts = () => draft()[this.key] ?? this.#shown;
+  /** The first thief is the one of every view. @returns {import("./types.js").Changes} */
+  #changes = (texts) =>
+    this.key === "thieves"
+      ? { thief: texts[0], thieves: JSON.stringify(texts.slice(1)) }
+      : { victims: JSON.stringify(texts) };
   #ask = (text) => ({ text, is_a_victim: this.key === "victims" });
 
   async #add(text) {
@@ -26,7 +33,7 @@ export class Roster {
     setText($(".fault", this.root), fault ?? error ?? "");
     if (fault || error) return;
     this.box.value = "";
-    set({ [this.key]: JSON.stringify([...new Set([...this.texts(), text])]) });
+    amend(this.#changes([...new Set([...this.texts(), text])]));
     this.offer();
   }
 
@@ -45,9 +52,7 @@ export class Roster {
     this.#shown = members.map((each) => each.text);
     const item = ({ text, label, stats, notes }) => {
       const drop = () =>
-        setUndoably(`Dropped ${label}.`, {
-          [this.key]: JSON.stringify(this.texts().filter((each) => each !== text)),
-        });
+        setUndoably(`Dropped ${label}.`, this.#changes(this.texts().filter((each) => each !== text)));
       const said = el(
         "div",
         {},
@@ -55,7 +60,13 @@ export class Roster {
         el("small", {}, stats),
         notes.map((note) => el("p", { className: "fault" }, note)),
       );
-      return el("li", {}, said, button("Drop", drop, { className: "quiet", ariaLabel: `Drop ${label}` }));
+      const isNeeded = this.key === "thieves" && members.length === 1;
+      return el(
+        "li",
+        {},
+        said,
+        !isNeeded && button("Drop", drop, { className: "quiet", ariaLabel: `Drop ${label}` }),
+      );
     };
     refill($("ul", this.root), members.map(item));
     refill(

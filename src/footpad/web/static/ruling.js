@@ -1,121 +1,157 @@
-// The verdict on top, what it rests on under it, and the working below. Blows and feats share this.
-import { latestOnly } from "./api.js";
-import { Dice } from "./dice.js";
-import { $, button, copies, copyOf, el, refill, setText } from "./dom.js";
-import { showGuesses } from "./guesses.js";
-import { record } from "./log.js";
-import { withPiece } from "./pieces.js";
-import { addStage } from "./plan.js";
-import { block, body, items, notes } from "./sheet.js";
-import { get, set } from "./state.js";
-import { steadily } from "./touch.js";
+// A ruling is a question and its dice. Every change to either goes through here, one at a time and in
+// the order in which the DM made them, so that no die is lost or serves another question.
+/** @import { Changes, Reply, Thrown } from "./types.js" */
+import { call, latestOnly } from "./api.js";
+import { add, evening, newId } from "./evening.js";
+import { PREFIXES, formOf, question } from "./question.js";
+import { blank, get, getJson, reword, set } from "./state.js";
 
-export class Ruling {
-  #call = latestOnly();
-  #folds = new Map();
-  #text = "";
+// `dice` are named for their rolls. Those just `typed`, and Footpad's own from a `seed`, soon will be.
+const NO_DICE = blank(["dice_for", "throw", "dice", "typed", "seed"]);
 
-  /** `allowKey` is where the address keeps the refusals that were waived. */
-  constructor(root, allowKey) {
-    [this.root, this.allowKey] = [root, allowKey];
-    root.prepend(copyOf("#ruling"));
-    [this.verdict, this.spacer] = [$(".verdict", root), $(".about", root)];
-    this.dice = new Dice(this.verdict, root.id);
-    this.copy = copies($("[data-do=copy]", root), () => this.#text);
+/** @param {Thrown[]} dice */
+const written = (dice) =>
+  dice.map((die) => [die.name, die.dice, die.rolled, ...(die.given ? [] : ["auto"])].join(".")).join("*");
+
+const thrown = () =>
+  get("dice")
+    .split("*")
+    .map((die) => die.split("."))
+    .filter((die) => die[2])
+    .map(([name, dice, rolled, auto]) => ({ name, dice, rolled: Number(rolled), given: !auto }));
+
+/** @param {string} view */
+export const hasDice = (view) => view in PREFIXES && get("dice_for") === view;
+
+/** Whether a change made now would correct the ruling in view. */
+export const isOpen = () => hasDice(get("view")) && !evening().closed.has(get("throw"));
+
+const askForOdds = latestOnly();
+/** @type {{ key: string, reply: Promise<Reply> } | null} */
+let underWay = null;
+
+/** Null if a later question has overtaken it. @param {string} view @returns {Promise<Reply | null>} */
+export function ask(view) {
+  const { name, takes_dice } = formOf(view);
+  if (!(takes_dice && hasDice(view)))
+    return askForOdds(name, { ...question(view), ...(takes_dice ? { odds: true } : {}) });
+  const seed = get("seed") ? Number(get("seed")) : null;
+  const body = { ...question(view), dice: thrown(), typed: getJson("typed", []), seed };
+  const key = JSON.stringify([name, body]);
+  if (underWay?.key !== key) {
+    const reply = call(name, body).finally(() => underWay?.reply === reply && (underWay = null));
+    underWay = { key, reply };
   }
+  return underWay.reply;
+}
 
-  /** A correction keeps the dice, and rules again with them. */
-  correct(changes, typing = null) {
-    this.dice.touch();
-    set(changes, typing);
+let rejections = 0;
+
+/** Name the dice that are on the table, and log their verdict. */
+async function settle() {
+  const [view, id] = [get("dice_for"), get("throw")];
+  if (!hasDice(view)) return;
+  const asked = () => JSON.stringify([question(view), ...Object.keys(NO_DICE).map(get)]);
+  const before = asked();
+  const reply = await ask(view);
+  if (!reply?.dice || asked() !== before) return;
+  if (reply.rejected) rejections += 1;
+  if (reply.allowed && hasUnnamedDice())
+    reword({ dice: written([...reply.dice, ...reply.spare]), typed: "", seed: "" });
+  const { open, entries } = evening();
+  const isNews = entries.has(id) ? entries.get(id)?.text !== reply.text : reply.allowed;
+  if (open.has(id) && !reply.next && isNews) {
+    const { sheet, text, sleeper } = reply;
+    add({ type: "ruled", ruling: id, headline: sheet.headline, subtitle: sheet.subtitle, text, sleeper });
   }
+}
 
-  #withPieces = (pieces) => {
-    const texts = {};
-    for (const { role, piece } of pieces) texts[role] = withPiece(texts[role] ?? get(role), piece);
-    this.correct(texts);
-  };
+const hasUnnamedDice = () => Boolean(get("typed") || get("seed"));
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
 
-  /** Ask for the action `name`, and show the answer with its chart at `chart`. */
-  async show(name, question, { chart = 0, takesDice = true } = {}) {
-    const waived = get(this.allowKey) && name !== "skills" ? { allow: get(this.allowKey).split(",") } : {};
-    const request = { ...question, ...waived, rules: get("rules") };
-    const slow = setTimeout(() => (this.root.ariaBusy = "true"), 500);
-    const thrown = takesDice && this.dice.unlogged;
-    const log = (answer) =>
-      answer.error || answer.next || steadily(this.spacer, () => record(thrown, answer));
-    const reply = await this.#call(
-      name,
-      { ...request, ...(takesDice ? this.dice.request() : {}) },
-      thrown && log,
-    );
-    clearTimeout(slow);
-    if (!reply) return;
-    this.root.ariaBusy = null;
-    this.#text = reply.text;
-    steadily(this.spacer, () => {
-      this.dice.show(reply);
-      this.#showVerdict(reply);
-      this.#showAbout(reply, takesDice && { action: name, ...request });
-      refill($(".working", this.root), reply.error ? [] : this.#working(reply, chart));
-      showGuesses($(".guesses", this.root), reply.sheet?.assumptions ?? [], this.#withPieces);
-    });
+/** Do something once all that the DM did before it has had its answer. @param {() => unknown} task */
+export function inOrder(task) {
+  queue = queue
+    .then(async () => {
+      if (hasUnnamedDice()) await settle(); // From a bookmark, or from a time with no connection.
+      await task();
+    })
+    .catch(reportError);
+}
+
+/** After a reload or a lost connection, a verdict may have yet to be logged. */
+export const catchUp = () => inOrder(() => evening().entries.has(get("throw")) || settle());
+addEventListener("popstate", () => inOrder(() => evening().open.has(get("throw")) && settle()));
+
+/** The id under which the dice are logged. Those of a bookmark or a closed ruling begin another. */
+function begun() {
+  if (evening().open.has(get("throw"))) return get("throw");
+  const id = newId();
+  add({ type: "began", ruling: id });
+  return id;
+}
+
+function closed() {
+  if (evening().open.has(get("throw"))) add({ type: "closed", ruling: get("throw") });
+  return NO_DICE;
+}
+
+/**
+ * Change the question. An open ruling in view is ruled on again with the same dice; any other that the
+ * change bears on is over. Call it `inOrder`.
+ * @param {Changes} changes @param {string | null} [typing]
+ */
+export async function correct(changes, typing = null) {
+  const changed = Object.keys(changes).filter((key) => changes[key] !== get(key));
+  if (!changed.length) return;
+  if (isOpen()) {
+    set({ ...changes, throw: begun() }, typing);
+    await settle();
+  } else {
+    const bearsOnIt = hasDice(get("view")) || changed.includes("thief") || changed.includes("rules");
+    set({ ...changes, ...(bearsOnIt ? closed() : {}) }, typing);
   }
+}
 
-  #showVerdict({ sheet, error, offline }) {
-    this.verdict.className = `verdict answer ${sheet?.tone ?? "grave"}`;
-    setText($("h2", this.verdict), sheet?.headline ?? "No ruling yet");
-    setText($(".fault", this.verdict), error && !offline ? error : "");
-    setText(this.copy, "Copy");
-    this.copy.disabled = Boolean(error);
-  }
+/** Another creature or action is another ruling. @param {Changes} changes @param {string | null} [typing] */
+export function startAfresh(changes, typing = null) {
+  set({ ...changes, ...(hasDice(get("view")) || "thief" in changes ? closed() : {}) }, typing);
+}
 
-  #showAbout({ sheet, error, allowed, what_ifs = [], refusals = [], waived = [] }, stage) {
-    const allow = (code) =>
-      this.correct({ [this.allowKey]: [get(this.allowKey), code].filter(Boolean).join(",") });
-    const refusal = ({ text, waive }) =>
-      el(
-        "li",
-        {},
-        el("span", {}, text),
-        waive && button("Allow it anyway", () => allow(waive), { ariaLabel: `Allow it anyway: ${text}` }),
-      );
-    const whatIf = (each) => button(`What if: ${each.text}`, () => this.#withPieces([each]));
-    // On a phone the working is below the fold, so the rolls are repeated here in brief.
-    const rolls = (sheet?.sections.find(({ kind }) => kind === "rolls")?.lines ?? []).map(
-      (line) => `${line.label}: ${line.text}`,
-    );
-    setText($(".subtitle", this.spacer), sheet?.subtitle ?? "");
-    refill(
-      $(".said", this.spacer),
-      el("ul", { className: "readings" }, items(sheet?.readings ?? [])),
-      el("ul", { className: "refusals" }, refusals.map(refusal)),
-      el(
-        "div",
-        { className: "what-ifs" },
-        what_ifs.map(whatIf),
-        waived.length && button("Do not allow it", () => this.correct({ [this.allowKey]: "" })),
-      ),
-      el("ul", { className: "brief" }, items(allowed ? rolls : [])),
-      notes(sheet?.warnings ?? []),
-      sheet?.closing && el("p", { className: "closing" }, sheet.closing),
-      stage && !error && addStage(stage),
-    );
-  }
+/** @param {Changes} changes @param {string | null} [typing] */
+export const amend = (changes, typing = null) => inOrder(() => correct(changes, typing));
 
-  #working({ sheet, allowed, charts }, chart) {
-    const sections = allowed ? sheet.sections : [];
-    const isMain = (section) => section.kind !== "chart";
-    return [
-      ...sections.filter(isMain).map(block),
-      charts?.[chart] && block(charts[chart]),
-      ...sections.filter((section) => !isMain(section)).map((each) => this.#fold(each.title, body(each))),
-    ];
-  }
+/** @param {string} view @param {Changes} dice */
+async function throwDice(view, dice) {
+  set({ ...dice, dice_for: view, throw: begun() });
+  await settle();
+}
 
-  #fold(title, content) {
-    const fold = el("details", { open: this.#folds.get(title) ?? false }, el("summary", {}, title), content);
-    fold.ontoggle = () => this.#folds.set(title, fold.open);
-    return fold;
-  }
+/** With `seed`, Footpad rolls them all; without, the players' are awaited. @param {string} view @param {string} seed */
+export function begin(view, seed) {
+  inOrder(() => {
+    reword(closed());
+    return throwDice(view, { seed });
+  });
+}
+
+/** @param {string} view */
+export const rollTheRest = (view) => inOrder(() => throwDice(view, { seed: newId() }));
+
+/**
+ * A die that was typed after one that proves wrong would fall to the wrong roll, so it is `skipped`.
+ * @param {string} view @param {string} text @param {(text: string) => void} skipped
+ */
+export function enter(view, text, skipped) {
+  const seen = rejections;
+  inOrder(() => {
+    if (seen !== rejections || !hasDice(view)) return skipped(text);
+    return throwDice(view, { typed: JSON.stringify([...getJson("typed", []), text]) });
+  });
+}
+
+/** Keep only the first dice. @param {string} view @param {number} count */
+export function takeBack(view, count) {
+  inOrder(() => isOpen() && throwDice(view, { dice: written(thrown().slice(0, count)) }));
 }

@@ -3,6 +3,7 @@ import { call, upload } from "./api.js";
 import { draft } from "./draft.js";
 import { $, button, el, refill, setText } from "./dom.js";
 import { markOf, menus, rulesHaveChanged } from "./menus.js";
+import { amend } from "./ruling.js";
 import { blank, get, set } from "./state.js";
 
 const root = $("#saved-rules");
@@ -19,7 +20,7 @@ function tell(words, label, act) {
 async function follow(old, name) {
   await rulesHaveChanged();
   const keys = ["rules", "base"].filter((key) => get(key) === old);
-  set(Object.assign({}, ...keys.map((key) => using(key, name ?? menus.default_rules))));
+  amend(Object.assign({}, ...keys.map((key) => using(key, name ?? menus.default_rules))));
 }
 
 async function keep(send, after) {
@@ -28,7 +29,9 @@ async function keep(send, after) {
       return tell(reply.error, reply.is_taken && "Replace it", async () => done(await send(true)));
     await follow(reply.name, reply.name);
     after?.(reply.name);
-    return tell(`Saved ${reply.name}.`, "Play it", () => set({ view: "mug", ...using("rules", reply.name) }));
+    return tell(`Saved ${reply.name}.`, "Play it", () =>
+      amend({ view: "mug", ...using("rules", reply.name) }),
+    );
   };
   await done(await send(false));
 }

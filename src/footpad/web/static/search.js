@@ -48,7 +48,9 @@ async function search() {
   if (run) return;
   const mine = (run = {});
   const request = { ...draft(), free: offered.filter((key) => ticked.has(key)) };
-  let [reply, best] = [{ tried: 0 }, []];
+  /** @type {import("./types.js").Reply} */
+  let reply = { tried: 0 };
+  let best = [];
   searched = question();
   [progress.hidden, stop.hidden, start.ariaDisabled, progress.value] = [false, false, "true", 0];
   showResults([]);

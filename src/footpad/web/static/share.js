@@ -1,21 +1,24 @@
 // "Share": an address that gives the same odds to a reader whose cast is empty.
 import { call } from "./api.js";
-import { $, $$, copy, setText } from "./dom.js";
-import { defaults, get, getJson } from "./state.js";
+import { $, copy, setText } from "./dom.js";
+import { PREFIXES, cardOf, formOf, keyOf } from "./question.js";
+import { hasDice } from "./ruling.js";
+import { VERSION, get, getJson, isInAddress } from "./state.js";
 import { everyone } from "./workshop.js";
 
 const notice = $("#shared");
-const DICE = ["dice", "ask"];
 
 /** Gathers the creatures and rules of a question. Once they are spelled out, `written` puts them in. */
 class Question {
+  /** @type {string[]} */
   creatures = [];
+  /** @type {string[]} */
   rules = [];
 
-  creature = (text, changes = "") => ({ creature: this.creatures.push({ text, changes }) - 1 });
+  creature = (text) => ({ creature: this.creatures.push(text) - 1 });
   rule = (name) => ({ rule: this.rules.push(name) - 1 });
 
-  static written(parts, { creatures, rules }) {
+  static written(parts, creatures, rules) {
     const spelled = (key, value) => creatures[value?.creature] ?? rules[value?.rule] ?? value;
     const text = (value) => (typeof value === "string" ? value : JSON.stringify(value));
     return Object.entries(JSON.parse(JSON.stringify(parts, spelled))).map(([key, value]) => [
@@ -25,32 +28,26 @@ class Question {
   }
 }
 
-const these = (keys) =>
-  Object.fromEntries(keys.filter((key) => get(key) !== (defaults[key] ?? "")).map((key) => [key, get(key)]));
+/** @param {string[]} keys */
+const these = (keys) => Object.fromEntries(keys.filter(isInAddress).map((key) => [key, get(key)]));
 
+/** @param {string} view @param {Question} question */
 function ruling(view, question) {
-  const root = $(`#${view}`);
-  const fields = $$(".inputs [name]", root)
-    .filter((field) => !field.closest("[data-only][hidden]"))
-    .map((field) => field.name);
-  const changes = (role) => [get(`${role}_rank`), get(`${role}_armor`)].filter(Boolean).join("; ");
-  const roles = $$("[data-role]", root).map(({ dataset: { role } }) => [
-    role,
-    question.creature(get(role), changes(role)),
-  ]);
-  const dice = get("dice_for") === view ? DICE : [];
+  const form = formOf(view);
+  const options = ["allow", ...form.controls.map(({ key }) => key)].map((key) => keyOf(view, key));
+  const cards = form.roles.map((role) => cardOf(form, role));
   return {
-    ...these([...fields, ...dice, view === "mug" ? "allow" : "who_allow"]),
-    ...Object.fromEntries(roles),
+    ...these([PREFIXES[view], ...options, ...(hasDice(view) ? ["dice", "dice_for"] : [])]),
+    ...Object.fromEntries(cards.map((key) => [key, question.creature(get(key))])),
     rules: question.rule(get("rules")),
   };
 }
 
 function plan(view, question) {
-  const stage = ({ changes = {}, rules, ...rest }) => {
+  const stage = ({ rules, ...rest }) => {
     const roles = ["thief", "victim", "who"]
       .filter((role) => role in rest)
-      .map((role) => [role, question.creature(rest[role], changes[role])]);
+      .map((role) => [role, question.creature(rest[role])]);
     return { ...rest, ...Object.fromEntries(roles), rules: question.rule(rules) };
   };
   return { plan: getJson("plan", []).map(stage) };
@@ -61,7 +58,8 @@ function workshop(view, question) {
   return {
     ...these(["settings", "curve"]),
     base: question.rule(get("base")),
-    thieves: thieves.map((text) => question.creature(text)),
+    thief: question.creature(thieves[0]),
+    thieves: thieves.slice(1).map((text) => question.creature(text)),
     victims: victims.map((text) => question.creature(text)),
     aims: aims.map((aim) => ({
       ...aim,
@@ -76,12 +74,12 @@ export const canShare = (view) => view in PARTS;
 
 export async function share(view) {
   const question = new Question();
-  const parts = { view, ...PARTS[view](view, question) };
+  const parts = { v: VERSION, view, ...PARTS[view](view, question) };
   const reply = await call("share", { creatures: question.creatures, rules: question.rules });
   // Not the query, which may hold the token that lets anyone change the cast.
   const address = reply.error
     ? ""
-    : `${location.href.replace(/[?#].*/, "")}#${new URLSearchParams(Question.written(parts, reply))}`;
+    : `${location.href.replace(/[?#].*/, "")}#${new URLSearchParams(Question.written(parts, reply.creatures, reply.rules))}`;
   const isLocal = location.protocol === "file:" || /^(localhost|\[.*\]|[\d.]+)$/.test(location.hostname);
   const reach = isLocal
     ? " It leads to this computer. For anyone else, put its part from # on after the address of their own Footpad."

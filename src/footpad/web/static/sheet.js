@@ -1,5 +1,5 @@
 // Lay out what the server has worded: lines, bars, tables and notes.
-import { el } from "./dom.js";
+import { button, el } from "./dom.js";
 
 function stripe({ share, tone }) {
   const bar = el("div", { className: `bar ${tone}` });
@@ -9,9 +9,10 @@ function stripe({ share, tone }) {
 
 const rowHead = (text) => el("th", { scope: "row" }, text);
 
-export function bars(list) {
+/** A bar with a piece of a stat line is a button, if there is something to `use` that. */
+function bars(list, use) {
   const cells = (bar) => [
-    rowHead(bar.label),
+    rowHead(bar.piece && use ? button(bar.label, () => use(bar.piece), { className: "link" }) : bar.label),
     el("td", { className: "figure" }, bar.text),
     el("td", {}, stripe(bar)),
     bar.detail && el("td", { className: "aside" }, bar.detail),
@@ -69,13 +70,14 @@ function table({ headers, rows }) {
 export const items = (texts) => texts.map((text) => el("li", {}, text));
 export const notes = (texts) => el("ul", { className: "notes" }, items(texts));
 
-export function body(section) {
+export function body(section, use) {
   return [
     section.lines.length && el("ul", { className: "lines" }, section.lines.map(line)),
-    section.bars.length && bars(section.bars),
+    section.bars.length && bars(section.bars, use),
     section.table && table(section.table),
     section.notes.length && notes(section.notes),
   ].filter(Boolean);
 }
 
-export const block = (section) => el("div", {}, section.title && el("h3", {}, section.title), body(section));
+export const block = (section, use) =>
+  el("div", {}, section.title && el("h3", {}, section.title), body(section, use));

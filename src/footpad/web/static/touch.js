@@ -8,14 +8,14 @@ let lastTap = null;
 addEventListener(
   "click",
   (event) => {
-    const pressed = event.target.closest("button");
+    const pressed = /** @type {Element} */ (event.target).closest("button");
     if (!event.detail) return; // It came from a key.
     const tap = { time: event.timeStamp, x: event.clientX, y: event.clientY, pressed };
     const isSecond =
       lastTap?.pressed &&
       tap.time - lastTap.time < DOUBLE_TAP_MS &&
       Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < DOUBLE_TAP_PIXELS;
-    if (isSecond && !(pressed === lastTap.pressed && "repeats" in pressed.dataset)) {
+    if (isSecond && !(pressed === lastTap.pressed && pressed?.hasAttribute("data-repeats"))) {
       event.preventDefault();
       event.stopPropagation();
     } else lastTap = tap;
@@ -25,9 +25,14 @@ addEventListener(
 
 let inUse = null;
 for (const type of ["input", "click"]) {
-  addEventListener(type, ({ target }) => (inUse = target.closest(".inputs, .guesses") && target), {
-    capture: true,
-  });
+  addEventListener(
+    type,
+    (/** @type {any} */ { target }) =>
+      (inUse = target.closest(".inputs, .guesses, .choices, .working") && target),
+    {
+      capture: true,
+    },
+  );
 }
 
 /** Redraw without moving the control in use. Where scrolling cannot undo a move, `spacer` does. */

@@ -16,7 +16,11 @@ const [root, aimForm] = [$("#workshop"), $("#new-aim")];
 const [main, curve, sideBySide] = [latestOnly(), latestOnly(), latestOnly()];
 const rosters = { thieves: new Roster($("#thieves")), victims: new Roster($("#victims")) };
 const RESTING_MS = 200; // The slower parts wait until a slider has come to rest.
-let [latest, toPost, resting] = [null, null, 0];
+/** @type {any} */
+let latest = null;
+/** @type {any} */
+let toPost = null;
+let resting = 0;
 
 export const rulesKey = "base";
 
@@ -47,7 +51,7 @@ copies($("#copy-table"), () => toPost.table);
 aimForm.onsubmit = async (event) => {
   event.preventDefault();
   const { bound, percent, ...named } = Object.fromEntries(new FormData(aimForm));
-  const aim = { ...named, [bound]: Number(percent) };
+  const aim = { ...named, [String(bound)]: Number(percent) };
   const { error } = await call("workshop/aim", { ...draft(), aims: [aim] });
   setText($("[role=status]", aimForm), error ?? "That is among the aims.");
   if (!error && !aims().some((each) => isSameAim(each, aim))) set({ aims: JSON.stringify([...aims(), aim]) });
@@ -110,7 +114,10 @@ function showReply(reply) {
     $("#chart"),
     reply.chart.length ? reply.chart.map(panel) : el("p", {}, "Add a thief and a victim below."),
   );
-  refill($("#rule-card"), reply.card.map(block));
+  refill(
+    $("#rule-card"),
+    reply.card.map((section) => block(section)),
+  );
   for (const [key, roster] of Object.entries(rosters)) roster.show(reply[key]);
   refill($("#curve"), [{ value: "", text: "nothing" }, ...reply.curves].map(option));
   $("#curve").value = get("curve");

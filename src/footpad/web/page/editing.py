@@ -1,0 +1,123 @@
+"""A change to a creature's card, as a change to its one line."""
+
+from msgspec import Struct, structs
+
+from footpad.cast.store import Cast
+from footpad.common.errors import FootpadError, bad_value
+from footpad.common.messages import Message
+from footpad.common.text import shorten
+from footpad.creatures.changes import amended, with_facts
+from footpad.creatures.creature import Creature
+from footpad.creatures.fields import class_list
+from footpad.creatures.lines import read_line, stat_line
+from footpad.creatures.names import MAX_NAME_LENGTH
+from footpad.creatures.stated import FIELDS, Stated, facts_of, stated_from
+from footpad.dice.steps import total_of
+from footpad.reading.finding import find_creature
+from footpad.reading.resolver import resolve
+from footpad.reading.scanning import plain_text
+from footpad.reading.typed import change_claims
+from footpad.web import bodies
+from footpad.web.setup import Setup
+
+_RANKS = {"classes", "hd", "zero_level"}
+
+
+class Edit(bodies.Body, kw_only=True):
+    """With no `key`, the `value` is a whole piece. With no `value`, the fact is taken out."""
+
+    text: str
+    key: str = ""
+    value: str = ""
+
+
+class Edited(Struct):
+    text: str
+    notes: list[Message]
+
+
+def edit(setup: Setup, body: Edit) -> Edited:
+    cast = Cast(setup.cast)
+    who, value = find_creature(body.text, cast), body.value.strip()
+    if not value and body.key != "helmet":
+        facts = {key: each for key, each in facts_of(who.stated).items() if key != body.key}
+        wanted = Creature(stated_from(facts), helpless=who.helpless)
+        return Edited(line_for(wanted, _with_piece(body.text, "", {body.key}), cast), [])
+    piece = _piece(who, body.key, value)
+    changes = resolve(change_claims(plain_text(piece)), sheet=facts_of(who.stated)).stated
+    if changes == Stated():
+        raise bad_value("That", value, "Give it as on a character sheet.")
+    wanted = changed(who, changes)
+    text = _with_piece(body.text, stat_line(changes, named=False), set(facts_of(changes)))
+    return Edited(line_for(wanted, text, cast), [n for n in wanted.notes if n not in who.notes])
+
+
+def _piece(who: Creature, key: str, value: str) -> str:
+    classes = who.stated.classes
+    if key == "helmet":
+        return "helmet" if value else "no helmet"
+    if key == "level":
+        return "0-level" if value == "0" else f"{'/'.join(classes or ['fighter'])} {value}"
+    if key == "classes" and value != "0-level":  # Each new class takes the level of an old one.
+        levels = [*classes.values()] or [max(who.level, 1) if who.has_level else 1]
+        names = value.split("/")
+        return class_list(dict(zip(names, levels + levels[:1] * len(names), strict=False)))
+    return f"{FIELDS[key].label} {value}" if key in FIELDS and not value[0].isalpha() else value
+
+
+def changed(who: Creature, changes: Stated) -> Creature:
+    """Changing a fact moves the numbers that rested on it. Naming it for the first time does not.
+
+    But as on the command line, anything except his armor is a change to a saved creature.
+    """
+    keys = facts_of(changes).keys()
+    is_a_change = keys & (_RANKS | facts_of(who.stated).keys()) or (
+        who.saved and "armor" not in keys
+    )
+    return amended(who, changes) if is_a_change else with_facts(who, changes)
+
+
+def _with_piece(text: str, piece: str, keys: set[str]) -> str:
+    """In place of any that states only the same."""
+    pieces = [each.strip() for each in text.split(";")]
+    keys = keys | _RANKS if keys & _RANKS else keys - {"weapons"}
+    same = [each for each in pieces if (old := read_line(each)) and facts_of(old).keys() <= keys]
+    pieces.insert(pieces.index(same[0]) if same else len(pieces), piece)
+    return "; ".join(each for each in pieces if each and (each is piece or each not in same))
+
+
+def line_for(wanted: Creature, text: str, cast: Cast) -> str:
+    """One line that reads as the `wanted` creature: the DM's own `text`, if that does."""
+    try:
+        read = None if "\n" in text else find_creature(text, cast)
+    except FootpadError:
+        read = None
+    if read and read.stated == wanted.stated and (read.saved or not wanted.moved):
+        is_as_quiet = read.saved or set(read.notes) <= set(wanted.notes)
+        if is_as_quiet and read.helpless == wanted.helpless:
+            return text
+    # A score is written as it adds up, even past its limits, so that it can move back.
+    totals = {
+        skill: min(max(int(total_of(parts)), -100), 200) for skill, parts in wanted.moved.items()
+    }
+    stated = structs.replace(wanted.stated, skills=wanted.stated.skills | totals)
+    line = stat_line(stated) + wanted.state
+    return (
+        line
+        if _reads_as(line, stated, cast)
+        else named_line(Creature(stated, helpless=wanted.helpless))
+    )
+
+
+def _reads_as(line: str, stated: Stated, cast: Cast) -> bool:
+    try:
+        return find_creature(line, cast).stated == stated
+    except FootpadError:
+        return False
+
+
+def named_line(who: Creature) -> str:
+    """A stat line with a quoted name, for which nobody in any cast can be taken."""
+    return (
+        stat_line(structs.replace(who.stated, name=shorten(who.name, MAX_NAME_LENGTH))) + who.state
+    )
