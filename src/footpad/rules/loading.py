@@ -21,13 +21,13 @@ from footpad.rules.checking import checked, checked_addition
 from footpad.rules.effect import is_for_acrobatics
 from footpad.rules.ruleset import Aim, RuleSet, When
 from footpad.rules.settings import SECTIONS
-from footpad.storage.files import MB, parse_toml, read_bytes, toml_text
+from footpad.storage.documents import MAX_BYTES
+from footpad.storage.files import parse_toml, read_bytes, toml_text
 
 FORMAT = 1
 SHIPPED = ("handbook", "noah", "noah-revised", "kerry", "fighters-handbook", "combat-and-tactics")
 OUTCOMES = ("miss", "awake", "knocked_out", "slain", "dying")
 AIM_OUTCOMES = (*OUTCOMES, "slain_or_dying")
-MAX_BYTES = MB
 MAX_PARENTS = 20
 MAX_ENTRIES = 100  # of [[when]], and of [[aim]]
 TEXT_KEYS = ("extends", "name", "title", "description", "source")

@@ -6,6 +6,7 @@ import time
 import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -173,6 +174,14 @@ def write_atomically(path: Path, data: bytes) -> None:
         with suppress(OSError):
             draft.unlink()
         raise FootpadError(f"Cannot write {path}: {cause(error)}.") from None
+
+
+def keep_beside(path: Path, data: bytes) -> Path:
+    """Write `e.old.csv` beside `e.csv`, or `e.old-2.csv` if that is taken."""
+    names = (f"{path.stem}.old{f'-{number}' * (number > 1)}{path.suffix}" for number in count(1))
+    kept = next(each for each in map(path.with_name, names) if not os.path.lexists(each))
+    write_atomically(kept, data)
+    return kept
 
 
 @contextmanager

@@ -1,23 +1,27 @@
-"""Where the cast and the saved rules are kept: in files, or in a browser's storage."""
+"""Where the cast and the saved documents are kept: in files, or in a browser's storage."""
 
 import os
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
 from footpad.common.errors import FootpadError
-from footpad.storage.files import cause, locked, read_bytes, write_atomically
+from footpad.storage.files import MB, cause, locked, read_bytes, write_atomically
 
 CAST = "cast.toml"
-RULES = "rules/"  # Each saved rule's key starts with this.
+MAX_BYTES = 20 * MB  # Of any one file.
 
 
 @runtime_checkable
 class Store(Protocol):
+    """A key is `cast.toml`, or a path such as `rules/Ours.toml`."""
+
     def read(self, key: str, limit: int) -> bytes | None: ...
-    def write(self, key: str, data: bytes) -> None: ...
-    def remove(self, key: str) -> None: ...
-    def rule_keys(self) -> list[str]: ...
+    def write(self, key: str, data: bytes | None) -> None:
+        """None removes it."""
+
+    def keys(self, folder: str) -> list[str]: ...
     def locked(self) -> AbstractContextManager[None]: ...
     def place(self, key: str) -> str:
         """What a message calls it."""
@@ -27,41 +31,89 @@ CastPath = str | os.PathLike[str] | Store | None
 
 
 class Files:
-    """The cast file, and a folder of rules beside it: `cast.toml` and `cast-rules`."""
+    """The cast file, and beside it all else under its name: `cast.toml`, `cast-rules/Ours.toml`."""
 
     def __init__(self, cast: Path) -> None:
-        self._cast, self._rules = cast, cast.parent / f"{cast.stem}-rules"
+        self._cast = cast
 
     def _path(self, key: str) -> Path:
-        return self._cast if key == CAST else self._rules / key.removeprefix(RULES)
+        return self._cast if key == CAST else self._cast.parent / f"{self._cast.stem}-{key}"
 
     def read(self, key: str, limit: int) -> bytes | None:
         return read_bytes(self._path(key), limit) if os.path.lexists(self._path(key)) else None
 
-    def write(self, key: str, data: bytes) -> None:
+    def write(self, key: str, data: bytes | None) -> None:
         try:
+            if data is None:
+                return self._path(key).unlink(missing_ok=True)
             self._path(key).parent.mkdir(exist_ok=True)
         except OSError as error:
-            raise FootpadError(f"Cannot write {self.place(key)}: {cause(error)}.") from None
-        write_atomically(self._path(key), data)
+            raise FootpadError(f"Cannot change {self.place(key)}: {cause(error)}.") from None
+        return write_atomically(self._path(key), data)
 
-    def remove(self, key: str) -> None:
+    def keys(self, folder: str) -> list[str]:
         try:
-            self._path(key).unlink()
-        except OSError as error:
-            raise FootpadError(f"Cannot remove {self.place(key)}: {cause(error)}.") from None
-
-    def rule_keys(self) -> list[str]:
-        try:
-            return [RULES + path.name for path in self._rules.iterdir() if path.suffix == ".toml"]
-        except OSError:
+            paths = list(self._path(folder).iterdir())
+        except (FileNotFoundError, NotADirectoryError):
             return []
+        except OSError as error:
+            raise FootpadError(f"Cannot read {self.place(folder)}: {cause(error)}.") from None
+        return [f"{folder}/{path.name}" for path in paths if path.suffix == ".toml"]
 
     def locked(self) -> AbstractContextManager[None]:
         return locked(self._cast)
 
     def place(self, key: str) -> str:
         return str(self._path(key))
+
+
+class Memory:
+    """The `files` that have been written, over those of another store if there is one `below`."""
+
+    def __init__(self, files: dict[str, bytes | None], below: Store | None = None) -> None:
+        self.files, self._below = files, below
+
+    def read(self, key: str, limit: int) -> bytes | None:
+        if key in self.files or not self._below:
+            return self.files.get(key)
+        return self._below.read(key, limit)
+
+    def write(self, key: str, data: bytes | None) -> None:
+        self.files[key] = data
+
+    def keys(self, folder: str) -> list[str]:
+        own = [key for key in self.files if key.startswith(f"{folder}/")]
+        every = dict.fromkeys(own + (self._below.keys(folder) if self._below else []))
+        return [key for key in every if self.files.get(key, b"") is not None]
+
+    def locked(self) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def place(self, key: str) -> str:
+        return self._below.place(key) if self._below else "The cast" if key == CAST else key
+
+
+@contextmanager
+def transaction(cast: CastPath) -> Iterator[Store]:
+    """A store whose changes are all made at the end of the block, or none is."""
+    store = store_for(cast)
+    with store.locked():
+        draft = Memory({}, store)
+        yield draft
+        # Removals come last, so that a crash between two files leaves a copy too many, not too few.
+        changes = sorted(draft.files.items(), key=lambda change: change[1] is None)
+        done: dict[str, bytes | None] = {}
+        try:
+            for key, data in changes:
+                old = store.read(key, MAX_BYTES)
+                if old != data:
+                    store.write(key, data)
+                    done[key] = old
+        except BaseException:
+            for key, old in done.items():
+                with suppress(FootpadError):
+                    store.write(key, old)
+            raise
 
 
 def store_for(cast: CastPath) -> Store:

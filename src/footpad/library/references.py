@@ -1,0 +1,88 @@
+"""What names a saved creature or rule, so that a new name is followed and a removal is told."""
+
+import re
+from collections.abc import Callable, Iterator, MutableMapping
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from footpad.cast.store import Cast
+from footpad.common.errors import FootpadError
+from footpad.common.text import fold, quoted
+from footpad.reading.finding import find_creature
+from footpad.rules.loading import shipped_name
+from footpad.rules.saved_rules import SavedRules
+from footpad.storage.documents import Documents
+from footpad.storage.stores import CastPath
+
+DOCUMENTS: tuple[type[Documents], ...] = (SavedRules,)
+CREATURE_KEYS, RULE_KEYS = ("thief", "victim", "who"), ("extends", "rules")
+Change = Callable[[str], str]
+
+
+def _places(value: Any, keys: tuple[str, ...]) -> Iterator[tuple[MutableMapping[str, Any], str]]:
+    if isinstance(value, MutableMapping):
+        yield from ((value, key) for key in keys if isinstance(value.get(key), str))
+        value = list(value.values())
+    for each in value if isinstance(value, list) else ():
+        yield from _places(each, keys)
+
+
+def changed_documents(
+    cast: CastPath, keys: tuple[str, ...], change: Change
+) -> Iterator[tuple[Documents, str, str]]:
+    """Each document in which `change` alters a text under the keys, with its name and new text."""
+    change = cache(change)
+    for documents in (kind(cast) for kind in DOCUMENTS):
+        for name in documents.names():
+            # A spoilt one names nothing.
+            with suppress(FootpadError, TOMLKitError, RecursionError):
+                document = tomlkit.parse(documents.text(name))
+                places = list(_places(document, keys))
+                if places := [(t, key) for t, key in places if change(str(t[key])) != t[key]]:
+                    for table, key in places:
+                        table[key] = change(str(table[key]))
+                    yield documents, name, tomlkit.dumps(document)
+
+
+def follow(cast: CastPath, keys: tuple[str, ...], change: Change) -> list[str]:
+    """Make the change in every document, and say in which."""
+    found = list(changed_documents(cast, keys, change))
+    for documents, name, text in found:
+        documents.rewrite(name, text)
+    return [f"the {documents.noun} {quoted(name)}" for documents, name, _ in found]
+
+
+def naming(cast: CastPath, keys: tuple[str, ...], is_meant: Callable[[str], bool]) -> list[str]:
+    found = changed_documents(cast, keys, lambda text: "" if is_meant(text) else text)
+    return [f"the {documents.noun} {quoted(name)}" for documents, name, _ in found]
+
+
+def saved_name_in(text: str, cast: Cast) -> str:
+    with suppress(FootpadError):
+        return find_creature(text, cast).saved
+    return ""
+
+
+def renamed(text: str, old: str, new: str, cast: Cast) -> str:
+    """A creature's text with the new name, if it called on the old. The cast has the new one."""
+    opening = text.partition(";")[0][:300]
+    edges = [0, *(gap for word in re.finditer(r"[^\s,:]+", opening) for gap in word.span())]
+    spans = [(a, b) for a in edges for b in edges if a < b and _letters(text[a:b]) == _letters(old)]
+    if not spans or saved_name_in(text, cast):
+        return text
+    for start, end in sorted(spans, key=lambda span: span[1] - span[0]):
+        if saved_name_in(again := text[:start] + new + text[end:], cast) == new:
+            return again
+    return text
+
+
+def _letters(name: str) -> str:
+    return fold(name) or name.strip()
+
+
+def saved_rule_in(text: str, cast: CastPath) -> str | None:
+    return None if shipped_name(text) else SavedRules(cast).meant_by(text)
