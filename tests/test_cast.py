@@ -345,3 +345,28 @@ def test_what_would_not_read_back_is_not_saved(cast_file):
 def test_part_of_a_saved_name_is_answered_with_the_whole(typed):
     run("cast", "add", "Stinky Pete", "T3")
     assert 'Did you mean "Stinky Pete"?' in error("mug", typed, "orc")
+
+
+def test_an_edit_by_a_loose_name_stops_and_gives_the_exact_one():
+    for name in ("Gate guard", "Orc A"):
+        run("cast", "add", name, "F2")
+    assert '"Gate guard"' in error("cast", "add", "gateguard", "gateguard; helmet", "--replace")
+    run("cast", "add", "Orca", "HD 9", "--replace")
+    run("cast", "add", "gate guard", "gateguard; helmet", "--replace")
+    lines = {each["name"]: each["line"] for each in answer("cast", "list")["creatures"]}
+    assert lines == {"Gate guard": "F2; helmet", "Orc A": "F2", "Orca": "HD 9"}
+
+
+@pytest.mark.parametrize(
+    ("line", "offered"),
+    [
+        ("F7; THAC0 19; save 15; hp 9", ["THAC0 14", "save 11"]),
+        ("F7; THAC0 15; hp 9", None),
+        ("F2; THAC0 19; save 15; hp 12", None),
+        ("F1/T2; THAC0 19", ["THAC0 20"]),
+    ],
+)
+def test_a_number_that_an_edit_leaves_behind_is_pointed_out(line, offered):
+    run("cast", "add", "Al", "F2; THAC0 19; save 15; hp 9")
+    saved = answer("cast", "add", "Al", line, "--replace")
+    assert (saved.get("offered"), len(saved["warnings"])) == (offered, len(offered or ()))

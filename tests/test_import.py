@@ -156,25 +156,44 @@ def test_another_cast_file_can_be_imported():
 
 
 @pytest.mark.parametrize(
-    "edit",
-    [
-        lambda text: "Name,Class,Notes\nAnn,T3,owes money\n",
-        lambda text: text.replace("Other", "Other,Notes"),
-        lambda text: text.rstrip() + "owes money",
-        lambda text: text.rstrip() + ",owes money",
-        lambda text: text + "Ask about the map\n",
-        lambda text: "Shopping",
-    ],
+    "edit", [lambda text: "Shopping", lambda text: text.replace("Other", "Other,Notes")]
 )
-def test_an_export_replaces_only_an_earlier_export_unasked(edit):
-    run("cast", "export", "out.csv")
-    run("cast", "add", "Ann", "T3")
-    run("cast", "export", "out.csv")
+def test_an_export_replaces_another_kind_of_file_only_if_asked_and_keeps_it(edit):
     run("cast", "export", "out.csv")
     write("out.csv", mine := edit(Path("out.csv").read_text("utf-8")))
     assert "--replace" in error("cast", "export", "out.csv")
     assert Path("out.csv").read_text("utf-8") == mine
-    assert answer("cast", "export", "out.csv", "--replace")["exported"] == 1
+    assert answer("cast", "export", "out.csv", "--replace")["kept"] == "out.old.csv"
+    assert Path("out.old.csv").read_text("utf-8") == mine
+
+
+def test_an_export_that_was_changed_by_hand_is_kept_beside_the_new_one():
+    for name in ("Ann", "Bo"):
+        run("cast", "add", name, "T3")
+        assert answer("cast", "export", "e.csv")["kept"] is None
+    ours = Path("e.csv").read_bytes()
+    for mine, kept in (
+        (ours + b"Cy,,F1\r\n", "e.old.csv"),
+        (ours.replace(b"T3", b"T4"), "e.old-2.csv"),
+    ):
+        Path("e.csv").write_bytes(mine)
+        assert f"is kept as {kept}." in run("cast", "export", "e.csv").stdout
+        assert (Path("e.csv").read_bytes(), Path(kept).read_bytes()) == (ours, mine)
+
+
+def test_an_import_names_what_it_replaces_with_its_old_line():
+    for name, line in (("Ann", "T3; hp 9"), ("Bo", "F1")):
+        run("cast", "add", name, line)
+    line = ["cast", "import", write("new.txt", "ann: T4\nBo: F1\nCy: F2"), "--replace"]
+    assert answer(*line, "--dry-run")["replaced"] == [{"name": "Ann", "line": "T3; hp 9"}]
+    assert run(*line).stdout.endswith("It replaced these lines\n  Name  Stats\n  Ann   T3; hp 9\n")
+
+
+@pytest.mark.parametrize("name", ["cast.toml.txt", "footpad-cast.toml (1).txt", "Cast (2).TOML"])
+@pytest.mark.parametrize("command", [("cast", "import"), ("restore",)])
+def test_a_released_backup_opens_under_the_name_that_a_phone_gave_it(command, name):
+    run(*command, write(name, 'format = 1\n[creatures]\n"Gate guard" = "F2; helmet"\n'))
+    assert [each["line"] for each in answer("cast", "list")["creatures"]] == ["F2; helmet"]
 
 
 def test_an_export_cannot_replace_the_cast(cast_file):

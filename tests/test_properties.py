@@ -239,7 +239,7 @@ def test_any_markdown_gives_creatures_or_our_error(lines):
 def test_a_creature_survives_the_cast_file_and_csv(cast_file, facts, name):
     cast_file.unlink(missing_ok=True)
     who = named(footpad.Creature(facts), name)
-    Cast().add([who], replace=False)
+    Cast().add([who])
     assert [each.stated for each in Cast().creatures()[0]] == [who.stated]
     found = Import()
     found.read(export_csv([who]), "cast.csv")

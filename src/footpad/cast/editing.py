@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from contextlib import suppress
 from typing import Any
 
 import tomlkit
@@ -10,6 +11,19 @@ from msgspec import Struct
 from footpad.cast.entries import HEADING
 
 _KEY = re.compile(r"""(?m)^[ \t]*([\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')(?=[ \t]*=)""")
+
+
+def sources(text: str) -> dict[str, str]:
+    """Each creature's own line in a cast file, with the comments above it, by his name."""
+    found, comments = {}, ""
+    for line in HEADING.split(text, maxsplit=1)[-1].split("\n"):
+        if line.lstrip().startswith("#"):
+            comments += f"{line}\n"
+        elif _KEY.match(line):
+            with suppress(ValueError):
+                (name,) = tomllib.loads(line)
+                found[name], comments = f"{comments}{line}\n", ""
+    return found
 
 
 class Changes(Struct):

@@ -1,12 +1,13 @@
 """Read a file of many creatures: keep the good ones, and say what is wrong with the rest."""
 
+import re
 from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
 from footpad.cast.entries import Entry, NameKey, name_key, read_entries
 from footpad.cast.rows import exported_creature
-from footpad.cast.store import MAX_BYTES, Cast, name_taken, named, saved_creature
+from footpad.cast.store import Cast, name_taken, named, saved_creature
 from footpad.common.errors import FootpadError
 from footpad.common.messages import Message, together
 from footpad.common.text import quoted
@@ -16,6 +17,7 @@ from footpad.reading.finding import find_creature
 from footpad.reading.rows import row_creature
 from footpad.reading.rows.records import Record, Remark
 from footpad.storage.files import imported_text, too_large
+from footpad.storage.stores import MAX_BYTES
 
 Found = Entry | Record | Remark | str
 
@@ -63,19 +65,23 @@ class Import(Struct):
 
     def save(self, cast: Cast, *, replace: bool, dry_run: bool) -> list[Creature]:
         """Add the creatures to the cast, and return those that it took, or would take."""
-        found = [who for _, who in self.creatures.values()]
-        if dry_run or not found:
-            taken = [who for who in found if cast.is_taken(who.name) and not replace]
-        else:
-            taken = cast.add(found, replace=replace)
-        for who in taken:
-            place, _ = self.creatures.pop(name_key(who.name))
-            self.problems.append(name_taken(who.name, can_replace=True).message.at(place))
-        return [who for _, who in self.creatures.values()]
+        for key, (place, who) in list(self.creatures.items()):
+            if cast.is_taken(who.name) and not replace:
+                del self.creatures[key]
+                self.problems.append(name_taken(who.name, can_replace=True).message.at(place))
+        kept = [who for _, who in self.creatures.values()]
+        if kept and not dry_run:
+            cast.add(kept)
+        return kept
+
+
+def is_a_cast_file(name: str) -> bool:
+    """A phone may save `cast.toml` as `cast.toml.txt`, or as `cast.toml (1).txt`."""
+    return bool(re.search(r"(?i)\.toml(?: ?\(\d+\)|-\d+)?(?:\.txt)?$", name))
 
 
 def _contents(data: bytes, source: str, encoding: str | None) -> Iterable[tuple[str, Found]]:
-    if not source.lower().endswith(".toml"):
+    if not is_a_cast_file(source):
         return contents(data, source, encoding)
     entries = read_entries(imported_text(data, source, encoding)[0], source).by_key.values()
     return [(f"{source}, {entry.name}", entry) for entry in entries]

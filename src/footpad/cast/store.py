@@ -1,6 +1,6 @@
 """The cast file: one TOML file of names and stat lines, which a person can edit."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -11,23 +11,21 @@ from footpad.cast.entries import FORMAT, HEADING, Entries, Entry, read_entries
 from footpad.common.caching import cached
 from footpad.common.errors import FootpadError, unknown, within
 from footpad.common.messages import Message, OptionName, Text, hint, remedy
-from footpad.common.text import printable, quoted
+from footpad.common.text import fold, printable, quoted
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import tidy_name
 from footpad.reading.finding import find_creature, stored_creature
 from footpad.storage.files import (
-    MB,
     line_end,
     toml_text,
     too_large,
 )
-from footpad.storage.stores import CAST, CastPath, store_for
+from footpad.storage.stores import CAST, MAX_BYTES, CastPath, store_for
 
 if TYPE_CHECKING:
     from footpad.cast.editing import Changes
 
-MAX_BYTES = 20 * MB
 _NEW_FILE = f"""\
 # Footpad's cast. Each line is a name and a stat line, and you may edit them.
 format = {FORMAT}
@@ -65,11 +63,11 @@ class Cast:
     """The file is read when it is first needed, and read again under a lock for every change."""
 
     def __init__(self, path: CastPath = None) -> None:
-        self._store = store_for(path)
-        self.path = self._store.place(CAST)
+        self.store = store_for(path)
+        self.path = self.store.place(CAST)
 
     def _data(self) -> bytes:
-        return self._store.read(CAST, MAX_BYTES) or b""
+        return self.store.read(CAST, MAX_BYTES) or b""
 
     @cached
     def _entries(self) -> Entries:
@@ -103,9 +101,9 @@ class Cast:
         return ""
 
     def line(self, name: str) -> str:
-        return printable(self._entry(name).line)
+        return printable(self.meant(name).line)
 
-    def _entry(self, name: str) -> Entry:
+    def meant(self, name: str) -> Entry:
         if entry := self._entries.meant_by(name):
             return entry
         raise unknown("name", name, self.names(), hint("`footpad cast list` shows the cast."))
@@ -127,18 +125,23 @@ class Cast:
                 faults.append(error.message.at(f"{self.path}: {entry.name}"))
         return found, faults
 
-    def add(self, creatures: Sequence[Creature], *, replace: bool) -> list[Creature]:
-        """Save them under their names, and return those left out because the name was taken."""
-        taken = []
+    def entry(self, name: str) -> Entry | None:
+        """The one of just that name."""
+        return self._entries.named(name)
+
+    def add(self, creatures: Sequence[Creature]) -> None:
+        """Save them under their names, in place of any that have those."""
+        self.set_lines({who.name: _checked_line(who) for who in creatures})
+
+    def set_lines(self, lines: Mapping[str, str | None], sources: Iterable[str] = ()) -> None:
+        """None removes a creature. `sources` are lines of a cast file, with comments, to add."""
         with self._editing() as changes:
-            for who in creatures:
-                if not (entry := self._entries.named(who.name)):
-                    changes.added[who.name] = _checked_line(who)
-                elif replace:
-                    changes.lines[entry.name] = _checked_line(who)
-                else:
-                    taken.append(who)
-        return taken
+            changes.restored = "".join(sources)
+            for name, line in lines.items():
+                if entry := self.entry(name):
+                    changes.lines[entry.name] = line
+                elif line is not None:
+                    changes.added[name] = line
 
     def save(
         self,
@@ -154,11 +157,18 @@ class Cast:
         The text is read under the lock, since it may be a saved creature with changes.
         """
         with self._editing() as changes:
-            who = find_creature(text, self)
-            who = named(who, name or who.stated.name or "")
+            read = find_creature(text, self)
+            who = named(read, name or read.stated.name or "")
             taken = self._entries.named(who.name)
             find = self._entries.meant_by if was is None else self._entries.named
             old = find(renames) if renames else None
+            if replace and not (taken or renames) and fold(read.saved) == fold(who.name) != "":
+                advice = (
+                    f"To change that one, give its name. To add {quoted(who.name)}, do not replace."
+                )
+                raise FootpadError(
+                    f"The creature that was read is {quoted(read.saved)}.", remedy=advice
+                )
             if taken and taken is not old and (renames or not replace):
                 raise name_taken(who.name)
             if renames and was is not None and (old and old.line) != was:
@@ -175,7 +185,7 @@ class Cast:
         """Return the old name and the new. The line stays just as it was written."""
         new_name = checked_name(new_name)
         with self._editing() as changes:
-            old = self._entry(name)
+            old = self.meant(name)
             if self._entries.named(new_name) not in (None, old):
                 raise FootpadError(
                     f"{quoted(new_name)} is already in the cast.", remedy="Choose another."
@@ -188,7 +198,7 @@ class Cast:
         with self._editing() as changes:
             if exactly and not self.is_taken(name):
                 raise StaleError(name, None)
-            entry = self._entry(name)
+            entry = self.meant(name)
             changes.lines[entry.name] = None
         return entry, changes.removed
 
@@ -206,7 +216,7 @@ class Cast:
         """Hold the lock, and afterwards write the changes."""
         from footpad.cast.editing import Changes
 
-        with self._store.locked():
+        with self.store.locked():
             data = self._data()
             text, self._entries = _parsed(data, self.path)
             if self._entries.fault:
@@ -221,7 +231,7 @@ class Cast:
             _, self._entries = _parsed(data, self.path)
             if self._entries.fault:  # Never write what cannot be read back.
                 raise FootpadError("The cast would be spoilt by this. ", self._entries.fault)
-            self._store.write(CAST, data)
+            self.store.write(CAST, data)
 
 
 @lru_cache(maxsize=2)  # The page asks for the same file at every keystroke.
@@ -235,7 +245,9 @@ def saved_creature(entry: Entry) -> Creature:
     if entry.fault:
         raise FootpadError(entry.fault)
     who = stored_creature(entry.line)
-    return Creature(structs.replace(who.stated, name=tidy_name(entry.name)), who.notes, saved=True)
+    return Creature(
+        structs.replace(who.stated, name=tidy_name(entry.name)), who.notes, saved=entry.name
+    )
 
 
 def _checked_line(who: Creature) -> str:

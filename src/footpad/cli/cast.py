@@ -9,7 +9,7 @@ from typing import Any
 import click
 from msgspec import Struct
 
-from footpad.cast.store import MAX_BYTES, Cast, checked_name
+from footpad.cast.store import Cast, checked_name
 from footpad.cli import options
 from footpad.cli.options import creature_argument, flag
 from footpad.cli.output import Output
@@ -20,22 +20,19 @@ from footpad.library import calls
 from footpad.library import cast as jobs
 from footpad.output.result import Report
 from footpad.output.sheet import Sheet
-from footpad.storage.files import read_bytes, write_atomically
+from footpad.storage.files import read_bytes
+from footpad.storage.stores import MAX_BYTES
 
 _shared = options.together(options.cast_option, options.output_options)
 _saved_name = click.argument("name", shell_complete=options.completing(lambda: Cast().names()))
 _replace = flag("--replace", "Overwrite a creature of the same name.")
 
 
-class RenamedJson(Struct):
-    name: str
-    was: str
-
-
 class ExportJson(Struct):
     file: str
     exported: int
     warnings: list[Message]
+    kept: str | None
 
 
 @click.command()
@@ -78,7 +75,7 @@ def cast(ctx: click.Context, cast: str | None) -> None:
 @_shared
 def add(name: str, creature: str, replace: bool, cast: str | None, output: Output) -> None:
     """Save a creature. A CREATURE of - is read from standard input."""
-    output.show(jobs.add(Cast(cast), checked_name(name), creature, replace=replace))
+    output.show(jobs.add(cast, checked_name(name), creature, replace=replace))
 
 
 @cast.command("list")
@@ -94,8 +91,7 @@ def list_(cast: str | None, output: Output) -> None:
 @_shared
 def rename(name: str, new_name: str, cast: str | None, output: Output) -> None:
     """Give a creature another name. Its line and comment stay as they are."""
-    old, new = Cast(cast).rename(name, new_name)
-    output.show(Report(Sheet(f"Renamed {old} to {new}."), RenamedJson(new, old)))
+    output.show(jobs.rename(cast, name, new_name))
 
 
 @cast.command()
@@ -140,7 +136,7 @@ def _matching(pattern: Path) -> list[Path]:
 @_shared
 def export(file: Path, replace: bool, cast: str | None, output: Output) -> None:
     """Write the cast as CSV. A FILE of - is standard output."""
-    from footpad.cast.exporting import export_csv, holds_more_than_an_export
+    from footpad.cast.exporting import export_csv, is_another_kind_of_file, write_export
 
     saved = Cast(cast)
     creatures, faults = saved.creatures()
@@ -152,11 +148,12 @@ def export(file: Path, replace: bool, cast: str | None, output: Output) -> None:
         raise FootpadError(
             f"The export cannot be {file}.", remedy="Give another name, ending in .csv."
         )
-    if not replace and holds_more_than_an_export(file):
-        raise FootpadError(
-            f"{file} holds more than an earlier export, and that would be lost.",
-            remedy="Give another name, or add --replace.",
-        )
-    write_atomically(file, export_csv(creatures))
-    sheet = Sheet(f"Wrote {counted(len(creatures), 'creature')} to {file}.")
-    return output.show(Report(sheet, ExportJson(str(file), len(creatures), faults)))
+    if not replace and os.path.lexists(file) and is_another_kind_of_file(file):
+        advice = "Give another name, or add --replace."
+        raise FootpadError(f"{file} is not an earlier export.", remedy=advice)
+    kept = write_export(file, export_csv(creatures), saved.store)
+    said = f"The old file had changes, and is kept as {kept}." if kept else ""
+    sheet = Sheet(f"Wrote {counted(len(creatures), 'creature')} to {file}.", said)
+    return output.show(
+        Report(sheet, ExportJson(str(file), len(creatures), faults, str(kept) if kept else None))
+    )

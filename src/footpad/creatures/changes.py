@@ -9,7 +9,7 @@ from footpad.books.gear import MAX_PLUS
 from footpad.common.messages import Message
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import pieces, read_line
-from footpad.creatures.stated import Stated, given
+from footpad.creatures.stated import FIELDS, Stated, facts_of, given
 from footpad.dice.steps import Modifier, Modifiers, modifiers, total_of
 
 
@@ -129,6 +129,26 @@ def _outdated(sheet: Creature, changed: Creature) -> dict[str, Any]:
     if old.ac is not None:
         updates["ac"] = _moved_ac(old.ac, old, new)
     return updates
+
+
+def left_behind(old: Creature, new: Creature) -> dict[str, str]:
+    """Numbers that an edit kept though the level changed: the book's piece for each, and a note."""
+    if not (old.has_level and new.has_level) or old.rank == new.rank:
+        return {}
+    book = Creature(structs.replace(new.stated, thac0=None, save=None, saves={}))
+    before, after, found = facts_of(old.stated), facts_of(new.stated), {}
+    for key in after:
+        if key.partition(".")[0] in ("thac0", "save", "saves") and after[key] == before.get(key):
+            against = key.partition(".")[2] or "petrification"
+            number = (
+                book.thac0.value if key == "thac0" else _on_the_die(book.sheet_save(against).value)
+            )
+            kept, piece = (FIELDS[key].piece(each) for each in (after[key], number))
+            if piece != kept:
+                found[piece] = (
+                    f'"{kept}" is left from {old.rank}. For {new.rank} the book gives "{piece}".'
+                )
+    return found
 
 
 def _on_the_die(save: int) -> int:

@@ -27,7 +27,7 @@ _OTHER_RACES = ("elf", "dwarf", "halfling")
 class Creature(Result):
     """Made by `footpad.creature`. `name`, `stated`, `warnings` and `str()` are its public face.
 
-    One that is `saved` came from the cast, so changes to it move the numbers on its sheet.
+    One from the cast has the name under which it is `saved`, and changes move its numbers.
     One that is `helpless` is so for this ruling, and is never saved so.
     Each skill score that has `moved` keeps its parts, so that one held at 1 can move back.
     """
@@ -38,7 +38,7 @@ class Creature(Result):
         notes: tuple[Message, ...] = (),
         *,
         reworded: bool = False,
-        saved: bool = False,
+        saved: str = "",
         helpless: bool = False,
         moved: Mapping[str, Modifiers] | None = None,
     ) -> None:

@@ -1,56 +1,107 @@
 """The jobs on the cast that the command line, the routes and the page share."""
 
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 
 from msgspec import Struct
 
-from footpad.cast.store import Cast
+from footpad.cast.store import Cast, saved_creature
 from footpad.common.errors import FootpadError
-from footpad.common.messages import Message
-from footpad.common.text import counted, printable
+from footpad.common.messages import Message, hint
+from footpad.common.text import counted, listed, printable
 from footpad.creatures.bestiary import kind_names
+from footpad.creatures.changes import left_behind
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import stat_line
 from footpad.creatures.stated import Stated
 from footpad.output.result import Report
 from footpad.output.sheet import Section, Sheet, Table
 from footpad.reports.creatures import creature_warnings
+from footpad.storage.stores import CastPath, transaction
 
 _MAX_LISTED = 50  # after an import
 
 
 class EntryJson(Struct, omit_defaults=True):
-    """`source` is a removed creature's text in the file, with which he can be put back."""
+    """`source` is a removed creature's text in the file, with which he can be put back.
+
+    The pieces that are `offered` would take the place of numbers that seem out of date.
+    """
 
     name: str
     line: str
     stated: Stated | None = None
     warnings: list[Message] | None = None
     source: str | None = None
+    offered: list[str] | None = None
 
 
 class CastJson(Struct, omit_defaults=True):
+    """Those that an import `replaced` have the lines that they had."""
+
     creatures: list[EntryJson]
     warnings: list[Message]
     problems: list[Message] | None = None
+    replaced: list[EntryJson] | None = None
+
+
+class RenamedJson(Struct):
+    name: str
+    was: str
 
 
 def _entry(who: Creature) -> EntryJson:
     return EntryJson(who.name, stat_line(who.stated, named=False), who.stated)
 
 
-def _table(entries: list[EntryJson]) -> list[Section]:
+def _table(entries: list[EntryJson], title: str = "") -> list[Section]:
     rows = [[each.name, each.line] for each in entries]
-    return [Section(table=Table(["Name", "Stats"], rows, 2))] if rows else []
+    return [Section(title, table=Table(["Name", "Stats"], rows, 2))] if rows else []
+
+
+def _follow(cast: Cast, old: str, new: str) -> list[Message]:
+    from footpad.library import references
+
+    found = references.follow(
+        cast.store, references.CREATURE_KEYS, lambda text: references.renamed(text, old, new, cast)
+    )
+    return [Message("reminder", f"The new name is also in {listed(found)}.")] if found else []
 
 
 def add(
-    cast: Cast, name: str, text: str, *, replace: bool, renames: str = "", was: str | None = None
+    cast: CastPath,
+    name: str,
+    text: str,
+    *,
+    replace: bool,
+    renames: str = "",
+    was: str | None = None,
 ) -> Report[EntryJson]:
-    who = cast.save(name, text, replace=replace, renames=renames, was=was)
-    entry = _entry(who)
-    entry.warnings = creature_warnings(who)
-    return Report(Sheet(f"Saved {who.name}.", entry.line, warnings=entry.warnings), entry)
+    with transaction(cast) as store:
+        before, saved = Cast(store), Cast(store)
+        old_name = renames and renames in before and before.meant(renames).name
+        before.names()  # Read it now, while it is as it was.
+        who = saved.save(name, text, replace=replace, renames=renames, was=was)
+        followed = _follow(saved, old_name, who.name) if old_name and old_name != who.name else []
+    old, entry = before.entry(old_name or who.name), _entry(who)
+    stale = left_behind(saved_creature(old), who) if old and not before.fault(old) else {}
+    entry.warnings = [*creature_warnings(who), *followed]
+    for piece, said in stale.items():
+        advice = hint(
+            f' To take that: footpad cast add "{who.name}" "{who.name}; {piece}" --replace'
+        )
+        entry.warnings.append(Message("reminder", said, advice))
+    entry.offered = [*stale] or None
+    was_before = [Section("It was", notes=[old.line])] if old and old.line != entry.line else []
+    return Report(Sheet(f"Saved {who.name}.", entry.line, was_before, [], entry.warnings), entry)
+
+
+def rename(cast: CastPath, name: str, new_name: str) -> Report[RenamedJson]:
+    with transaction(cast) as store:
+        saved = Cast(store)
+        old, new = saved.rename(name, new_name)
+        followed = _follow(saved, old, new)
+    return Report(Sheet(f"Renamed {old} to {new}.", warnings=followed), RenamedJson(new, old))
 
 
 def listing(cast: Cast) -> Report[CastJson]:
@@ -73,9 +124,17 @@ def listing(cast: Cast) -> Report[CastJson]:
 
 def remove(cast: Cast, name: str, *, for_undo: bool = False) -> Report[EntryJson]:
     """What is removed `for_undo` must be named exactly."""
+    from footpad.library.references import CREATURE_KEYS, naming, saved_name_in
+
+    before = Cast(cast.store)
+    before.names()  # Read it now, while it is as it was.
     gone, source = cast.remove(name, exactly=for_undo)
-    data = EntryJson(gone.name, gone.line, source=source if for_undo else None)
-    return Report(Sheet(f"Removed {gone.name}.", gone.line), data)
+    found = naming(cast.store, CREATURE_KEYS, lambda text: saved_name_in(text, before) == gone.name)
+    still = (
+        [Message("reminder", f"{gone.name} is still named by {listed(found)}.")] if found else []
+    )
+    data = EntryJson(gone.name, gone.line, None, still or None, source if for_undo else None)
+    return Report(Sheet(f"Removed {gone.name}.", gone.line, warnings=still), data)
 
 
 def import_files(
@@ -92,11 +151,17 @@ def import_files(
     found = Import()
     for name, data in files:
         found.read(data, name, pause, encoding)
-    kept = [*map(_entry, found.save(cast, replace=replace, dry_run=dry_run))]
+    with nullcontext(cast.store) if dry_run else transaction(cast.store) as store:
+        cast = Cast(store)
+        olds = {who.name: cast.entry(who.name) for _, who in found.creatures.values()}
+        kept = [*map(_entry, found.save(cast, replace=replace, dry_run=dry_run))]
+    pairs = ((olds[each.name], each) for each in kept)
+    replaced = [EntryJson(old.name, old.line) for old, new in pairs if old and old.line != new.line]
     failed = f"; {len(found.problems):,} left out" if found.problems else ""
     headline = (
         f"{'Would import' if dry_run else 'Imported'} {counted(len(kept), 'creature')}{failed}."
     )
     sections = _table(kept) if dry_run or len(kept) <= _MAX_LISTED else []
+    sections += _table(replaced, f"{'It would replace' if dry_run else 'It replaced'} these lines")
     sheet = Sheet(headline, "", sections, warnings=found.warnings)
-    return Report(sheet, CastJson(kept, found.warnings, found.problems))
+    return Report(sheet, CastJson(kept, found.warnings, found.problems, replaced))

@@ -102,7 +102,7 @@ def _saved_with_changes(text: str, saved: Saved) -> Creature | None:
                 who.stated,
                 who.notes,
                 reworded=reworded,
-                saved=True,
+                saved=sheet.saved,
                 helpless=reading.helpless,
                 moved=who.moved,
             )
