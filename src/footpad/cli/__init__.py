@@ -20,6 +20,7 @@ _MODULES = {
     "plan": "plan",
     "armor": "armor",
     **dict.fromkeys(("show", "cast"), "cast"),
+    **dict.fromkeys(("backup", "restore"), "backups"),
     "rules": "rules",
     **dict.fromkeys(("compare", "tune"), "workshop"),
     "serve": "serve",

@@ -1,0 +1,76 @@
+"""The commands that back up the cast and the saved documents, and restore them."""
+
+import os
+from pathlib import Path
+
+import click
+from msgspec import Struct, structs
+
+from footpad.cli import options
+from footpad.cli.output import Output
+from footpad.common.errors import FootpadError
+from footpad.common.messages import Message
+from footpad.common.text import counted
+from footpad.library import backups
+from footpad.output.result import Report
+from footpad.output.sheet import Sheet
+from footpad.storage.files import keep_beside, read_bytes, write_atomically
+from footpad.storage.stores import CAST, store_for, transaction
+
+_file = click.argument("file", type=click.Path(path_type=Path))
+
+
+class BackupJson(Struct):
+    file: str
+    files: list[str]
+    kept: str | None
+
+
+@click.command()
+@_file
+@options.flag("--replace", "Keep no copy of a file that is there already.")
+@options.cast_option
+@options.output_options
+def backup(file: Path, replace: bool, cast: str | None, output: Output) -> None:
+    """Write the cast and the saved rules and plans as one archive.
+
+    \b
+    Example:
+      footpad backup campaign.zip
+    """
+    if file.suffix.lower() != ".zip":
+        raise FootpadError(f"A backup cannot be {file}.", remedy="End its name with .zip.")
+    files = backups.stored_files(cast)
+    data, kept = backups.archive(files), None
+    if os.path.lexists(file) and not replace:  # It may be all that is left of something.
+        kept = str(keep_beside(file, read_bytes(file, backups.MAX_ARCHIVE)))
+    write_atomically(file, data)
+    said = f"The old one is kept as {kept}." if kept else ""
+    sheet = Sheet(f"Wrote {counted(len(files), 'file')} to {file}.", said)
+    output.show(Report(sheet, BackupJson(str(file), list(files), kept)))
+
+
+@click.command()
+@_file
+@options.flag("--replace", "Where the two differ, take the backup's.")
+@options.cast_option
+@options.output_options
+def restore(file: Path, replace: bool, cast: str | None, output: Output) -> None:
+    """Add what is missing from a backup, and name what differs.
+
+    \b
+    Example:
+      footpad restore campaign.zip
+    """
+    files = backups.unpacked(read_bytes(file, backups.MAX_ARCHIVE), str(file))
+    with transaction(cast) as store:
+        before = backups.stored_files(store)
+        done = backups.restore(store, files, replace=replace)
+        if done.replaced:
+            beside = Path(store_for(cast).place(CAST)).with_suffix(".zip")
+            done.kept = str(keep_beside(beside, backups.archive(before)))
+    report = backups.report(done)
+    notes = ["To take the backup's, add --replace."] if done.differs else []
+    notes += ["The evening's log in it is for the page."] if backups.EVENING in files else []
+    warnings = [Message("reminder", note) for note in notes]
+    output.show(Report(structs.replace(report.sheet, warnings=warnings), done))

@@ -1,0 +1,172 @@
+"""One archive of the cast and every saved document, for the command line and both pages."""
+
+import io
+import re
+import zipfile
+import zlib
+
+import tomlkit
+from msgspec import Struct
+
+from footpad.cast.editing import sources
+from footpad.cast.entries import read_entries
+from footpad.cast.importing import is_a_cast_file
+from footpad.cast.store import Cast
+from footpad.common.errors import FootpadError
+from footpad.common.text import printable, quoted
+from footpad.library.references import DOCUMENTS
+from footpad.output.result import Report
+from footpad.output.sheet import Section, Sheet
+from footpad.storage import documents
+from footpad.storage.files import MB, parse_toml, toml_text, too_large
+from footpad.storage.stores import CAST, MAX_BYTES, CastPath, Store, store_for, transaction
+
+FORMAT = 1
+MAX_ARCHIVE = 50 * MB  # Packed, and unpacked.
+_MAX_FILES = 1000
+_ABOUT, EVENING = "footpad-backup.toml", "evening.json"
+_OUTSIDE = r"^/|(?:^|/)\.\.(?:/|$)|^[A-Za-z]:|\0"
+
+
+class Restored(Struct):
+    """Each list names creatures and documents. What `differs` was left as it is."""
+
+    added: list[str] = []
+    differs: list[str] = []
+    replaced: list[str] = []
+    passed_over: list[str] = []
+    kept: str | None = None  # Where the command line put a backup of what it replaced.
+
+
+def stored_files(cast: CastPath) -> dict[str, bytes]:
+    store = store_for(cast)
+    keys = [CAST, *(key for kind in DOCUMENTS for key in sorted(store.keys(kind.folder)))]
+    return {key: data for key in keys if (data := store.read(key, MAX_BYTES)) is not None}
+
+
+def archive(files: dict[str, bytes]) -> bytes:
+    if sum(map(len, files.values())) > MAX_ARCHIVE - MB:  # It could not be restored.
+        raise too_large("The backup", MAX_ARCHIVE)
+    about = f"# A backup of Footpad. `footpad restore` reads it.\nformat = {FORMAT}\n".encode()
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as zipped:
+        for name, data in ({_ABOUT: about} | files).items():
+            zipped.writestr(name, data)
+    return out.getvalue()
+
+
+def unpacked(data: bytes, source: str) -> dict[str, bytes]:
+    """The files of a backup. The first two releases backed up the cast alone, as its own file."""
+    if len(data) > MAX_ARCHIVE:
+        raise too_large(source, MAX_ARCHIVE)
+    if is_a_cast_file(source):
+        return {CAST: data}
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as zipped:
+            members = {each.filename.replace("\\", "/"): each for each in zipped.infolist()}
+            if (
+                len(members) > _MAX_FILES
+                or sum(m.file_size for m in members.values()) > MAX_ARCHIVE
+            ):
+                raise FootpadError(
+                    f"{source} unpacks past the limit of {MAX_ARCHIVE // MB} MB, "
+                    f"or of {_MAX_FILES:,} files."
+                )
+            if outside := next((name for name in members if re.search(_OUTSIDE, name)), None):
+                raise FootpadError(
+                    f"{source} holds a path that leads outside it: {quoted(outside)}."
+                )
+            # Someone may have unpacked it, and zipped the folder.
+            top = min(
+                (n.removesuffix(_ABOUT) for n in members if n.rpartition("/")[2] == _ABOUT),
+                key=len,
+                default=None,
+            )
+            if top is None:
+                raise FootpadError(f"{source} is no backup of Footpad's: it has no {_ABOUT}.")
+            files = {
+                name.removeprefix(top): zipped.open(member).read(member.file_size + 1)
+                for name, member in members.items()
+                if name.startswith(top)
+                and not member.is_dir()
+                and not re.search(r"(?:^|/)\.", name)
+            }
+    except FootpadError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
+        raise FootpadError(f"{source} is damaged, or is no ZIP archive ({error}).") from None
+    parse_toml(toml_text(files.pop(_ABOUT, b""), source), source, FORMAT)
+    return files
+
+
+def restore(cast: CastPath, files: dict[str, bytes], *, replace: bool) -> Restored:
+    """Add what is missing. What differs is named, and is changed only with `replace`."""
+    done = Restored()
+    with transaction(cast) as store:
+        for key, data in files.items():
+            if key == CAST:
+                _restore_cast(store, data, done, replace=replace)
+            elif key != EVENING:
+                _restore_document(store, key, data, done, replace=replace)
+    return done
+
+
+def _restore_cast(store: Store, data: bytes, done: Restored, *, replace: bool) -> None:
+    if len(data) > MAX_BYTES:
+        raise too_large("The backup's cast", MAX_BYTES)
+    text, cast = toml_text(data, "The backup's cast"), Cast(store)
+    entries = read_entries(text, "The backup's cast")
+    if not (store.read(CAST, MAX_BYTES) or b"").strip():  # It comes back just as it was.
+        done.added += entries.names
+        return store.write(CAST, text.encode())
+    own_lines, new, lines = sources(text), [], {}
+    for entry in entries.by_key.values():
+        here = cast.entry(entry.name)
+        if entry.fault:
+            done.passed_over.append(f"{entry.name}: {entry.fault}")
+        elif not here:
+            done.added.append(entry.name)
+            new.append(own_lines.get(entry.name) or tomlkit.dumps({entry.name: entry.line}))
+        elif here.line != entry.line:
+            (done.replaced if replace else done.differs).append(here.name)
+            lines[here.name] = entry.line
+    return cast.set_lines(lines if replace else {}, new) if new or (lines and replace) else None
+
+
+def _restore_document(
+    store: Store, key: str, data: bytes, done: Restored, *, replace: bool
+) -> None:
+    match = re.fullmatch(r'(\w+)/([^/:*?"<>|\x00-\x1f]{1,200})\.toml', key)
+    kind = match and next((kind for kind in DOCUMENTS if kind.folder == match[1]), None)
+    if not (match and kind):
+        return done.passed_over.append(key)
+    saved = kind(store)
+    here = saved.name_of(match[2])
+    name, text = here or match[2], toml_text(data, key)
+    if here and saved.text(here) == text:
+        return None
+    if not here and len(saved.names()) >= documents.MAX_DOCUMENTS:
+        raise FootpadError(
+            f"That would pass the limit of {documents.MAX_DOCUMENTS} saved {kind.noun}s."
+        )
+    if replace or not here:
+        saved.rewrite(name, text)
+    said = done.added if not here else done.replaced if replace else done.differs
+    return said.append(f"the {kind.noun} {quoted(name)}")
+
+
+def report(done: Restored) -> Report[Restored]:
+    lists = {
+        "Added": done.added,
+        "Replaced": done.replaced,
+        "These differ from the backup's, and were left as they are": done.differs,
+        "Passed over": done.passed_over,
+    }
+    sections = [
+        Section(title, notes=[printable(", ".join(some))]) for title, some in lists.items() if some
+    ]
+    counts = f"{len(done.added):,} added, {len(done.replaced):,} replaced"
+    counts += f", {len(done.differs):,} different"
+    headline = f"Restored: {counts}." if sections else "All that is in the backup is here already."
+    kept = f"What was here before is backed up in {done.kept}." if done.kept else ""
+    return Report(Sheet(headline, kept, sections), done)

@@ -1,0 +1,120 @@
+"""One backup holds all that a DM made, and a restore is all or nothing."""
+
+import io
+import zipfile
+from pathlib import Path
+
+import pytest
+from helpers import answer, error, run, write
+
+from footpad.common.errors import FootpadError
+from footpad.library.backups import stored_files
+from footpad.rules.saved_rules import SavedRules
+from footpad.storage import stores
+
+CAST = '# Ours.\nformat = 1\n\n[creatures]\n# The party.\nAnn = "T3"  # Owes money.\nBo = "F1"\n'
+ABOUT = {"footpad-backup.toml": "format = 1"}
+
+
+@pytest.fixture(autouse=True)
+def backup(cast_file):
+    write("old.toml", CAST)
+    SavedRules("old.toml").save("Ours", b"# Agreed.\nattack.bonus = 2\n", replace=False)
+    run("backup", "b.zip", "--cast", "old.toml")
+
+
+def zipped(files):
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return out.getvalue()
+
+
+def test_it_holds_plain_files_that_come_back_just_as_they_were():
+    names = ["footpad-backup.toml", "cast.toml", "rules/Ours.toml"]
+    assert zipfile.ZipFile("b.zip").namelist() == names
+    assert answer("restore", "b.zip")["added"] == ["Ann", "Bo", 'the rule "Ours"']
+    assert stored_files(None) == stored_files("old.toml")
+    assert run("restore", "b.zip").stdout == "All that is in the backup is here already.\n"
+
+
+def test_what_differs_is_named_and_is_replaced_only_if_asked_and_then_kept():
+    run("cast", "add", "bo", "F9")
+    SavedRules().save("ours", b"attack.bonus = 3", replace=False)
+    found = answer("restore", "b.zip")
+    assert (found["added"], found["differs"]) == (["Ann"], ["bo", 'the rule "ours"'])
+    assert Path("cast.toml").read_text().endswith('"F9"\n# The party.\nAnn = "T3"  # Owes money.\n')
+    mine = stored_files(None)
+    kept = answer("restore", "b.zip", "--replace")["kept"]
+    assert (
+        answer("show", "bo")["stated"]["classes"],
+        SavedRules().find("ours").usual.attack.bonus,
+    ) == ({"fighter": 1}, 2)
+    run("restore", kept, "--replace")
+    assert stored_files(None) == mine
+
+
+def test_an_older_backup_of_that_name_is_kept():
+    older = Path("b.zip").read_bytes()
+    assert Path(answer("backup", "b.zip")["kept"]).read_bytes() == older
+
+
+def test_one_that_was_unpacked_and_zipped_again_still_does():
+    files = {
+        f"campaign/{name}": text
+        for name, text in (ABOUT | {"cast.toml": CAST, "map.png": ""}).items()
+    }
+    Path("again.zip").write_bytes(
+        zipped(files | {"__MACOSX/._cast.toml": "", "campaign/.DS_Store": ""})
+    )
+    found = answer("restore", "again.zip")
+    assert (found["added"], found["passed_over"]) == (["Ann", "Bo"], ["map.png"])
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "damaged"),
+        (zipped(ABOUT | {"cast.toml": CAST})[:-30], "damaged"),
+        (
+            zipped(ABOUT | {"cast.toml": CAST * 9}).replace(b"cast.toml", b"cast.toml\xff", 1),
+            "damaged",
+        ),
+        (zipped({"cast.toml": CAST}), "no backup"),
+        (zipped({"footpad-backup.toml": "format = 2"}), "newer Footpad"),
+        *(
+            (zipped(ABOUT | {"cast.toml": CAST, path: ""}), "leads outside")
+            for path in (
+                "../x.toml",
+                "rules/../../x.toml",
+                "/x.toml",
+                "rules\\..\\..\\x.toml",
+                "C:x",
+            )
+        ),
+        (zipped(ABOUT | {"cast.toml": b" " * 53_000_000}), "limit of 50 MB"),
+        (zipped(ABOUT | {"cast.toml": CAST, "rules/a.toml": b"#" * 1_100_000}), "limit of 1 MB"),
+        (zipped(ABOUT | {"cast.toml": CAST, "rules/a.toml": b"# caf\xe9"}), "Unicode"),
+        (zipped(ABOUT | {"rules/a.toml": "", "cast.toml": "[["}), "not valid TOML"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_archive_changes_nothing(data, cause):
+    Path("bad.zip").write_bytes(data)
+    assert cause in error("restore", "bad.zip")
+    assert stored_files(None) == {}
+
+
+def test_a_write_that_fails_halfway_is_taken_back(monkeypatch):
+    run("cast", "add", "Cy", "F2")
+    before, write_atomically = stored_files(None), stores.write_atomically
+
+    def all_but_rules(path, data):
+        if "rules" in path.parent.name:
+            raise FootpadError("The disk is full.")
+        write_atomically(path, data)
+
+    monkeypatch.setattr(stores, "write_atomically", all_but_rules)
+    assert error("restore", "b.zip") == "Error: The disk is full.\n"
+    assert stored_files(None) == before
