@@ -1,10 +1,13 @@
 """Every result as text, JSON and Markdown, in plain words."""
 
 import gc
+import html
 import re
+from xml.etree import ElementTree
 
 import pytest
 from helpers import answer, run, write
+from markdown_it import MarkdownIt
 
 import footpad
 from footpad.output.markdown import escaped
@@ -95,3 +98,16 @@ def test_jumps_leave_nothing_behind():
         return len(gc.get_objects())
 
     assert alive() + 20 > alive()
+
+
+@pytest.mark.parametrize(
+    "name", ["1. Bob", "12) Bob", "- Bob", "+ Bob", "--- Bob", "> Bob", "# Bob"]
+)
+def test_a_name_starts_nothing_in_markdown(name):
+    page = MarkdownIt().render(footpad.mug(f'"{name}": T9', "ogre").markdown())
+    assert f"<p>{html.escape(name)} mugs ogre (sap, handbook)</p>" in page
+
+
+def test_a_name_that_xml_forbids_leaves_a_chart_readable():
+    run("compare", "--victim", "Bob\ufffe: F1", "--victim", "orc", "--chart", "odds.svg")
+    assert "Bob\\ufffe" in "".join(ElementTree.parse("odds.svg").getroot().itertext())

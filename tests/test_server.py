@@ -1,9 +1,11 @@
 import json
+import os
 import socket
 import threading
 import time
 import tomllib
 from functools import partial
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
@@ -11,9 +13,10 @@ import ifaddr
 import pytest
 from helpers import EXAMPLES, answer, error, serving, write
 
+from footpad.library.backups import stored_files
 from footpad.reports import comparisons
 from footpad.web import answers, dispatch
-from footpad.web.server import addresses, server_setup
+from footpad.web.server import addresses, kept_token, server_setup
 
 MUG = {"thief": "T9", "victim": "ogre"}
 BURGLARY = tomllib.loads((EXAMPLES / "burglary.toml").read_text("utf-8"))
@@ -290,3 +293,12 @@ def test_the_page_rewords_a_flag_but_not_a_file_that_is_named_like_a_setting(cli
     client.post("/api/cast/remove", json={"name": "Zed"})
     assert reply["problems"][0].startswith("save.txt, line 1")
     assert '("Replace same names")' in reply["problems"][0]
+
+
+def test_a_kept_token_outlives_a_restart_in_a_file_that_only_its_owner_can_read():
+    token, path = kept_token(None), Path("cast-token.txt")
+    assert (kept_token(None), path.read_text()) == (token, token)
+    assert os.name == "nt" or path.stat().st_mode & 0o777 == 0o600
+    assert list(stored_files(None)) == []
+    path.write_text("1")
+    assert kept_token(None) not in ("1", token)

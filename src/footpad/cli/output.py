@@ -25,6 +25,10 @@ def _layout() -> Layout:
     width = min(max(shutil.get_terminal_size().columns, 40), 100)
     if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return Layout(width)
+    if sys.platform == "win32":  # An older console shows colors only through colorama.
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()
     return Layout(width, True, "\u2588" if "utf" in sys.stdout.encoding.lower() else "#")
 
 

@@ -14,10 +14,18 @@ from footpad.cli import options
 @click.option(
     "--host", default="127.0.0.1", metavar="H", help="0.0.0.0 lets a phone in, with a token."
 )
+@options.flag("--keep-token", "Keep the token, so that a phone's bookmark outlives a restart.")
 @options.flag("--no-browser", "Do not open a browser.")
 @click.option("--rules", multiple=True, shell_complete=options.RULES, help="Offer a rule file too.")
 @options.cast_option
-def serve(port: int, host: str, no_browser: bool, rules: tuple[str, ...], cast: str | None) -> None:
+def serve(
+    port: int,
+    host: str,
+    keep_token: bool,
+    no_browser: bool,
+    rules: tuple[str, ...],
+    cast: str | None,
+) -> None:
     """Open the DM's screen in a browser.
 
     \b
@@ -30,7 +38,7 @@ def serve(port: int, host: str, no_browser: bool, rules: tuple[str, ...], cast: 
 
     from footpad.web.server import Server, server_setup
 
-    server = Server(server_setup(rules, cast), host, port)
+    server = Server(server_setup(rules, cast), host, port, keeps_token=keep_token)
     first, *others = server.links()
     click.echo(f"Footpad is at {first}")
     for link in others:

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 
 FORMULA_STARTS = "=+-@"
 _UNSAFE = {"Cc", "Cs", "Zl", "Zp"}
-_DIRECTION_MARKS = {*range(0x202A, 0x202F), *range(0x2066, 0x206A)}
+# Marks that turn text about, and the two characters that XML forbids.
+_UNSAFE_CODES = {*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFFFE, 0xFFFF}
 _PLAIN = str.maketrans(
     dict.fromkeys("\u2018\u2019\u2032\u00b4`", "'")
     | dict.fromkeys("\u201c\u201d\u2033", '"')
@@ -22,7 +23,7 @@ def printable(text: str) -> str:
         return text
     return "".join(
         ascii(char)[1:-1]
-        if unicodedata.category(char) in _UNSAFE or ord(char) in _DIRECTION_MARKS
+        if unicodedata.category(char) in _UNSAFE or ord(char) in _UNSAFE_CODES
         else char
         for char in " ".join(text.split())
     )

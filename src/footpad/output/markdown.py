@@ -11,7 +11,9 @@ _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
 
 def escaped(text: Text) -> str:
     special = r"[&<>\\`*\[\]|#~$!]|(?<![^\W_])_|_(?![^\W_])"
-    return re.sub(special, lambda mark: _ENTITIES.get(mark[0], f"\\{mark[0]}"), TERMINAL.word(text))
+    special += r"|^[-+](?= |--|$)"  # It would start a list or a rule, as "1. Bob" would.
+    text = re.sub(special, lambda mark: _ENTITIES.get(mark[0], f"\\{mark[0]}"), TERMINAL.word(text))
+    return re.sub(r"^([0-9]+)([.)](?: |$))", r"\1\\\2", text)
 
 
 def table_lines(headers: list[str], rows: Iterable[list[str]], words: int) -> Iterator[str]:

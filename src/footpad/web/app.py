@@ -21,7 +21,14 @@ from footpad.web.guard import Guard
 from footpad.web.setup import Setup
 
 # Long jobs of each kind queue by themselves, and so hold up neither a ruling nor one another.
-_SLOW = ("compare", "plan", "workshop/side-by-side", "workshop/curve", "cast/import")
+_SLOW = (
+    "compare",
+    "plan",
+    "workshop/side-by-side",
+    "workshop/curve",
+    "cast/import",
+    "backup/restore",
+)
 _STATIC = Path(__file__).parent / "static"
 # Not left to `mimetypes`, which on Windows can call a script plain text.
 _TYPES = {

@@ -66,8 +66,7 @@ class Guard:
         offered = (request.query_params.get("token"), request.cookies.get(cookie), bearer)
         if self._token and not any(map(self._is_token, offered)):
             return (
-                "The token in the link is missing or old: it is new each time Footpad starts. "
-                "Open the link that Footpad printed last."
+                "The token in the link is missing or old. Open the link that Footpad printed last."
             )
         return None
 

@@ -1,10 +1,12 @@
 """Open the port, say where it is, and serve."""
 
 import errno
+import re
 import secrets
 import socket
 from collections.abc import Sequence
 from ipaddress import ip_address
+from pathlib import Path
 from threading import Event
 
 import ifaddr
@@ -13,8 +15,8 @@ import uvicorn
 from footpad.common.errors import FootpadError
 from footpad.common.text import quoted
 from footpad.rules.saved_rules import SavedRules, find_rules
-from footpad.storage.files import cause
-from footpad.storage.stores import CastPath
+from footpad.storage.files import KB, cause
+from footpad.storage.stores import CastPath, store_for
 from footpad.web.app import make_app
 from footpad.web.guard import LOOPBACK
 from footpad.web.setup import Setup, with_shipped
@@ -38,6 +40,26 @@ def addresses(host: str) -> list[str]:
     return [str(ip) for ip in (own, *others) if ip.version == own.version]
 
 
+def _new_token() -> str:
+    return secrets.token_urlsafe(12)
+
+
+def kept_token(cast: CastPath) -> str:
+    """From a file beside the cast that only its owner can read. Deleting that makes a new one."""
+    store = store_for(cast)
+    path = Path(store.place("token.txt"))
+    with store.locked():
+        token = (store.read("token.txt", KB) or b"").decode(errors="replace").strip()
+        try:
+            path.touch(0o600)
+            path.chmod(0o600)
+        except OSError as error:
+            raise FootpadError(f"Cannot write {path}: {cause(error)}.") from None
+        if not re.fullmatch(r"[\w-]{16,}", token, re.ASCII):
+            store.write("token.txt", (token := _new_token()).encode())
+    return token
+
+
 class _Uvicorn(uvicorn.Server):
     """At Ctrl+C it first stops any long work, which it would otherwise wait for."""
 
@@ -51,9 +73,11 @@ class _Uvicorn(uvicorn.Server):
 
 
 class Server:
-    def __init__(self, setup: Setup, host: str, port: int) -> None:
+    def __init__(self, setup: Setup, host: str, port: int, *, keeps_token: bool = False) -> None:
         self._host = host
-        self.token = None if host in LOOPBACK else secrets.token_urlsafe(12)
+        self.token = (
+            None if host in LOOPBACK else kept_token(setup.cast) if keeps_token else _new_token()
+        )
         self._closing = Event()
         self._app = make_app(setup, host, self.token, self._closing)
         try:
