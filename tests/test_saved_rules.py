@@ -1,9 +1,11 @@
 """House rules that are saved under a name."""
 
+import re
+import shutil
 from pathlib import Path
 
 import pytest
-from helpers import EXAMPLE_RULES, ROOT, answer, error, run, write
+from helpers import EXAMPLE_RULES, ROOT, answer, error, posted, run, write
 
 import footpad
 from footpad.rules.loading import SHIPPED, load_rules
@@ -53,19 +55,19 @@ def test_a_file_with_a_path_or_a_mistake_is_not_saved(text):
 
 
 def test_no_rule_takes_anothers_place_unasked():
-    shelf = SavedRules()
+    saved = SavedRules()
     for name in ("One", "Two"):
-        shelf.save(name, RULE, replace=False)
+        saved.save(name, RULE, replace=False)
     for overwrite in (
-        lambda: shelf.save("one", b"", replace=False),
-        lambda: shelf.rename("Two", "ONE"),
+        lambda: saved.save("one", b"", replace=False),
+        lambda: saved.rename("Two", "ONE"),
     ):
         with pytest.raises(footpad.FootpadError, match="already"):
             overwrite()
-    shelf.rename("one", "ONE")
-    shelf.rename("Two", "Two")
-    assert shelf.names() == ["ONE", "Two"]
-    assert shelf.remove("one") == ("ONE", RULE)
+    saved.rename("one", "ONE")
+    saved.rename("Two", "Two")
+    assert saved.names() == ["ONE", "Two"]
+    assert saved.remove("one") == ("ONE", RULE)
 
 
 def test_one_spoilt_rule_spoils_no_other():
@@ -81,3 +83,126 @@ def test_any_rule_set_is_written_as_a_file_that_says_the_same(source):
     again = load_rules(write("again.toml", rule_file(rules)))
     assert (again.usual, again.whens, again.aims) == (rules.usual, rules.whens, rules.aims)
     assert again.cell("tightrope", "hide") == 0
+
+
+def test_signs_tell_names_apart():
+    for name, bonus in (("Sap +2", 2), ("Sap -2", -2)):
+        SavedRules().save(name, f"attack.bonus = {bonus}".encode(), replace=False)
+    found = [
+        answer("rules", "show", name)["settings"]["attack.bonus"] for name in ("sap+2", "SAP -2")
+    ]
+    assert found == [2, -2]
+    SavedRules().remove("Sap +2")
+    assert "Unknown rule set" in error("rules", "show", "Sap +2")
+
+
+def test_a_rule_may_extend_a_saved_one_but_not_in_a_circle():
+    saved = SavedRules()
+    saved.save("Base", RULE, replace=False)
+    saved.save("More", b'extends = "base"\nattack.bonus = 1', replace=False)
+    attack = saved.find("More").usual.attack
+    assert (attack.called_shot, attack.bonus) == (-8, 1)
+    with pytest.raises(footpad.FootpadError, match='circle: "Base" extends "More" extends "Base"'):
+        saved.save("Base", b'extends = "More"', replace=True)
+    assert saved.data("Base") == RULE
+
+
+OURS = """\
+# Agreed on the night of the dragon.
+description = "Ours."
+source = "Our table"
+extends = "noah"
+"shock.tie" = "passes"
+
+[attack]
+called_shot = -6  # Harsher.
+
+[[when]]
+helmet = true
+attack.bonus = 2
+
+# The gate.
+[[aim]]
+thief = "Wren"
+victim = "the gate guard; hp 4"
+outcome = "knocked_out"
+at_least = 40
+
+# The boss.
+[[aim]]
+thief = "Wren; club"
+victim = "F15"
+outcome = "knocked_out"
+at_most = 5
+"""
+BOSS = {"thief": "Wren; club", "victim": "F15", "outcome": "knocked_out", "at_most": 5}
+
+
+@pytest.mark.parametrize(
+    ("encoding", "line_end"), [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n")]
+)
+def test_saving_edits_the_file_in_place(encoding, line_end):
+    Path("cast-rules").mkdir()
+    path = Path(write("cast-rules/Ours.toml", OURS.replace("\n", line_end), encoding))
+    settings = {"attack.called_shot": "-8", "shock.tie": "fails", "damage.dice": "1d3"}
+    assert posted("page/rules/save", rules="Ours", settings=settings)["file"] == OURS
+    edited = OURS.replace("-6", "-8").replace('"passes"', '"fails"') + '\n[damage]\ndice = "1d3"\n'
+    assert path.read_bytes() == edited.replace("\n", line_end).encode()
+
+
+def test_aims_are_dropped_and_added_with_no_comment_lost_and_save_as_makes_another():
+    SavedRules().save("Ours", OURS.encode(), replace=False)
+    new = BOSS | {"victim": "ogre"}
+    posted("page/rules/save", rules="Ours", aims=[BOSS, new], name="Mine")
+    text = SavedRules().text("Mine")
+    assert re.findall("#.*", text) == re.findall("#.*", OURS)
+    assert answer("rules", "show", "Mine")["aims"] == [BOSS, new]
+    assert SavedRules().text("Ours") == OURS
+    assert posted("page/workshop", rules="Mine")["file_name"] == "Mine.toml"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "attack.bonus = 1\nsave.bonus = 2\nattack.surprise = 1",
+        "attack = { bonus = 1 }\naim = []",
+        "[attack]\n# called_shot = 0\n[[when]]\nhelmet = true\nsave.bonus = 1\n[save]\nbonus = 2",
+        "acrobatics.hide.tightrope = 0",
+        "",
+    ],
+)
+def test_however_a_file_is_laid_out_it_says_what_was_saved(text):
+    SavedRules().save("Ours", text.encode(), replace=False)
+    settings = {"attack.called_shot": -3, "attack.bonus": 5, "knockout.tests": "shock+save"}
+    settings |= {"acrobatics.hide.running_high": -1, "save.naturals": True}
+    wanted = SavedRules().find("Ours").changed(settings)
+    posted("page/rules/save", rules="Ours", settings=settings, aims=[BOSS])
+    again = SavedRules().find("Ours")
+    assert (again.values, again.whens, len(again.aims)) == (wanted.values, wanted.whens, 1)
+
+
+def test_a_new_name_is_followed_and_a_removal_says_what_still_names_it():
+    for name in ("Wren", "Gate guard", "Gate guard captain"):
+        run("cast", "add", name, "T3")
+    SavedRules().save("Ours", OURS.replace("F15", "gate guard captain").encode(), replace=False)
+    SavedRules().save("More", b'extends = "ours"  # Built on it.\n', replace=False)
+    run("cast", "rename", "wren", "Wren Underbough")
+    assert 'also in the rule "Ours"' in run("cast", "rename", "gate guard", "Bob").stdout
+    posted("page/rules/rename", name="Ours", to="Base")
+    renamed = OURS.replace("Wren", "Wren Underbough").replace("the gate guard", "the Bob")
+    assert SavedRules().text("Base") == renamed.replace("F15", "gate guard captain")
+    assert SavedRules().text("More") == 'extends = "Base"  # Built on it.\n'
+    assert answer("cast", "remove", "bob")["warnings"] == ['Bob is still named by the rule "Base".']
+    assert (
+        posted("page/rules/remove", name="Base")["note"] == 'It is still named by the rule "More".'
+    )
+
+
+def test_the_folder_of_the_second_release_opens_whole():
+    shutil.copytree(ROOT / "tests/formats/saved-rules-1", "cast-rules")
+    found = {each["name"]: each for each in answer("rules", "list")["rules"][len(SHIPPED) :]}
+    assert {name: len(each["aims"]) for name, each in found.items()} == {
+        "Sap +2": 3,
+        "gentle-noah": 3,
+    }
+    assert answer("rules", "show", "sap 2")["settings"]["attack.bonus"] == 6

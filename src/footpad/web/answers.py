@@ -66,8 +66,9 @@ def _compare(setup: Setup, body: bodies.Compare) -> object:
 
 
 def _cast_add(setup: Setup, body: bodies.Save) -> object:
-    cast = Cast(setup.cast)
-    return cast_jobs.add(cast, body.name, body.creature, replace=body.replace, renames=body.renames)
+    return cast_jobs.add(
+        setup.cast, body.name, body.creature, replace=body.replace, renames=body.renames
+    )
 
 
 def cast_import(setup: Setup, body: bodies.Upload) -> Report[cast_jobs.CastJson]:

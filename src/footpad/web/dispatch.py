@@ -6,12 +6,13 @@ from typing import Any
 
 import msgspec
 
-from footpad.cast.store import MAX_BYTES
 from footpad.common.errors import FootpadError, bad_value, unknown
 from footpad.common.messages import FLAGS, KEYS, OptionName
+from footpad.library.backups import MAX_ARCHIVE
 from footpad.output.json import to_json
 from footpad.output.result import as_data
 from footpad.storage.files import KB, too_large
+from footpad.storage.stores import MAX_BYTES
 from footpad.web import answers, bodies, page
 from footpad.web.answers import Routes
 from footpad.web.page.terms import PAGE
@@ -32,7 +33,9 @@ def routes() -> Routes:
 
 
 def max_bytes(path: str) -> int:
-    return MAX_BYTES if path.endswith("/import") else 256 * KB
+    if path.startswith("page/backup/"):
+        return MAX_ARCHIVE
+    return MAX_BYTES if path.endswith(("/import", "/unimport")) else 256 * KB
 
 
 def dispatch(setup: Setup, path: str, data: bytes, query: Mapping[str, str]) -> tuple[int, bytes]:

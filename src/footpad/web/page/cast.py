@@ -2,10 +2,13 @@
 
 from msgspec import Struct
 
+from footpad.cast.entries import name_key
 from footpad.cast.exporting import export_csv
 from footpad.cast.store import Cast, StaleError
 from footpad.common.messages import Message, Text
 from footpad.library import cast as jobs
+from footpad.library import references
+from footpad.storage.stores import transaction
 from footpad.web import bodies
 from footpad.web.answers import cast_import
 from footpad.web.setup import Setup
@@ -49,8 +52,30 @@ class Stale(Struct):
     stale: bool = True
 
 
+class Change(Struct):
+    """What an import did to a creature. One that it added had no line `before`."""
+
+    name: str
+    before: str | None
+    after: str
+
+
+class Unimport(bodies.Body, kw_only=True):
+    changes: list[Change]
+
+
+class Renamed(bodies.Body, kw_only=True):
+    """Texts that may call on a creature by its `old` name."""
+
+    old: str
+    new: str
+    texts: list[str]
+
+
 class Imported(Struct):
     headline: str
+    replaced: list[str]
+    changes: list[Change]
     problems: list[Message]
     warnings: list[Message]
 
@@ -68,7 +93,7 @@ def find(setup: Setup, body: Search) -> Found:
 
 
 def save(setup: Setup, body: Edit) -> object:
-    cast, name = Cast(setup.cast), body.name
+    cast, name = setup.cast, body.name
     try:
         return jobs.add(cast, name, body.creature, replace=False, renames=body.edits, was=body.was)
     except StaleError as error:
@@ -85,13 +110,32 @@ def restore(setup: Setup, body: Removed) -> Removed:
 
 
 def upload(setup: Setup, body: bodies.Upload) -> Imported:
+    had = {name_key(name) for name in Cast(setup.cast).names()}
     report = cast_import(setup, body)
-    problems, warnings = report.data.problems or [], report.data.warnings
-    return Imported(report.sheet.headline, problems[:50], warnings[:50])
+    data, olds = report.data, {name_key(e.name): e.line for e in report.data.replaced or ()}
+    changes = [
+        Change(each.name, olds.get(key), each.line)
+        for each in data.creatures
+        if (key := name_key(each.name)) in olds or key not in had
+    ]
+    replaced = [each.name for each in data.replaced or ()]
+    return Imported(
+        report.sheet.headline, replaced, changes, (data.problems or [])[:50], data.warnings[:50]
+    )
 
 
-def backup(setup: Setup, body: bodies.Body) -> Download:
-    return Download(Cast(setup.cast).text())
+def unimport(setup: Setup, body: Unimport) -> list[str]:
+    """Undo an import, and name those that are left because they have been changed since."""
+    with transaction(setup.cast) as store:
+        cast = Cast(store)
+        now = {each.name: entry.line for each in body.changes if (entry := cast.entry(each.name))}
+        cast.set_lines({e.name: e.before for e in body.changes if now.get(e.name) == e.after})
+    return [e.name for e in body.changes if now.get(e.name) not in (e.after, e.before)]
+
+
+def renamed(setup: Setup, body: Renamed) -> list[str]:
+    cast = Cast(setup.cast)
+    return [references.renamed(text, body.old, body.new, cast) for text in body.texts]
 
 
 def export(setup: Setup, body: bodies.Body) -> Download:

@@ -4,17 +4,20 @@ from msgspec import Struct
 
 from footpad.common.errors import FootpadError
 from footpad.common.messages import Message
-from footpad.common.text import fold, quoted
-from footpad.rules.saved_rules import SavedRules, TakenError
-from footpad.rules.writing import rule_file
-from footpad.storage.files import toml_text
+from footpad.common.text import listed, quoted
+from footpad.library import documents
+from footpad.rules.saved_rules import SavedRules
+from footpad.storage.documents import TakenError, name_key
+from footpad.storage.stores import transaction
 from footpad.web import bodies
-from footpad.web.page.workshop import Draft, yours
+from footpad.web.page.drafts import Draft, file_of
 from footpad.web.setup import Setup
 
 
 class Save(Draft, kw_only=True):
-    name: str
+    """With no `name`, the saved rule that is open is saved in its place."""
+
+    name: str = ""
     replace: bool = False
 
 
@@ -24,43 +27,52 @@ class Rename(bodies.Body, kw_only=True):
 
 
 class Reply(Struct, omit_defaults=True):
-    """`file` is a removed rule's text. An `error` is for a name that `is_taken`."""
+    """`file` is the text that was removed or replaced. An `error` is for a name that `is_taken`."""
 
     name: str
+    note: str
     file: str | None = None
     error: Message | None = None
     is_taken: bool = False
 
 
 def _refuse_taken(setup: Setup, name: str) -> None:
-    if fold(name) in map(fold, setup.rule_sets):
-        raise FootpadError(
-            f"{quoted(name)} is the name of another rule set.", remedy="Choose another."
-        )
+    if name_key(name) in map(name_key, setup.rule_sets):
+        said = f"{quoted(name)} is the name of another rule set."
+        raise FootpadError(said, remedy="Choose another.")
 
 
-def _saved(setup: Setup, name: str, data: bytes, *, replace: bool) -> Reply:
-    _refuse_taken(setup, name)
+def _saved(saved: SavedRules, name: str, data: bytes, *, replace: bool, note: str = "") -> Reply:
+    old = saved.name_of(name)
+    was = saved.text(old) if old else None
     try:
-        return Reply(SavedRules(setup.cast).save(name, data, replace=replace))
+        return Reply(saved.save(name, data, replace=replace), note, was)
     except TakenError as error:
-        return Reply(name, error=error.message, is_taken=True)
+        return Reply(name, "", error=error.message, is_taken=True)
 
 
 def save(setup: Setup, body: Save) -> Reply:
-    return _saved(setup, body.name, rule_file(yours(setup, body)).encode(), replace=body.replace)
+    _refuse_taken(setup, body.name)
+    with transaction(setup.cast) as store:  # So that the edit is made to the file as it now is.
+        saved, (text, note) = SavedRules(store), file_of(setup, body)
+        name = body.name or saved.existing(body.rules or "")
+        is_in_place = saved.name_of(name) == saved.name_of(body.rules or "")
+        return _saved(saved, name, text.encode(), replace=body.replace or is_in_place, note=note)
 
 
 def upload(setup: Setup, body: bodies.Upload) -> Reply:
     name = body.name.removesuffix(".txt").removesuffix(".toml").replace(".", " ")
-    return _saved(setup, name, body.data, replace=body.replace)
+    _refuse_taken(setup, name)
+    return _saved(SavedRules(setup.cast), name, body.data, replace=body.replace)
 
 
 def rename(setup: Setup, body: Rename) -> Reply:
     _refuse_taken(setup, body.to)
-    return Reply(SavedRules(setup.cast).rename(body.name, body.to))
+    _, new, followed = documents.rename(SavedRules, setup.cast, body.name, body.to)
+    return Reply(new, f"The new name is also in {listed(followed)}." if followed else "")
 
 
 def remove(setup: Setup, body: bodies.Remove) -> Reply:
-    name, data = SavedRules(setup.cast).remove(body.name)
-    return Reply(name, toml_text(data, name))
+    text = SavedRules(setup.cast).text(SavedRules(setup.cast).existing(body.name))
+    name, _, naming = documents.remove(SavedRules, setup.cast, body.name)
+    return Reply(name, f"It is still named by {listed(naming)}." if naming else "", text)

@@ -12,7 +12,7 @@ from footpad.actions.mugging import death
 from footpad.cast.store import Cast
 from footpad.common.errors import FootpadError, unknown
 from footpad.common.messages import Message, Text
-from footpad.common.text import shorten
+from footpad.common.text import printable, shorten
 from footpad.creatures.creature import Creature
 from footpad.output.sheet import Bar, Section
 from footpad.reading.finding import find_creature
@@ -23,12 +23,11 @@ from footpad.reports.comparisons import REFUSED
 from footpad.reports.curves import Curves, curves_of
 from footpad.reports.footnotes import footnotes, setting_words, stats
 from footpad.rules.checking import typed
-from footpad.rules.loading import read_aim
+from footpad.rules.loading import SHIPPED
 from footpad.rules.ruleset import Aim, RuleSet
 from footpad.rules.settings import types
-from footpad.rules.writing import rule_file
-from footpad.web import bodies
 from footpad.web.page.controls import Control, CurveChoice, controls, curve_choices
+from footpad.web.page.drafts import NOBODY, VILLAIN, Draft, file_of, yours
 from footpad.web.page.rulings import titled
 from footpad.web.page.terms import PAGE
 from footpad.web.setup import Setup
@@ -37,27 +36,9 @@ from footpad.workshop.aims import MAX_TRIALS, Aims, Measured
 from footpad.workshop.comparing import Comparison, Row
 
 # None has a name of its own, so each means here just what it means in any other box.
-_NOBODY, _VILLAIN = "0-level; Con 10; hp 3", "F15; Con 14; hp 70"
-_VICTIMS = [_NOBODY, "guard", "guard; helmet", "F4; Con 14; hp 24", "ogre", _VILLAIN]
-# For a rule set with no aims of its own, Noah's: subdue nobodies quietly, and spare the villain.
-_STARTING_AIMS = (
-    Aim("T1; club", _NOBODY, "knocked_out", at_least=40),
-    Aim("T1; club", _NOBODY, "slain_or_dying", at_most=5),
-    Aim("T1; club", _VILLAIN, "knocked_out", at_most=5),
-)
+_VICTIMS = [NOBODY, "guard", "guard; helmet", "F4; Con 14; hp 24", "ogre", VILLAIN]
 _SEARCH_SECONDS = 0.15  # Each request searches this long, and the page asks for the rest.
 _MAX_LABEL_LENGTH = 40
-
-
-class Draft(bodies.Ruled, kw_only=True):
-    thieves: list[str] = field(default_factory=list)
-    victims: list[str] | None = None
-    aims: list[dict[str, Any]] | None = None
-
-    def __post_init__(self) -> None:
-        for name, limit in {"thieves": 5, "victims": 30, "aims": 100}.items():
-            if len(getattr(self, name) or ()) > limit:
-                raise FootpadError(f"There are too many {name}.", remedy="Drop one.", field=name)
 
 
 class Curve(Draft, kw_only=True):
@@ -116,6 +97,7 @@ class Workshop(Struct):
     results: list[AimResult]
     card: list[Section]
     file: str
+    file_name: str
     post: Export | None
 
 
@@ -133,7 +115,7 @@ class Searched(Struct):
 
 
 def _label(text: str) -> str:
-    return shorten(text.replace("; ", ", "), _MAX_LABEL_LENGTH)
+    return shorten(printable(text).replace("; ", ", "), _MAX_LABEL_LENGTH)
 
 
 def _picked(texts: list[str], cast: Cast) -> list[_Picked]:
@@ -164,12 +146,6 @@ def _compared(
         return None
     labels = {each.who: each.label for side in sides for each in side if each.who}
     return Comparison(thieves, victims, [None], rules, varied, {}, labels=labels)
-
-
-def yours(setup: Setup, body: Draft) -> RuleSet:
-    base = setup.rules(body.rules)
-    aims = base.aims or _STARTING_AIMS if body.aims is None else tuple(map(read_aim, body.aims))
-    return structs.replace(base.changed(body.settings), name="your rule", title="", aims=aims)
 
 
 def _aims(rules: RuleSet, cast: Cast) -> list[tuple[Aim, Measured | Message]]:
@@ -211,6 +187,11 @@ def _export(comparison: Comparison, curves: Curves | None = None) -> Export:
     return Export(comparison_markdown(comparison), footnotes(comparison), curves)
 
 
+def _file_name(setup: Setup, body: Draft) -> str:
+    name = setup.rules(body.rules).name
+    return f"{name}, changed" if name in SHIPPED else name
+
+
 def workshop(setup: Setup, body: Draft) -> Workshop:
     rules, sides = yours(setup, body), _sides(setup, body)
     aims = [_aim_result(*each) for each in _aims(rules, Cast(setup.cast))]
@@ -234,7 +215,8 @@ def workshop(setup: Setup, body: Draft) -> Workshop:
         aims=rules.aims,
         results=aims,
         card=card_sheet(rules).sections,
-        file=rule_file(rules),
+        file=file_of(setup, body)[0],
+        file_name=f"{_file_name(setup, body)}.toml",
         post=_export(comparison) if comparison else None,
     )
 

@@ -1,0 +1,41 @@
+"""Backing up and restoring from the page, which adds its evening."""
+
+from msgspec import Struct
+
+from footpad.library import backups
+from footpad.output.sheet import Sheet
+from footpad.storage.stores import transaction
+from footpad.web import bodies
+from footpad.web.setup import Setup
+
+
+class Evening(bodies.Body, kw_only=True):
+    evening: str
+
+
+class Archive(Struct):
+    data: bytes
+
+
+class Restored(Struct):
+    """If anything was replaced, `before` is a backup of what was here."""
+
+    sheet: Sheet
+    differs: bool
+    evening: str | None
+    before: bytes | None
+
+
+def make(setup: Setup, body: Evening) -> Archive:
+    evening = {backups.EVENING: body.evening.encode()}
+    return Archive(backups.archive(backups.stored_files(setup.cast) | evening))
+
+
+def restore(setup: Setup, body: bodies.Upload) -> Restored:
+    files = backups.unpacked(body.data, body.name)
+    with transaction(setup.cast) as store:
+        had = backups.stored_files(store)
+        done = backups.restore(store, files, replace=body.replace)
+        before = backups.archive(had) if done.replaced else None
+    evening = files[backups.EVENING].decode(errors="replace") if backups.EVENING in files else None
+    return Restored(backups.report(done).sheet, bool(done.differs), evening, before)
