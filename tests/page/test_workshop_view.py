@@ -147,7 +147,7 @@ def test_curves_and_what_is_posted_can_be_checked(workshop):
             assert words in posted
 
 
-def test_an_aim_whose_creature_has_gone_is_flagged_and_can_be_dropped(workshop):
+def test_an_aim_follows_a_renaming_and_is_flagged_when_its_creature_has_gone(workshop):
     slide(workshop, "Called shot", -8)
     workshop.unfold("Add an aim")
     add_aim(workshop, "Gribble")
@@ -159,8 +159,13 @@ def test_an_aim_whose_creature_has_gone_is_flagged_and_can_be_dropped(workshop):
     workshop.press("Replace Gribble")
     workshop.says("Saved Oswin.")
     workshop.press("Workshop")
-    expect(aims(workshop).last).to_contain_text('Unknown creature "Gribble"')
-    workshop.press(re.compile("Drop the aim: .*Gribble"))
+    expect(aims(workshop).last).to_contain_text("on Oswin: knocked out at least 50%; it is 16.8%")
+    workshop.press("Cast")
+    workshop.press("Remove Oswin")
+    workshop.says("Removed")
+    workshop.press("Workshop")
+    expect(aims(workshop).last).to_contain_text('Unknown creature "Oswin"')
+    workshop.press(re.compile("Drop the aim: .*Oswin"))
     workshop.says("of 3 aims")
     expect(workshop.page.get_by_role("slider", name="Called shot")).to_have_value("-8")
 

@@ -19,7 +19,9 @@ async function send(path, query, body) {
     .catch((error) => ({ error: error.message, offline: true }));
   clearTimeout(timer);
   slowCalls -= Number(isSlow);
-  announce({ isWaiting: slowCalls > 0, fault: answer.offline ? answer.error : "" });
+  const fault = answer.offline ? answer.error : "";
+  // An answer that came with the page does not show that a fault has passed.
+  announce({ isWaiting: slowCalls > 0, fault: answer.isProvisional ? undefined : fault });
   return answer;
 }
 

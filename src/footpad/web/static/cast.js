@@ -2,6 +2,8 @@
 import { call, latestOnly, upload } from "./api.js";
 import { $, button, download, el, refill, setText } from "./dom.js";
 import { showValue } from "./fields.js";
+import { backUp, lastBackup, restore } from "./backup.js";
+import { announce } from "./renames.js";
 import { block, items, notes } from "./sheet.js";
 import { blank, get, set } from "./state.js";
 
@@ -9,17 +11,20 @@ const [root, form, search] = [$("#cast"), $("#editor"), $("#search")];
 const [preview, list] = [latestOnly(), latestOnly()];
 const NOT_EDITING = blank(["editing", "was"]);
 const EMPTY = { ...NOT_EDITING, ...blank(["name", "creature"]) };
-let news = null; // What the last change came to. It stands until the view is left.
+let hasNews = false; // What the last change came to. It stands until the view is left.
 const underWay = new Set();
 
-function report(headline, lines = [], tone = "plain") {
+/** @param {string} headline @param {string[]} [lines] @param {string} [tone] @param {any[]} buttons */
+function report(headline, lines = [], tone = "plain", ...buttons) {
   $(".answer", root).className = `answer ${tone}`;
   setText($("h2", root), headline);
   $(".answer .notes", root).replaceChildren(...items(lines));
+  $("#next-steps").replaceChildren(...buttons.flat().filter(Boolean));
 }
 
+/** @type {typeof report} */
 function tell(...said) {
-  news = said;
+  hasNews = true;
   report(...said);
   $("h2", root).focus();
 }
@@ -56,8 +61,21 @@ async function save(edits) {
   } else if (reply.error) tell("Not saved", [reply.error], "grave");
   else {
     set(EMPTY);
-    tell(`Saved ${reply.name}.`, [reply.line, ...reply.warnings], "good");
+    if (edits && edits !== reply.name) await announce({ kind: "creature", old: edits, name: reply.name });
+    tellSaved(reply);
   }
+}
+
+/** A number that seems out of date comes with a button for the book's. */
+function tellSaved(saved) {
+  const { name, line, warnings, offered = [] } = saved;
+  const use = async (piece) => {
+    const reply = await request("cast/save", { name, creature: `${name}; ${piece}`, edits: name, was: line });
+    if (reply?.error) tell("Not saved", [reply.error], "grave");
+    else if (reply) tellSaved({ ...reply, offered: offered.filter((each) => each !== piece) });
+  };
+  const buttons = offered.map((piece) => button(`Use ${piece}`, () => use(piece)));
+  tell(`Saved ${name}.`, [line, ...warnings], offered.length ? "bad" : "good", buttons);
 }
 
 async function remove(name) {
@@ -80,7 +98,7 @@ async function remove(name) {
     button("Undo", undo, { ariaLabel: `Undo the removal of ${name}` }),
   );
   $("#removed").prepend(row);
-  tell(`Removed ${name}.`, [reply.line], "good");
+  tell(`Removed ${name}.`, [reply.line, ...(reply.warnings ?? [])], "good");
 }
 
 /** From the line as it is now: another tab, or the command line, may have changed it. */
@@ -108,7 +126,7 @@ async function showMembers() {
   if (reply.error) return report("The cast cannot be read", [reply.error], "grave");
   const more = reply.more && el("li", {}, el("small", {}, `And ${reply.more} more. Search to find them.`));
   refill($("#members"), reply.creatures.map(memberItem), more);
-  if (news) return;
+  if (hasNews) return;
   report(
     reply.count ? `${reply.count} in the cast.` : "The cast is empty.",
     reply.count ? [] : ["Paste a stat block below, or upload a file of them."],
@@ -133,29 +151,53 @@ $("#export").onclick = async () => {
   if (reply.warnings.length) tell("Not all was exported.", reply.warnings, "bad");
 };
 $("#backup").onclick = async () => {
-  const reply = await call("cast/backup");
-  if (reply.error) tell("No backup was made", [reply.error], "grave");
-  else download("footpad-cast.toml", reply.text);
+  const error = await backUp();
+  if (error) tell("No backup was made", [error], "grave");
 };
+$("#restore").onchange = async ({ target }) => {
+  const [file] = target.files;
+  if (!file) return;
+  const copy = new File([await file.arrayBuffer()], file.name); // The box is about to be emptied.
+  target.value = "";
+  await restore(copy, false, (...said) => showMembers().then(() => tell(...said)));
+};
+
+async function undoImport(changes) {
+  const left = [];
+  for (const some of changes.toReversed()) {
+    const reply = await request("cast/unimport", { changes: some });
+    if (!reply) return;
+    if (reply.error) return tell("Not undone", [reply.error], "grave");
+    left.push(...Object.values(reply));
+  }
+  const lines = left.length ? [`These have changed since, and stay as they are: ${left.join(", ")}.`] : [];
+  return tell("The import was undone.", lines, "good");
+}
+
 $("#upload").onchange = async ({ target }) => {
   const lines = [];
+  const changes = []; // A list for each file.
   let failed = false;
   for (const file of target.files) {
     const reply = await upload("cast/import", file, $("#replace").checked, $("#encoding").value);
     lines.push(
       reply.error ?? `${file.name}: ${reply.headline}`,
+      ...(reply.replaced?.length ? [`It replaced ${reply.replaced.join(", ")}.`] : []),
       ...(reply.problems ?? []),
       ...(reply.warnings ?? []),
     );
+    if (reply.changes?.length) changes.push(reply.changes);
     failed ||= Boolean(reply.error || reply.problems.length);
   }
   target.value = "";
   await showMembers();
-  tell(failed ? "Not all was imported." : "Imported.", lines, failed ? "bad" : "good");
+  const undo = changes.length && button("Undo the import", () => undoImport(changes));
+  tell(failed ? "Not all was imported." : "Imported.", lines, failed ? "bad" : "good", undo);
 };
 
 export function enter() {
-  news = null;
+  hasNews = false;
+  setText($("#last-backup"), lastBackup());
   showMembers();
 }
 

@@ -60,14 +60,26 @@ export function download(name, content) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Says whether it did. */
+/**
+ * Says whether it did. Safari copies only within a tap, so a text that is yet to come is promised now.
+ * @param {string | Promise<string>} text
+ */
 export async function copy(text) {
   try {
-    await navigator.clipboard.writeText(text);
+    if (typeof text === "string") await navigator.clipboard.writeText(text);
+    else {
+      const blob = text.then((words) =>
+        words ? new Blob([words], { type: "text/plain" }) : Promise.reject(),
+      );
+      blob.catch(() => {}); // If there is no clipboard, nothing else waits for it.
+      await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+    }
     return true;
   } catch {
     // A phone on plain HTTP has no clipboard API.
-    const [focused, box] = [$(":focus"), el("textarea", { value: text, className: "unseen" })];
+    const value = await text;
+    if (!value) return false;
+    const [focused, box] = [$(":focus"), el("textarea", { value, className: "unseen" })];
     document.body.append(box);
     box.select();
     const isCopied = document.execCommand("copy");

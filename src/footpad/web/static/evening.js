@@ -8,7 +8,7 @@ import { kept } from "./dom.js";
  * @typedef {{ type: "began" | "closed" | "woke" | "removed", ruling: string }
  *   | { type: "ruled", ruling: string } & Verdict
  *   | { type: "passed", unit: string, count: number }
- *   | { type: "cleared" } | { type: "undone", event: string }} Happening
+ *   | { type: "cleared" } | { type: "restored", events: Event[] } | { type: "undone", event: string }} Happening
  * @typedef {Happening & { id: string }} Event
  * @typedef {Omit<Verdict, "sleeper"> & { id: string, sleeper?: { name: string, unit: string, wakes: number } }} Entry
  */
@@ -41,7 +41,11 @@ class Evening {
       this.#close(event); // Undo reopens nothing.
       const said = !undone.has(event.id) && this.#apply(event);
       if (said && event.id)
-        this.last = { id: event.id, said, isOfTheLog: ["removed", "cleared"].includes(event.type) };
+        this.last = {
+          id: event.id,
+          said,
+          isOfTheLog: ["removed", "cleared", "restored"].includes(event.type),
+        };
     }
   }
 
@@ -62,7 +66,7 @@ class Evening {
 
   /** @param {Event} event */
   #close(event) {
-    const isOfAll = ["began", "passed", "cleared"].includes(event.type);
+    const isOfAll = ["began", "passed", "cleared", "restored"].includes(event.type);
     const own = event.type !== "ruled" && "ruling" in event ? event.ruling : "";
     for (const id of this.open) {
       if (isOfAll ? this.entries.has(id) : id === own) {
@@ -93,10 +97,12 @@ class Evening {
       this.entries.delete(entry.id);
       return `Removed: ${entry.headline}`;
     }
-    if (event.type === "cleared") {
+    if (event.type === "cleared" || event.type === "restored") {
       this.entries.clear();
       for (const unit of Object.keys(this.rounds)) this.rounds[unit] = 0;
-      return "The log was cleared.";
+      if (event.type === "cleared") return "The log was cleared.";
+      for (const each of event.events) this.#apply(each);
+      return "The log was restored from a backup.";
     }
     return undefined;
   }
@@ -142,21 +148,45 @@ function releasedLog() {
 }
 
 /** @returns {Event[]} */
-function events() {
+export function events() {
   const stored = kept.get(KEY, null);
   return Array.isArray(stored) ? stored : releasedLog();
 }
 
 export const evening = () => new Evening(events());
 
-/** @param {Event[]} all */
-function shortened(all) {
-  const early = new Evening(all.slice(0, -MAX_EVENTS / 2), all);
-  const rulings = early.shown().map((entry) => ({
+/** @param {Evening} past */
+function summed(past) {
+  const rulings = past.shown().map((entry) => ({
     ...entry,
-    sleeper: entry.sleeper ? { ...entry.sleeper, rounds: early.roundsLeft(entry) } : null,
+    sleeper: entry.sleeper ? { ...entry.sleeper, rounds: past.roundsLeft(entry) } : null,
   }));
-  return [...summary(early.rounds, rulings), ...all.slice(-MAX_EVENTS / 2)];
+  return summary(past.rounds, rulings);
+}
+
+/** @param {Event[]} all */
+const shortened = (all) => [
+  ...summed(new Evening(all.slice(0, -MAX_EVENTS / 2), all)),
+  ...all.slice(-MAX_EVENTS / 2),
+];
+
+/**
+ * Take a backup's events if there is no log here, or to `replace` it. Undo brings a replaced log back.
+ * @param {string} text @param {boolean} replace @returns {"same" | "restored" | "differs"}
+ */
+export function restoreEvening(text, replace) {
+  const [here, ids] = [evening(), new Set(events().map(({ id }) => id))];
+  let theirs;
+  try {
+    theirs = new Evening(JSON.parse(text));
+    if (JSON.parse(text).every(({ id }) => id && ids.has(id))) return "same";
+  } catch {
+    return "same"; // It holds nothing that can be shown.
+  }
+  if (!theirs.entries.size || JSON.stringify(theirs.shown()) === JSON.stringify(here.shown())) return "same";
+  if (here.entries.size && !replace) return "differs";
+  add({ type: "restored", events: summed(theirs) });
+  return "restored";
 }
 
 /** Every change reads the list afresh, since another tab may have written. @param {Happening} happening */

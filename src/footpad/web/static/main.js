@@ -81,10 +81,13 @@ $("#theme").onclick = () => {
   const other = (document.documentElement.dataset.theme ?? system) === "dark" ? "light" : "dark";
   kept.set("footpad-theme", useTheme(other));
 };
-$("#share").onclick = () => inOrder(() => share(open));
+$("#share").onclick = () => share(open);
 $("#retry").onclick = start;
 $("#outdated button").onclick = () => location.reload();
 $("#in-browser").hidden = !isInBrowser;
+on("offline-ready", () => ($("#ready").hidden = false));
+$("#ready button").onclick = () => ($("#ready").hidden = true);
+$("#no-scripts").remove();
 on("outdated", () => ($("#outdated").hidden = false));
 // With no server, Python starts in the browser. The progress is 1 when it has, and null if it cannot.
 on("starting", (progress) => {

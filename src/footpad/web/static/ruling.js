@@ -78,6 +78,7 @@ export function inOrder(task) {
       await task();
     })
     .catch(reportError);
+  return queue;
 }
 
 /** After a reload or a lost connection, a verdict may have yet to be logged. */

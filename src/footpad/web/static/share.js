@@ -2,7 +2,7 @@
 import { call } from "./api.js";
 import { $, copy, setText } from "./dom.js";
 import { PREFIXES, cardOf, formOf, keyOf } from "./question.js";
-import { hasDice } from "./ruling.js";
+import { hasDice, inOrder } from "./ruling.js";
 import { VERSION, get, getJson, isInAddress } from "./state.js";
 import { everyone } from "./workshop.js";
 
@@ -72,21 +72,33 @@ function workshop(view, question) {
 const PARTS = { mug: ruling, acrobatics: ruling, plan, workshop };
 export const canShare = (view) => view in PARTS;
 
-export async function share(view) {
+/** @param {string} view @returns {Promise<{ address: string, error?: string }>} */
+async function addressOf(view) {
+  await inOrder(() => {}); // What was just typed must be in it.
   const question = new Question();
   const parts = { v: VERSION, view, ...PARTS[view](view, question) };
-  const reply = await call("share", { creatures: question.creatures, rules: question.rules });
+  const { error, creatures, rules } = await call("share", {
+    creatures: question.creatures,
+    rules: question.rules,
+  });
+  if (error) return { address: "", error };
   // Not the query, which may hold the token that lets anyone change the cast.
-  const address = reply.error
-    ? ""
-    : `${location.href.replace(/[?#].*/, "")}#${new URLSearchParams(Question.written(parts, reply.creatures, reply.rules))}`;
+  const keys = new URLSearchParams(Question.written(parts, creatures, rules));
+  return { address: `${location.href.replace(/[?#].*/, "")}#${keys}` };
+}
+
+/** Call it within the tap. @param {string} view */
+export async function share(view) {
+  const coming = addressOf(view);
+  const isCopied = await copy(coming.then(({ address }) => address));
+  const { address, error } = await coming;
   const isLocal = location.protocol === "file:" || /^(localhost|\[.*\]|[\d.]+)$/.test(location.hostname);
   const reach = isLocal
     ? " It leads to this computer. For anyone else, put its part from # on after the address of their own Footpad."
     : "";
-  const said = reply.error
-    ? `Nothing to share yet. ${reply.error}`
-    : `${(await copy(address)) ? "Copied" : "Copy this"}: an address with the stats and the rule in it.${reach}`;
+  const said = error
+    ? `Nothing to share yet. ${error}`
+    : `${isCopied ? "Copied" : "Copy this"}: an address with the stats and the rule in it.${reach}`;
   notice.hidden = false;
   setText($("span", notice), said);
   Object.assign($("input", notice), { value: address, hidden: !address }).select();

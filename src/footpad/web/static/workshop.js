@@ -42,7 +42,7 @@ $("#base").onchange = ({ target }) =>
     settings: "",
   });
 $("#reset").onclick = () => setUndoably("Reset the settings and the aims.", blank(["settings", "aims"]));
-$("#download").onclick = () => download("house-rule.toml", latest.file);
+$("#download").onclick = () => download(latest.file_name, latest.file);
 $("#curve").onchange = ({ target }) => set({ curve: target.value });
 $("#save-chart").onclick = () => download("footpad-chart.svg", chartFile(toPost));
 $("#side-by-side").ontoggle = () => showSlowerParts();
