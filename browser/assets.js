@@ -1,9 +1,13 @@
 // The large files: beside the page on a site, and inside it in the one file. All are gzipped.
 
+/** @type {(name: string) => any} */
+const tag = (name) => document.getElementById(`asset-${name}`);
+
+/** @param {string} name @param {(count: number) => unknown} onBytes */
 async function packed(name, onBytes) {
-  const { src, size } = document.getElementById(`asset-${name}`).dataset;
+  const { src, size } = tag(name).dataset;
   if (!src) {
-    const text = atob(document.getElementById(`asset-${name}`).textContent);
+    const text = atob(tag(name).textContent);
     const bytes = new Uint8Array(text.length);
     for (let index = 0; index < text.length; index += 1) bytes[index] = text.charCodeAt(index);
     onBytes(Number(size));
@@ -17,12 +21,13 @@ async function packed(name, onBytes) {
       out.enqueue(chunk);
     },
   });
-  return new Response(response.body.pipeThrough(counting)).blob();
+  return new Response(response.body?.pipeThrough(counting)).blob();
 }
 
+/** @param {string} name @param {(count: number) => unknown} [onBytes] */
 export async function asset(name, onBytes = () => {}) {
   const unpacked = (await packed(name, onBytes)).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Response(unpacked).arrayBuffer();
 }
 
-export const sizeOf = (name) => Number(document.getElementById(`asset-${name}`).dataset.size);
+export const sizeOf = (name) => Number(tag(name).dataset.size);

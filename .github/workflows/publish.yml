@@ -1,8 +1,10 @@
-# When a release is published: put the site on GitHub Pages, and attach the one file to the release.
-# Pages must be set to deploy from GitHub Actions, and its environment must allow the release's tag.
+# Put main's site on GitHub Pages, and attach the one file to a release.
+# Pages must be set to deploy from GitHub Actions. Its environment takes only the default branch.
 name: Publish
 
 on:
+  push:
+    branches: [main]
   release:
     types: [published]
   workflow_dispatch:
@@ -10,7 +12,7 @@ on:
 permissions:
   contents: read
 
-concurrency: pages
+concurrency: publish-${{ github.ref }}
 
 jobs:
   build:
@@ -28,7 +30,8 @@ jobs:
         with:
           node-version: 22
       - run: python3 browser/build.py site
-      - uses: actions/upload-pages-artifact@v3
+      - if: github.ref == 'refs/heads/main'
+        uses: actions/upload-pages-artifact@v3
         with:
           path: site
       - if: github.event_name == 'release'
@@ -39,6 +42,7 @@ jobs:
           TAG: ${{ github.event.release.tag_name }}
 
   deploy:
+    if: github.ref == 'refs/heads/main'
     needs: build
     runs-on: ubuntu-latest
     permissions:

@@ -9,7 +9,7 @@ import shutil
 import pytest
 from filelock import FileLock
 from helpers import serving
-from hosting import build, hosting, store_cast
+from hosting import build, hosting, store_files
 from playwright.sync_api import expect, sync_playwright
 from run import find_browser
 from screen import Screen
@@ -100,7 +100,7 @@ def screen(request, device, back_end, browser, cast_file, monkeypatch):
     how = {"permissions": ["clipboard-read", "clipboard-write"], "service_workers": "block"}
     with browser.new_context(**DEVICES[device], **how) as context:
         if back_end == "site":
-            store_cast(context, link, Cast().text())
+            store_files(context, link, {"cast.toml": Cast().text()})
         opened = Screen(context, link, trouble=[])
         opened.has_files = back_end == "server"
         opened.says("56% to knock out ogre.")

@@ -39,18 +39,18 @@ def hosting(folder):
             host.shutdown()
 
 
-def store_cast(context, link, text):
-    """As the site stores it. Users have such records, so they must go on opening."""
+def store_files(context, link, files):
+    """As the site stores them. Users have such records, so they must go on opening."""
     page = context.new_page()
     page.goto(f"{link}LICENCES.txt")
     page.evaluate(
-        """text => new Promise((done) => {
+        """files => new Promise((done) => {
             const request = indexedDB.open("footpad", 1);
             request.onupgradeneeded = () => request.result
                 .createObjectStore("kept")
-                .put({ version: 1, files: { "cast.toml": text } }, "files");
+                .put({ version: 1, files }, "files");
             request.onsuccess = done;
         })""",
-        text,
+        files,
     )
     page.close()

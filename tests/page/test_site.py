@@ -55,8 +55,7 @@ def test_the_one_file_works_from_disk_by_itself_and_keeps_its_cast(built, visit)
     expect(screen.text("live in this browser")).to_be_visible()
     with screen.page.expect_download() as download:
         screen.press("Back up")
-    download.value.save_as(download.value.suggested_filename)
-    assert answer("cast", "import", "footpad-cast.toml")["creatures"][0]["line"] == "T7"
+    assert answer("restore", download.value.path())["added"] == ["Zoë"]
 
 
 def test_the_example_shows_before_python_has_started_and_typing_is_kept(browser, site):
