@@ -29,6 +29,11 @@ def defensive_adjustment(dexterity: int) -> int:
     return int(keyed("dexterity")[str(dexterity)]["defensive_adjustment"])
 
 
+def poison_bonus(constitution: int) -> int:
+    """Player's Handbook, Table 9: +1 for every 3 1/2 points, up to +5."""
+    return min(constitution * 2 // 7, 5)
+
+
 def system_shock(constitution: int) -> int:
     return int(keyed("constitution")[str(constitution)]["system_shock_percent"])
 

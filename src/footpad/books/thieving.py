@@ -5,7 +5,14 @@ from footpad.common.text import spoken
 from footpad.dice.steps import Modifiers, modifiers
 
 LOWEST, MAX_SCORE = 1, 95
-UNSKILLED_CLIMB = 40  # Player's Handbook, Table 65.
+# Player's Handbook, Table 65, and Dungeon Master Guide, Table 83.
+ANYONE = {"climb_walls": 40, "detect_noise": 15}
+# Player's Handbook, Table 33.
+BARD = {"climb_walls": 50, "detect_noise": 20, "pick_pockets": 10, "read_languages": 5}
+# Player's Handbook, Table 66.
+SURFACES = {"rope": 55, "handholds": 40, "sloping": 25, "wet": -25, "icy": -40}
+# Player's Handbook, chapter 3.
+THIEF_ARMORS = ("none", "leather", "padded", "studded leather", "elven chain")
 
 # Each skill and its abbreviation on a sheet.
 SKILLS = {
@@ -27,7 +34,7 @@ KITS = (
 
 
 def skill_title(skill: str) -> str:
-    return spoken(skill).replace("find ", "find/").title().replace(" In ", " in ")
+    return spoken(skill).replace("find remove", "find/remove").title().replace(" In ", " in ")
 
 
 def armor_part(skill: str, column: str) -> int:
@@ -39,22 +46,43 @@ def has_race_row(race: str) -> bool:
     return race in keyed("thief-skills-race")
 
 
-def book_parts(skill: str, race: str, dexterity: int, column: str) -> Modifiers:
+def _race_part(skill: str, race: str) -> tuple[int, str]:
+    return int(keyed("thief-skills-race")[race][skill]) if has_race_row(race) else 0, race
+
+
+def rogue_parts(
+    skill: str, race: str, dexterity: int, column: str, *, is_a_bard: bool
+) -> Modifiers:
     # The Dexterity table runs from 9 to 19; a score beyond it takes the nearest row.
     nimble = int(keyed("thief-skills-dexterity")[str(min(max(dexterity, 9), 19))][skill])
     if column not in ("no_armor", "leather"):
         nimble = min(nimble, 0)  # Complete Thief's Handbook: bonuses are lost, penalties stay.
+    base = int(keyed("thief-skills-base")[skill]["base_percent"]), "base"
     return modifiers(
-        (int(keyed("thief-skills-base")[skill]["base_percent"]), "base"),
-        (int(keyed("thief-skills-race")[race][skill]) if has_race_row(race) else 0, race),
+        (BARD[skill], "for a bard") if is_a_bard and skill in BARD else base,
+        _race_part(skill, race),
         (nimble, f"Dex {dexterity}"),
         (armor_part(skill, column), spoken(column)),
     )
 
 
+def untrained_parts(skill: str, race: str, armor: str) -> Modifiers:
+    """Dexterity does not count, and armor counts only against a climb."""
+    burden = int(keyed("climbing-armor")[armor]["percent"]) if skill == "climb_walls" else 0
+    return modifiers((ANYONE[skill], "for anyone"), _race_part(skill, race), (burden, armor))
+
+
+def kit_part(skill: str, kit: str | None) -> int:
+    return int(keyed("thief-skills-kit").get(kit or "", {}).get(skill, 0))
+
+
 def points_earned(thief_level: int) -> int:
     """Player's Handbook, chapter 3: 60 at the first level, and 30 at each after it."""
     return 30 + 30 * thief_level
+
+
+def even_share(thief_level: int) -> int:
+    return points_earned(thief_level) // len(SKILLS) if thief_level else 0
 
 
 def score(parts: Modifiers) -> int:

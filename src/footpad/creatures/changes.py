@@ -1,5 +1,6 @@
 """A saved creature with changes: `pete; chain mail`."""
 
+from collections import Counter
 from typing import Any
 
 from msgspec import structs
@@ -9,18 +10,9 @@ from footpad.books.gear import MAX_PLUS
 from footpad.common.messages import Message
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import pieces, read_line
-from footpad.creatures.stated import FIELDS, Stated, facts_of, given
-from footpad.dice.steps import Modifier, Modifiers, modifiers, total_of
-
-
-def book_skill_parts(who: Creature, skill: str) -> Modifiers:
-    return thieving.book_parts(skill, who.race.value, who.dexterity.value, who.defense.column)
-
-
-def skill_parts(who: Creature, skill: str) -> Modifiers:
-    if skill in who.stated.skills:
-        return who.moved.get(skill) or (Modifier(who.stated.skills[skill], "on the sheet"),)
-    return book_skill_parts(who, skill)
+from footpad.creatures.skills import book_parts, sheet_parts
+from footpad.creatures.stated import FIELDS, MAX_POINTS, Stated, facts_of, given
+from footpad.dice.steps import Modifiers, modifiers, total_of
 
 
 def _moved_scores(sheet: Creature, changed: Creature) -> dict[str, Modifiers]:
@@ -29,9 +21,9 @@ def _moved_scores(sheet: Creature, changed: Creature) -> dict[str, Modifiers]:
     reason = "for the changes" if before == after else f"from {before} to {after}"
     moved = {}
     for skill in sheet.stated.skills:
-        old, new = (total_of(book_skill_parts(who, skill)) for who in (sheet, changed))
+        old, new = (total_of(book_parts(who, skill)) for who in (sheet, changed))
         if new != old or skill in sheet.moved:
-            moved[skill] = skill_parts(sheet, skill) + modifiers((new - old, reason))
+            moved[skill] = sheet_parts(sheet, skill) + modifiers((new - old, reason))
     return moved
 
 
@@ -64,6 +56,8 @@ def _merged(old: Stated, changes: Stated) -> dict[str, Any]:
         "weapons": tuple(dict.fromkeys(old.weapons + changes.weapons)),
         "saves": changes.saves if changes.save is not None else old.saves | changes.saves,
         "skills": old.skills | changes.skills,
+        "points": _points(old, changes),
+        "note": old.note if changes.note is None else changes.note or None,
         "slots": old.slots | changes.slots,
     }
     if changes.proficiencies is not None:
@@ -77,6 +71,12 @@ def _merged(old: Stated, changes: Stated) -> dict[str, Any]:
     elif changes.classes or changes.hd:
         facts["zero_level"] = None
     return facts
+
+
+def _points(old: Stated, changes: Stated) -> dict[str, int]:
+    """They add up, but a new score has the old points in it."""
+    kept = Counter({skill: n for skill, n in old.points.items() if skill not in changes.skills})
+    return {skill: min(n, MAX_POINTS) for skill, n in (kept + Counter(changes.points)).items()}
 
 
 def amended(sheet: Creature, changes: Stated, notes: tuple[Message, ...] = ()) -> Creature:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Any
 
-from footpad.creatures.names import in_quotes, split_quoted
+from footpad.creatures.names import in_quotes, split_note, split_quoted
 from footpad.creatures.stated import FIELDS, Facts, Stated, facts_of, stated_from
 
 _STARTS = [(key, field, f"{field.label} ".lstrip()) for key, field in FIELDS.items()]
@@ -31,9 +31,10 @@ def stat_line(stated: Stated, *, named: bool = True) -> str:
 def read_line(line: str) -> Stated | None:
     """The facts of a line, if each piece is just as Footpad writes it and none undoes another."""
     name, body = split_quoted(line)
-    if ":" in body:  # No piece has one.
+    note, body = split_note(body) if body.endswith('"') else (None, body)
+    if ":" in body:  # No other piece has one.
         return None
-    facts: Facts = {"name": name}
+    facts: Facts = {"name": name, "note": note or None}
     for piece in body.removeprefix(" ").split("; "):
         if not (fact := _read_piece(piece)):
             return None

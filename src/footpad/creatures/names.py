@@ -1,11 +1,16 @@
-"""A creature's own name."""
+"""A creature's own name and its note: the two free texts of a stat line."""
 
 import re
 
 from footpad.common.errors import FootpadError
 from footpad.common.text import printable, quoted
 
-MAX_NAME_LENGTH = 100
+MAX_NAME_LENGTH, MAX_NOTE_LENGTH = 100, 500
+_NOTE = re.compile(
+    r"(?im)(?:^|[;,]|(?<=:)) ?note(?:"
+    r'(?: ?:)? ?(?:"((?:[^"]|""){0,9999})"(?!")|\u201c([^\u201d]{0,9999})\u201d)'
+    r"| ?: ?([^;\n\r]{1,500})(?=[;\n\r]|$))"
+)
 
 
 def tidy_name(text: str) -> str:
@@ -15,6 +20,26 @@ def tidy_name(text: str) -> str:
             f"The name {quoted(name)} is past the limit of {MAX_NAME_LENGTH} characters."
         )
     return name
+
+
+def tidy_note(text: str) -> str:
+    note = printable(" ".join(text.split()))
+    if len(note) > MAX_NOTE_LENGTH:
+        raise FootpadError(
+            f"The note {quoted(note)} is past the limit of {MAX_NOTE_LENGTH} characters."
+        )
+    return note
+
+
+def split_note(text: str) -> tuple[str | None, str]:
+    """Take out `note "any words"` or `Note: some words`, which state nothing. The last wins."""
+    found = list(_NOTE.finditer(text)) if "note" in text.lower() else []
+    if not found:
+        return None, text
+    in_marks, *others = found[-1].groups("")
+    return tidy_note(in_marks.replace('""', '"') + "".join(others)), _NOTE.sub("", text).lstrip(
+        "; "
+    )
 
 
 def in_quotes(name: str) -> str:

@@ -16,6 +16,7 @@ from footpad.common.measures import feet_and_inches
 from footpad.common.text import spoken
 from footpad.creatures import fields
 from footpad.creatures.fields import Field, either, matching, number, one_of, plus
+from footpad.creatures.names import in_quotes
 
 # Facts as they are gathered, under the keys of `FIELDS`: "hp", "saves.petrification".
 Facts = dict[str, Any]
@@ -25,6 +26,7 @@ Flag = bool | None
 
 MAX_HIT_POINTS = 9999
 MAX_SLOTS = 20
+MAX_POINTS = 300
 FEATS = ("jumping", "tightrope walking", "tumbling")  # The proficiencies that change a ruling.
 SKILL_SPELLINGS = {
     "pick_pockets": "pick pocket, pickpocketing",
@@ -52,6 +54,14 @@ def _save(against: str, spellings: str) -> Field:
 
 def _skill(skill: str) -> Field:
     return number(SKILLS[skill], -100, 200, "45", f"{spoken(skill)}, {SKILL_SPELLINGS[skill]}")
+
+
+def _points(skill: str) -> Field:
+    return Field(SKILLS[skill], int, "{:+}".format, limits=range(1, MAX_POINTS + 1))
+
+
+def _item(name: str) -> Field:
+    return either(name, f"no {name}")
 
 
 def _protection(thing: str) -> Field:
@@ -144,6 +154,8 @@ class Stated(Struct, frozen=True, omit_defaults=True):
     ] = None
     ring_of_protection: Annotated[Whole, _protection("ring")] = None
     cloak_of_protection: Annotated[Whole, _protection("cloak")] = None
+    boots_of_elvenkind: Annotated[Flag, _item("boots of elvenkind")] = None
+    ring_of_feather_falling: Annotated[Flag, _item("ring of feather falling")] = None
     weapons: Annotated[tuple[str, ...], Field("", fields.parse_weapon, fields.write_weapon)] = ()
     proficiencies: Annotated[
         tuple[str, ...] | None, Field("proficiencies", fields.parse_list, fields.write_list)
@@ -152,8 +164,11 @@ class Stated(Struct, frozen=True, omit_defaults=True):
         dict[str, int], {feat: number(f"{feat} slots", 1, MAX_SLOTS, "2") for feat in FEATS}
     ] = {}
     skills: Annotated[dict[str, int], {skill: _skill(skill) for skill in SKILLS}] = {}
+    points: Annotated[dict[str, int], {skill: _points(skill) for skill in SKILLS}] = {}
+    typical_skills: Annotated[Flag, _item("typical skills")] = None
     undead: Annotated[Flag, either("undead", "not undead")] = None
     humanoid: Annotated[Flag, either("humanoid", "not humanoid")] = None
+    note: Annotated[Text, Field("note", lambda text: None, in_quotes)] = None  # See `split_note`.
 
     def as_dict(self) -> dict[str, Any]:
         """The stated facts, under their JSON names."""

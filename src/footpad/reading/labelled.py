@@ -17,7 +17,7 @@ from footpad.reading.vocabulary import LISTS, Holds, Role, gear_names
 
 _ARMS = {"weapons", "shield", "shield_plus", "helmet"}
 _WORN = _ARMS | {"armor", "bracers_ac", "ring_of_protection", "cloak_of_protection"}
-_WORN |= {"item_strength", "clothes", "unread"}
+_WORN |= {"boots_of_elvenkind", "ring_of_feather_falling", "item_strength", "clothes", "unread"}
 
 Reader = Callable[[str, Rank, str], list[Claim]]  # Of a value, with its rank and its source.
 

@@ -11,7 +11,7 @@ from footpad.common.text import quoted
 from footpad.creatures.changes import amended
 from footpad.creatures.creature import HELPLESS, Creature
 from footpad.creatures.lines import read_line, stat_line
-from footpad.creatures.names import split_quoted, tidy_name
+from footpad.creatures.names import split_note, split_quoted, tidy_name
 from footpad.creatures.stated import Stated, facts_of
 from footpad.reading import Saved
 from footpad.reading.claims import Claim, Rank
@@ -39,7 +39,7 @@ def read_creature(text: str, saved: Saved | None) -> Creature:
         return found
     reading = resolve(text_claims(text), saved_names=saved.names() if saved else ())
     stated, notes = reading.stated, reading.notes
-    if stated == Stated(name=stated.name):
+    if stated == Stated(name=stated.name, note=stated.note):
         raise FootpadError(
             together(notes[:3]),
             f"No creature could be read from {quoted(text)}.",
@@ -55,6 +55,7 @@ def read_creature(text: str, saved: Saved | None) -> Creature:
 def text_claims(text: str) -> list[Claim]:
     """The claims in a text, whether it is a typed phrase or a pasted block."""
     name, text = split_quoted(text)
+    note, text = split_note(text)
     if _is_pasted(re.sub(r"[^\S\n\r\t]+", " ", text).strip()):
         from footpad.reading.pasted import block_claims
 
@@ -62,7 +63,8 @@ def text_claims(text: str) -> list[Claim]:
     else:
         title, rest = ("", text) if name else split_title(text)
         claims = phrase_claims(title, " ".join(plain_text(rest).split()))
-    return [*claims, Claim("name", name, Rank.FINAL, name)] if name else claims
+    said = {"name": name, "note": note}
+    return [*claims, *(Claim(key, text, Rank.FINAL, text) for key, text in said.items() if text)]
 
 
 def _is_pasted(text: str) -> bool:
@@ -86,6 +88,7 @@ def _is_reworded(text: str, stated: Stated) -> bool:
 
 def _saved_with_changes(text: str, saved: Saved) -> Creature | None:
     """`pete`, `the gate guard in chain mail`, `Second: pete; hp 4`."""
+    note, text = split_note(text)
     name, unquoted = split_quoted(text)
     title, untitled = ("", unquoted) if name else split_title(text)
     for new_name, rest in dict.fromkeys(
@@ -93,10 +96,11 @@ def _saved_with_changes(text: str, saved: Saved) -> Creature | None:
     ):
         if found := _split_saved_name(rest.strip(), saved) or _saved_sleeper(rest.strip(), saved):
             sheet, changes = found
-            if not changes and not new_name:
+            if not changes and not new_name and note is None:
                 return sheet
             reading = resolve(change_claims(plain_text(changes)), sheet=facts_of(sheet.stated))
-            who = amended(sheet, structs.replace(reading.stated, name=new_name), reading.notes)
+            stated = structs.replace(reading.stated, name=new_name, note=note)
+            who = amended(sheet, stated, reading.notes)
             reworded = _is_reworded(changes, reading.stated)
             return Creature(
                 who.stated,

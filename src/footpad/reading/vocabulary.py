@@ -178,6 +178,7 @@ class Holds(StrEnum):
     GEAR = auto()  # Belongings, of which only arms and armor count.
     CREATURE = auto()  # What he is, as a phrase, a stat line or a block.
     PIECES = auto()  # Any pieces of a stat line, among remarks.
+    NOTE = auto()  # Any words, to keep.
     PERCENTILE = auto()  # The 76 of Strength 18/76.
     REAR_AC = auto()
     SECTION = auto()  # Other labels.

@@ -262,6 +262,8 @@ def _is_adjustment(label: Label, place: _Place) -> bool:
     sign = at(r"\.?[ \t]?:?[ \t]?([-+])\d", place.text, place.end)
     if not sign or label.holds.endswith("protection"):
         return False
+    if sign[1] == "+" and label.holds.startswith("skills"):
+        return not _adds_points(place)
     if sign[1] == "+" or not (label.holds == "ac" or label.holds.startswith("skills")):
         return sign[1] == "+"
     last = place.previous.label.holds if place.previous else None
@@ -269,6 +271,15 @@ def _is_adjustment(label: Label, place: _Place) -> bool:
         is_near = last is Holds.ADJUSTMENT or (last == "dexterity" and place.in_brackets)
         return is_near and place.follows_an_entry
     return last is Holds.ADJUSTMENT or (last == "dexterity" and place.follows_an_entry)
+
+
+def _adds_points(place: _Place) -> bool:
+    """`OL +15` as a DM types it: a piece by itself, under no heading such as "Adjustments"."""
+    before = place.text[max(place.start - 200, 0) : place.start]
+    is_alone = re.search(r"(?:^|[;\n]) ?$", before) and at(
+        r" \+\d+(?:[;\n]|$)", place.text, place.end
+    )
+    return bool(is_alone) and not re.search(r"(?i)adj|bonus|modif|racial", before)
 
 
 def _number_before(place: _Place, *, has_own: bool) -> str | None:

@@ -25,7 +25,7 @@ from footpad.common.text import quoted
 from footpad.creatures.bestiary import traits
 from footpad.creatures.creature import Creature
 from footpad.creatures.names import tidy_name
-from footpad.creatures.stated import FEATS, FIELDS, Facts, Stated, stated_from
+from footpad.creatures.stated import FEATS, FIELDS, MAX_POINTS, Facts, Stated, stated_from
 from footpad.reading.claims import Claim, Fields, Rank, best, by_field, rival
 from footpad.reading.resolver import kinds
 from footpad.reading.resolver.classes import pair_classes
@@ -79,6 +79,8 @@ def resolve(
     _settle_zero_level(kept, claims, notes)
     _settle_percentile(kept, notes)
     facts = {field: claim.value for field, claim in kept.items() if field in FIELDS}
+    for field in [field for field in facts if field.startswith("points.")]:  # They add up.
+        facts[field] = min(sum(each.value for each in fields[field] if each.is_clear), MAX_POINTS)
     if "name" in kept:
         facts["name"] = tidy_name(kept["name"].value) or None
     if any(c.field == "dual_class" or getattr(c.value, "former_name", None) for c in claims):
@@ -105,6 +107,8 @@ def _choose(claims: list[Claim], notes: Notes) -> Claim | None:
     if not first.is_clear:
         notes.leave_out(first, first.value.why)
         return None
+    if first.field.startswith("points."):
+        return first
     if first.field in _STRONGER_WORKS:
         first = max((claim for claim in highest if claim.is_clear), key=attrgetter("value"))
     elif first.rank is Rank.CHANGE:

@@ -23,6 +23,7 @@ from footpad.common.messages import remedy as remedy
 from footpad.common.messages import together
 from footpad.common.text import quoted
 from footpad.creatures.creature import Creature
+from footpad.creatures.names import split_note, tidy_note
 from footpad.creatures.stated import Stated
 from footpad.reading.claims import Claim, Rank, Unclear, claims_from
 from footpad.reading.labelled import READERS, labelled_claims, loose_claims
@@ -53,7 +54,7 @@ def row_creature(record: Record) -> Creature:
     cells = [claim for column, cell in record.cells for claim in _cell_claims(column, cell)]
     claims = [*title_claims(plain_text(name)), Claim("name", name, Rank.FINAL, name)]
     reading = resolve([*claims, *_classes_joined(cells)], takes_changes=False)
-    if all(not claim.is_clear or claim.field == "unread" for claim in cells) or (
+    if all(not claim.is_clear or claim.field in ("unread", "note") for claim in cells) or (
         reading.stated == Stated(name=reading.stated.name)
     ):
         raise FootpadError(
@@ -78,8 +79,12 @@ def _cell_claims(column: Column, cell: Cell) -> list[Claim]:
     if isinstance(text, Unclear):
         field = "classes" if holds in (Holds.CLASS, Holds.LEVEL) else holds
         return [Claim(field, Unclear(f"the cell {text.why}"), rank, column.header)]
+    if holds == Holds.NOTE:
+        return [Claim("note", tidy_note(text), rank, text)]
     if holds in (Holds.CREATURE, Holds.PIECES):  # These give way to any column of their own.
+        note, text = split_note(text)
         claims = text_claims(text) if holds == Holds.CREATURE else change_claims(plain_text(text))
+        claims = [*claims, *claims_from({"note": note} if note else {}, rank, note or "")]
         return [_in_passing(claim) for claim in claims if claim.field != "name"]
     text, source = plain_text(text), f"{column.header} {text}"
     if holds == Holds.PERCENTILE:

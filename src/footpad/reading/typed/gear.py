@@ -14,6 +14,14 @@ _NEGATION = (
     r"|no|non|neither|without|w/o|sans|minus|lacks|lacking|lost|removed"
     r"|(?:took|takes|taken) off|out of)[ -]"
 )
+_MAY_LACK = (
+    "helmet",
+    "shield",
+    "undead",
+    "humanoid",
+    "boots_of_elvenkind",
+    "ring_of_feather_falling",
+)
 _WHOSE = r"(?:an?|any|his|her|their|the) "
 
 
@@ -24,7 +32,7 @@ def _lack(text: str, position: int) -> tuple[Facts, int] | None:
         return {"armor": "none"}, armor.end()
     found = words().longest(text, position)
     if found and found[0].role in (Role.GEAR, Role.NATURE):
-        for key in ("helmet", "shield", "undead", "humanoid"):
+        for key in _MAY_LACK:
             if found[0].facts.get(key):
                 return {key: False}, past(r" on\b", text, found[1])
     return None

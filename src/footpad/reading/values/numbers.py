@@ -217,6 +217,8 @@ def read_value(
     field: str, text: str, position: int, reader: Reader | None = None
 ) -> tuple[Facts, int] | None:
     """What the value that starts here states, and where it ends. It may be `Unclear`."""
+    if field.startswith("skills.") and at(r"\+\d", text, position):  # `OL +15`
+        return read_value(field.replace("skills", "points"), text, position + 1)
     limits = FIELDS[field].limits or range(1)
     reader = reader or _READERS.get(field) or whole(limits[0], limits[-1])
     try:

@@ -1,0 +1,51 @@
+"""A creature's thief skills, each as the parts that add up to its score."""
+
+from footpad.books import thieving
+from footpad.creatures.creature import Creature
+from footpad.dice.steps import Modifier, Modifiers, modifiers
+
+
+def is_untrained(who: Creature) -> bool:
+    return not who.thief_level and "bard" not in who.class_names
+
+
+def walks_silently(who: Creature, skill: str) -> bool:
+    """Dungeon Master Guide, appendix 3: boots of elvenkind are silent 95% of the time at worst."""
+    return skill == "move_silently" and bool(who.stated.boots_of_elvenkind)
+
+
+def has_score(who: Creature, skill: str) -> bool:
+    by_class = who.thief_level or skill in (thieving.ANYONE if is_untrained(who) else thieving.BARD)
+    return bool(by_class) or skill in who.stated.skills or walks_silently(who, skill)
+
+
+def book_parts(who: Creature, skill: str) -> Modifiers:
+    """A skill that his class lacks is worked out as a thief's."""
+    if is_untrained(who) and skill in thieving.ANYONE:
+        return thieving.untrained_parts(skill, who.race.value, who.defense.armor.value.name)
+    is_a_bard = not (who.thief_level or is_untrained(who))
+    return thieving.rogue_parts(
+        skill, who.race.value, who.dexterity.value, who.defense.column, is_a_bard=is_a_bard
+    )
+
+
+def sheet_parts(who: Creature, skill: str) -> Modifiers:
+    return who.moved.get(skill) or (Modifier(who.stated.skills[skill], "on the sheet"),)
+
+
+def kit_part(who: Creature, skill: str) -> int:
+    """What the optional Table 4 would add. A score on a sheet includes it already."""
+    counts = who.thief_level and skill not in who.stated.skills and not walks_silently(who, skill)
+    return thieving.kit_part(skill, who.stated.kit) if counts else 0
+
+
+def skill_parts(who: Creature, skill: str, *, kits: bool) -> Modifiers:
+    if walks_silently(who, skill):
+        return (Modifier(thieving.MAX_SCORE, "in boots of elvenkind"),)
+    points = modifiers((who.stated.points.get(skill, 0), "points"))
+    if skill in who.stated.skills:
+        return sheet_parts(who, skill) + points
+    share = thieving.even_share(who.thief_level) if who.stated.typical_skills else 0
+    kit = kit_part(who, skill) if kits else 0
+    more = modifiers((kit, f"{who.stated.kit} kit"), (share, "typical points"))
+    return book_parts(who, skill) + more + points
