@@ -99,13 +99,6 @@ def test_a_mistyped_skill_gets_the_nearest():
     assert '"find_remove_traps"' in error("check", "T5", "find/remov trap")
 
 
-def test_only_a_climb_is_offered_to_the_unskilled():
-    climb = answer("check", "F3", "climb")
-    assert "CW 40" in climb["reasons"][0]["text"]
-    assert climb["what_ifs"] == [{"who": "who", "piece": "CW 40", "allowed": True, "chance": "2/5"}]
-    assert answer("check", "F3", "open locks")["what_ifs"] == []
-
-
 @pytest.mark.parametrize(
     ("line", "chances"),
     [

@@ -8,6 +8,7 @@ from footpad.common.errors import FootpadError
 from footpad.creatures.creature import Creature
 from footpad.library.calls import (
     backstab,
+    card,
     check,
     compare,
     creature,
@@ -15,6 +16,7 @@ from footpad.library.calls import (
     jump,
     mug,
     plan,
+    save,
     skills,
     tightrope,
     tumble,
@@ -27,6 +29,7 @@ __all__ = [
     "FootpadError",
     "Ruling",
     "backstab",
+    "card",
     "check",
     "compare",
     "creature",
@@ -34,6 +37,7 @@ __all__ = [
     "jump",
     "mug",
     "plan",
+    "save",
     "skills",
     "tightrope",
     "tumble",

@@ -15,6 +15,7 @@ from footpad.common.measures import percent
 from footpad.common.messages import Text
 from footpad.creatures.changes import in_armor
 from footpad.creatures.creature import Creature
+from footpad.dice.notation import Dice
 from footpad.dice.odds import chances, outcome
 from footpad.dice.play import Ask, Die, Play, play
 from footpad.dice.steps import End, Facts, Number, Step
@@ -95,6 +96,25 @@ class Action(Rollable["Ruling"], Attempt[RequestT]):
     def why_armor_is_unused(self) -> Text:
         return ""
 
+    @property
+    def subject(self) -> Creature:
+        """The one whom its outcomes befall."""
+        return self.creatures[-1]
+
+    @property
+    def mishap(self) -> str:
+        """The name of what one of its rolls may bring about, beside the outcome."""
+        return ""
+
+    @property
+    def takes(self) -> Dice:
+        """How many rounds."""
+        return Dice(0, 1, 1)
+
+    def what_next(self, ruling: "Ruling") -> str:
+        """After a failure: how long it took, and whether it may be tried again."""
+        return ""
+
     # What follows from that.
 
     @cached
@@ -116,6 +136,11 @@ class Action(Rollable["Ruling"], Attempt[RequestT]):
 
     def success(self) -> Fraction | None:
         return sum((self._odds[goal] for goal in self.goals), Fraction()) if self.allowed else None
+
+    def mishap_chance(self) -> Fraction:
+        if not (self.first and self.mishap):
+            return Fraction()
+        return chances(self.first, lambda end: "mishap" in end.facts, [True])[True]
 
     def answer(self) -> Hashable:
         def result(end: End) -> Hashable:
@@ -159,11 +184,16 @@ class Ruling(BaseRuling):
         self.duration = _whole(facts.get("duration"))
         self.duration_unit = str(facts["duration_unit"]) if "duration_unit" in facts else None
         self.feet = Fraction(facts["feet"]) if "feet" in facts else None
+        self.mishap = str(facts["mishap"]) if "mishap" in facts else None
+
+    @property
+    def what_next(self) -> str:
+        return self.action.what_next(self) if self.succeeded is False else ""
 
     @property
     def what_happened(self) -> str:
         words = self.action.outcomes()[str(self.outcome)].words
-        name = self.action.creatures[-1].name
+        name = self.action.subject.name
         return words.format(name=name) + self.action.extent(self.played.facts)
 
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, Self
 
 from msgspec import Struct, structs
 
-from footpad.actions.request import CREATURE, Field, RequestT, fields_of, read_request
+from footpad.actions.request import Field, RequestT, fields_of, read_request
 from footpad.actions.ruling import Explained, Reason
 from footpad.actions.what_ifs import MIN_SHIFT, CheckedGuess, WhatIf, strongest
 from footpad.common.caching import cached
@@ -31,7 +31,6 @@ class Attempt(Explained, Generic[RequestT]):
     request_type: type[RequestT]
     fields: ClassVar[tuple[Field, ...]]
     codes: ClassVar[tuple[str, ...]] = ()
-    uses_rules: ClassVar[bool] = True
     settings_read: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls) -> None:
@@ -59,8 +58,9 @@ class Attempt(Explained, Generic[RequestT]):
 
     @cached
     def roles(self) -> dict[str, Creature]:
-        """Everyone in it, by field: first the one who acts, and last the one whom it befalls."""
-        return {f.name: getattr(self.request, f.name) for f in self.fields if f.option is CREATURE}
+        """Everyone in it, by field. The first is the one who acts."""
+        names = (field.name for field in self.fields if field.option.form == "creature")
+        return {name: who for name in names if (who := getattr(self.request, name))}
 
     @cached
     def creatures(self) -> tuple[Creature, ...]:

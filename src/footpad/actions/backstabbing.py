@@ -12,6 +12,7 @@ from footpad.books.gear import Weapon
 from footpad.common.messages import Text
 from footpad.dice.notation import D20
 from footpad.dice.steps import Amount, Check, End, Facts, Number, Step, modifiers
+from footpad.rules.effect import FOR_SNEAKING
 from footpad.rules.ruleset import Situation
 from footpad.rules.settings import Attack, Damage, Requires, Settings
 
@@ -38,7 +39,7 @@ class Backstab(Blow[BlowRequest]):
     goals = ("slain",)
     facts = ("damage",)
     usual_weapon = "dagger"
-    settings_read = ("damage.death_at", "sneak.failure")
+    settings_read = ("damage.death_at", *FOR_SNEAKING)
 
     def settings_in(self, situation: Situation) -> Settings:
         """Any melee weapon, at +4 against the rear AC, whatever the rule for muggings."""

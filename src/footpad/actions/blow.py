@@ -14,7 +14,7 @@ from footpad.actions import request
 from footpad.actions.action import Action, Outcome
 from footpad.actions.request import Allow, Option, Request, Who
 from footpad.actions.ruling import Reason
-from footpad.actions.skills import has_score, skill_guesses, skill_roll
+from footpad.actions.skills import kit_reminders, skill_guesses, skill_roll
 from footpad.books.body import SIZES, is_large, reaction_adjustment
 from footpad.books.gear import Weapon, find_weapon, melee_weapons
 from footpad.common.errors import FootpadError
@@ -22,8 +22,10 @@ from footpad.common.messages import Message, OptionName, SettingName, Text, reme
 from footpad.creatures.changes import with_piece
 from footpad.creatures.figure import Figure
 from footpad.creatures.guesses import Guess
+from footpad.creatures.skills import has_score, skill_parts
 from footpad.dice.notation import D10, D20, Dice
 from footpad.dice.steps import GOES_ON, Check, End, Facts, Step, modifiers, then
+from footpad.rules.effect import FOR_SNEAKING
 from footpad.rules.ruleset import RuleSet, Situation
 from footpad.rules.settings import Requires, Settings
 
@@ -166,7 +168,8 @@ class Blow(Action[BlowRequestT]):
         words = ("unheard", "heard")
         if self.settings.sneak.failure == "surprise":
             noise, words = self._surprise(noise, unheard), ("unheard", "not silent")
-        roll = skill_roll("sneak", self.thief, "move_silently", (), unheard, noise)
+        parts = skill_parts(self.thief, "move_silently", kits=self.settings.skills.kits)
+        roll = skill_roll("sneak", "move_silently", parts, (), unheard, noise)
         return structs.replace(roll, words=words)
 
     def _surprise(self, alert: Step, surprised: Step) -> Check:
@@ -279,10 +282,9 @@ class Blow(Action[BlowRequestT]):
 
     def unused_settings(self) -> dict[str, Message]:
         unused = super().unused_settings()
-        if "sneak.failure" in self.rules.just_set and not self.request.sneak:
-            why = (" has no effect without ", OptionName("sneak"), ".")
-            unused["sneak.failure"] = Message("unused", SettingName("sneak.failure"), *why)
-        return unused
+        keys = [] if self.request.sneak else [k for k in FOR_SNEAKING if k in self.rules.just_set]
+        why = (" has no effect without ", OptionName("sneak"), ".")
+        return unused | {key: Message("unused", SettingName(key), *why) for key in keys}
 
     def reminders(self) -> Iterator[Text]:
         thief, kind = self.thief, self.victim.kind
@@ -290,6 +292,8 @@ class Blow(Action[BlowRequestT]):
             yield f"By the book, a {self.weapon.name} is too large for {thief.name} to use."
         if kind and kind.note:
             yield kind.note
+        if self.request.sneak:
+            yield from kit_reminders(thief, ["move_silently"], kits=self.settings.skills.kits)
 
 
 def _will_do(weapon: Weapon, needs: Requires) -> bool:

@@ -8,12 +8,13 @@ from footpad.actions.checking import SkillCheck
 from footpad.actions.falling import Fall
 from footpad.actions.jumping import Jump
 from footpad.actions.mugging import Mugging
+from footpad.actions.player_card import PlayerCard
 from footpad.actions.request import CODES
+from footpad.actions.saving_throw import SavingThrow
 from footpad.actions.skills import Skills
 from footpad.actions.tightrope import Tightrope
 from footpad.actions.tumbling import Tumble
 from footpad.actions.vaulting import Vault
-from footpad.common.text import fold
 
 CATALOG: dict[str, type[Attempt[Any]]] = {}
 
@@ -21,7 +22,8 @@ CATALOG: dict[str, type[Attempt[Any]]] = {}
 def register(*kinds: type[Attempt[Any]]) -> None:
     for kind in kinds:
         CATALOG[kind.name] = kind
-        CODES.update({fold(code): code for code in kind.codes})
+        CODES.update(dict.fromkeys(kind.codes))
 
 
-register(Mugging, Backstab, SkillCheck, Jump, Vault, Tightrope, Fall, Tumble, Skills)
+register(Mugging, Backstab, SkillCheck, SavingThrow, Jump, Vault, Tightrope, Fall)
+register(Tumble, Skills, PlayerCard)

@@ -1,27 +1,91 @@
-"""A roll of one thief skill."""
+"""A roll of one thief skill, or the two rolls that disarm a trap."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from fractions import Fraction
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from footpad.actions.action import Action, Outcome
-from footpad.actions.request import Allow, Option, Request, Who
+from footpad.actions.action import Action, Outcome, Ruling
+from footpad.actions.request import Allow, Option, Request, Who, read_words
 from footpad.actions.ruling import Reason
-from footpad.actions.skills import find_skill, has_score, skill_guesses, skill_roll
+from footpad.actions.skills import find_skill, kit_reminders, skill_guesses, skill_roll
 from footpad.books import thieving
-from footpad.books.thieving import SKILLS, UNSKILLED_CLIMB, skill_title
-from footpad.common.errors import whole_number
-from footpad.common.messages import Message, remedy
-from footpad.common.text import as_number, spoken
-from footpad.creatures.changes import skill_parts
+from footpad.books.thieving import SKILLS, SURFACES, skill_title
+from footpad.common.caching import cached
+from footpad.common.errors import FootpadError, unknown, whole_number
+from footpad.common.measures import percent
+from footpad.common.messages import Message, OptionName, Text, remedy
+from footpad.common.text import as_number, fold, listed, spoken
+from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess
-from footpad.dice.steps import End, Step, modifiers
+from footpad.creatures.skills import has_score, skill_parts, walks_silently
+from footpad.dice.notation import Dice
+from footpad.dice.steps import Check, End, Facts, Mishap, Modifiers, Step, modifiers
+
+_TRAPS = "find_remove_traps"
+_SPRUNG = Mishap("sprung", 96)  # Player's Handbook, chapter 3.
+
+
+class Use(Struct, frozen=True):
+    """One use of a skill: what came of a pass and of a failure, and whether he may try `again`.
+
+    It takes so many d10 of rounds; with none, one round.
+    """
+
+    made: str
+    failed: str
+    again: str
+    d10s: int = 0
+
+
+_NEXT_LEVEL = "The next try at it is at the next level."
+# Player's Handbook, chapters 3 and 14; Complete Thief's Handbook, chapter 5, for a lock's time.
+_USES = {
+    "pick_pockets": Use("picked the pocket", "came away with nothing", "It may be tried again."),
+    "open_locks": Use("opened the lock", "could not open the lock", _NEXT_LEVEL, 1),
+    _TRAPS: Use("found or removed the trap", "did not find or remove a trap", _NEXT_LEVEL, 1),
+    "find_traps": Use("found any trap there is", "found no trap", _NEXT_LEVEL, 1),
+    "remove_traps": Use("removed the trap", "did not remove the trap", _NEXT_LEVEL, 1),
+    "disarm": Use("found and removed the trap", "did not disarm the trap", _NEXT_LEVEL, 2),
+    "move_silently": Use(
+        "made no sound", "made as much noise as anyone", "New ground gets a new roll."
+    ),
+    "hide_in_shadows": Use(
+        "hid in the shadows", "stayed as visible as anyone", "A new place gets a new roll."
+    ),
+    "detect_noise": Use(
+        "heard what there was to hear", "heard nothing", "No new try until conditions improve."
+    ),
+    "climb_walls": Use(
+        "made the climb",
+        "could not start the climb, and did not fall",
+        "No new try until the chance improves.",
+    ),
+    "read_languages": Use("made out the writing", "could not make out the writing", _NEXT_LEVEL),
+}
+# A released plan may say "disarm trap", and must go on rolling once for it.
+_TRAP_WORDS = {
+    "find_traps": ("find traps", "find trap", "search for traps", "FT"),
+    "remove_traps": ("remove traps", "remove trap", "disarm trap", "disarm traps"),
+    "disarm": ("disarm",),
+}
+
+
+def _use(name: OptionName, given: Any) -> str:
+    for use, spellings in _TRAP_WORDS.items():
+        if fold(str(given)) in map(fold, spellings):
+            return use
+    try:
+        return find_skill(str(given))
+    except FootpadError:
+        raise unknown("skill", given, _USES) from None
+
 
 _SKILL = Option(
     "Which thief skill.",
-    read=lambda name, value: find_skill(str(value)),
-    words=lambda: [skill.replace("_", "-") for skill in SKILLS],
+    read=_use,
+    words=lambda: [use.replace("_", "-") for use in _USES],
     example="move-silently",
 )
 _MODIFIER = Option(
@@ -33,23 +97,31 @@ _MODIFIER = Option(
     limits=(-200, 200),
     goes_with=("actor",),
 )
-# What came of a pass and of a failure. Player's Handbook, chapter 14: a failed climb is no fall.
-_WORDS = {
-    "pick_pockets": ("picked the pocket", "came away with nothing"),
-    "open_locks": ("opened the lock", "could not open the lock"),
-    "find_remove_traps": ("found or removed the trap", "did not find or remove a trap"),
-    "move_silently": ("made no sound", "made as much noise as anyone"),
-    "hide_in_shadows": ("hid in the shadows", "stayed as visible as anyone"),
-    "detect_noise": ("heard what there was to hear", "heard nothing"),
-    "climb_walls": ("made the climb", "could not start the climb, and did not fall"),
-    "read_languages": ("made out the writing", "could not make out the writing"),
-}
+_SURFACE = Option(
+    f"For a climb: {listed(SURFACES, 'or')}. Repeat it for more.",
+    lambda name, value: read_words(name, value, "surface", SURFACES),
+    "list",
+    "SURFACE",
+    lambda: SURFACES,
+    only_with=("skill", "climb-walls"),
+)
+_VICTIM = Option(
+    "For a pocket: whose it is. The victim may notice.",
+    lambda name, value: value,
+    "creature",
+    "CREATURE",
+    label="Whose pocket",
+    placeholder="a name, or a level such as F3",
+    only_with=("skill", "pick-pockets"),
+)
 
 
 class CheckRequest(Request, frozen=True):
     who: Who
     skill: Annotated[str, _SKILL]
     modifier: Annotated[int, _MODIFIER] = 0
+    surface: Annotated[frozenset[str], _SURFACE] = frozenset()
+    victim: Annotated[Creature | None, _VICTIM] = None
     allow: Allow = frozenset()
 
 
@@ -59,62 +131,118 @@ class CheckDetails(Struct):
 
 
 class SkillCheck(Action[CheckRequest]):
-    """Roll a thief skill.
+    """Roll a thief skill. Anyone may climb or listen.
 
-    SKILL is pick pockets, open locks, find/remove traps, move silently, hide in shadows, detect
-    noise, climb walls or read languages, or its letters.
+    SKILL is pick pockets, open locks, find traps, remove traps, move silently, hide in shadows,
+    detect noise, climb walls or read languages, or its letters. "disarm" finds and then removes.
 
     Examples:
       footpad check "halfling T6; leather; OL 55" open locks
-      footpad check T5 climb --modifier -25 --each-armor
+      footpad check "F4; chain mail" climb --surface rope --each-armor
+      footpad check "T5; PP 70" pick pockets --victim guard
     """
 
     name, request_type = "check", CheckRequest
     label = "Skill roll"
     codes = ("no_score",)
+    settings_read = ("skills.kits",)
+
+    @property
+    def skill(self) -> str:
+        return _TRAPS if self.request.skill in _TRAP_WORDS else self.request.skill
+
+    @cached
+    def _parts(self) -> Modifiers:
+        return skill_parts(self.request.who, self.skill, kits=self.rules.usual.skills.kits)
 
     def refusals(self) -> Iterator[Reason]:
-        who, skill = self.request.who, self.request.skill
-        if has_score(who, skill):
-            return
-        text = f"{who.name} is no thief, and has no {skill_title(skill)} score."
-        example = f'{SKILLS[skill]} 30".'
-        if skill == "climb_walls":
-            example = (
-                f"CW {UNSKILLED_CLIMB}\", the Player's Handbook's {UNSKILLED_CLIMB}% for anyone."
-            )
-        fix = remedy(f' Give one, as in "; {example}')
-        yield Reason("no_score", Message("refusal", text, fix), can_be_waived=False)
+        who, skill = self.request.who, self.skill
+        if not has_score(who, skill):
+            text = f"{who.name} is no thief, and has no {skill_title(skill)} score."
+            fix = remedy(f' Give one, as in "; {SKILLS[skill]} 30".')
+            yield Reason("no_score", Message("refusal", text, fix), can_be_waived=False)
 
     def steps(self) -> Step:
+        if self.request.skill != "disarm":
+            return structs.replace(self._roll(self.skill, End("made")), mishap=self._mishap)
+        remove = structs.replace(self._roll("remove_traps", End("made")), mishap=self._mishap)
+        return self._roll("find_traps", remove)
+
+    def _roll(self, name: str, passed: Step) -> Check:
         asked = self.request
-        parts = modifiers((asked.modifier, "DM's adjustment"))
-        return skill_roll(asked.skill, asked.who, asked.skill, parts, End("made"), End("failed"))
+        surfaces = [(SURFACES[each], each) for each in SURFACES if each in asked.surface]
+        changes = modifiers(*surfaces, (asked.modifier, "DM's adjustment"))
+        changes = () if walks_silently(asked.who, self.skill) else changes
+        return skill_roll(name, self.skill, self._parts, changes, passed, End("failed"))
+
+    @property
+    def _mishap(self) -> Mishap | None:
+        if victim := self.request.victim:  # Player's Handbook, chapter 3.
+            return Mishap("noticed", max(100 - 3 * victim.level, 1))
+        return _SPRUNG if self.request.skill in ("remove_traps", "disarm") else None
+
+    @property
+    def mishap(self) -> str:
+        return self._mishap.name if self._mishap else ""
+
+    @property
+    def takes(self) -> Dice:
+        d10s = _USES[self.request.skill].d10s
+        return Dice(d10s, 10) if d10s else super().takes
+
+    # The words.
+
+    @property
+    def subject(self) -> Creature:
+        return self.actor
 
     def outcomes(self) -> dict[str, Outcome]:
-        made, failed = _WORDS[self.request.skill]
+        use = _USES[self.request.skill]
         return {
-            "made": Outcome("good", f"{{name}} {made}"),
-            "failed": Outcome("bad", f"{{name}} {failed}"),
+            "made": Outcome("good", f"{{name}} {use.made}"),
+            "failed": Outcome("bad", f"{{name}} {use.failed}"),
         }
+
+    def extent(self, facts: Facts) -> str:
+        if "mishap" not in facts:
+            return ""
+        victim = self.request.victim
+        return f", and {victim.name} NOTICED" if victim else ", and it was SPRUNG"
+
+    def what_next(self, ruling: Ruling) -> str:
+        use = _USES[self.request.skill]
+        time = f"{len(ruling.steps)}d10 rounds" if use.d10s else "a round"
+        return f"That took {time}. {'' if ruling.mishap == _SPRUNG.name else use.again}".strip()
 
     @property
     def task(self) -> str:
-        modifier = f" at {self.request.modifier:+}%" if self.request.modifier else ""
-        return skill_title(self.request.skill) + modifier
+        asked = self.request
+        words = "Disarm a trap" if asked.skill == "disarm" else skill_title(asked.skill)
+        words += f" on {asked.victim.name}" if asked.victim else ""
+        surfaces = ", ".join(each for each in SURFACES if each in asked.surface)
+        words += f" ({surfaces})" if surfaces else ""
+        return words + (f" at {asked.modifier:+}%" if asked.modifier else "")
 
     @property
     def aim(self) -> str:
-        return spoken(self.request.skill).replace("find ", "find or ")
+        words = {"disarm": "disarm a trap", _TRAPS: "find or remove traps"}
+        return words.get(self.request.skill, spoken(self.request.skill))
+
+    def headline(self) -> str:
+        risk = "to be noticed" if self.request.victim else "to spring it"
+        chance: Fraction = self.mishap_chance()
+        return super().headline() + (f"; {percent(chance)} {risk}" if self.mishap else "")
 
     def details(self) -> CheckDetails:
-        who, skill = self.request.who, self.request.skill
-        score = thieving.score(skill_parts(who, skill)) if self.allowed else None
-        return CheckDetails(skill, score)
+        return CheckDetails(self.skill, thieving.score(self._parts) if self.allowed else None)
 
     def own_guesses(self) -> list[Guess]:
-        who, skill = self.request.who, self.request.skill
-        if self.allowed:
-            return skill_guesses("who", who, skill)
-        unskilled = {f"CW {UNSKILLED_CLIMB}": "as an unskilled climber"}
-        return [Guess("no score for climbing", "who", unskilled)] if skill == "climb_walls" else []
+        return skill_guesses("who", self.request.who, self.skill) if self.allowed else []
+
+    def reminders(self) -> Iterator[Text]:
+        who, use = self.request.who, self.request.skill
+        yield from kit_reminders(who, [self.skill], kits=self.rules.usual.skills.kits)
+        if use == "detect_noise" and who.stated.helmet is not False:
+            yield "A helmet must come off to listen."  # Dungeon Master Guide, chapter 15.
+        if use == _TRAPS:
+            yield 'A removal may spring it. Ask for "remove traps", or "disarm" for both rolls.'

@@ -61,7 +61,8 @@ class Fall(Feat[FallRequest]):
         return self.proficient and _FEET_A_DIE <= self.request.feet <= _MAX_TUMBLE_FEET
 
     def steps(self) -> Step:
-        if self.request.feet < _FEET_A_DIE:
+        # Dungeon Master Guide, appendix 3: the ring acts by itself.
+        if self.request.feet < _FEET_A_DIE or self.who.stated.ring_of_feather_falling:
             return _UNHURT
         if not self._tumbles:
             return self._damage(halved=False)
@@ -92,7 +93,9 @@ class Fall(Feat[FallRequest]):
         return "stay above 0 hp" if self.rules.usual.damage.death_at else "survive"
 
     def reminders(self) -> Iterator[Text]:
-        if self.request.feet > _MAX_TUMBLE_FEET and self.proficient:
+        if self.who.stated.ring_of_feather_falling:
+            yield "A ring of feather falling makes any fall harmless."
+        elif self.request.feet > _MAX_TUMBLE_FEET and self.proficient:
             yield f"Tumbling is no help above {_MAX_TUMBLE_FEET} ft."
         elif self.request.feet >= _FEET_A_DIE and not self.proficient:
             yield f"{self.who.name} lacks the tumbling proficiency, so no check is rolled."

@@ -4,7 +4,7 @@ Each field is annotated with an `Option`. The command, the route and the library
 made from those.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 from inspect import get_annotations
 from typing import Annotated, Any, Literal, TypeVar
@@ -25,7 +25,8 @@ class Option(Struct, frozen=True):
 
     `words` are its choices in a shell and on the page. The page calls it by its `label`, if its key
     will not do, and starts with its `example`. It is cleared there when a flag that it `excludes`
-    is set, or when another creature takes one of the roles that it `goes_with`.
+    is set, or when another creature takes one of the roles that it `goes_with`. It may be
+    `only_with` one of the words of an earlier field.
     """
 
     about: str
@@ -40,6 +41,7 @@ class Option(Struct, frozen=True):
     placeholder: str = ""
     excludes: str = ""
     goes_with: tuple[str, ...] = ()
+    only_with: tuple[str, str] | None = None
 
 
 CREATURE = Option("A name, a stat line or a phrase.", lambda name, value: value, "creature")
@@ -64,21 +66,27 @@ def length(about: str, most: int, unit: str = "FEET", **more: Any) -> Option:
     return Option(about, read, metavar=unit, limits=(0, most), **more)
 
 
-CODES: dict[str, str] = {}  # Each refusal's code, by its folded form. The catalog fills it.
+CODES: dict[str, None] = {}  # The code of every refusal, in order. The catalog fills it.
 
 
-def read_codes(name: OptionName, given: Any) -> frozenset[str]:
+def read_words(name: OptionName, given: Any, noun: str, known: Collection[str]) -> frozenset[str]:
+    """Some of the `known` words, from a list or from a text with commas."""
     if not isinstance(given, Iterable):
-        raise bad_value(name, given, 'Give codes, such as "too_tall".')
+        raise bad_value(name, given, f'Give words, such as "{min(known)}".')
     words = [
         word
         for each in ([given] if isinstance(given, str) else given)
         for word in str(each).split(",")
     ]
+    by_key = {fold(word): word for word in known}
     for word in words:
-        if fold(word) not in CODES:
-            raise unknown("reason", word, CODES.values())
-    return frozenset(CODES[fold(word)] for word in words)
+        if fold(word) not in by_key:
+            raise unknown(noun, word, known)
+    return frozenset(by_key[fold(word)] for word in words)
+
+
+def read_codes(name: OptionName, given: Any) -> frozenset[str]:
+    return read_words(name, given, "reason", CODES)
 
 
 Allow = Annotated[
@@ -88,7 +96,7 @@ Allow = Annotated[
         read_codes,
         "list",
         "CODE",
-        CODES.values,
+        lambda: CODES,
         "Allow it anyway",
         warn_if_unused=True,
         goes_with=("actor", "victim"),
@@ -131,16 +139,24 @@ def fields_of(kind: type[Request]) -> tuple[Field, ...]:
 
 def read_request(kind: type[RequestT], given: Mapping[str, Any], saved: Saved) -> RequestT:
     """Check what was given. None, like a missing key, leaves a field at its default."""
-    values = {}
+    values: dict[str, Any] = {}
     for field in fields_of(kind):
         value = given.get(field.name)
         try:
-            if field.option is CREATURE:
+            if field.option.form == "creature" and (value is not None or field.is_argument):
                 who = values[field.name] = find_creature(given[field.name], saved)
                 if field.name != "victim":
                     who.require_able()
             elif value is not None or field.is_argument:
                 values[field.name] = field.option.read(field.in_messages, value)
+            if field.option.only_with and values.get(field.name):
+                key, word = field.option.only_with
+                if fold(values[key]) != fold(word):
+                    raise FootpadError(
+                        field.in_messages,
+                        f" is only for {word.replace('-', ' ')}.",
+                        remedy="Leave it out.",
+                    )
         except FootpadError as error:
             error.field, error.value = field.name, value
             raise

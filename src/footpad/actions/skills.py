@@ -1,6 +1,6 @@
 """Thief skills in armor, each with its parts."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Annotated, Any
 
@@ -13,18 +13,26 @@ from footpad.books.gear import every_armor, find_armor
 from footpad.books.table import keyed
 from footpad.books.thieving import SKILLS
 from footpad.common.errors import bad_value, unknown, whole_number
-from footpad.common.messages import OptionName, Text
-from footpad.common.text import as_number, fold, spoken
-from footpad.creatures.changes import book_skill_parts, in_armor, skill_parts
+from footpad.common.messages import Message, OptionName, SettingName, Text
+from footpad.common.text import as_number, fold, listed, spoken
+from footpad.creatures.changes import in_armor
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess, guesses_made
-from footpad.creatures.stated import SKILL_SPELLINGS
+from footpad.creatures.skills import (
+    book_parts,
+    has_score,
+    is_untrained,
+    kit_part,
+    skill_parts,
+    walks_silently,
+)
+from footpad.creatures.stated import MAX_POINTS, SKILL_SPELLINGS
 from footpad.dice.notation import D100
 from footpad.dice.steps import Check, Modifier, Modifiers, Step, modifiers, total_of
 from footpad.output.sheet import Bar, Section, Table
 from footpad.rules.ruleset import RuleSet
 
-MAX_POINTS = 300
+_A_FEW_POINTS = 10
 # Words that can only mean the skill where a skill is asked for, but not in a stat line.
 _SHORT = {
     "pick_pockets": ("pockets",),
@@ -49,36 +57,51 @@ def skill_name(skill: str) -> str:
     return thieving.skill_title(skill).capitalize()
 
 
-def has_score(who: Creature, skill: str) -> bool:
-    return bool(who.thief_level) or skill in who.stated.skills
-
-
 def skill_roll(
-    name: str, who: Creature, skill: str, changes: Modifiers, passed: Step, failed: Step
+    name: str, skill: str, parts: Modifiers, changes: Modifiers, passed: Step, failed: Step
 ) -> Check:
-    """Complete Thief's Handbook, chapter 5: a d100 at or under the score. 96 to 00 always fail."""
-    parts = skill_parts(who, skill)
-    score, working = thieving.score(parts), thieving.parts_text(parts)
-    held = "" if score == total_of(parts) else f", held to {score}"
-    basis = f"{thieving.skill_title(skill)}: {working}{held}"
-    worst = D100.highest - thieving.MAX_SCORE
-    return Check(name, D100, "at most", score, basis, changes, passed, failed, worst_fails=worst)
+    """Complete Thief's Handbook, chapter 5: a d100 at or under the score.
+
+    That is held between 1 and 95 after all adjustments.
+    """
+    total, held = total_of(parts + changes), thieving.score(parts + changes)
+    changes += modifiers((held - total, f"for the limit of {held}"))
+    basis = f"{thieving.skill_title(skill)}: {thieving.parts_text(parts)}"
+    return Check(name, D100, "at most", int(total_of(parts)), basis, changes, passed, failed)
+
+
+def _has_no_points(who: Creature, skill: str) -> bool:
+    stated = who.stated
+    is_spent = stated.typical_skills or skill in stated.skills | stated.points
+    return not (is_spent or is_untrained(who) or walks_silently(who, skill))
 
 
 def skill_guesses(role: str, who: Creature, skill: str) -> list[Guess]:
     """A score that is not stated has no points on it. It may well have an even share of them."""
-    if skill in who.stated.skills:
+    if skill in who.stated.skills or walks_silently(who, skill):
         return []
-    share = thieving.points_earned(who.thief_level) // len(SKILLS)
-    score = thieving.score((*book_skill_parts(who, skill), Modifier(share, "points")))
+    share = thieving.even_share(who.thief_level) or _A_FEW_POINTS
+    score = thieving.score((*book_parts(who, skill), Modifier(share, "points")))
     piece, name = f"{SKILLS[skill]} {score}", thieving.skill_title(skill)
-    likely = {piece: f"with {name} {score}%, from an even share of points"}
-    guesses = [Guess(f"no points spent on {name}", role, likely)]
+    guesses = []
+    if _has_no_points(who, skill):
+        likely = {piece: f"with {name} {score}%, from an even share of points"}
+        guesses.append(
+            Guess(f"no points spent on {name}", role, likely if who.thief_level else {}, (piece,))
+        )
     if not thieving.has_race_row(who.race.value):
         guesses.append(
             Guess(f"no {who.race.value} adjustments to thief skills", role, {}, (piece,))
         )
     return guesses
+
+
+def kit_reminders(who: Creature, skills: Iterable[str], *, kits: bool) -> Iterator[Text]:
+    parts = {skill: kit_part(who, skill) for skill in skills}
+    said = [f"{thieving.skill_title(skill)} {part:+}" for skill, part in parts.items() if part]
+    if said and not kits:
+        text = f"The {who.stated.kit} kit would give {listed(said)}, under the optional "
+        yield Message("reminder", text, SettingName("skills.kits"), ", which is off.")
 
 
 def find_skill(text: str) -> str:
@@ -128,7 +151,7 @@ class Skills(Attempt[SkillsRequest]):
 
     name, request_type = "skills", SkillsRequest
     label = "All skills"
-    uses_rules = False
+    settings_read = ("skills.kits",)
 
     def __init__(self, outfit: SkillsRequest, rules: RuleSet) -> None:
         super().__init__(outfit, rules)
@@ -139,7 +162,8 @@ class Skills(Attempt[SkillsRequest]):
         self.skills = {skill: thieving.score(parts) for skill, parts in self.parts.items()}
 
     def _parts(self, skill: str) -> Modifiers:
-        return skill_parts(self.who, skill) + modifiers((self._points.get(skill, 0), "points"))
+        parts = skill_parts(self.who, skill, kits=self.rules.usual.skills.kits)
+        return parts + modifiers((self._points.get(skill, 0), "points"))
 
     def answer(self) -> Hashable:
         return tuple(self.skills.values())
@@ -177,21 +201,22 @@ class Skills(Attempt[SkillsRequest]):
         ]
 
     def own_guesses(self) -> list[Guess]:
-        unstated = [skill for skill in SKILLS if skill not in self.sheet.stated.skills]
-        if not unstated:
-            return []
         # Race and Dexterity were asked of the creature in the other armor, if there is one.
         guesses = [] if self.who is self.sheet else guesses_made("who", self.who)
-        unspent, *others = skill_guesses("who", self.sheet, unstated[0])
+        if not (bare := [skill for skill in SKILLS if _has_no_points(self.sheet, skill)]):
+            return guesses + [g for s in SKILLS for g in skill_guesses("who", self.sheet, s)][:1]
+        unspent, *others = skill_guesses("who", self.sheet, bare[0])
         text = "no points spent on the scores not stated"
         return guesses + others + ([] if self._points else [structs.replace(unspent, text=text)])
 
     def reminders(self) -> Iterator[Text]:
         who = self.who
-        if not who.thief_level:
-            yield f"{who.name} is no thief. These are the scores that a thief would have."
-        if who.defense.column not in ("no_armor", "leather"):
+        if had := [] if who.thief_level else [skill for skill in SKILLS if has_score(who, skill)]:
+            names = listed(map(thieving.skill_title, had))
+            yield f"{who.name} is no thief, and has only {names}. The rest are a thief's."
+        if who.defense.column not in ("no_armor", "leather") and not is_untrained(who):
             yield "In this armor, Dexterity bonuses are lost and penalties stay."
+        yield from kit_reminders(who, SKILLS, kits=self.rules.usual.skills.kits)
         earned = thieving.points_earned(who.thief_level)
         if who.thief_level and sum(self._points.values()) > earned:
             yield f"A thief of level {who.thief_level} has only {earned} points to spend."

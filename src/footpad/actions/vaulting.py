@@ -23,6 +23,10 @@ _EXTRA = request.length(
 )
 
 
+def pole_range(height: Fraction) -> tuple[Fraction, Fraction]:
+    return height + 4, height + 10
+
+
 class VaultRequest(Request, frozen=True):
     who: Who
     pole: Annotated[Fraction | None, _POLE] = None
@@ -50,17 +54,17 @@ class Vault(Feat[VaultRequest]):
     def refusals(self) -> Iterator[Reason]:
         yield from super().refusals()
         tall = self.who.height.value
-        shortest, longest = tall + 4, tall + 10
-        if not shortest <= self._pole <= longest:
+        shortest, longest = pole_range(tall)
+        if not shortest <= self.pole <= longest:
             text = (
-                f"A {feet_and_inches(self._pole)} pole is the wrong length for someone "
+                f"A {feet_and_inches(self.pole)} pole is the wrong length for someone "
                 f"{feet_and_inches(tall)} tall. It must be from {feet_and_inches(shortest)} to "
                 f"{feet_and_inches(longest)} ("
             )
             yield Reason("pole_length", Message("refusal", text, OptionName("pole"), ")."))
 
     def steps(self) -> Step:
-        reaches = self.request.height <= self._clears and self.request.span <= self._spans
+        reaches = self.request.height <= self.clears and self.request.span <= self.spans
         aloft = End("made" if reaches else "short")
         if self.who.defense.column in ("no_armor", "leather"):  # Only bulkier armor takes a check.
             return aloft
@@ -68,12 +72,12 @@ class Vault(Feat[VaultRequest]):
         return self.check("vault", "Str", self.who.strength.value, armor, aloft, End("grounded"))
 
     @property
-    def _pole(self) -> Fraction:
+    def pole(self) -> Fraction:
         return USUAL_POLE if self.request.pole is None else self.request.pole
 
     @property
-    def _spans(self) -> Fraction:
-        return self._pole * 3 / 2
+    def spans(self) -> Fraction:
+        return self.pole * 3 / 2
 
     @property
     def _in_feet(self) -> bool:
@@ -81,19 +85,19 @@ class Vault(Feat[VaultRequest]):
 
     @property
     def _rise(self) -> Fraction:
-        return self._pole + self.request.extra + (self.cell("pole_vault") if self._in_feet else 0)
+        return self.pole + self.request.extra + (self.cell("pole_vault") if self._in_feet else 0)
 
     @property
-    def _clears(self) -> Fraction:
+    def clears(self) -> Fraction:
         """In armor heavier than studded or padded, no higher than the pole."""
         is_heavy = heavier_than_studded(self.who.defense.column)
-        return max(min(self._rise, self._pole) if is_heavy else self._rise, Fraction())
+        return max(min(self._rise, self.pole) if is_heavy else self._rise, Fraction())
 
     @property
     def task(self) -> str:
         sizes = (("over", self.request.height), ("across", self.request.span))
         goal = "".join(f" {word} {feet_and_inches(size)}" for word, size in sizes if size)
-        pole = feet_and_inches(self._pole)
+        pole = feet_and_inches(self.pole)
         return f"a vault{goal} on a {pole} pole"
 
     def own_guesses(self) -> list[Guess]:
@@ -104,11 +108,11 @@ class Vault(Feat[VaultRequest]):
         return pole + super().own_guesses()
 
     def reminders(self) -> Iterator[Text]:
-        half = min(self._pole / 2, self._clears)
-        clears, spans, upright = map(feet_and_inches, (self._clears, self._spans, half))
+        half = min(self.pole / 2, self.clears)
+        clears, spans, upright = map(feet_and_inches, (self.clears, self.spans, half))
         yield (
             f"After a 30 ft run, the vault can clear {clears} and span {spans}. "
             f"It ends upright over at most {upright}."
         )
-        if self._clears < self._rise:
+        if self.clears < self._rise:
             yield f"In {self.wearing} nobody can rise above the pole."

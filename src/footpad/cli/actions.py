@@ -19,6 +19,7 @@ from footpad.library.calls import attempt
 
 _FORMS: dict[str, dict[str, Any]] = {
     "value": {},
+    "creature": {},
     "number": {"type": as_number},
     "flag": {"is_flag": True},
     "list": {"multiple": True},
@@ -43,8 +44,7 @@ def command_for(kind: type[Attempt[Any]]) -> click.Command:
         output.show(attempt(kind, **arguments).rule(rolling))
 
     dice = [dice_options] if issubclass(kind, Action) else []
-    rules = [options.rules_options] if kind.uses_rules else []
-    shared = [*dice, *rules, options.cast_option, options.output_options]
+    shared = [*dice, options.rules_options, options.cast_option, options.output_options]
     options.together(*map(_parameter, kind.fields), *shared)(callback)
     # Click would wrap the examples into one paragraph.
     about = re.sub(r"(?m)^(?=Examples?:)", "\b\n", inspect.cleandoc(kind.__doc__ or ""))

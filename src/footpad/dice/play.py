@@ -141,8 +141,5 @@ def play(first: Step, given: Sequence[int], die: Die | None, ask: Ask | None = N
         else:
             return Play(tuple(rolls), outcome, facts, waiting=step)
         rolls.append(roll)
-        if isinstance(step, Check):
-            step = step.passed if roll.passed else step.failed
-        else:
-            step = step.follow(roll.rolled)
+        step = step.follow(roll.rolled)
     return Play(tuple(rolls), outcome, facts, tuple(given[used:]))

@@ -42,6 +42,13 @@ class End(Struct, frozen=True, eq=False):
     after: "Step | None" = None
 
 
+class Mishap(Struct, frozen=True):
+    """What a roll of at `least` so much brings about, whether it passes or not."""
+
+    name: str
+    least: int
+
+
 class Check(Struct, frozen=True, eq=False):
     """A roll against a target. `basis` says in words where the unmodified `base` comes from.
 
@@ -61,6 +68,7 @@ class Check(Struct, frozen=True, eq=False):
     worst_fails: int = 0
     best_passes: bool = False
     on_a_tie: Message | None = None
+    mishap: Mishap | None = None
 
     @property
     def target(self) -> int:
@@ -82,6 +90,14 @@ class Check(Struct, frozen=True, eq=False):
         rolls, (count, sides) = self.passing(), (self.dice.count, self.dice.sides)
         passes = sum(ways(count, sides)[rolls.start - count : rolls.stop - count]) if rolls else 0
         return passes, sides**count - passes
+
+    def follow(self, rolled: int) -> "Step":
+        """After a mishap, each end has its name as the fact `mishap`."""
+        step = self.passed if rolled in self.passing() else self.failed
+        if not self.mishap or rolled < self.mishap.least:
+            return step
+        fact = {"mishap": self.mishap.name}
+        return at_each_end(step, lambda end: structs.replace(end, facts={**end.facts, **fact}))
 
 
 class Amount(Struct, frozen=True, eq=False):

@@ -2,4 +2,4 @@
 
 # These register the actions, and how their results are worded.
 from footpad.actions import catalog  # noqa: F401
-from footpad.reports import creatures, rulings, rulings_json  # noqa: F401
+from footpad.reports import creatures, player_card, rulings, rulings_json  # noqa: F401

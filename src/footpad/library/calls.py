@@ -13,7 +13,9 @@ from footpad.actions.checking import SkillCheck
 from footpad.actions.falling import Fall
 from footpad.actions.jumping import Jump
 from footpad.actions.mugging import Mugging
+from footpad.actions.player_card import PlayerCard
 from footpad.actions.request import read_codes
+from footpad.actions.saving_throw import SavingThrow
 from footpad.actions.skills import Skills
 from footpad.actions.tightrope import FEET_PER_CHECK, Tightrope
 from footpad.actions.tumbling import Tumble
@@ -55,7 +57,7 @@ def attempt(
     **given: Any,
 ) -> AttemptT:
     """Any action, from the keywords of its function below."""
-    rule_set = find_rules(rules if kind.uses_rules else SHIPPED[0], cast).changed(settings)
+    rule_set = find_rules(rules, cast).changed(settings)
     return kind.of(given, rule_set, Cast(cast))
 
 
@@ -98,7 +100,7 @@ def backstab(
     settings: Changes = None,
     cast: CastPath = None,
 ) -> Backstab:
-    """A backstab. Of the rule set, only `damage.death_at` and `sneak.failure` apply."""
+    """A backstab. Of the rule set, only `damage.death_at` and the settings for sneaking apply."""
     return attempt(Backstab, **locals())
 
 
@@ -107,6 +109,8 @@ def check(
     skill: str,
     *,
     modifier: int = 0,
+    surface: Iterable[str] | str = (),
+    victim: Who | None = None,
     allow: Allowed = (),
     rules: Rules = None,
     settings: Changes = None,
@@ -114,6 +118,20 @@ def check(
 ) -> SkillCheck:
     """A roll of one thief skill, such as "climb walls"."""
     return attempt(SkillCheck, **locals())
+
+
+def save(
+    who: Who,
+    versus: str,
+    *,
+    modifier: int = 0,
+    allow: Allowed = (),
+    rules: Rules = None,
+    settings: Changes = None,
+    cast: CastPath = None,
+) -> SavingThrow:
+    """A saving throw against petrification, paralyzation, poison or death."""
+    return attempt(SavingThrow, **locals())
 
 
 def jump(
@@ -199,10 +217,19 @@ def skills(
     *,
     armor: str | None = None,
     points: Mapping[str, int] | None = None,
+    rules: Rules = None,
+    settings: Changes = None,
     cast: CastPath = None,
 ) -> Skills:
     """A thief's `.skills`, in the thief's own armor or in `armor`."""
     return attempt(Skills, **locals())
+
+
+def card(
+    who: Who, *, rules: Rules = None, settings: Changes = None, cast: CastPath = None
+) -> PlayerCard:
+    """One sheet for a thief's player."""
+    return attempt(PlayerCard, **locals())
 
 
 def plan(

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from footpad.actions.action import Action
 from footpad.actions.catalog import CATALOG
-from footpad.actions.request import CREATURE, Field
+from footpad.actions.request import Field
 from footpad.common.errors import FootpadError, bad_value, unknown, within
 from footpad.common.messages import Message, OptionName
 from footpad.common.text import listed, printable, quoted
@@ -100,7 +100,11 @@ class _Reader:
         if field.option.form == "flag" and not isinstance(value, bool):
             raise bad_value(field.name, value, "Give true or false, unquoted.")
         with within(field.name):
-            return find_creature(value, self._context.saved) if field.option is CREATURE else value
+            return (
+                find_creature(value, self._context.saved)
+                if field.option.form == "creature"
+                else value
+            )
 
     def _actor(self, table: Mapping[str, Any]) -> Creature | None:
         keys = [key for key in _ACTOR if key in table]

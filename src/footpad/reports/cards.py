@@ -15,6 +15,7 @@ from footpad.rules.ruleset import Aim, RuleSet, When
 from footpad.rules.settings import Requires, Settings, build, types, value_of
 from footpad.rules.writing import when_table
 
+_KITS = " A kit adjusts this and the other thief skills."
 _SNEAK = {
     "heard": "A thief who fails a Move Silently roll is heard.",
     "surprise": "After a failed Move Silently roll, the victim is still surprised on 1-3 on a d10.",
@@ -104,7 +105,7 @@ def describe(settings: Settings) -> dict[str, str]:
         "Attacker": f"{'A thief' if needs.thief else 'Anyone'}, with {weapon}.",
         "Victim": _victim(needs),
         "Size": _size(needs),
-        "Sneak": _SNEAK[settings.sneak.failure],
+        "Sneak": _SNEAK[settings.sneak.failure] + (_KITS if settings.skills.kits else ""),
         "Attack": _attack(settings),
         "Damage": _damage(settings),
         "Knock-out": " If the victim would drop, another test follows. ".join(

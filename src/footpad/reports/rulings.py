@@ -19,7 +19,7 @@ from footpad.common.messages import Message, OptionName, Text, hint
 from footpad.common.text import spoken
 from footpad.creatures.creature import Creature
 from footpad.output.result import as_sheet
-from footpad.output.sheet import Assumption, Bar, Section, Sheet, Tone
+from footpad.output.sheet import Assumption, Bar, Line, Section, Sheet, Tone
 from footpad.reports.readings import readings
 from footpad.reports.steps import needed_lines, question, roll_lines, span_of
 
@@ -103,9 +103,12 @@ def _ruling_sheet(ruling: Ruling) -> Sheet:
     odds, outcomes = action.odds(), action.outcomes()
     ranked = sorted(odds, key=lambda outcome: outcome not in action.goals)
     bars = [Bar.of(spoken(o), odds[o], tone=outcomes[o].tone) for o in ranked if odds[o]]
+    risks = [Bar.of(action.mishap, action.mishap_chance(), tone="grave")] if action.mishap else []
+    mishap = Section("Made or not", bars=risks, kind="odds")
     sections = [
-        Section(lines=roll_lines(ruling.played.rolls), kind="rolls"),
+        Section(lines=played_lines(ruling), kind="rolls"),
         Section("Odds before the dice", bars=bars, kind="odds"),
+        mishap,
     ]
     tone: Tone = "plain"
     closing = ""
@@ -113,7 +116,7 @@ def _ruling_sheet(ruling: Ruling) -> Sheet:
         headline = f"{spoken(ruling.outcome).capitalize()}. {question(waiting)}"
     elif ruling.outcome:
         headline, tone = verdict(ruling), outcomes[ruling.outcome].tone
-        tone = "bad" if action.shortfall(ruling.played.facts) else tone
+        tone = "bad" if action.shortfall(ruling.played.facts) or ruling.mishap else tone
     elif waiting:
         headline = question(waiting)
     else:
@@ -121,12 +124,18 @@ def _ruling_sheet(ruling: Ruling) -> Sheet:
         sections = [
             Section(lines=needed_lines(action.first), kind="rolls"),
             Section("Odds", bars=bars, kind="odds"),
+            mishap,
             *action.sections(),
             _spread_section(action),
         ]
     sections = [each for each in sections if each.lines or each.bars or each.table or each.notes]
     sheet = explained_sheet(action, headline, sections, tone, ruling.played.notes)
     return structs.replace(sheet, closing=closing)
+
+
+def played_lines(ruling: Ruling) -> list[Line]:
+    after = [Line("What next", ruling.what_next)] if ruling.what_next else []
+    return roll_lines(ruling.played.rolls) + after
 
 
 def _instead(action: Action[Any]) -> str:

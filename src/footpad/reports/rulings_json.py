@@ -76,8 +76,16 @@ class RulingJson(Struct, omit_defaults=True):
     each_armor: list[ArmorOddsJson] | None = None
 
 
+class MishapJson(Struct):
+    name: str
+    chance: Fraction
+    happened: bool | None
+
+
 class ActionJson(Struct):
     rules: str
+    mishap: MishapJson | None
+    what_next: str | None
 
 
 class SpreadJson(Struct):
@@ -129,6 +137,7 @@ def _ruling_json(ruling: Ruling) -> Merged:
     facts = {fact: json_number(ruling.played.facts.get(fact)) for fact in action.facts}
     mean = sum((value * chance for value, chance in spread.items()), Fraction()) if spread else None
     measured = action.measure and SpreadJson({str(json_number(v)): spread[v] for v in spread}, mean)
-    return Merged(
-        base_json(ruling), ActionJson(action.rules.name), facts, action.details(), measured
-    )
+    happened = None if ruling.succeeded is None else bool(ruling.mishap)
+    mishap = MishapJson(action.mishap, action.mishap_chance(), happened) if action.mishap else None
+    own = ActionJson(action.rules.name, mishap, ruling.what_next or None)
+    return Merged(base_json(ruling), own, facts, action.details(), measured)

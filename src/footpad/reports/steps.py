@@ -28,7 +28,8 @@ def _parts(modifiers: Modifiers, unit: str = "") -> str:
 
 def working(step: Check | Amount) -> str:
     if isinstance(step, Check):
-        return "; ".join(filter(None, (step.basis, _parts(step.modifiers))))
+        mishap = f"{step.mishap.name} on {step.mishap.least} or more" if step.mishap else ""
+        return "; ".join(filter(None, (step.basis, _parts(step.modifiers), mishap)))
     return "; ".join(filter(None, (_parts(step.modifiers, step.unit), step.note)))
 
 

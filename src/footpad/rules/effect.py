@@ -8,6 +8,7 @@ from footpad.common.text import listed
 from footpad.rules.ruleset import RuleSet, Situation
 from footpad.rules.settings import TESTS, Settings, needs_damage
 
+FOR_SNEAKING = ("sneak.failure", "skills.kits")  # A blow reads these only if the thief sneaks.
 _MAX_HIDDEN = 20
 
 
@@ -64,7 +65,7 @@ def why_not_to_vary(
     situations = [
         now for now in rules.situations() if (now.aware, now.helpless) == (aware, helpless)
     ]
-    if key == "sneak.failure" and not sneak:
+    if key in FOR_SNEAKING and not sneak:
         return _unused(key, " has no effect here: nobody sneaks.")
     reason, section = no_effect(rules, key, situations), key.partition(".")[0]
     # A test that is not rolled may still be borrowed from for the duration, which is no odds.

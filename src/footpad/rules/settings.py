@@ -66,6 +66,12 @@ class Sneak(Section, frozen=True):
     ] = "heard"
 
 
+class Skills(Section, frozen=True):
+    kits: Annotated[
+        bool, _about("A thief's kit adjusts the skills, by the Handbook's Table 4.")
+    ] = False
+
+
 class Attack(Section, frozen=True, cache_hash=True):
     bonus: Annotated[Bonus, _about("Added to the attack roll for striking from behind.")] = 4
     called_shot: Annotated[Bonus, _about("Added to the attack roll for aiming at the head.")] = 0
@@ -202,6 +208,7 @@ class Settings(Struct, frozen=True, cache_hash=True):
     constitution: Constitution
     duration: Duration
     vault: Vault
+    skills: Skills
 
 
 SECTIONS: dict[str, Any] = Settings.__annotations__

@@ -6,9 +6,9 @@ from msgspec import NODEFAULT, Meta, Struct, defstruct
 
 from footpad.actions.action import Action
 from footpad.actions.attempt import Attempt
+from footpad.actions.request import Field
 
 Names = Annotated[list[str], Meta(max_length=200)]
-_TYPES = {"creature": str, "flag": bool | None}
 
 
 class Body(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -30,11 +30,17 @@ class Rolled(Ruled, kw_only=True):
     each_armor: bool = False
 
 
+def _type_of(field: Field) -> Any:
+    if field.option.form == "creature":
+        return str if field.is_argument else str | None
+    return bool | None if field.option.form == "flag" else Any
+
+
 def body_for(kind: type[Attempt[Any]], *more: tuple[str, Any, Any]) -> type:
     """The fields of its request, which checks them itself, and `more`."""
-    base = Rolled if issubclass(kind, Action) else Ruled if kind.uses_rules else Body
+    base = Rolled if issubclass(kind, Action) else Ruled
     fields = [
-        (field.name, _TYPES.get(field.option.form, Any), NODEFAULT if field.is_argument else None)
+        (field.name, _type_of(field), NODEFAULT if field.is_argument else None)
         for field in kind.fields
     ]
     return defstruct(kind.name.title(), [*fields, *more], bases=(base,), kw_only=True)

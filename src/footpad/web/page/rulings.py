@@ -180,8 +180,7 @@ def _attempt(kind: type[Attempt[Any]], setup: Setup, body: Any) -> Merged:
 
 
 def route(kind: type[Attempt[Any]]) -> tuple[type, Callable[[Setup, Any], object]]:
-    rules = [] if kind.uses_rules else [("rules", str | None, None)]  # The page always names them.
-    return bodies.body_for(kind, *_DICE, *rules), partial(_attempt, kind)
+    return bodies.body_for(kind, *_DICE), partial(_attempt, kind)
 
 
 def plan(setup: Setup, body: Job) -> Shown:

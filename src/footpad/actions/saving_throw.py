@@ -1,0 +1,114 @@
+"""A saving throw: the Player's Handbook, chapter 9."""
+
+from typing import Annotated, Any
+
+from msgspec import Struct
+
+from footpad.actions import request
+from footpad.actions.action import Action, Outcome
+from footpad.actions.request import Allow, Option, Request, Who
+from footpad.books.body import poison_bonus
+from footpad.common.errors import unknown
+from footpad.common.messages import OptionName, Text
+from footpad.common.text import fold
+from footpad.dice.notation import D20
+from footpad.dice.steps import Check, End, modifiers
+
+# Each with its column of Table 60.
+COLUMNS = {
+    "poison": "paralyzation",
+    "paralyzation": "paralyzation",
+    "death": "paralyzation",
+    "petrification": "petrification",
+}
+_OTHER_WORDS = {
+    **dict.fromkeys(("paralysis", "paralysation"), "paralyzation"),
+    **dict.fromkeys(("petrify", "polymorph"), "petrification"),
+    "deathmagic": "death",
+}
+
+
+def _versus(name: OptionName, given: Any) -> str:
+    word = fold(str(given)).removeprefix("vs").removeprefix("versus").removeprefix("against")
+    if (word := _OTHER_WORDS.get(word, word)) not in COLUMNS:
+        raise unknown("saving throw", given, COLUMNS)
+    return word
+
+
+_VERSUS = Option(
+    "What it is against.", _versus, words=lambda: COLUMNS, label="Against", example="poison"
+)
+_MODIFIER = request.number("Add to the roll.", -30, 30, label="Modifier", goes_with=("actor",))
+
+
+class SaveRequest(Request, frozen=True):
+    who: Who
+    versus: Annotated[str, _VERSUS]
+    modifier: Annotated[int, _MODIFIER] = 0
+    allow: Allow = frozenset()
+
+
+class SaveDetails(Struct):
+    versus: str
+    target: int
+
+
+class SavingThrow(Action[SaveRequest]):
+    """Roll a saving throw.
+
+    VERSUS is poison, paralyzation, death or petrification.
+
+    Example:
+      footpad save "halfling T6; Con 14" poison --modifier -2
+    """
+
+    name, request_type = "save", SaveRequest
+    label = "Saving throw"
+
+    def steps(self) -> Check:
+        """No natural roll is automatic. A number on a sheet includes his magic already."""
+        who, versus = self.request.who, self.request.versus
+        save = who.saving_throw(COLUMNS[versus])
+        parts = modifiers(
+            (0 if save.is_stated else who.defense.save_magic, "magical protection"),
+            self._hardiness(),
+            (self.request.modifier, "DM's adjustment"),
+        )
+        basis, ends = (
+            f"against {versus}: {save.value} ({save.source})",
+            (End("made"), End("failed")),
+        )
+        return Check("save", D20, "at least", save.value, basis, parts, *ends, ("saved", "failed"))
+
+    def _hardiness(self) -> tuple[int, str]:
+        """Chapter 2: dwarves and halflings resist poison. Gnomes resist only magic."""
+        who = self.request.who
+        if self.request.versus != "poison" or who.race.value not in ("dwarf", "halfling"):
+            return 0, ""
+        score = who.constitution.value
+        return poison_bonus(score), f"for a {who.race.value} with Con {score}"
+
+    def outcomes(self) -> dict[str, Outcome]:
+        versus = self.request.versus
+        return {
+            "made": Outcome("good", f"{{name}} saved against {versus}"),
+            "failed": Outcome("grave", f"{{name}} failed the save against {versus}"),
+        }
+
+    @property
+    def aim(self) -> str:
+        return f"save against {self.request.versus}"
+
+    @property
+    def task(self) -> str:
+        return self.aim + (f" at {self.request.modifier:+}" if self.request.modifier else "")
+
+    @property
+    def title(self) -> str:
+        return f"{self.actor.name}: {self.task}"
+
+    def why_armor_is_unused(self) -> Text:
+        return "Armor does not change a saving throw."
+
+    def details(self) -> SaveDetails:
+        return SaveDetails(self.request.versus, self.steps().target)
