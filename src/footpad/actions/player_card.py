@@ -1,0 +1,163 @@
+"""One sheet for a thief's player. Each figure on it comes from the ruling that it stands for."""
+
+from collections.abc import Hashable
+from fractions import Fraction
+from math import ceil, floor
+
+from msgspec import Struct
+
+from footpad.actions.attempt import Attempt
+from footpad.actions.backstabbing import Backstab
+from footpad.actions.blow import BlowRequest
+from footpad.actions.jumping import Jump, JumpRequest
+from footpad.actions.mugging import Mugging, MugRequest
+from footpad.actions.request import Request, Who
+from footpad.actions.saving_throw import COLUMNS, SaveRequest, SavingThrow
+from footpad.actions.skills import Skills, SkillsRequest
+from footpad.actions.vaulting import USUAL_POLE, Vault, VaultRequest, pole_range
+from footpad.books.acrobatics import JUMPS
+from footpad.books.thieving import SKILLS, THIEF_ARMORS
+from footpad.common.caching import cached
+from footpad.creatures.guesses import Guess
+from footpad.creatures.skills import has_score
+from footpad.reading.finding import find_creature
+
+_VICTIMS = {
+    "peasant": "peasant",
+    "guard": "guard; no helmet",
+    "guard in a helmet": "guard; helmet",
+    "orc": "orc",
+    "ogre": "ogre",
+}
+
+
+class CardRequest(Request, frozen=True):
+    who: Who
+
+
+class InArmor(Struct):
+    armor: str
+    worn: bool
+    skills: dict[str, int]
+
+
+class OnAVictim(Struct):
+    """A chance is None where the blow is refused."""
+
+    victim: str
+    knock_out: Fraction | None
+    backstab: Fraction | None
+
+
+class BackstabFigures(Struct):
+    weapon: str
+    multiplier: int
+
+
+class JumpFigures(Struct):
+    """In feet. Below zero, he falls."""
+
+    least: float
+    most: float
+    mean: float
+
+
+class VaultFigures(Struct):
+    pole: float
+    height: float
+    span: float
+    chance: Fraction
+
+
+class CardDetails(Struct):
+    name: str
+    rules: str
+    armors: list[InArmor]
+    weapon: str
+    backstab: BackstabFigures | None
+    victims: list[OnAVictim]
+    jumps: dict[str, JumpFigures]
+    vault: VaultFigures | None
+    saves: dict[str, int]
+    note: str | None
+
+
+class PlayerCard(Attempt[CardRequest]):
+    """Show a thief's skills, blows, jumps and saves on one sheet, for the player.
+
+    Example:
+      footpad card "Wren: halfling T6; Dex 18; leather; typical skills" --markdown
+    """
+
+    name, request_type = "card", CardRequest
+    label = "Player's card"
+
+    @property
+    def title(self) -> str:
+        return self.request.who.name
+
+    def reads(self, setting: str) -> bool:
+        return True
+
+    def answer(self) -> Hashable:
+        return repr(self.details())
+
+    def details(self) -> CardDetails:
+        return self._details
+
+    @cached
+    def skills(self) -> Skills:
+        return Skills(SkillsRequest(self.request.who), self.rules)
+
+    def own_guesses(self) -> list[Guess]:
+        return self.skills.own_guesses()
+
+    @cached
+    def _details(self) -> CardDetails:
+        who, rules = self.request.who, self.rules
+        victims = {name: find_creature(text) for name, text in _VICTIMS.items()}
+        mugs = [Mugging(MugRequest(who, victim), rules) for victim in victims.values()]
+        stabs = [Backstab(BlowRequest(who, victim), rules) for victim in victims.values()]
+        stab = stabs[0].details()
+        return CardDetails(
+            name=who.name,
+            rules=rules.title or rules.name,
+            armors=self._armors(),
+            weapon=str(mugs[0].weapon),
+            backstab=BackstabFigures(stab.weapon, stab.multiplier) if who.thief_level else None,
+            victims=[
+                OnAVictim(name, mug.success(), each.success())
+                for name, mug, each in zip(victims, mugs, stabs, strict=True)
+            ],
+            jumps={kind: figures for kind in JUMPS if (figures := self._jump(kind))},
+            vault=self._vault(),
+            saves={v: SavingThrow(SaveRequest(who, v), rules).steps().target for v in COLUMNS},
+            note=who.stated.note,
+        )
+
+    def _armors(self) -> list[InArmor]:
+        """His own comes first. Player's Handbook, chapter 3: a bard may wear up to chain mail."""
+        who = self.request.who
+        own = who.defense.armor.value.name
+        allowed = (*THIEF_ARMORS, *(["chain mail"] if "bard" in who.class_names else []))
+        others = {name: self.skills.but(armor=name) for name in allowed if name != own}
+        return [
+            InArmor(name, name == own, {s: each.skills[s] for s in SKILLS if has_score(who, s)})
+            for name, each in ({own: self.skills} | others).items()
+        ]
+
+    def _jump(self, kind: str) -> JumpFigures | None:
+        if not (spread := Jump(JumpRequest(self.request.who, kind), self.rules).spread()):
+            return None
+        mean = sum(feet * chance for feet, chance in spread.items() if feet > 0)
+        return JumpFigures(*(round(float(feet), 4) for feet in (min(spread), max(spread), mean)))
+
+    def _vault(self) -> VaultFigures | None:
+        """On the usual pole, or the nearest that suits his height."""
+        who = self.request.who
+        shortest, longest = pole_range(who.height.value)
+        pole = Fraction(min(max(int(USUAL_POLE), ceil(shortest)), floor(longest)))
+        vault = Vault(VaultRequest(who, pole), self.rules)
+        if (chance := vault.success()) is None:
+            return None
+        return VaultFigures(float(pole), float(vault.clears), float(vault.spans), chance)
