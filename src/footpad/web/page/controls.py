@@ -43,7 +43,9 @@ class CurveChoice(Struct):
 
 @lru_cache(maxsize=8)
 def _live(rules: RuleSet) -> list[str]:
-    return [k for k in types() if k.startswith("duration") or not why_not_to_vary(rules, k)]
+    return [
+        k for k in types() if k.startswith(("duration", "skills")) or not why_not_to_vary(rules, k)
+    ]
 
 
 def _control(rules: RuleSet, key: str) -> Control:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from footpad.books.classes import GROUPS
 from footpad.books.gear import every_armor
 from footpad.books.table import keyed
+from footpad.books.thieving import KITS
 from footpad.cast.store import Cast
 from footpad.common.errors import FootpadError
 from footpad.common.measures import feet_and_inches
@@ -29,6 +30,7 @@ _MULTI_CLASSES = (
     *("fighter/thief", "mage/thief", "cleric/thief", "illusionist/thief", "fighter/mage/thief"),
     *("fighter/mage", "fighter/cleric"),
 )
+_ITEMS = ("boots_of_elvenkind", "ring_of_feather_falling")
 _USUAL_VICTIMS = ("guard", "peasant", "orc", "goblin", "ogre")
 
 
@@ -92,6 +94,17 @@ def _controls(who: Creature) -> Iterator[Control]:
     yield _box(who, "height_ft", "Height", feet_and_inches(who.height.value))
 
 
+def _thiefs_controls(who: Creature) -> Iterator[Control]:
+    stated = who.stated
+    if who.thief_level:
+        yield _menu("kit", "Kit", stated.kit or "", ("", *KITS), "none")
+        yield Control("points", "Add skill points", "text", "", "OL +15")
+    for key in ("typical_skills",) * bool(who.thief_level) + _ITEMS:
+        label = FIELDS[key].write(True).capitalize()
+        yield Control(key, label, "flag", "1" if getattr(stated, key) else "")
+    yield Control("note", "Note", "text", stated.note or "")
+
+
 def _offered(setup: Setup, body: Asked) -> Read:
     """Names that match the opening words; after an exact match, a few others to tap."""
     cast = Cast(setup.cast)
@@ -116,7 +129,8 @@ def creature(setup: Setup, body: Asked) -> Read:
     try:
         who = calls.creature(body.text, cast=setup.cast)
         line = stat_line(who.stated, named=False) if who.reworded or who.saved else ""
-        read.card = Card(line, [*_controls(who)])
+        more = () if body.is_a_victim else _thiefs_controls(who)
+        read.card = Card(line, [*_controls(who), *more])
     except FootpadError as error:
         read.fault = error.message
     return read

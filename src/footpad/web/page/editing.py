@@ -10,7 +10,7 @@ from footpad.creatures.changes import amended, with_facts
 from footpad.creatures.creature import Creature
 from footpad.creatures.fields import class_list
 from footpad.creatures.lines import read_line, stat_line
-from footpad.creatures.names import MAX_NAME_LENGTH
+from footpad.creatures.names import MAX_NAME_LENGTH, tidy_note
 from footpad.creatures.stated import FIELDS, Stated, facts_of, stated_from
 from footpad.dice.steps import total_of
 from footpad.reading.finding import find_creature
@@ -20,6 +20,7 @@ from footpad.reading.typed import change_claims
 from footpad.web import bodies
 from footpad.web.setup import Setup
 
+_TICKS = ("typical_skills", "boots_of_elvenkind", "ring_of_feather_falling")
 _RANKS = {"classes", "hd", "zero_level"}
 
 
@@ -43,8 +44,7 @@ def edit(setup: Setup, body: Edit) -> Edited:
         facts = {key: each for key, each in facts_of(who.stated).items() if key != body.key}
         wanted = Creature(stated_from(facts), helpless=who.helpless)
         return Edited(line_for(wanted, _with_piece(body.text, "", {body.key}), cast), [])
-    piece = _piece(who, body.key, value)
-    changes = resolve(change_claims(plain_text(piece)), sheet=facts_of(who.stated)).stated
+    changes = _changes(who, body.key, value)
     if changes == Stated():
         raise bad_value("That", value, "Give it as on a character sheet.")
     wanted = changed(who, changes)
@@ -52,10 +52,21 @@ def edit(setup: Setup, body: Edit) -> Edited:
     return Edited(line_for(wanted, text, cast), [n for n in wanted.notes if n not in who.notes])
 
 
+def _changes(who: Creature, key: str, value: str) -> Stated:
+    if key == "note":
+        return Stated(note=tidy_note(value))
+    claims = change_claims(plain_text(_piece(who, key, value)))
+    return resolve(claims, sheet=facts_of(who.stated)).stated
+
+
 def _piece(who: Creature, key: str, value: str) -> str:
     classes = who.stated.classes
     if key == "helmet":
         return "helmet" if value else "no helmet"
+    if key == "kit":
+        return FIELDS[key].piece(value)
+    if key in _TICKS:
+        return FIELDS[key].piece(True)
     if key == "level":
         return "0-level" if value == "0" else f"{'/'.join(classes or ['fighter'])} {value}"
     if key == "classes" and value != "0-level":  # Each new class takes the level of an old one.
@@ -80,7 +91,11 @@ def changed(who: Creature, changes: Stated) -> Creature:
 def _with_piece(text: str, piece: str, keys: set[str]) -> str:
     """In place of any that states only the same."""
     pieces = [each.strip() for each in text.split(";")]
-    keys = keys | _RANKS if keys & _RANKS else keys - {"weapons"}
+    keys = (
+        keys | _RANKS
+        if keys & _RANKS
+        else {key for key in keys if not key.startswith(("weapons", "points"))}
+    )
     same = [each for each in pieces if (old := read_line(each)) and facts_of(old).keys() <= keys]
     pieces.insert(pieces.index(same[0]) if same else len(pieces), piece)
     return "; ".join(each for each in pieces if each and (each is piece or each not in same))

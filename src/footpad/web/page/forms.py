@@ -10,6 +10,8 @@ from footpad.actions.request import CREATURE, Field
 from footpad.common.text import spoken
 
 _UNITS = {"FEET": ", feet", "INCHES": ", inches", "LB": ", lb"}
+Kind = Literal["text", "flag", "flags", "choice"]
+_KINDS: dict[str, Kind] = {"flag": "flag", "list": "flags"}
 
 
 class Choice(Struct, omit_defaults=True):
@@ -22,11 +24,14 @@ class Choice(Struct, omit_defaults=True):
 
 
 class Control(Struct):
-    """A box, a tick or a menu, with its `value`: in a form, the one that it starts with."""
+    """A box, ticks or a menu, with its `value`: in a form, the one that it starts with.
+
+    The value of some ticks is their words, with commas.
+    """
 
     key: str
     label: str
-    kind: Literal["text", "flag", "choice"]
+    kind: Kind
     value: str
     placeholder: str = ""
     choices: list[Choice] = []
@@ -34,6 +39,7 @@ class Control(Struct):
     limits: tuple[int, int] | None = None
     excludes: str = ""
     goes_with: tuple[str, ...] = ()
+    only_with: tuple[str, str] | None = None
 
 
 class Form(Struct):
@@ -51,32 +57,32 @@ def _control(field: Field) -> Control:
     option = field.option
     label = option.label or spoken(field.name).capitalize() + _UNITS.get(option.metavar or "", "")
     choices = [Choice(word, word.replace("-", " ")) for word in option.words()]
-    if choices and not field.is_argument:
+    kind = _KINDS.get(option.form, "choice" if choices else "text")
+    if kind == "choice" and not field.is_argument:
         choices.insert(0, Choice("", option.placeholder))
     return Control(
         key=field.name,
         label=label,
-        kind="flag" if option.form == "flag" else "choice" if choices else "text",
-        value=option.example or (choices[0].value if choices else ""),
+        kind=kind,
+        value=option.example or (choices[0].value if kind == "choice" else ""),
         placeholder=option.placeholder,
         choices=choices,
         about=option.about,
         limits=option.limits,
         excludes=option.excludes,
         goes_with=option.goes_with,
+        only_with=option.only_with,
     )
 
 
 def form_of(kind: type[Attempt[Any]]) -> Form:
     """A waiver is a button beside its refusal, and a skill's points are on the card."""
-    shown = [
-        f for f in kind.fields if f.option.form not in ("creature", "pairs") and f.name != "allow"
-    ]
+    fields = [f for f in kind.fields if f.option is not CREATURE and f.name != "allow"]
     return Form(
         name=kind.name,
         label=kind.label or kind.name.capitalize(),
         roles=[f.name for f in kind.fields if f.option is CREATURE],
         takes_dice=issubclass(kind, Action),
         takes_waivers=any(f.name == "allow" for f in kind.fields),
-        controls=[*map(_control, shown)],
+        controls=[*(_control(f) for f in fields if f.option.form != "pairs")],
     )

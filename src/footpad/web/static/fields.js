@@ -50,8 +50,26 @@ export function onCommit(field, commit, isLive = () => false) {
   );
 }
 
+/** Ticks that act as one field. Its value is their words, with commas. @param {Control} control */
+function ticks({ key, label, choices }) {
+  const boxes = choices.map(({ value }) => el("input", { type: "checkbox", value }));
+  const labels = choices.map(({ text }, at) => el("label", { className: "tick" }, boxes[at], text));
+  const group = el("fieldset", { className: "ticks toggles", name: key }, el("legend", {}, label), labels);
+  return Object.defineProperty(group, "value", {
+    get: () => boxes.flatMap((box) => (box.checked ? [box.value] : [])).join(","),
+    set(words) {
+      for (const box of boxes) box.checked = words.split(",").includes(box.value);
+    },
+  });
+}
+
 /** A field in its label. @param {Control} control @returns {[HTMLElement, Field]} */
-export function labelled({ key, label, kind, placeholder, choices, about, limits }) {
+export function labelled(control) {
+  const { key, label, kind, placeholder, choices, about, limits } = control;
+  if (kind === "flags") {
+    const group = ticks(control);
+    return [group, group];
+  }
   const range = limits ? ` From ${limits[0]} to ${limits[1]}.` : "";
   const field = {
     flag: () => el("input", { type: "checkbox" }),

@@ -10,6 +10,7 @@ import { keyOf, viewOf } from "./question.js";
 import { RulingView } from "./ruling-view.js";
 import { catchUp, inOrder } from "./ruling.js";
 import { canShare, share } from "./share.js";
+import { toPaper } from "./sheet.js";
 import { defaults, get, oldAddress, reword, set } from "./state.js";
 import * as workshop from "./workshop.js";
 
@@ -46,6 +47,7 @@ function show() {
     about?.append($("#sleepers"));
     $("#log").hidden = !about;
     $("#share").hidden = !canShare(view);
+    toPaper();
     views[view].enter?.();
     open = view;
   }

@@ -3,7 +3,7 @@
 import { $, $$, el, setText } from "./dom.js";
 import { labelled, onCommit, showValue } from "./fields.js";
 import { markOf } from "./menus.js";
-import { PREFIXES, formOf, formsOf, keyOf } from "./question.js";
+import { PREFIXES, controlsOf, formOf, formsOf, keyOf } from "./question.js";
 import { ask, correct, inOrder, isOpen, startAfresh } from "./ruling.js";
 import { blank, get } from "./state.js";
 
@@ -22,6 +22,9 @@ export function chooseAction(view, form) {
     startAfresh({ ...blank(cleared.map((key) => keyOf(view, key))), [PREFIXES[view]]: form.name });
   });
 }
+
+/** @param {Control} control */
+const isMain = ({ value, only_with }) => value || only_with;
 
 export class Options {
   #drawn = "";
@@ -43,7 +46,7 @@ export class Options {
     return label;
   }
 
-  /** Those that start with a value are always in sight. The rest unfold. @param {Form} form */
+  /** Those that start with a value, or belong to one, are in sight. The rest unfold. @param {Form} form */
   #draw(form) {
     const radio = (/** @type {Form} */ each) => {
       const onchange = () => chooseAction(this.view, each);
@@ -53,9 +56,10 @@ export class Options {
     if (!this.#drawn) $(".actions", this.root).append(...formsOf(this.view).map(radio));
     /** @param {(control: Control) => unknown} test */
     const some = (test) => form.controls.filter(test).map((control) => this.#field(control));
-    $(".main", this.root).replaceChildren(...some(({ value }) => value));
-    $(".flags", this.root).replaceChildren(...some(({ value, kind }) => !value && kind === "flag"));
-    $(".others", this.root).replaceChildren(...some(({ value, kind }) => !value && kind !== "flag"));
+    $(".main", this.root).replaceChildren(...some(isMain));
+    $(".flags", this.root).replaceChildren(...some((each) => !isMain(each) && each.kind === "flag"));
+    $(".others", this.root).replaceChildren(...some((each) => !isMain(each) && each.kind !== "flag"));
+    if (!form.takes_dice) $(".working", this.root).parentElement.open = true; // It is the whole answer.
     this.#drawn = form.name;
   }
 
@@ -63,11 +67,13 @@ export class Options {
     const form = formOf(this.view);
     if (this.#drawn !== form.name) this.#draw(form);
     for (const radio of $$(".actions input", this.root)) radio.checked = radio.value === form.name;
-    for (const field of $$(":is(.main, .flags, .others) [name]", this.root))
+    for (const field of $$(":is(.main, .flags, .others) [name]", this.root)) {
       showValue(field, get(keyOf(this.view, field.name)));
+      field.closest("label, fieldset").hidden = !controlsOf(this.view).some(({ key }) => key === field.name);
+    }
     showValue($("[data-menu=rules]", this.root), get("rules"));
     // What is set must show, even while it is folded away.
-    const set = form.controls.filter(({ key, value }) => !value && get(keyOf(this.view, key)));
+    const set = form.controls.filter((each) => !isMain(each) && get(keyOf(this.view, each.key)));
     setText($(".options summary small", this.root), set.map(({ label }) => label).join("; "));
   }
 }

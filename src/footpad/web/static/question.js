@@ -1,5 +1,5 @@
 // The question that Blows or Feats asks, read from the state.
-/** @import { Changes, Form } from "./types.js" */
+/** @import { Changes, Control, Form } from "./types.js" */
 import { menus } from "./menus.js";
 import { blank, get } from "./state.js";
 
@@ -22,11 +22,18 @@ export const formOf = (view) =>
 /** The state's key for a creature. Whoever acts is the one thief. @param {Form} form @param {string} role */
 export const cardOf = (form, role) => (role === form.roles[0] ? "thief" : "victim");
 
+/** Whether a control is for the action as it stands. @param {Control} control @param {(key: string) => unknown} valueOf */
+export const applies = ({ only_with }, valueOf) => !only_with || valueOf(only_with[0]) === only_with[1];
+
+/** @param {string} view */
+export const controlsOf = (view) =>
+  formOf(view).controls.filter((control) => applies(control, (key) => get(keyOf(view, key))));
+
 /** @param {string} view @returns {Record<string, unknown>} */
 export function question(view) {
   const form = formOf(view);
   const waivers = get(keyOf(view, "allow"));
-  const options = form.controls.flatMap(({ key, kind }) => {
+  const options = controlsOf(view).flatMap(({ key, kind }) => {
     const text = get(keyOf(view, key)).trim();
     return text ? [[key, kind === "flag" || text]] : [];
   });

@@ -9,7 +9,7 @@ import { get, set } from "./state.js";
 /** @typedef {{ kind: "creature" | "rule", old: string, name: string }} Rename */
 
 const KEY = "footpad-renamed";
-const TEXTS = { creature: ["thief", "victim", "who"], rule: ["rules", "base"] };
+const TEXTS = { creature: ["thief", "victim", "who", "feat.victim"], rule: ["rules", "base"] };
 const LISTS = { creature: ["thieves", "victims", "aims", "plan"], rule: ["plan"] };
 
 /** The state's keys, with `change` made to each name of that kind. @param {Rename["kind"]} kind @param {(text: string) => string} change */

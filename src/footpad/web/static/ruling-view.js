@@ -8,7 +8,7 @@ import { Options, chooseAction } from "./options.js";
 import { addStage } from "./plan.js";
 import { cardOf, formOf, formsOf, keyOf } from "./question.js";
 import { ask, correct, inOrder } from "./ruling.js";
-import { block, body, items } from "./sheet.js";
+import { block, body, items, toPaper } from "./sheet.js";
 import { get } from "./state.js";
 import { steadily } from "./touch.js";
 
@@ -35,6 +35,7 @@ export class RulingView {
     $(".cards", this.root).append(...Object.values(this.cards).map((card) => card.root));
     for (const fold of $$("details.roomy", this.root)) fold.open = isWide;
     copies($("[data-do=copy]", this.root), () => this.#text);
+    $("[data-do=print]", this.root).onclick = () => print();
   }
 
   /** @param {string} role @param {string} key @param {string} value */
@@ -51,6 +52,7 @@ export class RulingView {
     if (!reply || mine !== this.#asked) return;
     this.root.ariaBusy = null;
     this.#text = reply.text;
+    toPaper(formOf(this.view).takes_dice ? undefined : reply.sheet);
     steadily(this.spacer, () => {
       this.dice.show(reply, formOf(this.view).takes_dice);
       this.#showVerdict(reply);
@@ -67,6 +69,7 @@ export class RulingView {
     setText($("h2", this.verdict), sheet?.headline ?? "No ruling yet");
     setText($(".fault", this.verdict), error && !offline ? error : "");
     $("[data-do=copy]", this.root).disabled = Boolean(error);
+    $("[data-do=print]", this.root).disabled = Boolean(error);
     setText($(".subtitle", this.root), sheet?.subtitle ?? "");
     refill($(".readings", this.root), items(sheet?.readings ?? []));
     refill($(".about .notes", this.root), items(sheet?.warnings ?? []));

@@ -35,7 +35,8 @@ const these = (keys) => Object.fromEntries(keys.filter(isInAddress).map((key) =>
 function ruling(view, question) {
   const form = formOf(view);
   const options = ["allow", ...form.controls.map(({ key }) => key)].map((key) => keyOf(view, key));
-  const cards = form.roles.map((role) => cardOf(form, role));
+  const pocket = [keyOf(view, "victim")].filter((key) => options.includes(key) && get(key));
+  const cards = [...form.roles.map((role) => cardOf(form, role)), ...pocket];
   return {
     ...these([PREFIXES[view], ...options, ...(hasDice(view) ? ["dice", "dice_for"] : [])]),
     ...Object.fromEntries(cards.map((key) => [key, question.creature(get(key))])),

@@ -1,5 +1,5 @@
 // Lay out what the server has worded: lines, bars, tables and notes.
-import { button, el } from "./dom.js";
+import { $, button, el, refill } from "./dom.js";
 
 function stripe({ share, tone }) {
   const bar = el("div", { className: `bar ${tone}` });
@@ -59,12 +59,8 @@ function table({ headers, rows }) {
       {},
       cells.map((cell) => el(tag, {}, cell)),
     );
-  return el(
-    "table",
-    { className: "grid" },
-    el("thead", {}, row("th")(headers)),
-    el("tbody", {}, rows.map(row("td"))),
-  );
+  const parts = [el("thead", {}, row("th")(headers)), el("tbody", {}, rows.map(row("td")))];
+  return el("table", { className: headers.length > 5 ? "grid crowded" : "grid" }, parts);
 }
 
 export const items = (texts) => texts.map((text) => el("li", {}, text));
@@ -77,6 +73,16 @@ export function body(section, use) {
     section.table && table(section.table),
     section.notes.length && notes(section.notes),
   ].filter(Boolean);
+}
+
+/** While there is a sheet here, it is all that the page prints. */
+export function toPaper(sheet) {
+  const top = sheet && [el("h2", {}, sheet.headline), el("p", {}, sheet.subtitle), notes(sheet.readings)];
+  refill(
+    $("#paper"),
+    top,
+    sheet?.sections.map((section) => block(section)),
+  );
 }
 
 export const block = (section, use) =>

@@ -10,7 +10,7 @@ export interface Choice {
 export interface Control {
   key: string;
   label: string;
-  kind: "text" | "flag" | "choice";
+  kind: "text" | "flag" | "flags" | "choice";
   value: string;
   placeholder: string;
   choices: Choice[];
@@ -18,6 +18,7 @@ export interface Control {
   limits: [number, number] | null;
   excludes: string;
   goes_with: string[];
+  only_with?: [string, string] | null;
 }
 
 export interface Form {
