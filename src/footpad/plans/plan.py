@@ -1,40 +1,28 @@
-"""A plan: actions that are each tried once, in order, until one fails. Nothing carries over."""
+"""A plan: a night's job, as stages that are tried in order."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import partial
-from math import prod
+from functools import cache
 from typing import Any, Self
 
 from msgspec import Struct, structs
 
-from footpad.actions.action import Action, Ruling
+from footpad.actions.action import Action
 from footpad.actions.ruling import BaseRuling, Reason, Rollable
 from footpad.actions.what_ifs import MAX_WHAT_IFS, CheckedGuess, WhatIf
 from footpad.books.gear import every_armor
 from footpad.common.caching import cached
-from footpad.common.errors import FootpadError, within
-from footpad.common.messages import Message
+from footpad.common.errors import FootpadError, bad_value, unknown
+from footpad.common.messages import Message, OptionName
+from footpad.common.text import as_number, fold
 from footpad.creatures.changes import in_armor, with_piece
 from footpad.creatures.creature import Creature
 from footpad.dice.play import Ask, Die, Play
-from footpad.dice.steps import Amount, Check
+from footpad.plans.chances import Shares, shares
+from footpad.plans.playing import Playing
+from footpad.plans.stages import ALARM, Position, Stage
 
 MAX_STAGES = 200
-
-
-class Stage(Struct, frozen=True):
-    """An action, with the `name` that the plan gives it, if any."""
-
-    action: Action[Any]
-    name: str = ""
-
-    @property
-    def chance(self) -> Fraction:
-        return self.action.success() or Fraction()
-
-    def but(self, **changes: Creature) -> "Stage":
-        return Stage(self.action.but(**changes), self.name) if changes else self
 
 
 def check_length(stages: Sequence[object]) -> None:
@@ -49,34 +37,83 @@ def check_length(stages: Sequence[object]) -> None:
         )
 
 
+class StageOdds(Struct, frozen=True):
+    """A stage as the library shows it: its own `action`, and the `chance` of all its tries."""
+
+    action: Action[Any]
+    name: str
+    chance: Fraction
+
+
 class Plan(Rollable["PlanRuling"]):
-    """`notes` are warnings about the whole."""
+    """It begins at the stage in place `start`, with all quiet. `notes` are about the whole."""
 
     def __init__(
         self,
-        stages: Sequence[Stage],
+        parts: Sequence[Stage],
         actor: Creature | None = None,
         name: str = "",
         notes: tuple[Message, ...] = (),
+        start: int = 0,
     ) -> None:
-        self.stages, self.name, self._notes = tuple(stages), name, notes
-        self._actions = [stage.action for stage in stages]
-        self.actor = actor or self._actions[0].actor
-        self.reasons = _by_stage([action.reasons for action in self._actions])
-        self.waived = _by_stage([action.waived for action in self._actions])
+        self.parts, self.name, self._notes, self.start = tuple(parts), name, notes, start
+        self.numbered = list(enumerate(self.parts, 1))[start:]
+        self._actions: dict[Action[Any], int] = {}  # Each with the first stage that it is in.
+        for number, stage in self.numbered:
+            for each in stage.tries:
+                self._actions.setdefault(each.action, number)
+        self.actor = actor or self.parts[0].tries[0].action.actor
+        self.reasons = self._by_stage(lambda stage, action: action.reasons * stage.is_refused)
+        self.waived = self._by_stage(lambda stage, action: action.waived)
         self.creatures = tuple(who for action in self._actions for who in action.creatures)
+        self.tell: Callable[[Playing], None] = lambda playing: None
 
     def __repr__(self) -> str:
-        return f"<Plan: {self.name or self.actor.name}, {len(self.stages)} stages>"
+        return f"<Plan: {self.name or self.actor.name}, {len(self.parts)} stages>"
+
+    def _by_stage(
+        self, reasons: Callable[[Stage, Action[Any]], tuple[Reason, ...]]
+    ) -> tuple[Reason, ...]:
+        found = (
+            structs.replace(reason, message=_in_stage(number, Message("refusal", reason.message)))
+            for number, stage in self.numbered
+            for each in stage.tries
+            for reason in reasons(stage, each.action)
+        )
+        return tuple(dict.fromkeys(found))
 
     @property
     def title(self) -> str:
         wearing = f"{self.actor.name} in {self.actor.defense.wearing}"
-        return f"{self.name}: {wearing}" if self.name else wearing
+        begun = f", from stage {self.start + 1}" if self.start else ""
+        return (f"{self.name}: {wearing}" if self.name else wearing) + begun
+
+    def starting_at(self, stage: int | str) -> Self:
+        """The same plan from a stage's number or name, with no alarm and nobody watched."""
+        number, names = as_number(stage), [each.name for each in self.parts]
+        if isinstance(number, str) and any(names):
+            named = [n for n, name in enumerate(names, 1) if name and fold(name) == fold(number)]
+            if not named:
+                raise unknown("stage", stage, [*filter(None, names)], "Give its number or name.")
+            number = named[0]
+        if type(number) is not int or not 1 <= number <= len(names):
+            raise bad_value(OptionName("from"), stage, f"Give a stage from 1 to {len(names)}.")
+        return type(self)(self.parts, self.actor, self.name, self._notes, number - 1)
+
+    # The odds.
+
+    @cached
+    def shares(self) -> list[Shares]:
+        return shares(self.parts, Position(self.start))
 
     @cached
     def chance(self) -> Fraction:
-        return prod((stage.chance for stage in self.stages), start=Fraction(1))
+        return self.shares[-1].exact(self.shares[-1].going)
+
+    @cached
+    def clean(self) -> Fraction:
+        """The chance to finish with no alarm."""
+        return self.shares[-1].exact(self.shares[-1].clean)
 
     def success(self) -> Fraction | None:
         return self.chance if self.allowed else None
@@ -84,31 +121,65 @@ class Plan(Rollable["PlanRuling"]):
     def odds(self) -> dict[str, Fraction]:
         return {"made": self.chance, "failed": 1 - self.chance}
 
-    @property
+    @cached
+    def stages(self) -> tuple[StageOdds, ...]:
+        alone = [(stage, shares([stage], Position())[0]) for stage in self.parts]
+        return tuple(StageOdds(s.tries[0].action, s.name, of.exact(of.passed)) for s, of in alone)
+
+    @cached
     def weakest(self) -> int:
         """The number of the first refused stage, or else of the least likely one."""
-        strengths = [(stage.action.allowed, stage.chance) for stage in self.stages]
-        return strengths.index(min(strengths)) + 1
+        return min((not s.is_refused, self.stages[n - 1].chance, n) for n, s in self.numbered)[2]
+
+    # The same plan with a change.
 
     def is_actor(self, other: Creature) -> bool:
         """`Wren; club` is Wren, but one T5 is not another with other numbers."""
         name = self.actor.stated.name
         return other.stated.name == name if name else other.line == self.actor.line
 
+    def changed(
+        self, change: Callable[[Action[Any]], Action[Any]], actor: Creature | None = None
+    ) -> Self:
+        change = cache(change)
+        again = cache(lambda each: each.but(change(each.action)))
+        parts = [structs.replace(s, tries=tuple(map(again, s.tries))) for s in self.parts]
+        return type(self)(parts, actor or self.actor, start=self.start)
+
+    def in_armor(self, armor: str) -> Self:
+        """A try for which the actor changes armor stays as it is."""
+        usual, dressed = self.actor.defense.armor.value, cache(lambda who: in_armor(who, armor))
+
+        def change(action: Action[Any]) -> Action[Any]:
+            who = action.actor
+            if (
+                not self.is_actor(who)
+                or who.defense.armor.value != usual
+                or action.why_armor_is_unused()
+            ):
+                return action
+            return action.but(**{next(iter(action.roles)): dressed(who)})
+
+        return self.changed(change, dressed(self.actor))
+
+    @cached
+    def _in_each_armor(self) -> dict[str, Self]:
+        return {armor.name: self.in_armor(armor.name) for armor in every_armor()}
+
     def each_armor(self) -> dict[str, Self]:
-        """A stage for which the actor changes armor stays as it is."""
-        usual = self.actor.defense.armor.value
+        return self._in_each_armor.copy()
 
-        def dressed(stage: Stage, armor: str) -> Stage:
-            actor = stage.action.actor
-            if not self.is_actor(actor) or actor.defense.armor.value != usual:
-                return stage
-            return Stage(stage.action.in_armor(armor), stage.name)
+    def with_piece(self, who: Creature, piece: str) -> Self:
+        """The piece is added to that creature in every try."""
+        changed = with_piece(who, piece)
 
-        return {
-            name: type(self)([dressed(s, name) for s in self.stages], in_armor(self.actor, name))
-            for name in (armor.name for armor in every_armor())
-        }
+        def change(action: Action[Any]) -> Action[Any]:
+            roles = {role: changed for role, each in action.roles.items() if each.line == who.line}
+            return action.but(**roles) if roles else action
+
+        return self.changed(change)
+
+    # What it rests on.
 
     @cached
     def checked_guesses(self) -> list[CheckedGuess]:
@@ -116,89 +187,68 @@ class Plan(Rollable["PlanRuling"]):
 
     @cached
     def what_ifs(self) -> tuple[WhatIf, ...]:
-        """The stages' strongest what-ifs, each with the chance of the whole plan."""
+        """The tries' strongest what-ifs, each with the chance of the whole plan."""
         found: dict[str, tuple[Creature, WhatIf]] = {}
-        for stage in self.stages:
-            for each in stage.action.what_ifs:
+        for action in self._actions:
+            for each in action.what_ifs:
                 if each.words not in found or each.shift > found[each.words][1].shift:
-                    found[each.words] = stage.action.roles[each.who], each
+                    found[each.words] = action.roles[each.who], each
         strongest = sorted(found.values(), key=lambda pair: -pair[1].shift)[:MAX_WHAT_IFS]
         whole = [self._if_added(who, each) for who, each in strongest]
         return tuple(each for each in whole if each.shift)
 
     def _if_added(self, who: Creature, what_if: WhatIf) -> WhatIf:
-        """The piece is added to that creature in every stage."""
-        changed = with_piece(who, what_if.piece)
-        other = Plan(
-            [
-                stage.but(
-                    **{r: changed for r, c in stage.action.roles.items() if c.line == who.line}
-                )
-                for stage in self.stages
-            ]
-        )
+        other = self.with_piece(who, what_if.piece)
         shift = abs(other.chance - self.chance) + (other.allowed != self.allowed)
         return structs.replace(what_if, allowed=other.allowed, chance=other.success(), shift=shift)
 
     @cached
     def notes(self) -> tuple[Message, ...]:
-        """The stages' notes, without repeats. A setting is unused only if no stage reads it."""
+        """The tries' notes, without repeats. A setting is unused only if no try reads it."""
         unread = [warning for who in self.creatures for warning in who.named_notes]
-        actions = self._actions
-        unused = [action.unused_settings() for action in actions]
-        read = {
-            key
-            for action, keys in zip(actions, unused, strict=True)
-            for key in action.rules.just_set
-            if key not in keys
-        }
+        unused = {action: action.unused_settings() for action in self._actions}
+        read = {key for a, keys in unused.items() for key in a.rules.just_set if key not in keys}
         notes: dict[Message, Message] = {}
-        for number, (action, keys) in enumerate(zip(actions, unused, strict=True), 1):
+        for action, keys in unused.items():
             for text in (*(keys[key] for key in keys if key not in read), *action.own_notes()):
-                notes.setdefault(text, _in_stage(number, text))
-        return (*dict.fromkeys(unread), *self._notes, *notes.values())
+                notes.setdefault(text, _in_stage(self._actions[action], text))
+        refused = (
+            _in_stage(
+                number, Message("refusal", f"{each.action.task} is refused. ", reason.message)
+            )
+            for number, stage in self.numbered
+            if not stage.is_refused
+            for each in stage.tries
+            for reason in each.action.reasons
+        )
+        return (*dict.fromkeys(unread), *self._notes, *dict.fromkeys(refused), *notes.values())
+
+    # The dice.
 
     def played(self, given: Sequence[int], die: Die | None, ask: Ask | None) -> "PlanRuling":
         if not self.allowed:
             return self.unrolled()
-        rulings, left = [], tuple(given)
-        for number, stage in enumerate(self.stages, 1):
-            asking = ask and partial(_ask_in_stage, ask, number)
-            with within(f"Stage {number}"):
-                played = stage.action.played(left, die, asking).played
-            left = played.unused
-            rulings.append(Ruling(stage.action, structs.replace(played, unused=())))
-            if not rulings[-1].succeeded:
-                break
-        return PlanRuling(self, rulings, left)
+        playing = Playing(self.parts, given)
+        playing.tell = self.tell
+        playing.run(self.start, die, ask)
+        return PlanRuling(self, playing)
 
     def unrolled(self, unused: tuple[int, ...] = ()) -> "PlanRuling":
-        return PlanRuling(self, [], unused)
-
-
-def _by_stage(reasons: list[tuple[Reason, ...]]) -> tuple[Reason, ...]:
-    return tuple(
-        structs.replace(reason, message=_in_stage(number, Message("refusal", reason.message)))
-        for number, some in enumerate(reasons, 1)
-        for reason in some
-    )
+        return PlanRuling(self, Playing(self.parts, unused))
 
 
 def _in_stage(number: int, message: Message) -> Message:
     return Message(message.kind, f"Stage {number}: ", Message("in_file", message))
 
 
-def _ask_in_stage(ask: Ask, number: int, step: Check | Amount) -> int | None:
-    return ask(structs.replace(step, name=f"stage {number}, {step.name}"))
-
-
 class PlanRuling(BaseRuling):
-    """A plan and how its dice fell: a ruling for each stage that was reached."""
+    """A plan and how its dice fell. `rulings` has the last try of each stage that was reached."""
 
-    def __init__(self, plan: Plan, rulings: list[Ruling], unused: tuple[int, ...]) -> None:
-        self.plan, self.rulings = plan, tuple(rulings)
-        succeeded = rulings[-1].succeeded if rulings else None
-        outcome = {True: "made", False: "failed", None: None}[succeeded]
-        rolls = tuple(roll for ruling in rulings for roll in ruling.steps)
-        waiting = rulings[-1].played.waiting if rulings else None
-        super().__init__(plan, Play(rolls, outcome, {}, unused, waiting), succeeded)
+    def __init__(self, plan: Plan, playing: Playing) -> None:
+        self.plan, self.playing, self.turns = plan, playing, playing.turns
+        last = {turn.stage: turn.ruling or turn.tried.action.unrolled() for turn in self.turns}
+        self.rulings = tuple(last.values())
+        self.alarm = playing.quiet == ALARM if self.turns else None
+        rolls = tuple(roll for turn in self.turns for roll in turn.rolls if roll.step.dice.count)
+        played = Play(rolls, playing.outcome, {}, playing.unused, playing.waiting)
+        super().__init__(plan, played, playing.outcome == "made" if playing.outcome else None)

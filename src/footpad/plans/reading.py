@@ -1,19 +1,24 @@
 """A plan from its tables, whether those came from a file, a request or a program."""
 
+import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from msgspec import Struct
 
 from footpad.actions.action import Action
 from footpad.actions.catalog import CATALOG
+from footpad.actions.mugging import Mugging
 from footpad.actions.request import Field
 from footpad.common.errors import FootpadError, bad_value, unknown, within
 from footpad.common.messages import Message, OptionName
-from footpad.common.text import listed, printable, quoted
+from footpad.common.text import fold, listed, printable, quoted
 from footpad.creatures.creature import Creature
-from footpad.plans.plan import Plan, Stage, check_length
+from footpad.dice.notation import Dice, parse_dice
+from footpad.plans.chances import check_size
+from footpad.plans.plan import Plan, check_length
+from footpad.plans.stages import OnFail, Stage, Try
 from footpad.reading import Saved
 from footpad.reading.finding import find_creature
 from footpad.rules.loading import flat_settings
@@ -24,6 +29,9 @@ FORMAT = 1
 MAX_BYTES = MB
 _ACTOR = ("who", "thief")  # Either will do, for any action.
 _SHARED_KEYS = ("name", *_ACTOR, "rules", "settings")
+_TRY_KEYS = ("action", *_SHARED_KEYS, "takes", "wakes")
+_STAGE_KEYS = ("otherwise", "on_fail")
+MAX_TRIES, MAX_ROUNDS = 10, 1000
 
 
 class Context(Struct, frozen=True):
@@ -54,7 +62,8 @@ def read_plan(top: Mapping[str, Any], context: Context) -> Plan:
     for number, table in enumerate(tables, 1):
         with within(f"stage {number}", is_in_file=True):
             stages.append(reader.stage(table))
-    is_unused = context.allow and not any(stage.action.waived for stage in stages)
+    check_size(stages)
+    is_unused = context.allow and not any(t.action.waived for s in stages for t in s.tries)
     note = Message("unused", OptionName("allow"), " has no effect: no stage has that refusal.")
     notes = (note,) if is_unused else ()
     return Plan(stages, reader.who, printable(_text(top, "name") or ""), notes)
@@ -63,6 +72,8 @@ def read_plan(top: Mapping[str, Any], context: Context) -> Plan:
 class _Reader:
     def __init__(self, top: Mapping[str, Any], context: Context) -> None:
         self._context = context
+        self._tries: dict[str, Try] = {}  # A plan repeats its tries and its creatures.
+        self._creatures: dict[str, Creature] = {}
         self.who = self._actor(top)
         self._rules = context.rules or self._named_rules(top)
         self._settings = _settings(top) | dict(context.settings or {})
@@ -71,13 +82,36 @@ class _Reader:
 
     def stage(self, table: Any) -> Stage:
         if isinstance(table, Action):
-            return Stage(self._waiving(table))
-        if not isinstance(table, Mapping):
-            raise FootpadError(f"A stage is an action or a table of keys, not {quoted(table)}.")
-        table = {str(key).replace("-", "_"): value for key, value in table.items()}
+            return Stage((self._whole(table),))
+        table = _keys(table, "stage")
+        entries = table.get("otherwise", [])
+        entries = entries if isinstance(entries, list | tuple) else [entries]
+        if len(entries) >= MAX_TRIES:
+            raise FootpadError(
+                f"{len(entries) + 1:,} tries is past a stage's limit of {MAX_TRIES}."
+            )
+        own = {key: value for key, value in table.items() if key not in _STAGE_KEYS}
+        tries = [self._try(own, _STAGE_KEYS)]
+        for number, entry in enumerate(entries, 1):
+            with within(f"otherwise {number}"):
+                is_whole = isinstance(entry, Action)
+                tries.append(
+                    self._whole(entry)
+                    if is_whole
+                    else self._try(fallback_keys(own, _keys(entry, "try")))
+                )
+        on_fail = _choice(table, "on_fail", get_args(OnFail))
+        return Stage(tuple(tries), printable(_text(table, "name") or ""), on_fail)
+
+    def _whole(self, action: Action[Any]) -> Try:
+        return Try(self._waiving(action), action.takes)
+
+    def _try(self, table: dict[str, Any], more_keys: tuple[str, ...] = ()) -> Try:
+        if (key := repr(table)) in self._tries:
+            return self._tries[key]
         kind = _kind(table)
         actor, *fields = kind.fields
-        _check_keys(table, ("action", *_SHARED_KEYS, *(field.name for field in fields)))
+        _check_keys(table, (*_TRY_KEYS, *more_keys, *(field.name for field in fields)))
         values = {actor.name: self._actor(table) or self.who}
         if not values[actor.name]:
             raise FootpadError(
@@ -90,7 +124,8 @@ class _Reader:
                 raise FootpadError(f"{field.name} is missing, and {kind.name} needs it.")
         action = self._waiving(kind.of(values, self._stage_rules(table), self._context.saved))
         action.answer()
-        return Stage(action, printable(_text(table, "name") or ""))
+        self._tries[key] = Try(action, _takes(table, action), _wakes(table, action))
+        return self._tries[key]
 
     def _waiving(self, action: Action[Any]) -> Action[Any]:
         codes = self._context.allow & {reason.code for reason in action.reasons}
@@ -100,11 +135,14 @@ class _Reader:
         if field.option.form == "flag" and not isinstance(value, bool):
             raise bad_value(field.name, value, "Give true or false, unquoted.")
         with within(field.name):
-            return (
-                find_creature(value, self._context.saved)
-                if field.option.form == "creature"
-                else value
-            )
+            return self._creature(value) if field.option.form == "creature" else value
+
+    def _creature(self, text: Any) -> Creature:
+        if not isinstance(text, str):
+            return find_creature(text)
+        if text not in self._creatures:
+            self._creatures[text] = find_creature(text, self._context.saved)
+        return self._creatures[text]
 
     def _actor(self, table: Mapping[str, Any]) -> Creature | None:
         keys = [key for key in _ACTOR if key in table]
@@ -113,7 +151,7 @@ class _Reader:
         if not keys:
             return None
         with within(keys[0]):
-            return find_creature(table[keys[0]], self._context.saved)
+            return self._creature(table[keys[0]])
 
     def _named_rules(self, table: Mapping[str, Any]) -> RuleSet:
         name = _text(table, "rules")
@@ -129,11 +167,58 @@ class _Reader:
             return rules.changed(settings)
 
 
+def _keys(table: Any, what: str) -> dict[str, Any]:
+    if not isinstance(table, Mapping):
+        raise FootpadError(f"A {what} is an action or a table of keys, not {quoted(table)}.")
+    return {str(key).replace("-", "_"): value for key, value in table.items()}
+
+
+def fallback_keys(own: Mapping[str, Any], entry: Mapping[str, Any]) -> dict[str, Any]:
+    """The stage's own try with some keys changed; or another action, by the same one and rules."""
+    kept = {
+        key: value for key, value in own.items() if "action" not in entry or key in _SHARED_KEYS
+    }
+    has_an_actor = any(key in entry for key in _ACTOR)
+    return {k: v for k, v in kept.items() if not (has_an_actor and k in _ACTOR)} | dict(entry)
+
+
+def _choice(table: Mapping[str, Any], key: str, choices: tuple[str, ...]) -> Any:
+    """The first is the default."""
+    value = table.get(key, choices[0])
+    if found := [each for each in choices if fold(each) == fold(str(value))]:
+        return found[0]
+    raise unknown(key, value, choices)
+
+
+def _takes(table: Mapping[str, Any], action: Action[Any]) -> Dice:
+    if "takes" not in table:
+        return action.takes
+    text = re.sub(r"(?i) ?rounds?$", "", str(table["takes"]))
+    with within("takes"):
+        dice = parse_dice(text) if not text.isdecimal() or len(text) > 9 else Dice(0, 1, int(text))
+    if dice.count + dice.bonus < 0 or dice.highest + dice.bonus > MAX_ROUNDS:
+        raise bad_value("takes", table["takes"], f"A try takes from 0 to {MAX_ROUNDS:,} rounds.")
+    return dice
+
+
+def _wakes(table: Mapping[str, Any], action: Action[Any]) -> bool:
+    if _choice(table, "wakes", ("nothing", "alarm")) == "nothing":
+        return False
+    if not isinstance(action, Mugging):
+        raise FootpadError("wakes is only for a mugging.", remedy="Leave it out.", field="wakes")
+    rules, duration = action.rules, action.settings.duration
+    if not rules.tests_used or "combat rounds" in (duration.unit, duration.failed_shock_unit):
+        why = "counts it in combat rounds" if rules.tests_used else "has none"
+        said = f"wakes needs a duration in ordinary rounds, and {rules.name} {why}."
+        raise FootpadError(said, remedy="Leave it out, or choose other rules.", field="wakes")
+    return True
+
+
 def _kind(table: Mapping[str, Any]) -> type[Action[Any]]:
     actions = {name: kind for name, kind in CATALOG.items() if issubclass(kind, Action)}
     choose = f"Choose {listed(actions, 'or')}."
     if "action" not in table:
-        _check_keys(table, ("action", *_SHARED_KEYS, *_every_keyword()))
+        _check_keys(table, (*_TRY_KEYS, *_STAGE_KEYS, *_every_keyword()))
         raise FootpadError("action is missing.", remedy=choose, field="action")
     name = (_text(table, "action") or "").strip().lower()
     if name in actions:
@@ -154,7 +239,11 @@ def _check_keys(table: Mapping[str, Any], keys: tuple[str, ...], misplaced: str 
     for key in table:
         if key in keys:
             continue
-        if key in ("action", *_every_keyword()):  # Spelled right, so no near word will help.
+        if key in (
+            *_TRY_KEYS,
+            *_STAGE_KEYS,
+            *_every_keyword(),
+        ):  # Spelled right, so no near word will help.
             advice = misplaced or f"This action takes {listed(keys[1:])}."
             raise FootpadError(f"The key {quoted(key)} does not belong here.", remedy=advice)
         raise unknown("key", key, keys)
