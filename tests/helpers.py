@@ -16,7 +16,9 @@ from footpad.web.server import server_setup
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
-EXAMPLE_RULES = sorted(set(EXAMPLES.glob("*.toml")) - {EXAMPLES / "burglary.toml"})
+EXAMPLE_RULES = sorted(
+    set(EXAMPLES.glob("*.toml")) - {EXAMPLES / "burglary.toml", EXAMPLES / "heist.toml"}
+)
 FOOTPAD = [sys.executable, "-m", "footpad"]
 
 

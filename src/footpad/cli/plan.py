@@ -1,5 +1,6 @@
 """The command for a whole job."""
 
+import textwrap
 from typing import Any
 
 import click
@@ -7,11 +8,16 @@ import click
 from footpad.cli import options
 from footpad.cli.dice import dice_options, take_rolling
 from footpad.cli.output import Output
+from footpad.common.text import printable
 from footpad.library import calls
+from footpad.plans.plan import Plan
+from footpad.plans.playing import Playing
+from footpad.reports import plan_words
 
 
 @click.command()
-@click.argument("file", type=click.Path(readable=False))
+@click.argument("file", metavar="FILE_OR_NAME", type=click.Path(readable=False))
+@click.option("--from", "start", metavar="STAGE", help="Start at this stage, by number or name.")
 @click.option("--allow", multiple=True, metavar="CODE", help="Waive this refusal in every stage.")
 @dice_options
 @options.rules_options
@@ -20,7 +26,8 @@ from footpad.library import calls
 def plan(file: str, output: Output, **arguments: Any) -> None:
     """Give the odds of a whole job, or play it.
 
-    FILE is TOML. Each stage has an action, and that action's arguments and options:
+    A plan is a TOML file, or one that was saved on the page. Each stage has an action,
+    and that action's arguments and options:
 
     \b
       who = "halfling T6; leather; CW 90"
@@ -30,12 +37,39 @@ def plan(file: str, output: Output, **arguments: Any) -> None:
       [[stage]]
       action = "mug"
       victim = "guard"
-      rounds = 8
+      wakes = "alarm"
+      on_fail = "alarm"
+      [[stage]]
+      action = "check"
+      skill = "disarm"
+      otherwise = [{ action = "save", versus = "poison" }]
 
     \b
     Examples:
       footpad plan burglary.toml --odds
       footpad plan burglary.toml --each-armor
+      footpad plan burglary.toml --ask
     """
     rolling = take_rolling(arguments)
-    output.show(calls.plan(file, **arguments).rule(rolling))
+    job = calls.plan(file, **arguments)
+    job.tell = _Narrator(job)
+    output.show(job.rule(rolling))
+
+
+class _Narrator:
+    """Before each die that is asked for, it says what has happened and what comes next."""
+
+    def __init__(self, job: Plan) -> None:
+        self._job, self._told, self._announced = job, 0, 0
+
+    def __call__(self, playing: Playing) -> None:
+        lines = [f"  {plan_words.turn_words(turn)}" for turn in playing.turns[self._told : -1]]
+        if self._announced < len(playing.turns):
+            lines += [
+                "",
+                plan_words.turn_title(self._job, playing.turns[-1]),
+                f"  {plan_words.from_here(playing)}",
+            ]
+        self._told, self._announced = len(playing.turns) - 1, len(playing.turns)
+        for line in lines:
+            click.echo(textwrap.fill(printable(line), 80, subsequent_indent="    "), err=True)

@@ -49,7 +49,8 @@ def _plan(setup: Setup, body: bodies.Plan) -> object:
     context = Context(
         Cast(setup.cast), setup.rules, allow=read_codes(OptionName("allow"), body.allow)
     )
-    return read_plan(top | {"stage": body.stage + body.stages}, context).rule(_rolling(body))
+    job = read_plan(top | {"stage": body.stage + body.stages}, context)
+    return (job if body.start is None else job.starting_at(body.start)).rule(_rolling(body))
 
 
 def show(setup: Setup, body: bodies.Show) -> object:

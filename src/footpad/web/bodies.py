@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import NODEFAULT, Meta, Struct, defstruct
+from msgspec import NODEFAULT, Meta, Struct, defstruct, field
 
 from footpad.actions.action import Action
 from footpad.actions.attempt import Attempt
@@ -30,18 +30,17 @@ class Rolled(Ruled, kw_only=True):
     each_armor: bool = False
 
 
-def _type_of(field: Field) -> Any:
-    if field.option.form == "creature":
-        return str if field.is_argument else str | None
-    return bool | None if field.option.form == "flag" else Any
+def _type_of(each: Field) -> Any:
+    if each.option.form == "creature":
+        return str if each.is_argument else str | None
+    return bool | None if each.option.form == "flag" else Any
 
 
 def body_for(kind: type[Attempt[Any]], *more: tuple[str, Any, Any]) -> type:
     """The fields of its request, which checks them itself, and `more`."""
     base = Rolled if issubclass(kind, Action) else Ruled
     fields = [
-        (field.name, _type_of(field), NODEFAULT if field.is_argument else None)
-        for field in kind.fields
+        (each.name, _type_of(each), NODEFAULT if each.is_argument else None) for each in kind.fields
     ]
     return defstruct(kind.name.title(), [*fields, *more], bases=(base,), kw_only=True)
 
@@ -56,6 +55,7 @@ class Plan(Rolled, kw_only=True):
     stage: list[dict[str, Any]] = []
     stages: list[dict[str, Any]] = []
     allow: list[str] | str = []
+    start: int | str | None = field(default=None, name="from")
 
 
 class Show(Body, kw_only=True):

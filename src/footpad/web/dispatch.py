@@ -61,7 +61,7 @@ def _body(kind: Any, data: bytes, query: Mapping[str, str]) -> Any:
         given = msgspec.json.decode(data or b"{}", type=dict[str, Any])
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise FootpadError(f"The body is not the JSON that this route takes: {error}.") from None
-    fields = {field.name: field for field in msgspec.structs.fields(kind)}
+    fields = {field.encode_name: field for field in msgspec.structs.fields(kind)}
     for key, value in given.items():
         if key not in fields:
             raise unknown("field", key, fields)
@@ -72,4 +72,4 @@ def _body(kind: Any, data: bytes, query: Mapping[str, str]) -> Any:
     for key, field in fields.items():
         if field.required and key not in given:
             raise FootpadError(OptionName(key), " is missing.", remedy="Give it.", field=key)
-    return kind(**given)
+    return kind(**{fields[key].name: value for key, value in given.items()})
