@@ -1,6 +1,7 @@
 """The library's calls. Each takes what the command line takes, and finds what the words name."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
@@ -235,26 +236,39 @@ def card(
 def plan(
     stages: "str | os.PathLike[str] | Iterable[Action[Any] | Mapping[str, Any]]",
     *,
+    start: int | str | None = None,
     allow: Allowed = (),
     rules: Rules = None,
     settings: Changes = None,
     cast: CastPath = None,
 ) -> "Plan":
-    """A whole job, from a plan file or a list of actions. An action keeps its own rules."""
+    """A whole job, from a plan file, a saved plan or a list. An action keeps its own rules."""
     import footpad.reports.plans  # noqa: F401 (It registers their wording.)
     from footpad.plans.reading import Context, plan_tables, read_plan
 
-    path = Path(stages) if isinstance(stages, str | os.PathLike) else None
+    path = _plan_path(stages, cast) if isinstance(stages, str | os.PathLike) else None
     find = partial(find_rules, cast=cast, folder=path.parent if path else Path())
     chosen = None if rules is None else find_rules(rules, cast)
     context = Context(
         Cast(cast), find, chosen, settings, read_codes(OptionName("allow"), allow or ())
     )
-    if not path:
-        return read_plan({"stage": _several(stages)}, context)
-    tables = plan_tables(path)
-    with within(str(path)):
-        return read_plan(tables, context)
+    if path:
+        tables = plan_tables(path)
+        with within(str(path)):
+            job = read_plan(tables, context)
+    else:
+        job = read_plan({"stage": _several(stages)}, context)
+    return job if start is None else job.starting_at(start)
+
+
+def _plan_path(name: "str | os.PathLike[str]", cast: CastPath) -> Path:
+    """A file wins over a saved plan of the same name."""
+    if os.path.isfile(name) or not isinstance(name, str) or re.search(r"[/\\.]", name):  # noqa: PTH113
+        return Path(name)
+    from footpad.plans.saved_plans import SavedPlans
+
+    saved = SavedPlans(cast)
+    return Path(saved.store.place(saved.key(saved.existing(name))) if saved.names() else name)
 
 
 def compare(

@@ -12,13 +12,14 @@ from tomlkit.exceptions import TOMLKitError
 from footpad.cast.store import Cast
 from footpad.common.errors import FootpadError
 from footpad.common.text import fold, quoted
+from footpad.plans.saved_plans import SavedPlans
 from footpad.reading.finding import find_creature
 from footpad.rules.loading import shipped_name
 from footpad.rules.saved_rules import SavedRules
 from footpad.storage.documents import Documents
 from footpad.storage.stores import CastPath
 
-DOCUMENTS: tuple[type[Documents], ...] = (SavedRules,)
+DOCUMENTS: tuple[type[Documents], ...] = (SavedRules, SavedPlans)
 CREATURE_KEYS, RULE_KEYS = ("thief", "victim", "who"), ("extends", "rules")
 Change = Callable[[str], str]
 
