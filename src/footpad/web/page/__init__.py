@@ -1,6 +1,9 @@
 """The page's own routes. They may change in any release."""
 
+from functools import partial
+
 from footpad.actions.catalog import CATALOG
+from footpad.library.references import DOCUMENTS
 from footpad.web import bodies
 from footpad.web.answers import Routes
 from footpad.web.page import (
@@ -11,6 +14,7 @@ from footpad.web.page import (
     drafts,
     editing,
     menus,
+    plans,
     rulings,
     saving,
     sharing,
@@ -23,16 +27,17 @@ _OTHERS: Routes = {
     "edit": (editing.Edit, editing.edit),
     "address": (addresses.Address, addresses.upgrade),
     "show": (bodies.Show, creatures.preview),
-    "plan": (rulings.Job, rulings.plan),
+    "plan": (plans.Draft, plans.odds),
+    "plan/play": (plans.Play, plans.play),
+    "plans/download": (plans.Draft, plans.download),
+    "plans/open": (bodies.Remove, plans.opened),
+    "plans/save": (plans.Save, plans.save),
     "workshop": (drafts.Draft, workshop.workshop),
     "workshop/side-by-side": (drafts.Draft, workshop.side_by_side),
     "workshop/curve": (workshop.Curve, workshop.curve),
     "workshop/aim": (drafts.Draft, workshop.check_aim),
     "workshop/search": (workshop.Search, workshop.search),
     "rules/save": (saving.Save, saving.save),
-    "rules/import": (bodies.Upload, saving.upload),
-    "rules/rename": (saving.Rename, saving.rename),
-    "rules/remove": (bodies.Remove, saving.remove),
     "cast/find": (cast.Search, cast.find),
     "cast/save": (cast.Edit, cast.save),
     "cast/remove": (bodies.Remove, cast.remove),
@@ -48,4 +53,9 @@ _OTHERS: Routes = {
 
 
 def routes() -> Routes:
-    return {name: rulings.route(kind) for name, kind in CATALOG.items()} | _OTHERS
+    found: Routes = {name: rulings.route(kind) for name, kind in CATALOG.items()}
+    for kind in DOCUMENTS:
+        found[f"{kind.folder}/import"] = bodies.Upload, partial(saving.upload, kind)
+        found[f"{kind.folder}/rename"] = saving.Rename, partial(saving.rename, kind)
+        found[f"{kind.folder}/remove"] = bodies.Remove, partial(saving.remove, kind)
+    return found | _OTHERS

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from footpad.actions.catalog import CATALOG
 from footpad.common.messages import Text
+from footpad.plans.saved_plans import SavedPlans
 from footpad.rules.loading import SHIPPED
 from footpad.rules.ruleset import RuleSet
 from footpad.rules.saved_rules import SavedRules
@@ -23,6 +24,7 @@ class Menus(Struct):
     rules: list[Choice]
     default_rules: str
     saved: list[SavedRule]
+    plans: list[str]
     forms: list[Form]
 
 
@@ -39,5 +41,6 @@ def menus(setup: Setup, body: bodies.Body) -> Menus:
         rules=[_rule_choice(*each) for each in rule_sets.items()],
         default_rules=setup.default_rules if setup.default_rules in rule_sets else SHIPPED[0],
         saved=[SavedRule(name, faults.get(name, "")) for name in saved.names()],
+        plans=SavedPlans(setup.cast).names(),
         forms=[*map(form_of, CATALOG.values())],
     )

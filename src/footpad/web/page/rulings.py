@@ -13,7 +13,6 @@ from footpad.actions.mugging import rounds_out
 from footpad.actions.other_blow import suits_the_other_blow
 from footpad.actions.ruling import Explained
 from footpad.actions.what_ifs import CheckedGuess
-from footpad.cast.store import Cast
 from footpad.common.messages import Text
 from footpad.common.text import as_number
 from footpad.creatures.changes import in_armor
@@ -25,8 +24,7 @@ from footpad.output.result import as_data, as_sheet
 from footpad.output.sheet import Line, Section, Sheet
 from footpad.output.terminal import Layout
 from footpad.plans.plan import Plan
-from footpad.plans.reading import Context, read_plan
-from footpad.reports import plans, rulings
+from footpad.reports import rulings
 from footpad.rules.ruleset import RuleSet
 from footpad.web import bodies
 from footpad.web.page.dice import DiceTray, Rejected, Thrown, thrown
@@ -41,10 +39,6 @@ _DICE = (
 _NAME_THE_ARMOR = (
     "A score on a sheet includes its armor. Name that, to see the score in the others."
 )
-
-
-class Job(bodies.Body, kw_only=True):
-    stages: list[dict[str, Any]]
 
 
 class Refusal(Struct):
@@ -83,7 +77,7 @@ class Shown(Struct):
 
 
 class Asked(Struct):
-    """The question as a plan's `stage`. Of its options, the other blow `drops` these."""
+    """The question as a plan's `stage`, less its thief; and what the other blow `drops`."""
 
     stage: dict[str, Any]
     drops: list[str]
@@ -124,7 +118,7 @@ def _in_words(section: Section) -> Section:
     return Section(section.title, lines, notes=section.notes)
 
 
-def _shown(tried: Explained, sheet: Sheet, charts: list[Section]) -> Shown:
+def shown(tried: Explained, sheet: Sheet, charts: list[Section]) -> Shown:
     """What is copied has its odds in words, and of the charts only a plan's."""
     kept = [each for each in sheet.all_sections() if each.kind != "chart"]
     sections = [*map(_in_words, kept + charts if isinstance(tried, Plan) else kept)]
@@ -138,7 +132,7 @@ def _shown(tried: Explained, sheet: Sheet, charts: list[Section]) -> Shown:
     )
 
 
-def _sleeper(ruling: Ruling) -> Sleeper | None:
+def sleeper_of(ruling: Ruling) -> Sleeper | None:
     if not ruling.duration:
         return None
     unit = "combat round" if ruling.duration_unit == "combat rounds" else "round"
@@ -165,7 +159,7 @@ def _attempt(kind: type[Attempt[Any]], setup: Setup, body: Any) -> Merged:
     rules = titled(setup.rules(body.rules))
     tried = calls.attempt(kind, **given, rules=rules, cast=setup.cast)
     if not isinstance(tried, Action):
-        return Merged(as_data(tried), _shown(tried, as_sheet(tried), _charts(tried)))
+        return Merged(as_data(tried), shown(tried, as_sheet(tried), _charts(tried)))
     tray = DiceTray(body.dice, body.typed)
     ruling = tried.unrolled() if body.odds else tray.rule(tried, body.seed)
     sheet = as_sheet(ruling)
@@ -173,19 +167,11 @@ def _attempt(kind: type[Attempt[Any]], setup: Setup, body: Any) -> Merged:
     drops = ["weapon"] if isinstance(tried, Blow) and not suits_the_other_blow(tried) else []
     return Merged(
         as_data(ruling),
-        _shown(tried, sheet, _charts(tried)),
-        Asked({"action": kind.name, **given, "rules": body.rules}, drops),
-        Rolled(thrown(ruling), tray.spare, tray.rejected, _sleeper(ruling)),
+        shown(tried, sheet, _charts(tried)),
+        Asked({"action": kind.name, **dict([*given.items()][1:])}, drops),
+        Rolled(thrown(ruling), tray.spare, tray.rejected, sleeper_of(ruling)),
     )
 
 
 def route(kind: type[Attempt[Any]]) -> tuple[type, Callable[[Setup, Any], object]]:
     return bodies.body_for(kind, *_DICE), partial(_attempt, kind)
-
-
-def plan(setup: Setup, body: Job) -> Shown:
-    context = Context(Cast(setup.cast), lambda name: titled(setup.rules(name)))
-    read = read_plan({"stage": body.stages}, context).stages
-    wearers = (each.action.actor for each in read if not each.action.why_armor_is_unused())
-    job = Plan(read, next(wearers, None))
-    return _shown(job, as_sheet(job), [plans.each_armor_section(job)] if job.allowed else [])

@@ -1,4 +1,4 @@
-"""Saved rules. A request gives a name and a file's text, and never a path."""
+"""Saved rules and plans. A request gives a name and a file's text, and never a path."""
 
 from msgspec import Struct
 
@@ -7,7 +7,7 @@ from footpad.common.messages import Message
 from footpad.common.text import listed, quoted
 from footpad.library import documents
 from footpad.rules.saved_rules import SavedRules
-from footpad.storage.documents import TakenError, name_key
+from footpad.storage.documents import Documents, TakenError, name_key
 from footpad.storage.stores import transaction
 from footpad.web import bodies
 from footpad.web.page.drafts import Draft, file_of
@@ -36,13 +36,13 @@ class Reply(Struct, omit_defaults=True):
     is_taken: bool = False
 
 
-def _refuse_taken(setup: Setup, name: str) -> None:
-    if name_key(name) in map(name_key, setup.rule_sets):
+def _refuse_taken(kind: type[Documents], setup: Setup, name: str) -> None:
+    if kind is SavedRules and name_key(name) in map(name_key, setup.rule_sets):
         said = f"{quoted(name)} is the name of another rule set."
         raise FootpadError(said, remedy="Choose another.")
 
 
-def _saved(saved: SavedRules, name: str, data: bytes, *, replace: bool, note: str = "") -> Reply:
+def kept(saved: Documents, name: str, data: bytes, *, replace: bool, note: str = "") -> Reply:
     old = saved.name_of(name)
     was = saved.text(old) if old else None
     try:
@@ -52,27 +52,27 @@ def _saved(saved: SavedRules, name: str, data: bytes, *, replace: bool, note: st
 
 
 def save(setup: Setup, body: Save) -> Reply:
-    _refuse_taken(setup, body.name)
+    _refuse_taken(SavedRules, setup, body.name)
     with transaction(setup.cast) as store:  # So that the edit is made to the file as it now is.
         saved, (text, note) = SavedRules(store), file_of(setup, body)
         name = body.name or saved.existing(body.rules or "")
         is_in_place = saved.name_of(name) == saved.name_of(body.rules or "")
-        return _saved(saved, name, text.encode(), replace=body.replace or is_in_place, note=note)
+        return kept(saved, name, text.encode(), replace=body.replace or is_in_place, note=note)
 
 
-def upload(setup: Setup, body: bodies.Upload) -> Reply:
+def upload(kind: type[Documents], setup: Setup, body: bodies.Upload) -> Reply:
     name = body.name.removesuffix(".txt").removesuffix(".toml").replace(".", " ")
-    _refuse_taken(setup, name)
-    return _saved(SavedRules(setup.cast), name, body.data, replace=body.replace)
+    _refuse_taken(kind, setup, name)
+    return kept(kind(setup.cast), name, body.data, replace=body.replace)
 
 
-def rename(setup: Setup, body: Rename) -> Reply:
-    _refuse_taken(setup, body.to)
-    _, new, followed = documents.rename(SavedRules, setup.cast, body.name, body.to)
+def rename(kind: type[Documents], setup: Setup, body: Rename) -> Reply:
+    _refuse_taken(kind, setup, body.to)
+    _, new, followed = documents.rename(kind, setup.cast, body.name, body.to)
     return Reply(new, f"The new name is also in {listed(followed)}." if followed else "")
 
 
-def remove(setup: Setup, body: bodies.Remove) -> Reply:
-    text = SavedRules(setup.cast).text(SavedRules(setup.cast).existing(body.name))
-    name, _, naming = documents.remove(SavedRules, setup.cast, body.name)
+def remove(kind: type[Documents], setup: Setup, body: bodies.Remove) -> Reply:
+    text = kind(setup.cast).text(kind(setup.cast).existing(body.name))
+    name, _, naming = documents.remove(kind, setup.cast, body.name)
     return Reply(name, f"It is still named by {listed(naming)}." if naming else "", text)

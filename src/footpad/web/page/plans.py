@@ -1,0 +1,230 @@
+"""The Plan view: a plan's odds, its play at the table, and its file."""
+
+import random
+import re
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct, field
+
+from footpad.cast.store import Cast
+from footpad.common.errors import FootpadError
+from footpad.common.measures import percent
+from footpad.common.text import spoken
+from footpad.dice.play import read_roll
+from footpad.output.json import Merged
+from footpad.output.result import as_sheet
+from footpad.output.sheet import Section, Sheet, Tone
+from footpad.output.terminal import Layout
+from footpad.plans.plan import Plan, PlanRuling
+from footpad.plans.playing import Turn
+from footpad.plans.reading import Context, read_plan
+from footpad.plans.saved_plans import SavedPlans, plan_file
+from footpad.plans.stages import Try
+from footpad.reports import plan_words, plans
+from footpad.storage.stores import transaction
+from footpad.web import bodies
+from footpad.web.page import saving
+from footpad.web.page.rulings import Sleeper, shown, sleeper_of, titled
+from footpad.web.page.terms import CHAT
+from footpad.web.setup import Setup
+
+Table = dict[str, Any]
+_ACTOR, _TEXTS = ("who", "thief"), ("who", "thief", "victim", "name", "rules")
+
+
+class Draft(bodies.Body, kw_only=True):
+    """`top` has the other keys at the top of its file. `opened` names it, if it is saved."""
+
+    stages: list[Table]
+    thief: str
+    rules: str
+    top: Table = field(default_factory=dict)
+    opened: str = ""
+
+
+class Save(Draft, kw_only=True):
+    name: str = ""
+    replace: bool = False
+
+
+class Play(Draft, kw_only=True):
+    """The `dice` so far, and then one just `typed`, or with a `seed` the rest of the stage."""
+
+    start: int = 1
+    dice: Annotated[list[int], Meta(max_length=20_000)]
+    typed: str = ""
+    seed: int | None = None
+
+
+class TryRow(Struct):
+    """`choices` are its arguments in the words of their menus."""
+
+    words: str
+    detail: str
+    choices: dict[str, str]
+
+
+class Rows(Struct):
+    rows: list[list[TryRow]]
+
+
+class Logged(Struct):
+    """A try that is over, or the whole job, for the evening's log."""
+
+    headline: str
+    subtitle: str
+    text: str
+    rounds: int = 0
+    sleeper: Sleeper | None = None
+
+
+class Played(Struct):
+    """`turns` has the latest first. `next` is the die that is awaited."""
+
+    headline: str
+    tone: Tone
+    subtitle: str
+    prospects: str
+    next: str | None
+    dice: list[int]
+    turns: list[Section]
+    log: list[Logged]
+
+
+class File(Struct):
+    file: str
+
+
+class Opened(Struct):
+    stages: list[Table]
+    thief: str | None
+    rules: str | None
+    top: Table
+
+
+def _as_in_a_file(stage: Table) -> Table:
+    """What is typed in a box is text, even if it is a number."""
+
+    def value(key: str, given: Any) -> Any:
+        if key == "otherwise":
+            entries = given if isinstance(given, list) else [given]
+            return [_as_in_a_file(each) if isinstance(each, dict) else each for each in entries]
+        is_a_number = isinstance(given, str) and re.fullmatch(r"[-+]?[0-9]{1,9}", given)
+        return int(given) if is_a_number and key not in _TEXTS else given
+
+    return {k.replace("-", "_"): value(k, given) for k, given in stage.items() if given is not None}
+
+
+def _tables(body: Draft) -> Table:
+    """If every stage names someone, the armor chart is for the first who does a feat."""
+    stages = [*map(_as_in_a_file, body.stages)]
+    is_anyones = any(stage.keys().isdisjoint(_ACTOR) for stage in stages)
+    named = [stage[key] for key in _ACTOR for stage in stages if key in stage]
+    who = body.thief if is_anyones or not named else named[0]
+    return body.top | {"who": who, "rules": body.rules, "stage": stages}
+
+
+def _read(setup: Setup, body: Draft) -> Plan:
+    context = Context(Cast(setup.cast), lambda name: titled(setup.rules(name)))
+    return read_plan(_tables(body), context)
+
+
+def _choices(tried: Try) -> dict[str, str]:
+    fields = (f.name for f in tried.action.fields if f.is_argument and f.option.words())
+    return {name: getattr(tried.action.request, name).replace("_", "-") for name in fields}
+
+
+def _rows(job: Plan, number: int) -> list[TryRow]:
+    stage, here = job.parts[number - 1], job.shares[number - 1]
+    own, *others = stage.tries
+    figures = [plans.stage_chance(job, number), f"so far {percent(here.rough(here.going))}"]
+    detail = "; ".join([*figures, *plan_words.consequences(stage)])
+    return [
+        TryRow(plan_words.stage_words(job, stage), detail, _choices(own)),
+        *(TryRow(plan_words.try_words(job, t), plans.try_chance(t), _choices(t)) for t in others),
+    ]
+
+
+def odds(setup: Setup, body: Draft) -> Merged:
+    job = _read(setup, body)
+    charts = [plans.each_armor_section(job)] if job.allowed else []
+    rows = [_rows(job, number) for number, _ in job.numbered]
+    return Merged(shown(job, as_sheet(job), charts), Rows(rows))
+
+
+def _logged(job: Plan, turn: Turn) -> Logged:
+    section, title = plans.turn_section(job, turn), plan_words.turn_title(job, turn)
+    uncounted = f"; {turn.tried.takes} rounds, not counted" if turn.rounds is None else ""
+    text = Layout(terms=CHAT).text(Sheet(job.title, sections=[section]))
+    sleeper = sleeper_of(turn.ruling) if turn.ruling else None
+    return Logged(plan_words.turn_words(turn), title + uncounted, text, turn.rounds or 0, sleeper)
+
+
+def _with_new_dice(job: Plan, body: Play) -> PlanRuling:
+    dice, ruling = [*body.dice], job.follow(body.dice)
+    if body.typed and ruling.played.waiting:
+        return job.follow([*dice, read_roll(ruling.played.waiting, body.typed)])
+    reached, die = len(ruling.rulings), random.Random(body.seed).randint
+    while (
+        body.seed is not None and (step := ruling.played.waiting) and len(ruling.rulings) == reached
+    ):
+        dice.append(sum(die(1, step.dice.sides) for _ in range(step.dice.count)))
+        ruling = job.follow(dice)
+    return ruling
+
+
+def play(setup: Setup, body: Play) -> Played:
+    job = _read(setup, body).starting_at(body.start)
+    ruling = _with_new_dice(job, body)
+    (headline, tone), waiting = plans.plan_verdict(ruling), ruling.played.waiting
+    log = [_logged(job, turn) for turn in ruling.turns if turn.is_over]
+    return Played(
+        headline=headline,
+        tone=tone,
+        subtitle=plan_words.turn_title(job, ruling.turns[-1]) if waiting else job.title,
+        prospects=plan_words.from_here(ruling.playing) if waiting else "",
+        next=f"Your {spoken(waiting.name)} roll, {waiting.dice.thrown}" if waiting else None,
+        dice=[roll.rolled for roll in ruling.steps],
+        turns=[
+            plans.turn_section(job, turn)
+            for turn in ruling.turns[::-1]
+            if turn.rolls or turn.is_over
+        ],
+        log=log + [Logged(headline, job.title, f"{headline}\n{job.title}")] * bool(ruling.outcome),
+    )
+
+
+def _file(saved: SavedPlans, body: Draft) -> str:
+    tables = _tables(body)
+    if any("\n" in str(each.get("rules")) for each in (tables, *tables["stage"])):
+        advice = "Save that in the Workshop, and choose it here."
+        raise FootpadError("Its rule came with a shared address.", remedy=advice)
+    old = saved.name_of(body.opened)
+    return plan_file(tables, saved.text(old) if old else "")
+
+
+def download(setup: Setup, body: Draft) -> File:
+    return File(_file(SavedPlans(setup.cast), body))
+
+
+def save(setup: Setup, body: Save) -> saving.Reply:
+    with transaction(setup.cast) as store:  # So that the edit is made to the file as it now is.
+        saved = SavedPlans(store)
+        name = body.name or saved.existing(body.opened)
+        is_in_place = saved.name_of(name) == saved.name_of(body.opened)
+        return saving.kept(
+            saved, name, _file(saved, body).encode(), replace=body.replace or is_in_place
+        )
+
+
+def opened(setup: Setup, body: bodies.Remove) -> Opened:
+    saved = SavedPlans(setup.cast)
+    name = saved.existing(body.name)
+    saved.check(name, saved.text(name))
+    top = saved.tables(name)
+    stages, thief, who = (
+        map(_as_in_a_file, top.pop("stage")),
+        top.pop("thief", None),
+        top.pop("who", None),
+    )
+    return Opened([*stages], who or thief, top.pop("rules", None), top)
