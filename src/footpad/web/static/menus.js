@@ -4,7 +4,7 @@ import { $, $$, kept, option, setText } from "./dom.js";
 import { always, get, isInAddress, set } from "./state.js";
 
 /** @type {import("./types.js").Menus} */
-export const menus = { rules: [], default_rules: "", saved: [], forms: [], isProvisional: false };
+export const menus = { rules: [], default_rules: "", saved: [], plans: [], forms: [], isProvisional: false };
 
 /** A shared address has the text of a rule file in place of a name. */
 function sharedRule(text) {

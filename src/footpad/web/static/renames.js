@@ -1,4 +1,4 @@
-// A new name for a creature or a rule is followed by the state of every tab.
+// A new name for a creature, a rule or a plan is followed by the state of every tab.
 /** @import { Changes } from "./types.js" */
 import { call } from "./api.js";
 import { kept } from "./dom.js";
@@ -6,11 +6,15 @@ import { loadMenus, markOf } from "./menus.js";
 import { inOrder } from "./ruling.js";
 import { get, set } from "./state.js";
 
-/** @typedef {{ kind: "creature" | "rule", old: string, name: string }} Rename */
+/** @typedef {{ kind: "creature" | "rule" | "plan", old: string, name: string }} Rename */
 
 const KEY = "footpad-renamed";
-const TEXTS = { creature: ["thief", "victim", "who", "feat.victim"], rule: ["rules", "base"] };
-const LISTS = { creature: ["thieves", "victims", "aims", "plan"], rule: ["plan"] };
+const TEXTS = {
+  creature: ["thief", "victim", "who", "feat.victim"],
+  rule: ["rules", "base"],
+  plan: ["plan_name"],
+};
+const LISTS = { creature: ["thieves", "victims", "aims", "plan"], rule: ["plan"], plan: [] };
 
 /** The state's keys, with `change` made to each name of that kind. @param {Rename["kind"]} kind @param {(text: string) => string} change */
 function mapped(kind, change) {
@@ -37,9 +41,9 @@ async function follow({ kind, old, name }) {
   /** @type {string[]} */
   const texts = [];
   const before = mapped(kind, (text) => texts[texts.push(text) - 1]);
-  if (kind === "rule") await loadMenus();
+  if (kind !== "creature") await loadMenus();
   const renamed =
-    kind === "rule"
+    kind !== "creature"
       ? texts.map((text) => (text === old ? name : text))
       : await call("cast/renamed", { old, new: name, texts });
   if (!Array.isArray(renamed)) return;
