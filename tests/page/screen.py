@@ -38,7 +38,7 @@ class Screen:
 
     def wait_to_start(self):
         """With no server, that takes a few seconds."""
-        self.page.locator("section:not([hidden]) > .answer h2:not(:empty)").wait_for()
+        self.page.locator(".answer h2:not(:empty):visible").wait_for()
         self.page.locator("#starting").wait_for(state="hidden")
 
     def _note(self, message):
@@ -73,7 +73,7 @@ class Screen:
 
     @property
     def headline(self):
-        return self.page.locator("section:not([hidden]) > .answer h2")
+        return self.page.locator(".answer h2:visible")
 
     @property
     def log(self):

@@ -212,9 +212,7 @@ def test_the_addresses_and_the_log_of_the_second_release_open(screen):
     released = json.loads((ROOT / "tests/formats/page-2.json").read_text())
     for each in released["addresses"]:
         screen.page.goto(screen.link + each["address"])
-        expect(screen.page.locator("section:not([hidden]) > .answer")).to_contain_text(
-            each["shows"]
-        )
+        expect(screen.page.locator(".answer:visible")).to_contain_text(each["shows"])
     expect(screen.log).to_have_count(0)
     stored = released["evening"]["localStorage"]
     screen.page.evaluate("stored => { Object.assign(localStorage, stored) }", stored)

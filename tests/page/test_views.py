@@ -46,6 +46,8 @@ def test_a_card_shows_a_pasted_block_and_its_numbers_move_with_its_fields(screen
     screen.write("Level", "3/4", card)
     screen.write("Hit points", "21", card)
     screen.choose("Armor", "plate mail", card)
+    expect(screen.box("Victim")).to_have_value(re.compile("plate mail"))
+    screen.settle()  # Its note moves the tick from under the finger.
     screen.tick("Helmet", card)
     expect(screen.box("Victim")).to_have_value(
         '"Sentry": dwarf; F3/T4; hp 21; AC 2; plate mail; shield; helmet'

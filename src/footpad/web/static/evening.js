@@ -191,9 +191,11 @@ export function restoreEvening(text, replace) {
 
 /** Every change reads the list afresh, since another tab may have written. @param {Happening} happening */
 export function add(happening) {
-  const all = [...events(), { ...happening, id: newId() }];
+  const id = newId();
+  const all = [...events(), { ...happening, id }];
   const isKept = kept.set(KEY, all.length > MAX_EVENTS ? shortened(all) : all);
   dispatchEvent(new CustomEvent("evening", { detail: { isKept } }));
+  return id;
 }
 
 addEventListener("storage", () => dispatchEvent(new CustomEvent("evening", { detail: { isKept: true } })));

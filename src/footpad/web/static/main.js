@@ -4,6 +4,7 @@ import { call } from "./api.js";
 import { isInBrowser } from "./backend.js";
 import * as cast from "./cast.js";
 import { $, $$, kept, setText } from "./dom.js";
+import { isPlaying } from "./heist.js";
 import { RULES_CHANGED, loadMenus, menus, showRules } from "./menus.js";
 import * as plan from "./plan.js";
 import { keyOf, viewOf } from "./question.js";
@@ -106,4 +107,5 @@ on("connection", ({ isWaiting, fault }) => {
 addEventListener("storage", ({ key }) => key === RULES_CHANGED && start());
 document.addEventListener("visibilitychange", () => document.hidden || start());
 useTheme(kept.get("footpad-theme", null));
+if (!location.hash && isPlaying()) reword({ view: "plan" });
 start();

@@ -1,12 +1,17 @@
 // "Share": an address that gives the same odds to a reader whose cast is empty.
+/** @import { Changes } from "./types.js" */
 import { call } from "./api.js";
 import { $, copy, setText } from "./dom.js";
 import { PREFIXES, cardOf, formOf, keyOf } from "./question.js";
 import { hasDice, inOrder } from "./ruling.js";
-import { VERSION, get, getJson, isInAddress } from "./state.js";
+import { fallbacksOf, stages } from "./stages.js";
+import { VERSION, get, isInAddress } from "./state.js";
 import { everyone } from "./workshop.js";
 
 const notice = $("#shared");
+
+/** @param {string[]} list @param {string} text */
+const placeIn = (list, text) => (list.includes(text) ? list.indexOf(text) : list.push(text) - 1);
 
 /** Gathers the creatures and rules of a question. Once they are spelled out, `written` puts them in. */
 class Question {
@@ -15,8 +20,8 @@ class Question {
   /** @type {string[]} */
   rules = [];
 
-  creature = (text) => ({ creature: this.creatures.push(text) - 1 });
-  rule = (name) => ({ rule: this.rules.push(name) - 1 });
+  creature = (text) => ({ creature: placeIn(this.creatures, text) });
+  rule = (name) => ({ rule: placeIn(this.rules, name) });
 
   static written(parts, creatures, rules) {
     const spelled = (key, value) => creatures[value?.creature] ?? rules[value?.rule] ?? value;
@@ -45,13 +50,20 @@ function ruling(view, question) {
 }
 
 function plan(view, question) {
-  const stage = ({ rules, ...rest }) => {
-    const roles = ["thief", "victim", "who"]
-      .filter((role) => role in rest)
-      .map((role) => [role, question.creature(rest[role])]);
-    return { ...rest, ...Object.fromEntries(roles), rules: question.rule(rules) };
+  /** A stage or a fallback. */
+  const gathered = (keys) => {
+    const spelled = ([key, value]) => {
+      if (key === "otherwise") return [key, fallbacksOf(keys).map(gathered)];
+      if (key === "rules") return [key, question.rule(value)];
+      return [key, ["thief", "victim", "who"].includes(key) ? question.creature(value) : value];
+    };
+    return Object.fromEntries(Object.entries(keys).map(spelled));
   };
-  return { plan: getJson("plan", []).map(stage) };
+  return {
+    ...these(["plan_top"]),
+    plan: stages().map(gathered),
+    ...gathered({ thief: get("thief"), rules: get("rules") }),
+  };
 }
 
 function workshop(view, question) {
@@ -73,19 +85,26 @@ function workshop(view, question) {
 const PARTS = { mug: ruling, acrobatics: ruling, plan, workshop };
 export const canShare = (view) => view in PARTS;
 
-/** @param {string} view @returns {Promise<{ address: string, error?: string }>} */
-async function addressOf(view) {
-  await inOrder(() => {}); // What was just typed must be in it.
+/** A view's keys, in words that need nothing stored. @param {string} view @returns {Promise<{ keys: Changes, error?: string }>} */
+export async function spelledOut(view) {
   const question = new Question();
   const parts = { v: VERSION, view, ...PARTS[view](view, question) };
   const { error, creatures, rules } = await call("share", {
     creatures: question.creatures,
     rules: question.rules,
   });
-  if (error) return { address: "", error };
+  return { error, keys: error ? {} : Object.fromEntries(Question.written(parts, creatures, rules)) };
+}
+
+/** @param {string} view */
+async function addressOf(view) {
+  await inOrder(() => {}); // What was just typed must be in it.
+  const { error, keys } = await spelledOut(view);
   // Not the query, which may hold the token that lets anyone change the cast.
-  const keys = new URLSearchParams(Question.written(parts, creatures, rules));
-  return { address: `${location.href.replace(/[?#].*/, "")}#${keys}` };
+  return {
+    error,
+    address: error ? "" : `${location.href.replace(/[?#].*/, "")}#${new URLSearchParams(keys)}`,
+  };
 }
 
 /** Call it within the tap. @param {string} view */

@@ -34,6 +34,7 @@ export interface Menus {
   rules: Choice[];
   default_rules: string;
   saved: { name: string; fault: string }[];
+  plans: string[];
   forms: Form[];
   isProvisional: boolean;
 }
@@ -61,6 +62,9 @@ export interface Sleeper {
   rounds: number;
   unit: string;
 }
+
+/** A stage or one of its fallbacks, with the keys of a plan file. */
+export type Keys = Record<string, any>;
 
 /** Any route's answer. It has an `error` for bad input, and is `offline` if none came. */
 export type Reply = Record<string, any>;
