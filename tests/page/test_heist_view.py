@@ -2,9 +2,16 @@
 
 import re
 
+from axe_playwright_python.sync_playwright import Axe
 from helpers import EXAMPLES, answer, run
 from playwright.sync_api import expect
 from screen import Screen
+
+
+def assert_accessible(screen):
+    found = Axe().run(screen.page).response["violations"]
+    assert [each["id"] for each in found if each["impact"] in ("serious", "critical")] == []
+    assert screen.fits()
 
 
 def build(screen):
@@ -25,6 +32,7 @@ def build(screen):
     expect(screen.card("Stage 2, fallback 1")).to_be_visible()
     screen.write("By whom", "Jory: T4; OL 50")
     screen.says("80% to finish")
+    assert_accessible(screen)
     screen.press("Done")
 
 
@@ -87,6 +95,7 @@ def test_it_is_played_undone_and_resumed(screen):
     screen.type_die("time", 7)
     expect(screen.log.first).to_contain_text("Bob wakes: ALARM!")
     expect(screen.text("From here: 50% to finish. The alarm is up.")).to_be_visible()
+    assert_accessible(screen)
     screen.press("Undo last die")
     expect(screen.sleepers).to_contain_text("Bob: 7 rounds left")
     screen.box(re.compile("Your time roll")).fill("3")

@@ -218,7 +218,7 @@ class SkillCheck(Action[CheckRequest]):
     def task(self) -> str:
         asked = self.request
         words = "Disarm a trap" if asked.skill == "disarm" else skill_title(asked.skill)
-        words += f" on {asked.victim.name}" if asked.victim else ""
+        words += f" (from {asked.victim.name})" if asked.victim else ""
         surfaces = ", ".join(each for each in SURFACES if each in asked.surface)
         words += f" ({surfaces})" if surfaces else ""
         return words + (f" at {asked.modifier:+}%" if asked.modifier else "")
