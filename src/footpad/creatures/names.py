@@ -13,22 +13,19 @@ _NOTE = re.compile(
 )
 
 
+def _tidy(text: str, what: str, limit: int) -> str:
+    tidied = printable(" ".join(text.split()))
+    if len(tidied) > limit:
+        raise FootpadError(f"The {what} {quoted(tidied)} is past the limit of {limit} characters.")
+    return tidied
+
+
 def tidy_name(text: str) -> str:
-    name = printable(" ".join(text.split()))
-    if len(name) > MAX_NAME_LENGTH:
-        raise FootpadError(
-            f"The name {quoted(name)} is past the limit of {MAX_NAME_LENGTH} characters."
-        )
-    return name
+    return _tidy(text, "name", MAX_NAME_LENGTH)
 
 
 def tidy_note(text: str) -> str:
-    note = printable(" ".join(text.split()))
-    if len(note) > MAX_NOTE_LENGTH:
-        raise FootpadError(
-            f"The note {quoted(note)} is past the limit of {MAX_NOTE_LENGTH} characters."
-        )
-    return note
+    return _tidy(text, "note", MAX_NOTE_LENGTH)
 
 
 def split_note(text: str) -> tuple[str | None, str]:
