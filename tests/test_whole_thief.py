@@ -65,6 +65,13 @@ def test_level_by_level():
     assert (bare.get("note"), bare["boots_of_elvenkind"]) == (None, False)
 
 
+def test_a_score_that_is_saved_below_its_limit_takes_a_modifier_and_moves_back():
+    run("cast", "add", "Wren", "T6; leather; MS 55")
+    run("cast", "add", "Wren", "Wren; plate mail", "--replace")
+    assert answer("check", "Wren", "MS", "--modifier", 20)["chance"] == "1/100"
+    assert answer("check", "Wren; leather", "MS")["score"] == 55
+
+
 @pytest.mark.parametrize(
     ("line", "words"),
     [

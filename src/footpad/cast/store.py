@@ -12,6 +12,7 @@ from footpad.common.caching import cached
 from footpad.common.errors import FootpadError, unknown, within
 from footpad.common.messages import Message, OptionName, Text, hint, remedy
 from footpad.common.text import fold, printable, quoted
+from footpad.creatures.changes import as_added_up
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import tidy_name
@@ -270,4 +271,4 @@ def name_taken(name: str, *, can_replace: bool = False) -> FootpadError:
 
 
 def named(who: Creature, name: str) -> Creature:
-    return Creature(structs.replace(who.stated, name=checked_name(name)), who.notes)
+    return Creature(structs.replace(as_added_up(who), name=checked_name(name)), who.notes)

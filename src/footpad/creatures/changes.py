@@ -31,6 +31,14 @@ def _scores(stated: Stated, moved: dict[str, Modifiers]) -> dict[str, int]:
     return stated.skills | {skill: thieving.score(parts) for skill, parts in moved.items()}
 
 
+def as_added_up(who: Creature) -> Stated:
+    """To write down: a score that has moved past its limits stays so, and can move back."""
+    totals = {
+        skill: min(max(int(total_of(parts)), -100), 200) for skill, parts in who.moved.items()
+    }
+    return structs.replace(who.stated, skills=who.stated.skills | totals)
+
+
 def in_armor(who: Creature, armor: str) -> Creature:
     """The same creature in other armor, for Tables 37 and 38."""
     stated = structs.replace(who.stated, armor=armor, name=who.name)

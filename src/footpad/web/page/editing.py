@@ -6,13 +6,12 @@ from footpad.cast.store import Cast
 from footpad.common.errors import FootpadError, bad_value
 from footpad.common.messages import Message
 from footpad.common.text import shorten
-from footpad.creatures.changes import amended, with_facts
+from footpad.creatures.changes import amended, as_added_up, with_facts
 from footpad.creatures.creature import Creature
 from footpad.creatures.fields import class_list
 from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import MAX_NAME_LENGTH, tidy_note
 from footpad.creatures.stated import FIELDS, Stated, facts_of, stated_from
-from footpad.dice.steps import total_of
 from footpad.reading.finding import find_creature
 from footpad.reading.resolver import resolve
 from footpad.reading.scanning import plain_text
@@ -111,11 +110,7 @@ def line_for(wanted: Creature, text: str, cast: Cast) -> str:
         is_as_quiet = read.saved or set(read.notes) <= set(wanted.notes)
         if is_as_quiet and read.helpless == wanted.helpless:
             return text
-    # A score is written as it adds up, even past its limits, so that it can move back.
-    totals = {
-        skill: min(max(int(total_of(parts)), -100), 200) for skill, parts in wanted.moved.items()
-    }
-    stated = structs.replace(wanted.stated, skills=wanted.stated.skills | totals)
+    stated = as_added_up(wanted)
     line = stat_line(stated) + wanted.state
     return (
         line
