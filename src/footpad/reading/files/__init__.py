@@ -5,16 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import PurePath
 
-from footpad.common.errors import Name as Name
-from footpad.common.errors import bad_value as bad_value
 from footpad.common.errors import within
 from footpad.common.messages import Message, OptionName
-from footpad.common.messages import Part as Part
-from footpad.common.messages import SettingName as SettingName
-from footpad.common.messages import Text as Text
-from footpad.common.messages import hint as hint
-from footpad.common.messages import remedy as remedy
-from footpad.common.messages import together as together
 from footpad.reading.files import foreign, markdown, texts
 from footpad.reading.files.blocks import split_blocks
 from footpad.reading.rows import grids, tables

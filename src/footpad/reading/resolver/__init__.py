@@ -11,16 +11,8 @@ from operator import attrgetter
 
 from msgspec import Struct, structs
 
-from footpad.common.errors import Name as Name
-from footpad.common.errors import bad_value as bad_value
 from footpad.common.measures import feet_and_inches
 from footpad.common.messages import Message, OptionName
-from footpad.common.messages import Part as Part
-from footpad.common.messages import SettingName as SettingName
-from footpad.common.messages import Text as Text
-from footpad.common.messages import hint as hint
-from footpad.common.messages import remedy as remedy
-from footpad.common.messages import together as together
 from footpad.common.text import quoted
 from footpad.creatures.bestiary import traits
 from footpad.creatures.creature import Creature

@@ -11,15 +11,6 @@ from functools import lru_cache, partial
 from msgspec import structs
 
 from footpad.common.errors import FootpadError
-from footpad.common.errors import Name as Name
-from footpad.common.errors import bad_value as bad_value
-from footpad.common.messages import Message as Message
-from footpad.common.messages import OptionName as OptionName
-from footpad.common.messages import Part as Part
-from footpad.common.messages import SettingName as SettingName
-from footpad.common.messages import Text as Text
-from footpad.common.messages import hint as hint
-from footpad.common.messages import remedy as remedy
 from footpad.common.messages import together
 from footpad.common.text import quoted
 from footpad.creatures.creature import Creature
