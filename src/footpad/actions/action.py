@@ -157,6 +157,12 @@ class Action(Rollable["Ruling"], Attempt[RequestT]):
         fact = self.measure.fact
         return dict(sorted(chances(self.first, lambda end: Fraction(end.facts[fact])).items()))
 
+    def average(self) -> Fraction:
+        """Of its measure. A jump that ends in a fall counts 0."""
+        return sum(
+            (value * chance for value, chance in self.spread().items() if value > 0), Fraction()
+        )
+
     def in_armor(self, armor: str) -> Self:
         return self.but(**{next(iter(self.roles)): in_armor(self.actor, armor)})
 

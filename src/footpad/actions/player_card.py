@@ -147,10 +147,11 @@ class PlayerCard(Attempt[CardRequest]):
         ]
 
     def _jump(self, kind: str) -> JumpFigures | None:
-        if not (spread := Jump(JumpRequest(self.request.who, kind), self.rules).spread()):
+        jump = Jump(JumpRequest(self.request.who, kind), self.rules)
+        if not (spread := jump.spread()):
             return None
-        mean = sum(feet * chance for feet, chance in spread.items() if feet > 0)
-        return JumpFigures(*(round(float(feet), 4) for feet in (min(spread), max(spread), mean)))
+        figures = min(spread), max(spread), jump.average()
+        return JumpFigures(*(round(float(feet), 4) for feet in figures))
 
     def _vault(self) -> VaultFigures | None:
         """On the usual pole, or the nearest that suits his height."""

@@ -60,16 +60,14 @@ class _Narrator:
     """Before each die that is asked for, it says what has happened and what comes next."""
 
     def __init__(self, job: Plan) -> None:
-        self._job, self._told, self._announced = job, 0, 0
+        self._job, self._announced = job, 0
 
     def __call__(self, playing: Playing) -> None:
-        lines = [f"  {plan_words.turn_words(turn)}" for turn in playing.turns[self._told : -1]]
-        if self._announced < len(playing.turns):
-            lines += [
-                "",
-                plan_words.turn_title(self._job, playing.turns[-1]),
-                f"  {plan_words.from_here(playing)}",
-            ]
-        self._told, self._announced = len(playing.turns) - 1, len(playing.turns)
+        if self._announced == len(playing.turns):
+            return
+        *over, turn = playing.turns[max(self._announced - 1, 0) :]
+        self._announced = len(playing.turns)
+        lines = [f"  {plan_words.turn_words(each)}" for each in over]
+        lines += ["", plan_words.turn_title(self._job, turn), f"  {plan_words.from_here(playing)}"]
         for line in lines:
             click.echo(textwrap.fill(printable(line), 80, subsequent_indent="    "), err=True)

@@ -69,6 +69,10 @@ def exactly(chance: Fraction) -> str:
     return above if below == "1" else f"{above}/{below}"
 
 
+def to_the_inch(feet: Fraction | float) -> str:
+    return feet_and_inches(Fraction(round(feet * 12), 12))
+
+
 def percent(chance: Fraction, places: int = 1) -> str:
     """A chance that never shows the possible as 0% or the uncertain as 100%."""
     scale = 10**places

@@ -27,6 +27,7 @@ Flag = bool | None
 MAX_HIT_POINTS = 9999
 MAX_SLOTS = 20
 MAX_POINTS = 300
+WORN_ITEMS = ("boots_of_elvenkind", "ring_of_feather_falling")
 FEATS = ("jumping", "tightrope walking", "tumbling")  # The proficiencies that change a ruling.
 SKILL_SPELLINGS = {
     "pick_pockets": "pick pocket, pickpocketing",

@@ -141,7 +141,6 @@ class Plan(Rollable["PlanRuling"]):
     def changed(
         self, change: Callable[[Action[Any]], Action[Any]], actor: Creature | None = None
     ) -> Self:
-        change = cache(change)
         again = cache(lambda each: each.but(change(each.action)))
         parts = [structs.replace(s, tries=tuple(map(again, s.tries))) for s in self.parts]
         return type(self)(parts, actor or self.actor, start=self.start)

@@ -1,7 +1,6 @@
 """One path through a plan, with the players' dice or Footpad's."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal
 
 from msgspec import Struct, structs
 
@@ -11,14 +10,12 @@ from footpad.dice.play import Ask, Die, Play, Roll, play
 from footpad.dice.steps import Amount, Check, End, Number, Step, modifiers
 from footpad.plans.stages import ALARM, UNWATCHED, Position, Result, Stage, Try
 
-Cause = Literal["notice", "waking", "failure"]
-
 
 class Turn(Struct):
     """A try that was reached. It has no `result` while its own dice are awaited.
 
     It has no `ruling` if it failed with no roll. Its `rounds` are None if they were not rolled.
-    `quiet` is what it left, and `alarm` why it raised one.
+    `quiet` is what it left. If it raised the `alarm`, that may be by a sleeper who has `woken`.
     """
 
     stage: int
@@ -29,7 +26,7 @@ class Turn(Struct):
     time: Roll | None = None
     rounds: int | None = 0
     quiet: float = UNWATCHED
-    alarm: Cause | None = None
+    alarm: bool = False
     woken: str = ""
     is_over: bool = False
 
@@ -78,7 +75,7 @@ class Playing:
             if result.verdict == "fatal" or (is_spent and stage.on_fail == "stop"):
                 self.outcome = "failed"
             elif is_spent and stage.on_fail == "alarm":
-                self._lower_quiet(turn, ALARM, "failure")
+                self._lower_quiet(turn, ALARM)
             turn.quiet, turn.is_over = self.quiet, True
             if result.verdict != "failed":
                 return
@@ -94,7 +91,7 @@ class Playing:
             return None
         result = turn.result = turn.tried.result(str(played.outcome), played.facts)
         if result.quiet == ALARM:
-            self._lower_quiet(turn, ALARM, "notice")
+            self._lower_quiet(turn, ALARM)
         if result.verdict != "fatal":
             self._pass_time(turn)
         if self.waiting:
@@ -115,11 +112,11 @@ class Playing:
                 return
             turn.time, turn.rounds = played.rolls[0], int(played.facts["rounds"])
         if is_watched and turn.rounds:
-            self._lower_quiet(turn, max(self.quiet - turn.rounds, ALARM), "waking")
+            self._lower_quiet(turn, max(self.quiet - turn.rounds, ALARM), self.sleeper)
 
-    def _lower_quiet(self, turn: Turn, quiet: float, cause: Cause) -> None:
+    def _lower_quiet(self, turn: Turn, quiet: float, woken: str = "") -> None:
         if quiet == ALARM < self.quiet:
-            turn.alarm, turn.woken = cause, self.sleeper if cause == "waking" else ""
+            turn.alarm, turn.woken = True, woken
         self.quiet = quiet
 
     def _play(self, first: Step) -> Play:

@@ -27,8 +27,8 @@ from footpad.storage.files import MB, parse_toml, read_bytes, toml_text
 
 FORMAT = 1
 MAX_BYTES = MB
-_ACTOR = ("who", "thief")  # Either will do, for any action.
-_SHARED_KEYS = ("name", *_ACTOR, "rules", "settings")
+ACTOR_KEYS = ("who", "thief")  # Either will do, for any action.
+_SHARED_KEYS = ("name", *ACTOR_KEYS, "rules", "settings")
 _TRY_KEYS = ("action", *_SHARED_KEYS, "takes", "wakes")
 _STAGE_KEYS = ("otherwise", "on_fail")
 MAX_TRIES, MAX_ROUNDS = 10, 1000
@@ -145,7 +145,7 @@ class _Reader:
         return self._creatures[text]
 
     def _actor(self, table: Mapping[str, Any]) -> Creature | None:
-        keys = [key for key in _ACTOR if key in table]
+        keys = [key for key in ACTOR_KEYS if key in table]
         if len(keys) > 1:
             raise FootpadError("who and thief are the same thing.", remedy="Give one of them.")
         if not keys:
@@ -178,8 +178,8 @@ def fallback_keys(own: Mapping[str, Any], entry: Mapping[str, Any]) -> dict[str,
     kept = {
         key: value for key, value in own.items() if "action" not in entry or key in _SHARED_KEYS
     }
-    has_an_actor = any(key in entry for key in _ACTOR)
-    return {k: v for k, v in kept.items() if not (has_an_actor and k in _ACTOR)} | dict(entry)
+    has_an_actor = any(key in entry for key in ACTOR_KEYS)
+    return {k: v for k, v in kept.items() if not (has_an_actor and k in ACTOR_KEYS)} | dict(entry)
 
 
 def _choice(table: Mapping[str, Any], key: str, choices: tuple[str, ...]) -> Any:

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 
 from msgspec import structs
 
+from footpad.creatures.stated import WORN_ITEMS
 from footpad.reading.claims import Claim, Rank, Unclear, UnclearError, claims_from
 from footpad.reading.scanning import at, past
 from footpad.reading.typed.pieces import NOT_ALWAYS_ARMOR, Pieces, parts, slip_in
@@ -17,7 +18,7 @@ from footpad.reading.vocabulary import LISTS, Holds, Role, gear_names
 
 _ARMS = {"weapons", "shield", "shield_plus", "helmet"}
 _WORN = _ARMS | {"armor", "bracers_ac", "ring_of_protection", "cloak_of_protection"}
-_WORN |= {"boots_of_elvenkind", "ring_of_feather_falling", "item_strength", "clothes", "unread"}
+_WORN |= {*WORN_ITEMS, "item_strength", "clothes", "unread"}
 
 Reader = Callable[[str, Rank, str], list[Claim]]  # Of a value, with its rank and its source.
 

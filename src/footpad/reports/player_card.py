@@ -1,13 +1,11 @@
 """A player's card as a sheet. It is for a player, so it speaks of no flag or setting."""
 
-from fractions import Fraction
-
 from msgspec import structs
 
 from footpad.actions.player_card import CardDetails, InArmor, JumpFigures, PlayerCard
 from footpad.actions.skills import skill_name
 from footpad.books.thieving import THIEF_ARMORS
-from footpad.common.measures import feet_and_inches, percent
+from footpad.common.measures import percent, to_the_inch
 from footpad.common.messages import Message, Terms
 from footpad.creatures.fields import write_armor
 from footpad.creatures.lines import stat_line
@@ -16,10 +14,6 @@ from footpad.output.sheet import Line, Section, Sheet, Table
 from footpad.reports.rulings import assumptions_that_matter
 
 _PLAIN = Terms(lambda option: option.key, omits=("hint", "remedy"))
-
-
-def _feet(feet: float) -> str:
-    return feet_and_inches(Fraction(round(feet * 12), 12))
 
 
 def _header(column: InArmor) -> str:
@@ -62,15 +56,15 @@ def _jump(jump: JumpFigures) -> str:
     if jump.most <= 0:
         return "not in this armor"
     if jump.least == jump.most:
-        return _feet(jump.most)
-    span = f"{_feet(jump.least)} to" if jump.least >= 0 else "may fall, or reach"
-    return f"{span} {_feet(jump.most)}; {_feet(jump.mean)} on average"
+        return to_the_inch(jump.most)
+    span = f"{to_the_inch(jump.least)} to" if jump.least >= 0 else "may fall, or reach"
+    return f"{span} {to_the_inch(jump.most)}; {to_the_inch(jump.mean)} on average"
 
 
 def _feats(card: CardDetails) -> Section:
     lines = [Line(k.replace("-", " ").capitalize(), _jump(each)) for k, each in card.jumps.items()]
     if vault := card.vault:
-        height, span, pole = map(_feet, (vault.height, vault.span, vault.pole))
+        height, span, pole = map(to_the_inch, (vault.height, vault.span, vault.pole))
         text = f"over {height} or across {span}, on a {pole} pole"
         lines.append(
             Line(

@@ -14,7 +14,7 @@ from footpad.actions.blow import Blow
 from footpad.actions.other_blow import other_blow_line
 from footpad.actions.ruling import Explained, Rollable
 from footpad.actions.what_ifs import WhatIf
-from footpad.common.measures import feet_and_inches, percent
+from footpad.common.measures import percent, to_the_inch
 from footpad.common.messages import Message, OptionName, Text, hint
 from footpad.common.text import spoken
 from footpad.creatures.creature import Creature
@@ -147,14 +147,11 @@ def verdict(ruling: Ruling) -> str:
 
 
 def _average(action: Action[Any]) -> str:
-    """The average of an action's measure, in words. A jump that ends in a fall counts 0."""
-    mean = sum(
-        (value * chance for value, chance in action.spread().items() if value > 0), Fraction()
-    )
+    mean = action.average()
     if not (mean and action.measure):
         return ""
     if action.measure.unit == "feet":
-        return f"{feet_and_inches(Fraction(round(mean * 12), 12))} on average"
+        return f"{to_the_inch(mean)} on average"
     return f"{round(float(mean), 1):g} {action.measure.fact} on average"
 
 

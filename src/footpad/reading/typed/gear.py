@@ -1,7 +1,7 @@
 """The forms in which he is said to have a thing, or to lack it."""
 
 from footpad.books.gear import with_plus
-from footpad.creatures.stated import Facts
+from footpad.creatures.stated import WORN_ITEMS, Facts
 from footpad.reading.claims import UnclearError
 from footpad.reading.scanning import at, past
 from footpad.reading.typed.numbers import Said
@@ -14,14 +14,7 @@ _NEGATION = (
     r"|no|non|neither|without|w/o|sans|minus|lacks|lacking|lost|removed"
     r"|(?:took|takes|taken) off|out of)[ -]"
 )
-_MAY_LACK = (
-    "helmet",
-    "shield",
-    "undead",
-    "humanoid",
-    "boots_of_elvenkind",
-    "ring_of_feather_falling",
-)
+_MAY_LACK = ("helmet", "shield", "undead", "humanoid", *WORN_ITEMS)
 _WHOSE = r"(?:an?|any|his|her|their|the) "
 
 

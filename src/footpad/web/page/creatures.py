@@ -17,7 +17,7 @@ from footpad.common.text import fold
 from footpad.creatures.bestiary import kind_names
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import stat_line
-from footpad.creatures.stated import FIELDS, facts_of
+from footpad.creatures.stated import FIELDS, WORN_ITEMS, facts_of
 from footpad.library import calls
 from footpad.output.result import as_sheet
 from footpad.output.sheet import Sheet
@@ -30,7 +30,6 @@ _MULTI_CLASSES = (
     *("fighter/thief", "mage/thief", "cleric/thief", "illusionist/thief", "fighter/mage/thief"),
     *("fighter/mage", "fighter/cleric"),
 )
-_ITEMS = ("boots_of_elvenkind", "ring_of_feather_falling")
 _USUAL_VICTIMS = ("guard", "peasant", "orc", "goblin", "ogre")
 
 
@@ -99,7 +98,7 @@ def _thiefs_controls(who: Creature) -> Iterator[Control]:
     if who.thief_level:
         yield _menu("kit", "Kit", stated.kit or "", ("", *KITS), "none")
         yield Control("points", "Add skill points", "text", "", "OL +15")
-    for key in ("typical_skills",) * bool(who.thief_level) + _ITEMS:
+    for key in ("typical_skills",) * bool(who.thief_level) + WORN_ITEMS:
         label = FIELDS[key].write(True).capitalize()
         yield Control(key, label, "flag", "1" if getattr(stated, key) else "")
     yield Control("note", "Note", "text", stated.note or "")

@@ -11,7 +11,7 @@ from footpad.creatures.creature import Creature
 from footpad.creatures.fields import class_list
 from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import MAX_NAME_LENGTH, tidy_note
-from footpad.creatures.stated import FIELDS, Stated, facts_of, stated_from
+from footpad.creatures.stated import FIELDS, WORN_ITEMS, Stated, facts_of, stated_from
 from footpad.reading.finding import find_creature
 from footpad.reading.resolver import resolve
 from footpad.reading.scanning import plain_text
@@ -19,7 +19,7 @@ from footpad.reading.typed import change_claims
 from footpad.web import bodies
 from footpad.web.setup import Setup
 
-_TICKS = ("typical_skills", "boots_of_elvenkind", "ring_of_feather_falling")
+_TICKS = ("typical_skills", *WORN_ITEMS)
 _RANKS = {"classes", "hd", "zero_level"}
 
 

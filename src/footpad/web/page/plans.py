@@ -17,7 +17,7 @@ from footpad.output.sheet import Section, Sheet, Tone
 from footpad.output.terminal import Layout
 from footpad.plans.plan import Plan, PlanRuling
 from footpad.plans.playing import Turn
-from footpad.plans.reading import Context, read_plan
+from footpad.plans.reading import ACTOR_KEYS, Context, read_plan
 from footpad.plans.saved_plans import SavedPlans, plan_file
 from footpad.plans.stages import Try
 from footpad.reports import plan_words, plans
@@ -29,7 +29,7 @@ from footpad.web.page.terms import CHAT
 from footpad.web.setup import Setup
 
 Table = dict[str, Any]
-_ACTOR, _TEXTS = ("who", "thief"), ("who", "thief", "victim", "name", "rules")
+_TEXTS = (*ACTOR_KEYS, "victim", "name", "rules")
 
 
 class Draft(bodies.Body, kw_only=True):
@@ -118,8 +118,8 @@ def _as_in_a_file(stage: Table) -> Table:
 def _tables(body: Draft) -> Table:
     """If every stage names someone, the armor chart is for the first who does a feat."""
     stages = [*map(_as_in_a_file, body.stages)]
-    is_anyones = any(stage.keys().isdisjoint(_ACTOR) for stage in stages)
-    named = [stage[key] for key in _ACTOR for stage in stages if key in stage]
+    is_anyones = any(stage.keys().isdisjoint(ACTOR_KEYS) for stage in stages)
+    named = [stage[key] for key in ACTOR_KEYS for stage in stages if key in stage]
     who = body.thief if is_anyones or not named else named[0]
     return body.top | {"who": who, "rules": body.rules, "stage": stages}
 
@@ -210,10 +210,9 @@ def download(setup: Setup, body: Draft) -> File:
 def save(setup: Setup, body: Save) -> saving.Reply:
     with transaction(setup.cast) as store:  # So that the edit is made to the file as it now is.
         saved = SavedPlans(store)
-        name = body.name or saved.existing(body.opened)
-        is_in_place = saved.name_of(name) == saved.name_of(body.opened)
-        return saving.kept(
-            saved, name, _file(saved, body).encode(), replace=body.replace or is_in_place
+        text = _file(saved, body)
+        return saving.save_draft(
+            saved, text, name=body.name, opened=body.opened, replace=body.replace
         )
 
 

@@ -42,7 +42,7 @@ def _refuse_taken(kind: type[Documents], setup: Setup, name: str) -> None:
         raise FootpadError(said, remedy="Choose another.")
 
 
-def kept(saved: Documents, name: str, data: bytes, *, replace: bool, note: str = "") -> Reply:
+def _kept(saved: Documents, name: str, data: bytes, *, replace: bool, note: str = "") -> Reply:
     old = saved.name_of(name)
     was = saved.text(old) if old else None
     try:
@@ -51,19 +51,28 @@ def kept(saved: Documents, name: str, data: bytes, *, replace: bool, note: str =
         return Reply(name, "", error=error.message, is_taken=True)
 
 
+def save_draft(
+    saved: Documents, text: str, *, name: str, opened: str, replace: bool, note: str = ""
+) -> Reply:
+    """With no `name`, or with its own, the document that was `opened` is saved in its place."""
+    name = name or saved.existing(opened)
+    replace = replace or saved.name_of(name) == saved.name_of(opened)
+    return _kept(saved, name, text.encode(), replace=replace, note=note)
+
+
 def save(setup: Setup, body: Save) -> Reply:
     _refuse_taken(SavedRules, setup, body.name)
     with transaction(setup.cast) as store:  # So that the edit is made to the file as it now is.
         saved, (text, note) = SavedRules(store), file_of(setup, body)
-        name = body.name or saved.existing(body.rules or "")
-        is_in_place = saved.name_of(name) == saved.name_of(body.rules or "")
-        return kept(saved, name, text.encode(), replace=body.replace or is_in_place, note=note)
+        return save_draft(
+            saved, text, name=body.name, opened=body.rules or "", replace=body.replace, note=note
+        )
 
 
 def upload(kind: type[Documents], setup: Setup, body: bodies.Upload) -> Reply:
     name = body.name.removesuffix(".txt").removesuffix(".toml").replace(".", " ")
     _refuse_taken(kind, setup, name)
-    return kept(kind(setup.cast), name, body.data, replace=body.replace)
+    return _kept(kind(setup.cast), name, body.data, replace=body.replace)
 
 
 def rename(kind: type[Documents], setup: Setup, body: Rename) -> Reply:

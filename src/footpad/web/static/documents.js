@@ -60,7 +60,6 @@ export class Documents {
     const { error, is_taken, name, note, file } = await send(replace);
     if (error)
       return this.tell(error, is_taken && offer("Replace it", () => this.#keep(send, isTheDraft, true)));
-    await rulesHaveChanged();
     await announce({ kind: this.kind.noun, old: name, name });
     if (isTheDraft) await this.kind.saved(name);
     const back = file && offer("Put back the last", () => this.#putBack(name, file, true));
