@@ -55,6 +55,12 @@ def test_a_sheets_own_adjustments_are_no_points(line):
     assert "points" not in answer("show", f"Name: Wren\nClass: Thief 6\n{line}\nHP: 22")["stated"]
 
 
+@pytest.mark.parametrize("piece", ["carrying boots of elvenkind", "boots of elvenkind (not worn)"])
+def test_an_item_that_is_not_worn_does_nothing(piece):
+    ruling = answer("check", f"T5; MS 50; {piece}", "MS")
+    assert (ruling["chance"], ruling["warnings"]) == ("1/2", [f'T5: Left out "{piece}".'])
+
+
 def test_level_by_level():
     run("cast", "add", "Wren", 'T6; leather; OL 55; boots of elvenkind; note "new"')
     for change, score in [("T7; OL +15", 70), ("OL +10", 80), ("OL 60", 60)]:

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from footpad.creatures.stated import FIELDS
+from footpad.creatures.stated import FIELDS, WORN_ITEMS
 from footpad.reading.claims import Claim, Rank, Unclear, claims_from
 from footpad.reading.typed.terms import terms
 from footpad.reading.values.classes import Classes
@@ -19,6 +19,7 @@ NOT_ALWAYS_ARMOR = ("chain", "hide", "plate", "scale", "mail")
 _STRAYS = (Role.UNKNOWN, Role.ELSEWHERE, Role.NUMBER)
 _LISTED = (*NOUNS, *THINGS, Role.NATURE)
 _SUBJECTS = (*NOUNS, Role.DESCRIPTION)
+_MUST_BE_WORN = {"helmet", "armor", *WORN_ITEMS}
 _CARRYING = ("carries", "carrying", "holds", "holding")
 _NEED_A_VALUE = {f.label.lower(): key for key, f in FIELDS.items() if f.label and f.example}
 del _NEED_A_VALUE["bracers of defense"]  # Bare bracers are ordinary gear.
@@ -96,9 +97,7 @@ def _misfits(some: Terms) -> Iterator[Term]:
             yield term  # `sword belt`
         elif term.role is Role.BELONGING and link == "in" and has(some[:1], Role.GEAR):
             yield term  # `helmet in his pack`
-        elif (
-            link in _CARRYING and term.role is Role.GEAR and term.facts.keys() & {"helmet", "armor"}
-        ):
+        elif link in _CARRYING and term.role is Role.GEAR and term.facts.keys() & _MUST_BE_WORN:
             yield term  # It is not worn.
         elif follows is Role.DESCRIPTION and not link and term.text.lower() in NOT_ALWAYS_ARMOR:
             yield term  # `gold chain`
@@ -203,7 +202,7 @@ def _is_whole(part: Part) -> bool:
     """A number stands whatever its brackets say; `helmet (not worn)` does not."""
     if not is_understood(part.main):
         return False
-    is_worn = any(term.facts.keys() & {"helmet", "shield", "armor"} for term in part.main[-1:])
+    is_worn = any(term.facts.keys() & {"shield", *_MUST_BE_WORN} for term in part.main[-1:])
     return not is_worn or all(is_understood(each) or _has_number(each) for each in part.asides)
 
 
