@@ -225,6 +225,21 @@ def test_the_addresses_and_the_log_of_the_second_release_open(screen):
     expect(screen.sleepers).to_have_text(["F2: 7 rounds left"])
 
 
+def test_the_addresses_the_evening_and_the_play_of_the_third_release_open(screen):
+    released = json.loads((ROOT / "tests/formats/page-3.json").read_text())
+    for each in released["addresses"]:
+        if "saved" not in each["why"]:
+            screen.page.goto(screen.link + each["address"])
+            screen.says(each["shows"])
+    stored = released["localStorage"]
+    screen.page.evaluate("stored => { Object.assign(localStorage, stored) }", stored)
+    screen.page.goto(screen.link + released["playing"]["address"])
+    screen.page.reload()
+    for words in released["playing"]["shows"]:
+        expect(screen.text(words)).to_be_visible()
+    expect(screen.sleepers).to_have_text(released["sleepers"])
+
+
 def test_a_log_of_the_first_release_opens(screen):
     entry = {"headline": "KNOCKED OUT", "subtitle": "T9 mugs orc", "text": "all of it"}
     log = [entry | {"sleeper": {"name": "orc", "rounds": 2}}, entry]
