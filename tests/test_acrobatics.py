@@ -271,7 +271,7 @@ def test_the_cap_by_height_is_named_only_if_the_dice_can_pass_it():
 
 
 def test_scores_with_no_points_or_too_many():
-    plain = footpad.skills("T1; Dex 13; leather", armor="no armor", points={"MS": 0})
+    plain = footpad.skills("T1; Dex 13; leather; no points", armor="no armor", points={"MS": 0})
     assert (plain.skills["move_silently"], plain.skills["climb_walls"]) == (20, 70)
     assert [len(footpad.skills("T1", points={"MS": n}).warnings) for n in (60, 61)] == [0, 1]
 
@@ -280,3 +280,10 @@ def test_scores_with_no_points_or_too_many():
 def test_height_that_is_granted_above_the_pole_is_lost_in_heavy_armor(armor, is_said):
     warnings = answer("vault", f"T5; {armor}", "--extra", "2", "--odds")["warnings"]
     assert (f"In {armor} nobody can rise above the pole." in warnings) is is_said
+
+
+def test_nobody_is_shown_a_score_in_a_skill_that_he_lacks():
+    skills = footpad.skills("F5; leather")
+    assert str(skills).startswith("Climb walls 40%, detect noise 15%.")
+    assert "Open locks" not in str(skills)
+    assert skills.skills["open_locks"] == 0

@@ -232,8 +232,8 @@ def test_a_plan_in_each_armor_has_the_odds_of_the_plan_that_names_that_armor():
     assert rows["chain mail"] == {"armor": "chain mail", "success": "1"} | {
         key: alone[key] for key in ("odds", "clean")
     }
-    assert alone["clean"] == "1/5"  # 60, less 40 for the armor.
-    assert "chain mail 100% 20% clean" in " ".join(
+    assert alone["clean"] == "21/50"  # 60 and 22 points, less 40 for the armor.
+    assert "chain mail 100% 42% clean" in " ".join(
         run("plan", "leather.toml", "--each-armor").stdout.split()
     )
 
@@ -245,3 +245,8 @@ def test_the_page_rolls_one_stage_with_its_fallbacks_and_no_more():
     assert (len(first["dice"]), first["subtitle"]) == (2, "2. Open Locks")
     last = posted("page/plan/play", **draft, dice=first["dice"], seed=2)
     assert (last["dice"][:2], len(last["dice"]), last["next"]) == (first["dice"], 4, None)
+
+
+def test_advice_adds_its_points_to_the_even_share():
+    job = footpad.plan([{"who": "T9; leather", "action": "check", "skill": "open locks"}])
+    assert "10 more points of Open Locks: 57%" in " ".join(str(job).split())

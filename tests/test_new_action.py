@@ -99,8 +99,8 @@ def test_its_json_has_its_outcomes_facts_and_details():
 def test_its_refusal_can_be_waived_and_its_guesses_are_weighed():
     assert answer("juggle", "T5; shield")["reasons"][0]["code"] == "shield"
     waived = attempt(Juggle, who="T5; shield", allow="shield")
-    assert waived.success() == Fraction(7, 20)
-    assert (waived.what_ifs[0].piece, waived.what_ifs[0].chance) == ("Dex 17", Fraction(14, 20))
+    assert waived.success() == Fraction(11, 20)
+    assert (waived.what_ifs[0].piece, waived.what_ifs[0].chance) == ("Dex 8", Fraction(5, 20))
 
 
 def test_its_routes_and_its_form():

@@ -19,9 +19,10 @@ def printed(*args):
 def test_a_guess_that_decides_is_right_under_the_verdict():
     text = printed("mug", "T9", "guard", "--sneak", "--odds")
     assert text.startswith(
-        "4.8% to knock out guard. T9 mugs guard (sap, handbook) What if T9 with Move Silently 42%"
+        "54.2% to knock out guard. T9 mugs guard (sap, handbook) What if T9 with no points spent"
     )
-    assert what_ifs("mug", "T9", "guard", "--sneak")[0] == ("thief", "MS 42", "399/1000")
+    assert what_ifs("mug", "T9", "guard", "--sneak")[0] == ("thief", "no points", "19/100")
+    assert ("who", "MS 84", "21/25") in what_ifs("check", "T9; leather", "move silently")
 
 
 def test_a_guess_that_changes_nothing_is_kept_but_not_printed():

@@ -269,7 +269,8 @@ class Blow(Action[BlowRequestT]):
     def own_guesses(self) -> list[Guess]:
         weapon = Guess(f"a {self.usual_weapon} for a weapon", "thief", {}, ("club",))
         sneaks = self.request.sneak and self.allowed
-        skill = skill_guesses("thief", self.thief, "move_silently") if sneaks else []
+        kits = self.settings.skills.kits
+        skill = skill_guesses("thief", self.thief, "move_silently", kits=kits) if sneaks else []
         return skill if self.chosen_weapon else [weapon, *skill]
 
     def unused_settings(self) -> dict[str, Message]:

@@ -237,7 +237,8 @@ class SkillCheck(Action[CheckRequest]):
         return CheckDetails(self.skill, thieving.score(self._parts) if self.allowed else None)
 
     def own_guesses(self) -> list[Guess]:
-        return skill_guesses("who", self.request.who, self.skill) if self.allowed else []
+        kits = self.rules.usual.skills.kits
+        return skill_guesses("who", self.actor, self.skill, kits=kits) if self.allowed else []
 
     def reminders(self) -> Iterator[Text]:
         who, use = self.request.who, self.request.skill

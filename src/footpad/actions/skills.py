@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Annotated, Any
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from footpad.actions.attempt import Attempt
 from footpad.actions.request import Option, Request, Who
@@ -16,12 +16,13 @@ from footpad.books.thieving import SKILLS
 from footpad.common.errors import bad_value, unknown, whole_number
 from footpad.common.messages import Message, OptionName, SettingName, Text
 from footpad.common.text import as_number, fold, listed, spoken
-from footpad.creatures.changes import in_armor
+from footpad.creatures.changes import in_armor, with_points
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess, guesses_made
 from footpad.creatures.skills import (
-    book_parts,
+    even_share,
     has_score,
+    has_spread_points,
     is_untrained,
     kit_part,
     skill_parts,
@@ -64,28 +65,31 @@ def skill_roll(
     return Check(name, D100, "at most", int(total_of(parts)), basis, changes, passed, failed)
 
 
-def _has_no_points(who: Creature, skill: str) -> bool:
-    stated = who.stated
-    is_spent = stated.typical_skills or skill in stated.skills | stated.points
-    return not (is_spent or is_untrained(who) or walks_silently(who, skill))
+def _points_are_assumed(who: Creature, skill: str) -> bool:
+    if skill in who.stated.skills or walks_silently(who, skill):
+        return False
+    is_assumed = who.stated.typical_skills is None and has_spread_points(who)
+    return is_assumed and even_share(who, skill) > 0
 
 
-def skill_guesses(role: str, who: Creature, skill: str) -> list[Guess]:
-    """A score that is not stated has no points on it. It may well have an even share of them."""
+def skill_guesses(role: str, who: Creature, skill: str, *, kits: bool) -> list[Guess]:
+    """Return what was assumed in working out a skill that has no stated score."""
     if skill in who.stated.skills or walks_silently(who, skill):
         return []
-    share = thieving.even_share(who.thief_level) or _A_FEW_POINTS
-    score = thieving.score((*book_parts(who, skill), Modifier(share, "points")))
-    piece, name = f"{SKILLS[skill]} {score}", thieving.skill_title(skill)
+    share, name = even_share(who, skill), thieving.skill_title(skill)
+    more = Modifier(share or _A_FEW_POINTS, "points")
+    score = thieving.score((*skill_parts(who, skill, kits=kits), more))
+    higher = f"{SKILLS[skill]} {score}"
     guesses = []
-    if _has_no_points(who, skill):
-        likely = {piece: f"with {name} {score}%, from an even share of points"}
-        guesses.append(
-            Guess(f"no points spent on {name}", role, likely if who.thief_level else {}, (piece,))
-        )
+    if _points_are_assumed(who, skill):
+        likely = {
+            "no points": f"with no points spent on {name}",
+            higher: f"with {name} {score}%, from twice the points",
+        }
+        guesses.append(Guess(f"{share} points spent on {name}, an even share", role, likely))
     if not thieving.has_race_row(who.race.value):
         guesses.append(
-            Guess(f"no {who.race.value} adjustments to thief skills", role, {}, (piece,))
+            Guess(f"no {who.race.value} adjustments to thief skills", role, {}, (higher,))
         )
     return guesses
 
@@ -152,12 +156,19 @@ class Skills(Attempt[SkillsRequest]):
         self.sheet = outfit.who
         self.who = self.sheet if outfit.armor is None else in_armor(self.sheet, outfit.armor)
         self._points = dict(outfit.points)
-        self.parts = {skill: self._parts(skill) for skill in SKILLS}
-        self.skills = {skill: thieving.score(parts) for skill, parts in self.parts.items()}
-
-    def _parts(self, skill: str) -> Modifiers:
-        parts = skill_parts(self.who, skill, kits=self.rules.usual.skills.kits)
-        return parts + modifiers((self._points.get(skill, 0), "points"))
+        if self._points:
+            self.who = with_points(self.who, self._points)
+        self._kits = rules.usual.skills.kits
+        self.parts = {
+            skill: skill_parts(self.who, skill, kits=self._kits)
+            if has_score(self.who, skill)
+            else ()
+            for skill in SKILLS
+        }
+        self.skills = {
+            skill: thieving.score(parts) if has_score(self.who, skill) else 0
+            for skill, parts in self.parts.items()
+        }
 
     def answer(self) -> Hashable:
         return tuple(self.skills.values())
@@ -170,13 +181,15 @@ class Skills(Attempt[SkillsRequest]):
         return SkillsDetails(self.skills, {k: list(v) for k, v in self.parts.items()})
 
     def headline(self) -> str:
-        most_used = ("move_silently", "hide_in_shadows", "climb_walls")
+        by_use = ("move_silently", "hide_in_shadows", "climb_walls", "detect_noise")
+        most_used = [skill for skill in by_use if has_score(self.who, skill)][:3]
         return ", ".join(f"{spoken(each)} {self.skills[each]}%" for each in most_used).capitalize()
 
     def sections(self) -> list[Section]:
         rows = [
             [skill_name(skill), f"{self.skills[skill]:>2}%", thieving.parts_text(parts)]
             for skill, parts in self.parts.items()
+            if has_score(self.who, skill)
         ]
         headers = ["Skill", "Score", "Parts (the score runs from 1 to 95)"]
         return [Section(table=Table(headers, rows, 3))]
@@ -192,25 +205,29 @@ class Skills(Attempt[SkillsRequest]):
                 ],
             )
             for skill in SKILLS
+            if has_score(self.who, skill)
         ]
 
     def own_guesses(self) -> list[Guess]:
         # Race and Dexterity were asked of the creature in the other armor, if there is one.
         guesses = [] if self.who is self.sheet else guesses_made("who", self.who)
-        if not (bare := [skill for skill in SKILLS if _has_no_points(self.sheet, skill)]):
-            return guesses + [g for s in SKILLS for g in skill_guesses("who", self.sheet, s)][:1]
-        unspent, *others = skill_guesses("who", self.sheet, bare[0])
-        text = "no points spent on the scores not stated"
-        return guesses + others + ([] if self._points else [structs.replace(unspent, text=text)])
+        assumed = [skill for skill in SKILLS if _points_are_assumed(self.who, skill)]
+        if assumed:
+            text = f"{even_share(self.who, assumed[0])} points spent on each skill, an even share"
+            guesses.append(Guess(text, "who", {}, ("no points",)))
+        race = self.who.race.value
+        if not thieving.has_race_row(race) and SKILLS.keys() - self.who.stated.skills:
+            guesses.append(Guess(f"{self.who.name}: no {race} adjustments to thief skills"))
+        return guesses
 
     def reminders(self) -> Iterator[Text]:
         who = self.who
         if had := [] if who.thief_level else [skill for skill in SKILLS if has_score(who, skill)]:
             names = listed(map(thieving.skill_title, had))
-            yield f"{who.name} is no thief, and has only {names}. The rest are a thief's."
+            yield f"{who.name} is no thief, and has only {names}."
         if heavier_than_leather(who.defense.column) and not is_untrained(who):
             yield "In this armor, Dexterity bonuses are lost and penalties stay."
-        yield from kit_reminders(who, SKILLS, kits=self.rules.usual.skills.kits)
+        yield from kit_reminders(who, SKILLS, kits=self._kits)
         earned = thieving.points_earned(who.thief_level)
         if who.thief_level and sum(self._points.values()) > earned:
             yield f"A thief of level {who.thief_level} has only {earned} points to spend."

@@ -82,8 +82,14 @@ def points_earned(thief_level: int) -> int:
     return 30 + 30 * thief_level
 
 
-def even_share(thief_level: int) -> int:
-    return points_earned(thief_level) // len(SKILLS) if thief_level else 0
+def thief_share(level: int) -> int:
+    """The points that a thief has on each skill if he spreads them evenly."""
+    return points_earned(level) // len(SKILLS)
+
+
+def bard_share(level: int) -> int:
+    """Player's Handbook, chapter 3: a bard has 20 points, and 15 at each later level."""
+    return (5 + 15 * level) // len(BARD)
 
 
 def score(parts: Modifiers) -> int:

@@ -46,6 +46,12 @@ def in_armor(who: Creature, armor: str) -> Creature:
     return Creature(structs.replace(stated, skills=_scores(stated, moved)), who.notes, moved=moved)
 
 
+def with_points(who: Creature, points: dict[str, int]) -> Creature:
+    """Return the same creature with more points spent on some skills."""
+    stated = structs.replace(who.stated, points=_points(who.stated, Stated(points=points)))
+    return Creature(stated, who.notes, moved=who.moved)
+
+
 def with_piece(who: Creature, piece: str) -> Creature:
     """The creature with one more piece in his stat line."""
     changes = read_line(piece)

@@ -270,7 +270,9 @@ class Creature(Result):
 
     @cached
     def dexterity(self) -> Figure[int]:
-        return _score("Dex", self.stated.dexterity)
+        """At 14, Dexterity adjusts no thief skill."""
+        has_thief_skills = not {"thief", "bard", "ranger"}.isdisjoint(self.class_names)
+        return _score("Dex", self.stated.dexterity, 14 if has_thief_skills else 10)
 
     @cached
     def constitution(self) -> Figure[int]:
@@ -296,8 +298,8 @@ class Creature(Result):
         return Figure(True, "humanoid, and not undead", ("not humanoid",))
 
 
-def _score(label: str, stated: int | None) -> Figure[int]:
-    return Figure(stated, STATED) if stated else Figure(10, f"{label} 10", (f"{label} 17",))
+def _score(label: str, stated: int | None, usual: int = 10) -> Figure[int]:
+    return Figure(stated, STATED) if stated else Figure(usual, f"{label} {usual}", (f"{label} 17",))
 
 
 def _other_sizes(size: str) -> tuple[str, ...]:

@@ -39,13 +39,31 @@ def kit_part(who: Creature, skill: str) -> int:
     return thieving.kit_part(skill, who.stated.kit) if counts else 0
 
 
+def has_spread_points(who: Creature) -> bool:
+    """Whether his skill points are taken to be spread evenly.
+
+    They are, unless the user says `no points` or is spending them by hand.
+    """
+    stated = who.stated
+    if stated.typical_skills is not None:
+        return stated.typical_skills
+    return stated.points.keys() <= stated.skills.keys()
+
+
+def even_share(who: Creature, skill: str) -> int:
+    if who.thief_level:
+        return thieving.thief_share(who.thief_level)
+    bard_level = who.stated.classes.get("bard")
+    return thieving.bard_share(bard_level) if bard_level and skill in thieving.BARD else 0
+
+
 def skill_parts(who: Creature, skill: str, *, kits: bool) -> Modifiers:
     if walks_silently(who, skill):
         return (Modifier(thieving.MAX_SCORE, "in boots of elvenkind"),)
     points = modifiers((who.stated.points.get(skill, 0), "points"))
     if skill in who.stated.skills:
         return sheet_parts(who, skill) + points
-    share = thieving.even_share(who.thief_level) if who.stated.typical_skills else 0
+    share = even_share(who, skill) if has_spread_points(who) else 0
     kit = kit_part(who, skill) if kits else 0
     more = modifiers((kit, f"{who.stated.kit} kit"), (share, "typical points"))
     return book_parts(who, skill) + more + points

@@ -153,7 +153,7 @@ class Stated(Struct, frozen=True, omit_defaults=True):
     ] = {}
     skills: Annotated[dict[str, int], {skill: _skill(skill) for skill in SKILLS}] = {}
     points: Annotated[dict[str, int], {skill: _points(skill) for skill in SKILLS}] = {}
-    typical_skills: Annotated[Flag, _item("typical skills")] = None
+    typical_skills: Annotated[Flag, either("typical skills", "no points")] = None
     undead: Annotated[Flag, either("undead", "not undead")] = None
     humanoid: Annotated[Flag, either("humanoid", "not humanoid")] = None
     note: Annotated[Text, Field("note", lambda text: None, in_quotes)] = None  # See `split_note`.

@@ -13,7 +13,7 @@ from footpad.books.gear import Weapon, find_weapon
 from footpad.books.thieving import SKILLS, THIEF_ARMORS, skill_title
 from footpad.creatures.creature import Creature
 from footpad.creatures.fields import write_armor
-from footpad.creatures.skills import is_untrained
+from footpad.creatures.skills import has_spread_points, is_untrained
 from footpad.plans.plan import Plan
 
 _POINTS = 10
@@ -45,7 +45,9 @@ def _changes(plan: Plan) -> Iterator[tuple[Creature, str, str]]:
             skill = action.skill if isinstance(action, SkillCheck) else "move_silently" * sneaks
             if skill and not is_untrained(action.actor):
                 words = f"with {_POINTS} more points of {skill_title(skill)}"
-                yield action.actor, f"{SKILLS[skill]} +{_POINTS}", words
+                # Points that are spent by hand would otherwise replace the even share.
+                kept = "typical skills; " if has_spread_points(action.actor) else ""
+                yield action.actor, f"{kept}{SKILLS[skill]} +{_POINTS}", words
 
 
 def _other_weapons(plan: Plan) -> Iterator[Choice]:

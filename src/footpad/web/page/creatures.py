@@ -17,6 +17,7 @@ from footpad.common.text import fold
 from footpad.creatures.bestiary import kind_names
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import stat_line
+from footpad.creatures.skills import has_spread_points
 from footpad.creatures.stated import FIELDS, WORN_ITEMS, facts_of
 from footpad.library import calls
 from footpad.output.result import as_sheet
@@ -98,7 +99,9 @@ def _thiefs_controls(who: Creature) -> Iterator[Control]:
     if who.thief_level:
         yield _menu("kit", "Kit", stated.kit or "", ("", *KITS), "none")
         yield Control("points", "Add skill points", "text", "", "OL +15")
-    for key in ("typical_skills",) * bool(who.thief_level) + WORN_ITEMS:
+        spread = "1" if has_spread_points(who) else ""
+        yield Control("typical_skills", "Typical skills", "flag", spread)
+    for key in WORN_ITEMS:
         label = FIELDS[key].write(True).capitalize()
         yield Control(key, label, "flag", "1" if getattr(stated, key) else "")
     yield Control("note", "Note", "text", stated.note or "")

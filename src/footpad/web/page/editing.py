@@ -21,7 +21,7 @@ from footpad.reading.typed import change_claims
 from footpad.web import bodies
 from footpad.web.setup import Setup
 
-_TICKS = ("typical_skills", *WORN_ITEMS)
+_YES_OR_NO = ("helmet", "typical_skills")  # Left unstated, either may be assumed.
 _RANKS = {"classes", "hd", "zero_level"}
 
 
@@ -41,7 +41,7 @@ class Edited(Struct):
 def edit(setup: Setup, body: Edit) -> Edited:
     cast = Cast(setup.cast)
     who, value = find_creature(body.text, cast), body.value.strip()
-    if not value and body.key != "helmet":
+    if not value and body.key not in _YES_OR_NO:
         facts = {key: each for key, each in facts_of(who.stated).items() if key != body.key}
         wanted = Creature(stated_from(facts), helpless=who.helpless)
         return Edited(line_for(wanted, _with_piece(body.text, "", {body.key}), cast), [])
@@ -62,11 +62,11 @@ def _changes(who: Creature, key: str, value: str) -> Stated:
 
 def _piece(who: Creature, key: str, value: str) -> str:
     classes = who.stated.classes
-    if key == "helmet":
-        return "helmet" if value else "no helmet"
+    if key in _YES_OR_NO:
+        return FIELDS[key].piece(bool(value))
     if key == "kit":
         return FIELDS[key].piece(value)
-    if key in _TICKS:
+    if key in WORN_ITEMS:
         return FIELDS[key].piece(True)
     if key == "level":
         return "0-level" if value == "0" else f"{'/'.join(classes or ['fighter'])} {value}"
