@@ -244,7 +244,7 @@ def test_a_format_1_cast_that_was_typed_by_hand_opens_whole(cast_file):
         "Zib": "T3; hp 7; height 5'6\"; proficiencies tumbling",
         "Brute": "HD 4+1; hp 21; AC 5; natural AC 8",
         "Osk": "thug",
-        "Nix": "assassin 7",
+        "Nix": "T7; kit assassin",
     }
 
 

@@ -156,3 +156,17 @@ def test_a_number_at_either_limit_or_at_zero_is_shown_saved_and_ruled_on(key):
         assert footpad.creature(str(who)).stated == who.stated
         for rules in ("handbook", "noah"):
             assert sum(footpad.mug(who, who, rules=rules, sneak=True).odds().values()) == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "hp"),
+    [
+        ("F5; Con 18", 47),
+        ("T12; Con 18", 59),  # Only a warrior gets more than 2, and only on dice that are rolled.
+        ("F6/D6; Con 17", 48),
+        ("M8; Con 3", 10),  # A die gives at least 1.
+        ("HD 2; Con 18", 9),
+    ],
+)
+def test_constitution_adjusts_the_hit_points_of_a_class(line, hp):
+    assert footpad.creature(line).as_dict()["derived"]["hp"] == hp

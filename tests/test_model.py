@@ -132,7 +132,7 @@ def assert_agrees(die, m, rules, letter="T"):
     victim = f"F{m.rank}; Con {m.con}; hp {m.hp}; SZ {m.size}; {m.armor}; shield; Dex 17"
     odds = footpad.mug(
         f"{letter}{m.level}; Str {m.strength}; {m.weapon} +{m.plus}",
-        victim + "; helmet" * m.helmet,
+        victim + ("; helmet" if m.helmet else "; no helmet"),
         rules=rules,
         helpless=m.helpless,
     ).odds()

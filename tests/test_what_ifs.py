@@ -65,7 +65,7 @@ def test_what_would_change_whether_it_is_allowed_comes_first():
 
 def test_the_strongest_alternative_to_each_guess_comes_before_the_second_to_any():
     pieces = [piece for _, piece, _ in what_ifs("mug", "T5; club", "F1", "--rules", "noah")]
-    assert pieces == ["hp 7", "Con 17", "hp 3"]
+    assert pieces == ["hp 7", "Con 8", "hp 3"]
 
 
 @pytest.mark.parametrize(

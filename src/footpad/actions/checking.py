@@ -64,11 +64,10 @@ _USES = {
     ),
     "read_languages": Use("made out the writing", "could not make out the writing", _NEXT_LEVEL),
 }
-# A released plan may say "disarm trap", and must go on rolling once for it.
 _TRAP_WORDS = {
     "find_traps": ("find traps", "find trap", "search for traps", "FT"),
-    "remove_traps": ("remove traps", "remove trap", "disarm trap", "disarm traps"),
-    "disarm": ("disarm",),
+    "remove_traps": ("remove traps", "remove trap"),
+    "disarm": ("disarm", "disarm trap", "disarm traps", "disarm a trap"),
 }
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from footpad.actions import request
 from footpad.actions.action import Action, Outcome
 from footpad.actions.request import Allow, Option, Request, Who
-from footpad.books.body import poison_bonus
+from footpad.books.body import poison_adjustment, racial_save_bonus
 from footpad.common.errors import unknown
 from footpad.common.messages import OptionName, Text
 from footpad.common.text import fold
@@ -79,12 +79,14 @@ class SavingThrow(Action[SaveRequest]):
         return Check("save", D20, "at least", save.value, basis, parts, *ends, ("saved", "failed"))
 
     def _hardiness(self) -> tuple[int, str]:
-        """Chapter 2: dwarves and halflings resist poison. Gnomes resist only magic."""
+        """Table 3 adjusts a save against poison. Dwarves and halflings use Table 9 instead."""
         who = self.request.who
-        if self.request.versus != "poison" or who.race.value not in ("dwarf", "halfling"):
+        if self.request.versus != "poison":
             return 0, ""
         score = who.constitution.value
-        return poison_bonus(score), f"for a {who.race.value} with Con {score}"
+        if who.race.value in ("dwarf", "halfling"):
+            return racial_save_bonus(score), f"for a {who.race.value} with Con {score}"
+        return poison_adjustment(score), f"for Con {score}"
 
     def outcomes(self) -> dict[str, Outcome]:
         versus = self.request.versus

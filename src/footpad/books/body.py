@@ -29,9 +29,18 @@ def defensive_adjustment(dexterity: int) -> int:
     return int(keyed("dexterity")[str(dexterity)]["defensive_adjustment"])
 
 
-def poison_bonus(constitution: int) -> int:
+def racial_save_bonus(constitution: int) -> int:
     """Player's Handbook, Table 9: +1 for every 3 1/2 points, up to +5."""
     return min(constitution * 2 // 7, 5)
+
+
+def poison_adjustment(constitution: int) -> int:
+    return int(keyed("constitution")[str(constitution)]["poison_save"])
+
+
+def hit_point_adjustment(constitution: int, *, is_a_warrior: bool) -> int:
+    column = "warrior_hp_per_die" if is_a_warrior else "hp_per_die"
+    return int(keyed("constitution")[str(constitution)][column])
 
 
 def system_shock(constitution: int) -> int:

@@ -3,15 +3,15 @@
 import re
 from fractions import Fraction
 from math import ceil
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from footpad.books.table import covers, keyed, table
 
 MAX_LEVELS = 100
-ZERO_LEVEL_HIT_POINTS = (Fraction(1), Fraction(6))  # Dungeon Master Guide: 1d6.
 
-# The last four are not in the 2nd Edition core books, but are common in the modules used with it.
+# The last three are not in the 2nd Edition core books, but are common in the modules used with it.
 GROUPS = {
     "fighter": "warrior",
     "paladin": "warrior",
@@ -23,7 +23,6 @@ GROUPS = {
     "illusionist": "wizard",
     "thief": "rogue",
     "bard": "rogue",
-    "assassin": "rogue",
     "barbarian": "warrior",
     "cavalier": "warrior",
     "monk": "priest",
@@ -36,6 +35,16 @@ SAVES = {
     "breath": "breath_weapon",
     "spell": "spell",
 }
+
+
+class HitPoints(NamedTuple):
+    least: Fraction
+    mean: Fraction
+    most: Fraction
+
+
+# Dungeon Master Guide: 1d6.
+ZERO_LEVEL_HIT_POINTS = HitPoints(Fraction(1), Fraction(7, 2), Fraction(6))
 
 
 class HitDice(Struct, frozen=True):
@@ -58,8 +67,9 @@ class HitDice(Struct, frozen=True):
         return int(keyed("thac0-by-hit-dice")[row]["thac0"])
 
     @property
-    def hit_point_range(self) -> tuple[Fraction, Fraction]:
-        return Fraction(ceil(self.dice) + self.bonus), self.dice * 8 + self.bonus
+    def hit_points(self) -> HitPoints:
+        least, most = Fraction(ceil(self.dice) + self.bonus), self.dice * 8 + self.bonus
+        return HitPoints(least, (least + most) / 2, most)
 
 
 def hit_dice(text: str) -> HitDice:
@@ -78,11 +88,14 @@ def saving_throw(group: str, level: int, against: str) -> int:
     return next(int(r[SAVES[against]]) for r in rows if r["group"] == group and covers(r, level))
 
 
-def hit_point_range(name: str, level: int) -> tuple[int, int]:
+def hit_points(name: str, level: int, per_die: int) -> HitPoints:
+    """Player's Handbook, chapters 1 and 3: Constitution adjusts each die, to at least 1."""
     row = keyed("class-hit-dice")[GROUPS[name]]
     rolled = min(level, int(row["last_rolled_level"]))
     later = (level - rolled) * int(row["hp_per_later_level"])
-    return rolled + later, rolled * int(row["hit_die"]) + later
+    faces = [max(face + per_die, 1) for face in range(1, int(row["hit_die"]) + 1)]
+    per_roll = Fraction(faces[0]), Fraction(sum(faces), len(faces)), Fraction(faces[-1])
+    return HitPoints(*(rolled * each + later for each in per_roll))
 
 
 def backstab_multiplier(thief_level: int) -> int:

@@ -32,6 +32,11 @@ class Armor(Struct, frozen=True):
     ac: int
     column: str
 
+    @property
+    def includes_helmet(self) -> bool:
+        """Player's Handbook, chapter 6: a suit of field or full plate has its own helm."""
+        return self.name in ("field plate", "full plate")
+
     def __str__(self) -> str:
         return "no armor" if self.name == "none" else with_plus(self.name, self.plus)
 

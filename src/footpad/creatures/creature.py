@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil, floor
 
 from footpad.books import body, classes
-from footpad.books.classes import HitDice
+from footpad.books.classes import HitDice, HitPoints
 from footpad.common.caching import cached
 from footpad.common.errors import FootpadError
 from footpad.common.measures import feet_and_inches
@@ -193,22 +193,30 @@ class Creature(Result):
         return Figure(guess, f"system shock {guess}, from {self.rank}", ("Con 8", "Con 17"))
 
     @property
-    def hit_point_range(self) -> tuple[Fraction, Fraction]:
-        """A multi-class character's is the average of his classes'."""
+    def possible_hit_points(self) -> HitPoints:
+        """A multi-class character's are the average of his classes'."""
         if self.hit_dice:
-            return self.hit_dice.hit_point_range
+            return self.hit_dice.hit_points
         if not self.level:
             return classes.ZERO_LEVEL_HIT_POINTS
-        ranges = [classes.hit_point_range(*each) for each in self.stated.classes.items()]
-        least, most = (Fraction(sum(ends), len(ranges)) for ends in zip(*ranges, strict=True))
-        return least, most
+        is_a_warrior = "warrior" in map(classes.GROUPS.get, self.class_names)
+        per_die = body.hit_point_adjustment(
+            self.stated.constitution or 10, is_a_warrior=is_a_warrior
+        )
+        by_class = [classes.hit_points(*each, per_die) for each in self.stated.classes.items()]
+        return HitPoints(
+            *(Fraction(sum(each), len(by_class)) for each in zip(*by_class, strict=True))
+        )
 
     @cached
     def hit_points(self) -> Figure[int]:
         if self.stated.hp is not None:
             return Figure(self.stated.hp, STATED)
-        guess = max(sum(self.hit_point_range) // 2, 1)
-        return Figure(guess, f"{guess} hp, the average for {self.rank}", (f"hp {guess * 2}",))
+        guess = max(floor(self.possible_hit_points.mean), 1)
+        source = f"{guess} hp, the average for {self.rank}"
+        if self.stated.constitution and self.level and not self.hit_dice:
+            source += f" with Con {self.stated.constitution}"
+        return Figure(guess, source, (f"hp {guess * 2}",))
 
     @property
     def _stated_height(self) -> Fraction | None:

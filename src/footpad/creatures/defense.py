@@ -60,6 +60,9 @@ class Defense:
             return Figure(self._stated.helmet, STATED)
         if self._usually("helmet"):
             return Figure(True, "a helmet, as is usual for the kind", ("no helmet",))
+        if self.armor.value.includes_helmet:
+            source = f"a helmet, which comes with {self.armor.value.name}"
+            return Figure(True, source, ("no helmet",))
         armored = self.armor.value.name != "none" or (
             self._stated.bracers_ac is None and self._body_ac < self.natural_ac.value
         )
@@ -94,12 +97,16 @@ class Defense:
             if doubtful:
                 return _taken_as_natural(stated.natural_ac)
             return Figure(stated.natural_ac, STATED)
-        if kind and kind.natural_ac_is_stated:
-            other = f"natural AC {WORST_AC if kind.natural_ac < WORST_AC else 7}"
-            return from_bestiary(stated, kind.natural_ac, f"natural AC {kind.natural_ac}", other)
-        if kind or self._only_ac:
-            return _taken_as_natural(kind.natural_ac if kind else self.rear_ac)
-        return Figure(WORST_AC, "no natural armor")
+        if not kind:
+            lone = self._only_ac
+            return _taken_as_natural(self.rear_ac) if lone else Figure(WORST_AC, "no natural armor")
+        skin = kind.natural_ac
+        if stated.ac is not None:  # His hide cannot be better than the AC that he is said to have.
+            skin = min(max(skin, stated.ac + self.ac_magic), WORST_AC)
+        if not kind.natural_ac_is_stated or skin != kind.natural_ac:
+            return _taken_as_natural(skin)
+        other = f"natural AC {WORST_AC if skin < WORST_AC else 7}"
+        return from_bestiary(stated, skin, f"natural AC {skin}", other)
 
     @cached
     def _only_ac(self) -> bool:

@@ -42,7 +42,7 @@ def _scores(label: str) -> Alternatives:
 
 def _hit_points(who: Creature) -> Alternatives:
     """A quarter and three quarters of the way up their range."""
-    least, most = who.hit_point_range
+    least, _, most = who.possible_hit_points
     points = (max(floor(least + (most - least) * Fraction(n, 4)), 1) for n in (1, 3))
     return {f"hp {each}": f"with {each} hp" for each in points if each != who.hit_points.value}
 

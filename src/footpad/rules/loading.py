@@ -31,12 +31,13 @@ AIM_OUTCOMES = (*OUTCOMES, "slain_or_dying")
 MAX_PARENTS = 20
 MAX_ENTRIES = 100  # of [[when]], and of [[aim]]
 TEXT_KEYS = ("extends", "name", "title", "description", "source")
+CLASSES = (*GROUPS, "assassin")  # An assassin is a thief with that kit.
 FLAG_CONDITIONS = ("helmet", "aware", "helpless", "thief")
 
 # Each condition that takes names: its field of `When`, and how a name is read.
 NAMED_CONDITIONS: dict[str, tuple[str, Callable[[str], str]]] = {
     "weapon": ("weapons", lambda name: find_weapon(name).name),
-    "class": ("classes", lambda name: one_of("class", name, GROUPS)),
+    "class": ("classes", lambda name: one_of("class", name, CLASSES)),
     "race": ("races", lambda name: one_of("race", name, keyed("race-heights"))),
     "kind": ("kinds", lambda name: kind_spellings()[one_of("kind", name, kind_spellings())]),
     "size": ("sizes", lambda name: one_of("size", name, [*SIZES])),

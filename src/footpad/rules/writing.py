@@ -7,11 +7,11 @@ import msgspec
 import tomlkit
 
 from footpad.books.body import SIZES
-from footpad.books.classes import GROUPS
 from footpad.books.table import keyed
 from footpad.rules.checking import choices, is_a_number, written
 from footpad.rules.loading import (
     AIM_OUTCOMES,
+    CLASSES,
     FLAG_CONDITIONS,
     FORMAT,
     NAMED_CONDITIONS,
@@ -126,7 +126,7 @@ def schema() -> dict[str, Any]:
     settings = tables(nested(types()))
     conditions = {flag: {"type": "boolean"} for flag in FLAG_CONDITIONS} | {
         "weapon": one_or_more(text),
-        "class": one_or_more({"enum": list(GROUPS)}),
+        "class": one_or_more({"enum": list(CLASSES)}),
         "race": one_or_more({"enum": list(keyed("race-heights"))}),
         "kind": one_or_more(text),
         "size": one_or_more({"enum": list(SIZES)}),

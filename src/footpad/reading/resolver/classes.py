@@ -113,5 +113,5 @@ def _claim_kits(claims: list[Claim], taken: Classes, fields: Fields, notes: Note
         )
         if kit and "thief" in taken.names and kit in KITS.values():
             fields.setdefault("kit", []).append(Claim("kit", kit, Rank.PASSING, kit))
-        elif kit and kit not in taken.names:  # An assassin who is no thief has it for his class.
+        elif kit:
             notes.unused(Claim("kit", kit, Rank.PASSING, kit))

@@ -179,7 +179,7 @@ def classes(text: str, position: int) -> Found:
             name = inner
         elif aside and (aside in KITS or not inner):
             kit = KITS.get(aside, aside)
-        kit = KITS.get(word, kit) if name == "thief" else kit
+        kit = KITS.get("assassin" if word == "a" else word, kit) if name == "thief" else kit
         if names and not found_levels and group == GROUPS.get(name):  # `Warrior/Ranger`
             names[-1] = name
         else:
