@@ -44,7 +44,7 @@ def cell(row, armor):
     feats = {
         "vault": footpad.vault(who),
         "tightrope": footpad.tightrope(who, width=12),
-        "falling": footpad.fall(who, 10),
+        "falling": footpad.fall(f"{who}; tumbling", 10),
     }
     steps = feats[row].roll([1]).steps
     return steps[0].target - 18 if steps else 0
@@ -185,7 +185,7 @@ def test_the_conditions_of_tumbling():
     ],
 )
 def test_falls(height, rolls, damage):
-    ruling = footpad.fall("T5; Dex 25; hp 200", height).roll(rolls)
+    ruling = footpad.fall("T5; Dex 25; hp 200; tumbling", height).roll(rolls)
     assert (ruling.damage, len(ruling.steps)) == (damage, len(rolls))
 
 

@@ -26,11 +26,11 @@ PASTED = {
     "Name: Nix Player: Sam\nRace: Deep gnome Height: 3'4\"\nClasses: Fighter/Thief Levels: 2/3\n"
     "Next Level: 8,000\nDex: 17 Reaction Adjustment: +2 Armor Class: -3 Move Silently: +5%\n"
     "Con: 12 System Shock: 80%\nHit Points: 11/11\nBase THAC0: 19\nMissile THAC0: 17\nFINAL: 7\n"
-    "Nonweapon Proficiencies: Tumbling (17),\nRope Use\nWeapon Proficiencies: club": "gnome; F2/T3; hp 11; AC 7; THAC0 19; shock 80; height 3'4\"; Dex 17; Con 12; proficiencies tumbling, rope use",
+    "Nonweapon Proficiencies: Tumbling (17),\nRope Use\nWeapon Proficiencies: club": "gnome; F2/T3; hp 11; AC 7; THAC0 19; shock 80; height 3'4\"; Dex 17; Con 12; proficiencies tumbling, rope use; tumbling 17",
     "f2; mv 12; hp 9": "F2; hp 9",
     "Imp AC 3 MV 6 T\n4 hp 12 SA sting SD nil SZ T": "hp 12; AC 3; SZ T",
     "Ox: MV 9; Str 18/\n51; HD 4\n+1; Hit Points (max): 30": "ox; HD 4+1; hp 30; Str 18/51",
-    "Ada\nF1\nProficiencies\nJumping 12\nInventory\nHelmet": "F1; helmet; proficiencies jumping",
+    "Ada\nF1\nProficiencies\nJumping 12\nInventory\nHelmet": "F1; helmet; proficiencies jumping; jumping 12",
     "Orb\nArmor Class: 2\nHit Dice: 30-50 hp\nTHAC0: 30-39 hp: 13\n40-50 hp: 11": "AC 2",
     "Orb\nArmor Class: 2\nHit Dice: 6 or 9\nTHAC0: 6 Hit Dice: 15\n9 Hit Dice: 11": "AC 2",
     "Orb\nArmor Class: 2\nHit Dice: 6, 9\nTHAC0: 15 (6 HD), 11 (9 HD)": "AC 2",
@@ -337,3 +337,9 @@ def test_a_blocks_name_is_its_creatures(text, name):
 )
 def test_what_is_dropped_is_named(text, note):
     assert note in " ".join(footpad.creature(text).warnings)
+
+
+@pytest.mark.parametrize("listed", ["Proficiencies\nRiding     12\nTumbling    16", "Tumbling 16"])
+def test_a_proficiencys_score_is_read_from_a_sheet(listed):
+    who = footpad.creature(f"Ib\nClass: Thief\nLevel: 4\n{listed}")
+    assert footpad.fall(who, 20).roll([1]).steps[0].target == 16

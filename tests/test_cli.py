@@ -76,7 +76,7 @@ def test_odds_show_the_shock_target_for_each_damage():
     [
         ("mug F3 zombie", "NOT ALLOWED F3 mugs zombie (sap, handbook) Why It takes a thief level"),
         ("jump T5;hide running-broad --need 12 --each-armor", "hide (worn) 16.7% 9' on average"),
-        ("fall T5;hp30;Dex17 20 --odds", "100% to survive; 3.8 damage on average."),
+        ("fall T5;hp30;Dex17;tumbling 20 --odds", "100% to survive; 3.8 damage on average."),
         ("armor elfin chain", "To hide it takes ordinary clothes."),
         ("rules list", "kerry Slight real damage"),
         ("cast list", "gnoll, goblin"),

@@ -186,5 +186,5 @@ def test_a_fall(height, hp, dex):
     full = min(height // 10, 20) @ d(6) if height >= 10 else Die([0])
     soft = Die([0]) if height <= 10 else full.map(lambda n: floor(n / 2))
     taken = full if height > 60 else (d20 <= min(dex - 5, 19)).if_else(soft, full)
-    spread = footpad.fall(f"T5; Dex {dex}; hp {hp}; chain mail", height).spread()
+    spread = footpad.fall(f"T5; Dex {dex}; hp {hp}; chain mail; tumbling", height).spread()
     assert spread == nonzero({n: taken.probability(n) for n in taken})

@@ -113,7 +113,7 @@ def test_the_json_names_each_step():
 
     blow = footpad.mug("T9; club", "F3; hp 30", rules="noah")
     assert names(blow, [20, 1, 100]) == ["attack", "damage", "shock", "duration"]
-    assert names(footpad.fall("T5", 20), [20]) == ["tumble", "damage"]
+    assert names(footpad.fall("T5; tumbling", 20), [20]) == ["tumble", "damage"]
     assert names(footpad.jump("T5", "running-high"), []) == ["distance"]
 
 

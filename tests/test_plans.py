@@ -37,7 +37,7 @@ def test_a_plan_of_format_1():
     stages = [Fraction(stage["chance"]) for stage in job["stages"]]
     # The sneak, the attack, the save and the duration; the fall kills on 22 or more of 4d6.
     mugging = Fraction(18, 25) * Fraction(15, 20) * Fraction(18, 20) * Fraction(9, 16)
-    fall = 1 - Fraction(2, 20) * Fraction(15, 6**4)
+    fall = 1 - Fraction(15, 6**4)
     assert stages == [
         *map(Fraction, ("3/5", "11/12", "2/5", "9/25")),
         fall,

@@ -14,6 +14,7 @@ from footpad.common.caching import cached
 from footpad.common.measures import feet_and_inches
 from footpad.common.messages import Text
 from footpad.creatures.guesses import Guess
+from footpad.creatures.stated import FEATS
 from footpad.dice.notation import Dice
 from footpad.dice.steps import Amount, End, Number, Step, at_each_end, modifiers
 
@@ -36,7 +37,7 @@ class Fall(Feat[FallRequest]):
     """Rule on a fall, which a tumbler may soften.
 
     Example:
-      footpad fall "T5; Dex 17; hp 18; elven chain" 30
+      footpad fall "T5; Dex 17; hp 18; elven chain; tumbling" 30
     """
 
     name, request_type = "fall", FallRequest
@@ -57,6 +58,18 @@ class Fall(Feat[FallRequest]):
         return iter(())  # Anyone can fall.
 
     @property
+    def proficient(self) -> bool:
+        """Nobody chooses to fall, so only someone who is stated to know Tumbling tumbles."""
+        return self.proficiency in (self.who.stated.proficiencies or ())
+
+    def own_guesses(self) -> list[Guess]:
+        if self.who.stated.proficiencies is not None:
+            return []
+        # He keeps the other feats, which anyone without a list is taken to know.
+        knows = {f"proficiencies {', '.join(FEATS)}": "with the Tumbling proficiency"}
+        return [Guess("does not know Tumbling", "who", knows)]
+
+    @property
     def _tumbles(self) -> bool:
         return self.proficient and _FEET_A_DIE <= self.request.feet <= _MAX_TUMBLE_FEET
 
@@ -69,8 +82,7 @@ class Fall(Feat[FallRequest]):
         # A check that is made leaves no damage up to 10 ft, and half up to 60.
         softened = _UNHURT if self.request.feet == _FEET_A_DIE else self._damage(halved=True)
         armor = modifiers((int(self.cell("tumbling_fall")), self.wearing))
-        dexterity = self.who.dexterity.value
-        return self.check("tumble", "Dex", dexterity, armor, softened, self._damage(halved=False))
+        return self.check("tumble", "Dex", armor, softened, self._damage(halved=False))
 
     def _damage(self, *, halved: bool) -> Amount:
         hit_points, death_at = self.who.hit_points.value, self.rules.usual.damage.death_at
@@ -97,8 +109,6 @@ class Fall(Feat[FallRequest]):
             yield "A ring of feather falling makes any fall harmless."
         elif self.request.feet > _MAX_TUMBLE_FEET and self.proficient:
             yield f"Tumbling is no help above {_MAX_TUMBLE_FEET} ft."
-        elif self.request.feet >= _FEET_A_DIE and not self.proficient:
-            yield f"{self.who.name} lacks the tumbling proficiency, so no check is rolled."
         elif self._tumbles:
             yield ENCUMBRANCE
 
@@ -137,12 +147,7 @@ class AboveADrop(Feat[RequestT]):
         return f", {feet_and_inches(self.fall.request.feet)} up" if self.fall else ""
 
     def own_guesses(self) -> list[Guess]:
-        guesses = super().own_guesses()
-        if guesses and self.fall:
-            guesses.append(
-                Guess("knows tumbling", "who", {}, (f"proficiencies {self.proficiency}",))
-            )
-        return guesses
+        return super().own_guesses() + (self.fall.own_guesses() if self.fall else [])
 
     def reminders(self) -> Iterator[Text]:
         yield from self.fall.reminders() if self.fall else ()

@@ -8,6 +8,7 @@ from footpad.actions.action import Action, Outcome
 from footpad.actions.attempt import Attempt
 from footpad.actions.request import RequestT
 from footpad.actions.ruling import Reason
+from footpad.common.messages import Message, hint
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess
 from footpad.dice.notation import D20
@@ -43,7 +44,8 @@ class Acrobat(Attempt[RequestT]):
     def refusals(self) -> Iterator[Reason]:
         if not self.proficient:
             text = f"{self.who.name} lacks the {self.proficiency} proficiency."
-            yield Reason("no_proficiency", text)
+            fix = hint(f' To give it, add "; {self.proficiency}".')
+            yield Reason("no_proficiency", Message("refusal", text, fix))
 
     def cell(self, row: str) -> Fraction:
         """Complete Thief's Handbook, Table 37."""
@@ -61,14 +63,17 @@ class Acrobat(Attempt[RequestT]):
 class Feat(Action[RequestT], Acrobat[RequestT]):
     """A feat that takes dice."""
 
-    def check(
-        self, name: str, ability: str, score: int, parts: Modifiers, passed: Step, failed: Step
-    ) -> Check:
+    def check(self, name: str, ability: str, parts: Modifiers, passed: Step, failed: Step) -> Check:
         """Player's Handbook, chapter 5: a d20 at or under the ability score; a 20 always fails.
 
-        Each slot past the first adds 1.
+        Each slot past the first adds 1. A score on a sheet replaces the ability and the slots.
         """
-        slots = self.who.stated.slots.get(self.proficiency, 1)
-        parts += modifiers((slots - 1, f"for {slots} slots"))
-        basis = f"{ability} {score}"
+        stated = self.who.stated
+        if score := stated.proficiency_scores.get(self.proficiency):
+            basis = f"{self.proficiency} {score} on the sheet"
+        else:
+            score = (self.who.strength if ability == "Str" else self.who.dexterity).value
+            slots = stated.slots.get(self.proficiency, 1)
+            parts += modifiers((slots - 1, f"for {slots} slots"))
+            basis = f"{ability} {score}"
         return Check(name, D20, "at most", score, basis, parts, passed, failed, worst_fails=True)

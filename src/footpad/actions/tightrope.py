@@ -102,7 +102,7 @@ class Tightrope(AboveADrop[TightropeRequest]):
         parts = modifiers(*hindrances, (min(_ROD, penalties) if rope.rod else 0, "balancing rod"))
         fell = self.failing(End("fell"))
         for _ in range(ceil(rope.length / FEET_PER_CHECK)):
-            step = self.check("balance", "Dex", self.who.dexterity.value, parts, step, fell)
+            step = self.check("balance", "Dex", parts, step, fell)
         return step
 
     @property

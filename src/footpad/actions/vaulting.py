@@ -69,7 +69,7 @@ class Vault(Feat[VaultRequest]):
         if not heavier_than_leather(self.who.defense.column):  # Then it takes no check.
             return aloft
         armor = modifiers((0 if self._in_feet else int(self.cell("pole_vault")), self.wearing))
-        return self.check("vault", "Str", self.who.strength.value, armor, aloft, End("grounded"))
+        return self.check("vault", "Str", armor, aloft, End("grounded"))
 
     @property
     def pole(self) -> Fraction:

@@ -73,11 +73,13 @@ def _merged(old: Stated, changes: Stated) -> dict[str, Any]:
         "points": _points(old, changes),
         "note": old.note if changes.note is None else changes.note or None,
         "slots": old.slots | changes.slots,
+        "proficiency_scores": old.proficiency_scores | changes.proficiency_scores,
     }
     if changes.proficiencies is not None:
-        facts["slots"] = {
-            name: n for name, n in facts["slots"].items() if name in changes.proficiencies
-        }
+        for key in ("slots", "proficiency_scores"):
+            facts[key] = {
+                name: n for name, n in facts[key].items() if name in changes.proficiencies
+            }
     if changes.shield is not None:
         facts["shield_plus"] = changes.shield_plus
     if changes.zero_level:

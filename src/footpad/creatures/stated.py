@@ -27,6 +27,7 @@ Flag = bool | None
 MAX_HIT_POINTS = 9999
 MAX_SLOTS = 20
 MAX_POINTS = 300
+PROFICIENCY_SCORES = range(5, 26)  # A smaller number beside a proficiency may be its slots.
 WORN_ITEMS = ("boots_of_elvenkind", "ring_of_feather_falling")
 FEATS = ("jumping", "tightrope walking", "tumbling")  # The proficiencies that change a ruling.
 SKILL_SPELLINGS = {
@@ -150,6 +151,9 @@ class Stated(Struct, frozen=True, omit_defaults=True):
     ] = None
     slots: Annotated[
         dict[str, int], {feat: number(f"{feat} slots", 1, MAX_SLOTS, "2") for feat in FEATS}
+    ] = {}
+    proficiency_scores: Annotated[
+        dict[str, int], {feat: Field(feat, int, limits=PROFICIENCY_SCORES) for feat in FEATS}
     ] = {}
     skills: Annotated[dict[str, int], {skill: _skill(skill) for skill in SKILLS}] = {}
     points: Annotated[dict[str, int], {skill: _points(skill) for skill in SKILLS}] = {}

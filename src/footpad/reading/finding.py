@@ -36,4 +36,5 @@ def stored_creature(line: str) -> Creature:
 
 def _may_be_a_mistake(stated: Stated) -> bool:
     """A cast may hold `ogre; elf`, `wolf; F3` or a misspelt feat, but typed they are questioned."""
-    return bool(stated.proficiencies or (stated.kind and (stated.race or stated.classes)))
+    has_proficiencies = stated.proficiencies or stated.proficiency_scores
+    return bool(has_proficiencies or (stated.kind and (stated.race or stated.classes)))

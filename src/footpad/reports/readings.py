@@ -10,7 +10,8 @@ from footpad.creatures.lines import pieces
 _WIDTH = 80
 # What a long line does without, one after another, until it fits.
 _LEAST_TELLING = (
-    "wisdom charisma intelligence proficiencies slots skills saves thac0 female natural_ac "
+    "wisdom charisma intelligence proficiencies slots proficiency_scores skills saves thac0 "
+    "female natural_ac "
     "weapons shock constitution dexterity strength size height_ft shield_plus shield"
 )
 

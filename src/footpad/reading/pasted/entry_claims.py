@@ -52,7 +52,9 @@ def _prose(entry: Entry, text: str, end: int) -> Read:
     is_a_count = at(r":? ?\d+ [a-z]+ ", text, end)  # `Proficiencies: 4 slots to start`
     if entry.label.holds is Holds.PROSE or is_a_count:
         return [], len(text)
-    listed = re.sub(r"[\n\t|]", ",", text[end:]).strip(" :=,.")
+    # A number in a column of its own belongs to the proficiency before it.
+    listed = re.sub(r"[\t|](?= ?\d\d?[ \t|]*(?:\n|$))", " ", text[end:])
+    listed = re.sub(r"[\n\t|]", ",", listed).strip(" :=,.")
     return labelled_claims(Holds.PROFICIENCIES, listed, entry.rank, text), len(text)
 
 

@@ -180,6 +180,7 @@ def _settle_proficiencies(facts: Facts, claims: list[Claim], sheet: Facts, notes
         facts["proficiencies"] = tuple(names)
         for feat in set(FEATS) - names.keys():
             facts.pop(f"slots.{feat}", None)
+            facts.pop(f"proficiency_scores.{feat}", None)
 
 
 def _check_rear_ac(stated: Stated, claim: Claim, notes: Notes) -> None:

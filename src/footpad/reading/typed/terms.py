@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from footpad.reading.scanning import WORD, at, past
 from footpad.reading.typed import gear, numbers
 from footpad.reading.typed.numbers import Said
-from footpad.reading.values.proficiencies import proficiencies, slots
+from footpad.reading.values.proficiencies import feat_numbers, proficiencies
 from footpad.reading.vocabulary import Role, Term, words
 
 _PROFICIENCIES = r"(?:(?:non-? ?weapon )?(?:proficienc(?:y|ies)|profs)|NWPs?)\b(?: in\b)? ?[:=]?"
@@ -39,13 +39,14 @@ def _proficiency_list(text: str, position: int) -> Said:
     return Role.STAT if facts else Role.UNKNOWN, facts, end
 
 
-def _feat_with_slots(text: str, position: int) -> Said:
-    """`tumbling (2 slots)`."""
+def _feat(text: str, position: int) -> Said:
+    """`tumbling (2 slots)`, `tumbling 16`."""
     found = words().longest(text, position)
     if not (found and "more_proficiencies" in found[0].facts):
         return None
     end = past(r" ?\(\d\d? slots?\)| \d\d? slots?| x ?\d\d?", text, found[1])
-    return Role.STAT, found[0].facts | slots(text[position:end]), end
+    end = past(r"(?::? (?:[5-9]|1\d|2[0-5])| ?\((?:[5-9]|1\d|2[0-5])\))(?![\d%'])", text, end)
+    return Role.STAT, found[0].facts | feat_numbers(text[position:end]), end
 
 
 def _stout(text: str, position: int) -> Said:
@@ -87,7 +88,7 @@ _FORMS: tuple[Callable[[str, int], Said], ...] = (
     gear.material,
     gear.gear,
     _proficiency_list,
-    _feat_with_slots,
+    _feat,
     _stout,
     _pattern,
     _word,

@@ -3,11 +3,12 @@
 import re
 
 from footpad.common.text import fold, is_slip
-from footpad.creatures.stated import MAX_SLOTS, Facts
+from footpad.creatures.stated import MAX_SLOTS, PROFICIENCY_SCORES, Facts
 
 # Each that matters, by the start of its name.
 _ACROBATICS = {"jump": "jumping", "tumbl": "tumbling", "tightrope": "tightrope walking"}
 _NO_NAME = r"$|none$|nil$|slots?\b"
+_SLOTS = re.compile(r"\b(\d\d?)[ -]?slots?\b|\b(?:x ?|slots?:? )(\d\d?)\b", re.ASCII)
 _MAX_LENGTH = 40
 
 
@@ -22,17 +23,25 @@ def proficiencies(text: str) -> Facts:
         words = re.findall(r"[^\W\d_]+(?:[-'/][^\W\d_]+)*", item[:_MAX_LENGTH])
         names += _feats_in(item) or [" ".join(words)]
     listed = tuple(name for name in dict.fromkeys(names) if not re.match(_NO_NAME, name))
-    return {"proficiencies": listed} | slots(text) if listed or {"none", "nil"} & {*names} else {}
+    if not (listed or {"none", "nil"} & {*names}):
+        return {}
+    return {"proficiencies": listed} | feat_numbers(text)
 
 
-def slots(text: str) -> Facts:
-    """The slots spent on each feat in a list: `tumbling (2 slots)`, `jumping x2`."""
+def feat_numbers(text: str) -> Facts:
+    """Return the slots and the score of each feat in a list: `jumping x2, tumbling 16`."""
     found: Facts = {}
-    for item in re.split(r"[,\n]| and ", text.lower()):
-        feats = _feats_in(item)
-        count = re.search(r"\b(\d\d?)[ -]?slots?\b|\b(?:x ?|slots?:? )(\d\d?)\b", item, re.ASCII)
-        if count and len(feats) == 1 and 1 < (spent := int(count[1] or count[2])) <= MAX_SLOTS:
+    for item in re.split(r"[,\n](?![^()]{0,30}\))| and ", text.lower()):
+        if len(feats := _feats_in(item)) != 1:
+            continue
+        count = _SLOTS.search(item)
+        if count and 1 < (spent := int(count[1] or count[2])) <= MAX_SLOTS:
             found[f"slots.{feats[0]}"] = spent
+        # A signed number is an adjustment, and a percentage is some other book's skill.
+        numbers = re.findall(r"(?<![-+\d])[0-9]{1,9}(?![\d%])", _SLOTS.sub("", item))
+        scores = [int(number) for number in numbers if int(number) in PROFICIENCY_SCORES]
+        if len(scores) == 1:
+            found[f"proficiency_scores.{feats[0]}"] = scores[0]
     return found
 
 
