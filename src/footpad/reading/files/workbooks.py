@@ -11,7 +11,7 @@ import sys
 import zipfile
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, msgpack
 
@@ -77,12 +77,12 @@ def _workbook_or_why_not(data: bytes) -> Workbook | str:
 def _workbook(data: bytes) -> Workbook:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    details = {}
+    details, is_ods = {}, False
     if data.startswith(b"PK"):
         archive = zipfile.ZipFile(io.BytesIO(data))
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
             raise FootpadError(f"It unpacks past the limit of {MAX_UNPACKED // MB} MB.")
-        details = read_details(archive)
+        details, is_ods = read_details(archive), "content.xml" in archive.namelist()
     book, found, area = CalamineWorkbook.from_filelike(io.BytesIO(data)), Workbook(), 0
     for about in book.sheets_metadata:
         if about.visible != SheetVisibleEnum.Visible:
@@ -91,11 +91,13 @@ def _workbook(data: bytes) -> Workbook:
             sheet = book.get_sheet_by_name(about.name)
             if (area := area + sheet.height * sheet.width) > MAX_CELLS and sheet.end:
                 raise too_far(sheet.end[0] + 1, sheet.end[1] + 1)
-            found.sheets[about.name] = _grid(sheet, details.get(about.name, SheetDetails()))
+            # Calamine cannot list the merged cells of an ODS file.
+            merged = [] if is_ods else sheet.merged_cell_ranges or []
+            found.sheets[about.name] = _grid(sheet, details.get(about.name, SheetDetails()), merged)
     return found
 
 
-def _grid(sheet: "CalamineSheet", details: SheetDetails) -> Grid:
+def _grid(sheet: "CalamineSheet", details: SheetDetails, merged: list[Any]) -> Grid:
     top, left = (index + 1 for index in sheet.start or (0, 0))
     cells = ((number, map(_cell, row)) for number, row in enumerate(sheet.to_python(), top))
     rows = Grid.of(cells, left).rows
@@ -104,7 +106,7 @@ def _grid(sheet: "CalamineSheet", details: SheetDetails) -> Grid:
             rows[row][column] = f"{float(str(rows[row][column])) * 100:g}%"
     for (row, column), unread in details.unread.items():
         rows.setdefault(row, {})[column] = unread
-    ranges = [(a + 1, b + 1, c + 1, d + 1) for (a, b), (c, d) in sheet.merged_cell_ranges or ()]
+    ranges = [(a + 1, b + 1, c + 1, d + 1) for (a, b), (c, d) in merged]
     lowest, furthest = top + sheet.height, left + sheet.width
     merges = [(a, b, min(c, lowest), min(d, furthest)) for a, b, c, d in ranges + details.merges]
     if sum(max(c - a, 0) + max(d - b, 0) for a, b, c, d in merges) > MAX_CELLS:
