@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from helpers import run
 
@@ -135,3 +137,19 @@ def test_dice_that_are_asked_for_decide():
 def test_a_saved_name_is_looked_up():
     run("cast", "add", "Pwill", "T9")
     assert footpad.mug("Pwill", "ogre").odds() == footpad.mug("T9", "ogre").odds()
+
+
+def test_the_rolls_are_listed_in_the_order_that_they_are_rolled():
+    text = str(footpad.mug("T5", "guard", sneak=True, settings={"sneak.failure": "surprise"}))
+    rolls = re.findall(r"(?m)^  ([A-Z][a-z]+)  ", text)
+    assert rolls == ["Sneak", "Surprise", "Attack", "Save", "Duration"]
+    assert "times over" not in text
+    assert "3 times over" in str(footpad.tightrope("T5", length=150))
+
+
+@pytest.mark.parametrize("state", ["asleep", "tied up", "out cold"])
+def test_a_helpless_creatures_line_keeps_the_way_that_he_is_helpless(state):
+    who = footpad.creature(f"Al: F2; {state}")
+    assert (
+        footpad.mug("T5", str(who), sneak=True).odds() == footpad.mug("T5", who, sneak=True).odds()
+    )

@@ -107,7 +107,7 @@ class Attempt(Explained, Generic[RequestT]):
     def checked_guesses(self) -> list[CheckedGuess]:
         # New copies have had no figure worked out yet, so they will show which the ruling asks for.
         roles = {
-            role: Creature(who.stated, helpless=who.helpless, moved=who.moved)
+            role: Creature(who.stated, condition=who.condition, moved=who.moved)
             for role, who in self.roles.items()
         }
         again = self.but(**roles)

@@ -76,6 +76,11 @@ class BlowRequest(Request, frozen=True):
         """By the flag, or by the victim's own words: `sleeping merchant`."""
         return self.helpless or self.victim.helpless
 
+    @property
+    def needs_silence(self) -> bool:
+        """Noise wakes a sleeper, but changes nothing for someone who is held or unconscious."""
+        return self.sneak and self.victim.condition not in ("held", "unconscious")
+
 
 BlowRequestT = TypeVar("BlowRequestT", bound=BlowRequest)
 
@@ -106,7 +111,7 @@ class Blow(Action[BlowRequestT]):
         # PHB, chapter 3: only a thief, on an unaware, humanoid victim. The CTH and Noah 2 agree.
         if needs.thief and "thief" not in thief.class_names:
             yield Reason("not_a_thief", f"It takes a thief level, and {thief.name} has none.")
-        if scene.sneak and not has_score(thief, "move_silently"):
+        if scene.needs_silence and not has_score(thief, "move_silently"):
             text, fix = f"{thief.name} has no Move Silently.", remedy(' Give it, as in "; MS 40".')
             yield Reason("cannot_sneak", Message("refusal", text, fix), can_be_waived=False)
         if not _will_do(self.weapon, needs):
@@ -160,7 +165,7 @@ class Blow(Action[BlowRequestT]):
     def sneak(self) -> Step:
         """PHB, chapter 3: Move Silently."""
         unheard = End(GOES_ON, UNHURT)
-        if not self.request.sneak:
+        if not self.request.needs_silence:
             return unheard
         noise: Step = End("heard", UNHURT)
         words = ("unheard", "heard")
@@ -263,12 +268,13 @@ class Blow(Action[BlowRequestT]):
         return "" if self.request.sneak else only
 
     def outcomes(self) -> dict[str, Outcome]:
-        heard = {"heard": Outcome("bad", "{name} heard it coming")} if self.request.sneak else {}
-        return heard | {"miss": Outcome("bad", "the blow missed {name}")}
+        heard = {"heard": Outcome("bad", "{name} heard it coming")}
+        miss = {"miss": Outcome("bad", "the blow missed {name}")}
+        return heard | miss if self.request.needs_silence else miss
 
     def own_guesses(self) -> list[Guess]:
         weapon = Guess(f"a {self.usual_weapon} for a weapon", "thief", {}, ("club",))
-        sneaks = self.request.sneak and self.allowed
+        sneaks = self.request.needs_silence and self.allowed
         kits = self.settings.skills.kits
         skill = skill_guesses("thief", self.thief, "move_silently", kits=kits) if sneaks else []
         return skill if self.chosen_weapon else [weapon, *skill]
@@ -285,8 +291,10 @@ class Blow(Action[BlowRequestT]):
             yield f"By the book, a {self.weapon.name} is too large for {thief.name} to use."
         if kind and kind.note:
             yield kind.note
-        if self.request.sneak:
+        if self.request.needs_silence:
             yield from kit_reminders(thief, ["move_silently"], kits=self.settings.skills.kits)
+        elif self.request.sneak:
+            yield f"There is no need to sneak up on someone who is {self.victim.condition}."
 
 
 def _will_do(weapon: Weapon, needs: Requires) -> bool:

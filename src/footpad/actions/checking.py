@@ -177,6 +177,8 @@ class SkillCheck(Action[CheckRequest]):
     @property
     def _mishap(self) -> Mishap | None:
         if victim := self.request.victim:  # Player's Handbook, chapter 3.
+            if victim.condition == "unconscious":
+                return None
             return Mishap("noticed", max(100 - 3 * victim.level, 1))
         return _SPRUNG if self.request.skill in ("remove_traps", "disarm") else None
 
@@ -244,7 +246,7 @@ class SkillCheck(Action[CheckRequest]):
         yield from kit_reminders(who, [self.skill], kits=self.rules.usual.skills.kits)
         if use == "detect_noise" and who.stated.helmet is not False:
             yield "A helmet must come off to listen."  # Dungeon Master Guide, chapter 15.
-        if (victim := self.request.victim) and victim.helpless:
+        if (victim := self.request.victim) and victim.helpless and self.mishap:
             yield f"{victim.name} is helpless, but has the usual chance to notice."
         if use == _TRAPS:
             yield 'A removal may spring it. Ask for "remove traps", or "disarm" for both rolls.'

@@ -132,6 +132,8 @@ class Mugging(Blow[MugRequest]):
 
         parts = modifiers((dice.bonus, source), *self.damage_bonuses())
         note = f"the victim has {hit_points} hp"
+        if rule.lasting_percent < 100:
+            note += f"; {rule.lasting_percent}% lasts"
         return Amount("damage", dice, parts, "hp", wounded, least=1, note=note)
 
     def tests(self, facts: Facts) -> Step:
@@ -238,7 +240,10 @@ class Mugging(Blow[MugRequest]):
         return unused_in_file(self.rules) | unused | super().unused_settings()
 
     def reminders(self) -> Iterator[Text]:
-        if not self.settings.knockout.tests:
+        if self.settings.can_knock_out and not self.settings.knockout.tests:
+            where = "Under a helmet" if self.situation.helmet else "Under this rule"
+            yield f"{where}, only damage that takes all the victim's hit points is a knock-out."
+        elif not self.settings.can_knock_out:
             cause = "The helmet prevents" if self.situation.helmet else "This rule does not allow"
             yield f"{cause} a knock-out, though the blow can still land."
         must_reach = self.settings.requires.small_needs_reach and is_large(self.victim.size.value)

@@ -62,7 +62,7 @@ def with_piece(who: Creature, piece: str) -> Creature:
 def with_facts(who: Creature, changes: Stated) -> Creature:
     """The creature with more that is stated. No other number moves."""
     stated = structs.replace(who.stated, **_merged(who.stated, changes))
-    return Creature(stated, who.notes, helpless=who.helpless)
+    return Creature(stated, who.notes, condition=who.condition)
 
 
 def _merged(old: Stated, changes: Stated) -> dict[str, Any]:
@@ -117,7 +117,7 @@ def amended(sheet: Creature, changes: Stated, notes: tuple[Message, ...] = ()) -
         if key in before and before[key] != after.get(key)
     ]
     notes = (*sheet.notes, *notes, *(Message("reading", text) for text in outdated))
-    return Creature(result, notes, saved=sheet.saved, helpless=sheet.helpless, moved=moved)
+    return Creature(result, notes, saved=sheet.saved, condition=sheet.condition, moved=moved)
 
 
 def _lost(old: Stated, changes: Stated) -> list[str]:

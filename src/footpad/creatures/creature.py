@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from math import ceil, floor
+from typing import Literal
 
 from footpad.books import body, classes
 from footpad.books.classes import HitDice, HitPoints
@@ -20,7 +21,9 @@ from footpad.creatures.stated import Stated
 from footpad.dice.steps import Modifiers
 from footpad.output.result import Result
 
-HELPLESS = "; helpless"
+# Each way to be helpless. One who is merely "helpless" may be asleep, and so may be woken.
+Condition = Literal["", "helpless", "held", "unconscious"]
+CONDITIONS: tuple[Condition, ...] = ("helpless", "held", "unconscious")
 _OTHER_RACES = ("elf", "dwarf", "halfling")
 
 
@@ -28,7 +31,7 @@ class Creature(Result):
     """Made by `footpad.creature`. `name`, `stated`, `warnings` and `str()` are its public face.
 
     One from the cast has the name under which it is `saved`, and changes move its numbers.
-    One that is `helpless` is so for this ruling, and is never saved so.
+    His `condition` holds for this ruling, and is never saved with him.
     Each skill score that has `moved` keeps its parts, so that one held at 1 can move back.
     """
 
@@ -39,14 +42,14 @@ class Creature(Result):
         *,
         reworded: bool = False,
         saved: str = "",
-        helpless: bool = False,
+        condition: Condition = "",
         moved: Mapping[str, Modifiers] | None = None,
     ) -> None:
         self.stated = stated
         self.notes = notes
         self.reworded = reworded  # He was read from other words than those of his stat line.
         self.saved = saved
-        self.helpless = helpless
+        self.condition, self.helpless = condition, bool(condition)
         self.moved = moved or {}
         self.kind = find_kind(stated.kind)
         self._traits = traits(stated.kind)
@@ -67,7 +70,7 @@ class Creature(Result):
     @property
     def state(self) -> str:
         """What follows his stat line, where that must say all that a ruling rests on."""
-        return HELPLESS if self.helpless else ""
+        return f"; {self.condition}" if self.condition else ""
 
     @cached
     def name(self) -> str:

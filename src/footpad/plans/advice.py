@@ -41,7 +41,7 @@ def _changes(plan: Plan) -> Iterator[tuple[Creature, str, str]]:
     """Points on a skill that the plan rolls: for whom, the piece, and its words."""
     for _, stage in plan.numbered:
         for action in (each.action for each in stage.tries if each.action.allowed):
-            sneaks = isinstance(action, Blow) and action.request.sneak
+            sneaks = isinstance(action, Blow) and action.request.needs_silence
             skill = action.skill if isinstance(action, SkillCheck) else "move_silently" * sneaks
             if skill and not is_untrained(action.actor):
                 words = f"with {_POINTS} more points of {skill_title(skill)}"

@@ -197,8 +197,9 @@ def _wakes(table: Mapping[str, Any], action: Action[Any]) -> bool:
     if not isinstance(action, Mugging):
         raise FootpadError("wakes is only for a mugging.", remedy="Leave it out.", field="wakes")
     rules, duration = action.rules, action.settings.duration
-    if not rules.tests_used or "combat rounds" in (duration.unit, duration.failed_shock_unit):
-        why = "counts it in combat rounds" if rules.tests_used else "has none"
+    has_one = rules.tests_used or action.settings.can_knock_out
+    if not has_one or "combat rounds" in (duration.unit, duration.failed_shock_unit):
+        why = "counts it in combat rounds" if has_one else "has none"
         said = f"wakes needs a duration in ordinary rounds, and {rules.name} {why}."
         raise FootpadError(said, remedy="Leave it out, or choose other rules.", field="wakes")
     return True

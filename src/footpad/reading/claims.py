@@ -54,7 +54,7 @@ class Claim(Struct, frozen=True):
     | item_strength      | The Strength that a magical item gives. |
     | clothes            | Robes and the like, which are no armor. |
     | dual_class         | That he is, which Footpad does not work out. |
-    | helpless, aware    | How he is just now. |
+    | condition, aware   | How he is just now. |
     | more_proficiencies | Some that are named outside a list. |
     """
 

@@ -9,7 +9,7 @@ from footpad.common.errors import FootpadError
 from footpad.common.messages import Message, together
 from footpad.common.text import quoted
 from footpad.creatures.changes import amended
-from footpad.creatures.creature import HELPLESS, Creature
+from footpad.creatures.creature import CONDITIONS, Creature
 from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import split_note, split_quoted, tidy_name
 from footpad.creatures.stated import Stated, facts_of
@@ -32,9 +32,11 @@ _BLOCK_LABEL = (
 
 
 def read_creature(text: str, saved: Saved | None) -> Creature:
-    sleeper = read_line(text.removesuffix(HELPLESS)) if text.endswith(HELPLESS) else None
+    line, _, last = text.rpartition("; ")
+    sleeper = read_line(line) if last in CONDITIONS else None
     if sleeper and sleeper.name:  # What `str()` of a helpless creature gives.
-        return Creature(sleeper, resolve(change_claims(HELPLESS)).notes, helpless=True)
+        reading = resolve(change_claims(last))
+        return Creature(sleeper, reading.notes, condition=reading.condition)
     if saved and (found := _saved_with_changes(text, saved)):
         return found
     reading = resolve(text_claims(text), saved_names=saved.names() if saved else ())
@@ -48,7 +50,7 @@ def read_creature(text: str, saved: Saved | None) -> Creature:
     if saved and stated.kind and stated.kind in saved and not stated.hd:
         said = f"This is the bestiary's {stated.kind}, not the one in the cast."
         notes += (Message("reading", said),)
-    return Creature(stated, notes, reworded=_is_reworded(text, stated), helpless=reading.helpless)
+    return Creature(stated, notes, reworded=_is_reworded(text, stated), condition=reading.condition)
 
 
 @lru_cache(maxsize=16)  # A line of a file is read to see where its block ends, and then again.
@@ -107,7 +109,7 @@ def _saved_with_changes(text: str, saved: Saved) -> Creature | None:
                 who.notes,
                 reworded=reworded,
                 saved=sheet.saved,
-                helpless=reading.helpless,
+                condition=reading.condition,
                 moved=who.moved,
             )
     return None

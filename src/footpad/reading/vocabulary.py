@@ -14,6 +14,7 @@ from footpad.books.gear import armor_spellings
 from footpad.books.table import keyed, spellings
 from footpad.common.text import fold, is_slip, quoted
 from footpad.creatures.bestiary import kind_spellings, traits
+from footpad.creatures.creature import CONDITIONS
 from footpad.creatures.fields import SELDOM_WEAPONS
 from footpad.creatures.lines import read_line
 from footpad.creatures.stated import FIELDS, Facts, facts_of
@@ -145,7 +146,8 @@ def spelled() -> dict[str, Word]:
     for role, table in _FILE["says"].items():
         for line, listed in table.items():
             stated = read_line(line)
-            add(listed, Role[role.upper()], facts_of(stated) if stated else {line: True})
+            other: Facts = {"condition": line} if line in CONDITIONS else {line: True}
+            add(listed, Role[role.upper()], facts_of(stated) if stated else other)
     return words
 
 

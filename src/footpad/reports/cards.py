@@ -107,9 +107,9 @@ def describe(settings: Settings) -> dict[str, str]:
         "Knock-out": " If the victim would drop, another test follows. ".join(
             TESTS[test].sentence(settings) for test in tests
         )
-        or "Not possible.",
+        or ("Only by damage that reaches 0 hp." if settings.can_knock_out else "Not possible."),
     }
-    return topics | ({"Duration": _duration(settings)} if tests else {})
+    return topics | ({"Duration": _duration(settings)} if settings.can_knock_out else {})
 
 
 def condition(when: When) -> str:

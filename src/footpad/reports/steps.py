@@ -84,12 +84,27 @@ def roll_lines(rolls: tuple[Roll, ...]) -> list[Line]:
 
 
 class _Met(Struct, frozen=True):
-    """A step in a tree, with the last amount on the way to it and how that `rolled`."""
+    """A step in a tree, and the one `before` it.
+
+    `amount` is the last amount on the way to it, and `rolled` is how that fell.
+    """
 
     step: Check | Amount
+    before: "_Met | None"
     is_after_the_verdict: bool
     amount: Amount | None = None
     rolled: int = 0
+
+    @property
+    def group(self) -> tuple[bool, str]:
+        return self.is_after_the_verdict, self.step.name
+
+    @property
+    def times_in_a_row(self) -> int:
+        times, met = 1, self
+        while met.before and met.before.group == self.group:
+            times, met = times + 1, met.before
+        return times
 
 
 def _walk(step: Step | None, way: _Met | None, seen: set[object]) -> Iterator[_Met]:
@@ -99,26 +114,32 @@ def _walk(step: Step | None, way: _Met | None, seen: set[object]) -> Iterator[_M
     )
     if isinstance(step, End):
         if step.after and not isinstance(step.after, End):
-            yield from _walk(step.after, _Met(step.after, True), seen)
+            yield from _walk(step.after, _Met(step.after, None, True), seen)
     elif isinstance(step, Check) and (step, rolled) not in seen:
         seen.add((step, rolled))
-        yield (met := _Met(step, after, amount, rolled))
+        yield (met := _Met(step, way, after, amount, rolled))
         yield from _walk(step.passed, met, seen)
         yield from _walk(step.failed, met, seen)
     elif isinstance(step, Amount) and (line := _amount_line(step)) not in seen:
         seen.add(line)
-        yield _Met(step, after)
+        yield _Met(step, way, after)
         for each in _rolls(step):
-            yield from _walk(step.follow(each), _Met(step, after, step, each), seen)
+            yield from _walk(step.follow(each), _Met(step, way, after, step, each), seen)
 
 
 def needed_lines(first: Step) -> list[Line]:
-    """Every roll that may be called for, with its target. Those after the verdict come last."""
-    by_name: dict[tuple[bool, str], list[_Met]] = {}
+    """Every roll that may be called for, with its target, in the order that they are rolled."""
+    groups: dict[tuple[bool, str], list[_Met]] = {}
+    order: list[tuple[bool, str]] = []
     for met in _walk(first, None, set()):
-        by_name.setdefault((met.is_after_the_verdict, met.step.name), []).append(met)
-    ordered = sorted(by_name, key=lambda key: key[0])
-    return [line for key in ordered for line in _lines_for(by_name[key])]
+        if met.group not in groups:  # It goes right after the roll that leads to it.
+            before = met.before.group if met.before else None
+            order.insert(
+                order.index(before) + 1 if before and before in order else len(order), met.group
+            )
+        groups.setdefault(met.group, []).append(met)
+    order.sort(key=lambda group: group[0])
+    return [line for group in order for line in _lines_for(groups[group])]
 
 
 def _lines_for(alike: list[_Met]) -> list[Line]:
@@ -126,7 +147,7 @@ def _lines_for(alike: list[_Met]) -> list[Line]:
     lines = list(dict.fromkeys(_line(met.step) for met in alike))
     amount = alike[0].amount
     if len(lines) == 1:
-        times = 1 if amount or alike[0].is_after_the_verdict else len(alike)
+        times = 1 if alike[0].is_after_the_verdict else max(met.times_in_a_row for met in alike)
         text = f"{lines[0].text}, {times} times over" if times > 1 else lines[0].text
         return [Line(lines[0].label, text, lines[0].detail, lines[0].cases)]
     needs = {met.rolled: need(met.step) for met in alike if isinstance(met.step, Check)}

@@ -23,14 +23,14 @@ def _unused(key: str, *parts: Part) -> Message:
 def why_unused(settings: Settings, key: str) -> Text | None:
     """Why a mugging under these settings never reads `key`, if it does not."""
     section, tests = key.partition(".")[0], settings.knockout.tests
-    in_use = (*tests, "duration") if tests else ()
+    in_use = (*tests, "duration") if settings.can_knock_out else ()
     if any(key in getattr(settings, name).borrows() for name in in_use):
         return None
     if is_for_acrobatics(key):
         return "it is for acrobatics"
     if section in TESTS and section not in tests:
         return _unused("knockout.tests", f' does not list "{section}"')
-    if section == "duration" and not tests:
+    if section == "duration" and not settings.can_knock_out:
         return "there is no knock-out"
     if key == "attack.natural_armor" and settings.attack.armor_class != "head":
         return _unused("attack.armor_class", ' is not "head"')

@@ -210,6 +210,12 @@ class Settings(Struct, frozen=True, cache_hash=True):
     vault: Vault
     skills: Skills
 
+    @property
+    def can_knock_out(self) -> bool:
+        """By the tests, or by temporary damage that takes all of the victim's hit points."""
+        is_temporary = self.damage.dice != "none" and self.damage.lasting_percent < 100
+        return bool(self.knockout.tests) or is_temporary
+
 
 SECTIONS: dict[str, Any] = Settings.__annotations__
 Cell = Annotated[float, Meta(ge=-100, le=100)]

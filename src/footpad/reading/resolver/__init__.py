@@ -15,7 +15,7 @@ from footpad.common.measures import feet_and_inches
 from footpad.common.messages import Message, OptionName
 from footpad.common.text import quoted
 from footpad.creatures.bestiary import traits
-from footpad.creatures.creature import Creature
+from footpad.creatures.creature import Condition, Creature
 from footpad.creatures.names import tidy_name
 from footpad.creatures.stated import FEATS, FIELDS, MAX_POINTS, Facts, Stated, stated_from
 from footpad.reading.claims import Claim, Fields, Rank, best, by_field, rival
@@ -37,7 +37,7 @@ _MAX_BARE_HEIGHT = 30  # feet
 class Reading(Struct, frozen=True):
     stated: Stated
     notes: tuple[Message, ...]
-    helpless: bool
+    condition: Condition
 
 
 def resolve(
@@ -88,9 +88,9 @@ def resolve(
     stated = stated_from(facts)
     if "rear_ac" in kept:
         _check_rear_ac(stated, kept["rear_ac"], notes)
-    if helpless := kept.get("helpless"):
+    if helpless := kept.get("condition"):
         notes.add(f"Helpless ({helpless.source.lower()}), for one ruling only: that is not saved.")
-    return Reading(stated, notes.messages(), bool(helpless))
+    return Reading(stated, notes.messages(), helpless.value if helpless else "")
 
 
 def _choose(claims: list[Claim], notes: Notes) -> Claim | None:

@@ -43,7 +43,7 @@ def edit(setup: Setup, body: Edit) -> Edited:
     who, value = find_creature(body.text, cast), body.value.strip()
     if not value and body.key not in _YES_OR_NO:
         facts = {key: each for key, each in facts_of(who.stated).items() if key != body.key}
-        wanted = Creature(stated_from(facts), helpless=who.helpless)
+        wanted = Creature(stated_from(facts), condition=who.condition)
         return Edited(line_for(wanted, _with_piece(body.text, "", {body.key}), cast), [])
     changes = _changes(who, body.key, value)
     if changes == Stated():
@@ -103,9 +103,9 @@ def line_for(wanted: Creature, text: str, cast: Cast) -> str:
     read = None if "\n" in text else _read(text, cast)
     if read and read.stated == wanted.stated and (read.saved or not wanted.moved):
         is_as_quiet = read.saved or set(read.notes) <= set(wanted.notes)
-        if is_as_quiet and read.helpless == wanted.helpless:
+        if is_as_quiet and read.condition == wanted.condition:
             return text
-    who = Creature(as_added_up(wanted), helpless=wanted.helpless)
+    who = Creature(as_added_up(wanted), condition=wanted.condition)
     read = _read(who.line, cast)
     return who.line if read and read.stated == who.stated else named_line(who)
 
