@@ -178,7 +178,7 @@ def test_a_remark_changes_no_number(text, remark):
     except footpad.FootpadError:
         reject()
     remarked = footpad.creature(f"{text}; {remark}")
-    assert remarked.stated == who.stated
+    assert stat_line(remarked.stated, named=False) == stat_line(who.stated, named=False)
     assert remark.split()[0] in " ".join(remarked.warnings) or " more." in remarked.warnings[-1]
 
 

@@ -66,7 +66,17 @@ class Backstab(Blow[BlowRequest]):
             *self.damage_bonuses(),
         )
         note = f"x {times} for level {self.level}; the victim has {self.victim.hit_points.value} hp"
-        return Amount("damage", dice, parts, "hp", self._wounded, least=1, times=times, note=note)
+        return Amount(
+            "damage",
+            dice,
+            parts,
+            "hp",
+            self._wounded,
+            least=1,
+            times=times,
+            divisor=self.damage_divisor,
+            note=note,
+        )
 
     def _wounded(self, rolled: int, damage: Number) -> Step:
         left, facts = self.victim.hit_points.value - damage, {"damage": damage}

@@ -29,7 +29,15 @@ from footpad.rules.ruleset import RuleSet, Situation
 from footpad.rules.settings import Requires, Settings
 
 UNHURT: Facts = {"damage": 0, "lasting_damage": 0, "dice_damage": 0}
-BLOW_CODES = ("not_a_thief", "cannot_sneak", "weapon", "aware", "not_humanoid", "out_of_reach")
+BLOW_CODES = (
+    "not_a_thief",
+    "cannot_sneak",
+    "weapon",
+    "aware",
+    "not_humanoid",
+    "immune",
+    "out_of_reach",
+)
 _WEAPON = Option(
     "Default: the thief's own, else a sap to mug or a dagger to backstab.",
     read=lambda name, value: find_weapon(str(value)),
@@ -93,7 +101,8 @@ class Blow(Action[BlowRequestT]):
     def __init__(self, scene: BlowRequestT, rules: RuleSet) -> None:
         self.request, self.rules, self.thief, self.victim = scene, rules, scene.thief, scene.victim
         own = filter(self.would_choose, map(find_weapon, self.thief.weapons))
-        self.chosen_weapon = scene.weapon or next(own, None)
+        # Of the weapons that suit, he takes the first that can hurt this victim.
+        self.chosen_weapon = scene.weapon or min(own, key=self.victim.immunity.stops, default=None)
         self.weapon = self.chosen_weapon or find_weapon(self.usual_weapon)
         self.situation = self._situation(self.weapon)
         self.settings = self.settings_in(self.situation)
@@ -122,6 +131,12 @@ class Blow(Action[BlowRequestT]):
             yield Reason("aware", "The victim is aware, and must be unaware or helpless.")
         if needs.humanoid and not victim.nature.value:
             yield Reason("not_humanoid", "The victim is not humanoid.")
+        if victim.immunity.stops(self.weapon):
+            text = f"The {self.weapon} cannot hurt {victim.name}. It takes {victim.immunity}."
+            if victim.is_lycanthrope:
+                text += " Some lycanthropes can be hit by any weapon while in human form."
+            fix = remedy(' If any weapon will do, add "; hit by any weapon".')
+            yield Reason("immune", Message("refusal", text, fix))
 
     def out_of_reach(self, part: str, sizes_needing_a_perch: str) -> Iterator[Reason]:
         """Refuse if the DM says so, or if an attacker of these sizes faces size H or G."""
@@ -225,6 +240,11 @@ class Blow(Action[BlowRequestT]):
     def weapon_dice(self) -> Dice:
         """PHB, Table 45: the large column from size L up."""
         return self.weapon.damage_large if is_large(self.victim.size.value) else self.weapon.damage
+
+    @property
+    def damage_divisor(self) -> int:
+        """Monstrous Manual: a few creatures, such as the mummy, take half damage."""
+        return 2 if self.victim.immunity.halves(self.weapon) else 1
 
     def damage_bonuses(self) -> list[tuple[int, str]]:
         rule = self.settings.damage

@@ -93,7 +93,7 @@ class Fall(Feat[FallRequest]):
             return End(slain_or_dying(hit_points - damage, death_at), {"damage": damage})
 
         dice = Dice(min(self.request.feet // _FEET_A_DIE, _MAX_DICE), 6)
-        note = f"{'halved by tumbling; ' if halved else ''}out of {hit_points} hp"
+        note = f"{'the tumble worked; ' if halved else ''}out of {hit_points} hp"
         return Amount("damage", dice, (), "hp", lands, divisor=2 if halved else 1, note=note)
 
     @property

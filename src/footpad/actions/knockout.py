@@ -155,17 +155,19 @@ def _stun(blow: Blow[Any], wound: Facts) -> Check:
     """Kerry: the weapon's man-sized dice, multiplied, must reach the hit points left."""
     rule = blow.settings.stun
     left = blow.victim.hit_points.value - int(wound["damage"])
+    needed = left * blow.damage_divisor
     extra = sum(value for value, _ in blow.damage_bonuses())
     dice = blow.weapon.damage if rule.dice == "weapon" else parse_dice(rule.dice)
     times = backstab_multiplier(blow.backstab_level) + rule.multiplier_bonus
-    lowest_enough = ceil(Fraction(left - extra, times)) - dice.bonus
+    lowest_enough = ceil(Fraction(needed - extra, times)) - dice.bonus
+    half = "" if blow.damage_divisor == 1 else "halved, "
     thrown = f"({dice})" if dice.bonus else str(dice)
     return Check(
         "stun",
         Dice(dice.count, dice.sides),
         "at least",
         lowest_enough,
-        f"{thrown} x {times}{f' {extra:+}' if extra else ''} must reach the {left} hp left",
+        f"{thrown} x {times}{f' {extra:+}' if extra else ''} {half}must reach the {left} hp left",
         (),
         passed=End(GOES_ON, wound),
         failed=End("awake", wound),

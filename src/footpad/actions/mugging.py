@@ -122,7 +122,7 @@ class Mugging(Blow[MugRequest]):
         def wounded(rolled: int, total: Number) -> Step:
             # Complete Fighter's Handbook: only part may last. It is rounded, a half down.
             lasting = (total * rule.lasting_percent + 49) // 100
-            dice_damage = max(rolled + dice.bonus, 0)
+            dice_damage = max(rolled + dice.bonus, 0) // self.damage_divisor
             facts = {"damage": total, "lasting_damage": lasting, "dice_damage": dice_damage}
             if total < hit_points:
                 return End(GOES_ON, facts)
@@ -134,7 +134,9 @@ class Mugging(Blow[MugRequest]):
         note = f"the victim has {hit_points} hp"
         if rule.lasting_percent < 100:
             note += f"; {rule.lasting_percent}% lasts"
-        return Amount("damage", dice, parts, "hp", wounded, least=1, note=note)
+        return Amount(
+            "damage", dice, parts, "hp", wounded, least=1, divisor=self.damage_divisor, note=note
+        )
 
     def tests(self, facts: Facts) -> Step:
         """The victim drops only if every test goes against it. Noah 1: with a helmet, never."""

@@ -11,6 +11,7 @@ from footpad.common.text import fold, plain_marks, quoted
 from footpad.dice.notation import Dice, parse_dice
 
 MAX_PLUS = 10
+METALS = ("silver", "cold iron")  # Those that hurt some creatures that steel cannot.
 
 
 class Weapon(Struct, frozen=True, cache_hash=True):
@@ -21,9 +22,10 @@ class Weapon(Struct, frozen=True, cache_hash=True):
     melee: bool
     damage: Dice
     damage_large: Dice
+    metal: str = ""
 
     def __str__(self) -> str:
-        return with_plus(self.name, self.plus)
+        return with_plus(f"{self.metal} {self.name}".lstrip(), self.plus)
 
 
 class Armor(Struct, frozen=True):
@@ -61,13 +63,22 @@ def _find(kind: str, text: str, names: dict[str, str]) -> tuple[str, int]:
     return by_key[fold(word)], plus
 
 
+def split_metal(weapon: str) -> tuple[str, str]:
+    """Return the metal in a weapon's name, if any, and the name without it."""
+    match = re.search(r"(?i)\b(?:(silver)(?:ed)?|cold[- ]iron) ", weapon)
+    if not match:
+        return "", weapon
+    return "silver" if match[1] else "cold iron", weapon.replace(match[0], "", 1)
+
+
 @lru_cache(maxsize=256)
 def find_weapon(text: str) -> Weapon:
+    metal, text = split_metal(text)
     name, plus = _find("weapon", text, spellings("weapons"))
     row = keyed("weapons")[name]
     damage, large = (parse_dice(row[column] or "0") for column in ("damage", "damage_large"))
     strikes = row["melee"] == "1" and bool(row["damage"])
-    return Weapon(name, plus, row["size"], "B" in row["type"], strikes, damage, large)
+    return Weapon(name, plus, row["size"], "B" in row["type"], strikes, damage, large, metal)
 
 
 def melee_weapons() -> list[str]:

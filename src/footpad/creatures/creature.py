@@ -16,6 +16,7 @@ from footpad.creatures.bestiary import find_kind, from_bestiary, traits
 from footpad.creatures.defense import Defense
 from footpad.creatures.fields import class_list
 from footpad.creatures.figure import STATED, Figure
+from footpad.creatures.immunity import Immunity, immunity_of
 from footpad.creatures.lines import stat_line
 from footpad.creatures.stated import Stated
 from footpad.dice.steps import Modifiers
@@ -294,6 +295,14 @@ class Creature(Result):
         if self.stated.undead is None:
             return "undead" in self._traits
         return self.stated.undead
+
+    @cached
+    def immunity(self) -> Immunity:
+        return immunity_of(self.stated, is_character=self.is_character)
+
+    @property
+    def is_lycanthrope(self) -> bool:
+        return "lycanthrope" in self._traits
 
     @cached
     def nature(self) -> Figure[bool]:

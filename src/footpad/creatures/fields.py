@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from footpad.books.classes import GROUPS, MAX_LEVELS
-from footpad.books.gear import MAX_PLUS
+from footpad.books.gear import MAX_PLUS, split_metal
 from footpad.books.table import keyed
 from footpad.common.measures import feet
 
@@ -137,7 +137,9 @@ def write_armor(armor: str) -> str:
 
 
 def parse_weapon(text: str) -> str | None:
-    return _parse_gear("weapons", text.removeprefix("weapon "))
+    metal, name = split_metal(text.removeprefix("weapon "))
+    weapon = _parse_gear("weapons", name)
+    return weapon and f"{metal} {weapon}".lstrip()
 
 
 def write_weapon(weapon: str) -> str:

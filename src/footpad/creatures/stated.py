@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 from msgspec import Struct, field, structs, to_builtins
 
-from footpad.books.gear import MAX_PLUS
+from footpad.books.gear import MAX_PLUS, METALS
 from footpad.books.table import keyed
 from footpad.books.thieving import KITS, SKILLS
 from footpad.common.measures import feet_and_inches
@@ -49,6 +49,8 @@ _PARALYZATION = (
     "paralysation, paralysis, paralyze, PPDM, PPD, para/poison/death, paralyzation/poison/death, "
     "paralyzation/poison/death magic"
 )
+ANY_WEAPON = "any weapon"
+WEAPONS_NEEDED = (ANY_WEAPON, *METALS, *(f"+{plus}" for plus in range(1, MAX_PLUS + 1)))
 _STRENGTHS = r"[1-9]|1[0-9]|2[0-5]|18/[0-9][0-9]"
 
 
@@ -70,6 +72,10 @@ def _item(name: str) -> Field:
 
 def _protection(thing: str) -> Field:
     return plus(f"{thing} of protection", 0, "+1", f"{thing} of prot, {thing} protection, {thing}")
+
+
+def _hit_by(needed: str) -> str:
+    return f"hit by {needed}" if needed == ANY_WEAPON else f"hit only by {needed}"
 
 
 class Stated(Struct, frozen=True, omit_defaults=True):
@@ -160,6 +166,7 @@ class Stated(Struct, frozen=True, omit_defaults=True):
     typical_skills: Annotated[Flag, either("typical skills", "no points")] = None
     undead: Annotated[Flag, either("undead", "not undead")] = None
     humanoid: Annotated[Flag, either("humanoid", "not humanoid")] = None
+    hit_only_by: Annotated[Text, one_of(lambda: WEAPONS_NEEDED, _hit_by)] = None
     note: Annotated[Text, Field("note", lambda text: None, in_quotes)] = None  # See `split_note`.
 
     def as_dict(self) -> dict[str, Any]:

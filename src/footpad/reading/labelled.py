@@ -12,6 +12,7 @@ from footpad.reading.scanning import at, past
 from footpad.reading.typed.pieces import Pieces, parts, slip_in
 from footpad.reading.typed.titles import title_claims
 from footpad.reading.values import classes
+from footpad.reading.values.defenses import WEAPON_NEEDED, weapon_needed
 from footpad.reading.values.numbers import read_plus
 from footpad.reading.values.proficiencies import proficiencies
 from footpad.reading.vocabulary import LISTS, Holds, Role, gear_names
@@ -57,6 +58,13 @@ def _loose_piece(piece: str, rank: Rank) -> list[Claim]:
         else claim
         for claim in found.claims
     ]
+
+
+def defense_claims(text: str, rank: Rank) -> list[Claim]:
+    """Of a creature's special defenses, only the weapon that is needed changes a ruling."""
+    match = WEAPON_NEEDED.search(" ".join(text.split()))
+    found = weapon_needed(match)
+    return claims_from(found[0], rank, match[0]) if match and found else []
 
 
 def _name(text: str, rank: Rank, source: str) -> list[Claim]:

@@ -181,6 +181,7 @@ class Holds(StrEnum):
     CREATURE = auto()  # What he is, as a phrase, a stat line or a block.
     PIECES = auto()  # Any pieces of a stat line, among remarks.
     NOTE = auto()  # Any words, to keep.
+    DEFENSES = auto()  # Prose that may say which weapons can hurt him.
     PERCENTILE = auto()  # The 76 of Strength 18/76.
     REAR_AC = auto()
     SECTION = auto()  # Other labels.

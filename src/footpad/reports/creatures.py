@@ -66,6 +66,8 @@ def _creature_sheet(who: Creature) -> Sheet:
     lines = [_line(key, figure) for key, figure in _derived(who).items()]
     if who.undead or not who.nature.value:
         lines.append(Line("Nature", "undead" if who.undead else "not humanoid"))
+    if who.immunity.plus:
+        lines.append(Line("Hit only by", str(who.immunity)))
     stated = Section("Stated", notes=[stat_line(who.stated, named=False)])
     sections = [stated, Section("Derived", lines)]
     return Sheet(who.name, "", sections, _guesses(who), creature_warnings(who))

@@ -30,7 +30,8 @@ def working(step: Check | Amount) -> str:
     if isinstance(step, Check):
         mishap = f"{step.mishap.name} on {step.mishap.least} or more" if step.mishap else ""
         return "; ".join(filter(None, (step.basis, _parts(step.modifiers), mishap)))
-    return "; ".join(filter(None, (_parts(step.modifiers, step.unit), step.note)))
+    halved = "halved" if step.divisor == 2 else ""
+    return "; ".join(filter(None, (_parts(step.modifiers, step.unit), halved, step.note)))
 
 
 def need(check: Check) -> str:

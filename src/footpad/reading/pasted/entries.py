@@ -61,7 +61,7 @@ _HIS_OWN = (Holds.LEVEL, Holds.CLASS, Holds.NAME, Holds.PROFICIENCIES)
 _ORDINARY_WORDS = (Holds.SEX, Holds.ARMOR, Holds.WEAPONS, Holds.GEAR, Holds.SECTION)
 _WORDS_BEFORE, _WORDS_AFTER = ("|".join(LISTS[f"{side}_a_label"]) for side in ("before", "after"))
 _ENDS_IN_A_WORD_BEFORE = re.compile(rf"(?i)\b(?:{_WORDS_BEFORE})[ ./]+$")
-_LONG_VALUES = (Holds.PROSE, Holds.PROFICIENCIES)
+_LONG_VALUES = (Holds.PROSE, Holds.DEFENSES, Holds.PROFICIENCIES)
 # `Al: AC 5` and `Con: F2` are names. `Al: LE`, `Int: Low`, `Con: 14` and `Sv: F2` are not.
 NAME_LIKE_A_LABEL = re.compile(
     r"(?!Sv|Name|Race|Save|Size|Move)[A-Z][a-z]{1,3}: ?(?:[a-z-]{3,9} ){0,3}"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from footpad.reading.claims import NO_VALUE, Claim, claims_from
-from footpad.reading.labelled import labelled_claims, loose_claims
+from footpad.reading.labelled import defense_claims, labelled_claims, loose_claims
 from footpad.reading.pasted.entries import Block, Entry
 from footpad.reading.scanning import at, past
 from footpad.reading.vocabulary import Holds
@@ -32,7 +32,7 @@ def entry_claims(block: Block) -> Iterator[Claim]:
         text, end = block.text[entry.start : max(stop, entry.end)], entry.end - entry.start
         if entry.label.is_stat:
             claims, end = _stat(entry, text, end)
-        elif entry.label.holds in (Holds.PROSE, Holds.PROFICIENCIES):
+        elif entry.label.holds in (Holds.PROSE, Holds.DEFENSES, Holds.PROFICIENCIES):
             claims, end = _prose(entry, text[: block.end_of_prose(entry.end) - entry.start], end)
         else:
             claims, end = _value(entry, text, end)
@@ -49,6 +49,8 @@ def _stat(entry: Entry, text: str, end: int) -> Read:
 
 
 def _prose(entry: Entry, text: str, end: int) -> Read:
+    if entry.label.holds is Holds.DEFENSES:
+        return defense_claims(text[end:], entry.rank), len(text)
     is_a_count = at(r":? ?\d+ [a-z]+ ", text, end)  # `Proficiencies: 4 slots to start`
     if entry.label.holds is Holds.PROSE or is_a_count:
         return [], len(text)

@@ -11,7 +11,7 @@ from footpad.reading.typed.pieces import has, parts
 from footpad.reading.vocabulary import LISTS, NOUNS, Holds, Role, block_labels
 
 _AC = r"\b(?:AC|armou?r class)"
-_HEADS_A_LIST = {Holds.SECTION, Holds.PROFICIENCIES, Holds.PROSE, Holds.COMPANION}
+_HEADS_A_LIST = {Holds.SECTION, Holds.PROFICIENCIES, Holds.PROSE, Holds.DEFENSES, Holds.COMPANION}
 _HEADS_A_LIST |= {Holds.SHIELD, Holds.HELMET, Holds.ARMOR, Holds.WEAPONS, Holds.GEAR}
 _PLACE = (
     rf"(?i)\W*(?:(?:\w+ )?(?:{'|'.join(LISTS['places'])})s?[ ,:-]+(?:level )?"

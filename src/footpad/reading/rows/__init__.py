@@ -17,7 +17,7 @@ from footpad.creatures.creature import Creature
 from footpad.creatures.names import split_note, tidy_note
 from footpad.creatures.stated import Stated
 from footpad.reading.claims import NO_VALUE, Claim, Rank, Unclear, claims_from
-from footpad.reading.labelled import READERS, labelled_claims, loose_claims
+from footpad.reading.labelled import READERS, defense_claims, labelled_claims, loose_claims
 from footpad.reading.resolver import resolve
 from footpad.reading.rows.cells import tidied
 from footpad.reading.rows.columns import Column
@@ -74,6 +74,8 @@ def _cell_claims(column: Column, cell: Cell) -> list[Claim]:
         return _percentile(re.sub("^(?:18)?/", "", text), source)
     if holds == Holds.REAR_AC:
         return [Claim(Holds.REAR_AC, text, rank, source)]
+    if holds == Holds.DEFENSES:
+        return defense_claims(plain_text(str(cell)), rank)
     if holds in READERS:
         return labelled_claims(holds, text, rank, source)
     return _stat(column, text, source)

@@ -1,11 +1,12 @@
 """The forms in which he is said to have a thing, or to lack it."""
 
-from footpad.books.gear import with_plus
+from footpad.books.gear import split_metal, with_plus
 from footpad.creatures.stated import WORN_ITEMS, Facts
 from footpad.reading.claims import UnclearError, Value
 from footpad.reading.scanning import at, past
 from footpad.reading.typed.numbers import Said
 from footpad.reading.values import numbers
+from footpad.reading.values.defenses import WEAPON_NEEDED, weapon_needed
 from footpad.reading.vocabulary import Role, gear_names, stat_labels, words
 
 _NEGATION = (
@@ -53,7 +54,19 @@ def yes_or_no(text: str, position: int) -> Said:
     return Role.STAT, dict.fromkeys(found[0], True) if answer[1] else found[0], answer.end()
 
 
+def immunity(text: str, position: int) -> Said:
+    """`hit only by silver`, `+1 or better weapon to hit`."""
+    found = weapon_needed(WEAPON_NEEDED.match(text, position))
+    return found and (Role.STAT, *found)
+
+
 def _gear_named(text: str, position: int) -> Value:
+    if metal := at(r"(?:silver(?:ed)?|cold[- ]iron) (?=[a-z])", text, position):
+        word = words().longest(text, metal.end())
+        if word and "weapons" in word[0].facts:
+            return {
+                "weapons": (f"{split_metal(metal[0])[0]} {word[0].facts['weapons'][0]}",)
+            }, word[1]
     if label := at(r"weapons?(?: ?[:=])? ", text, position):  # `weapon chain`
         weapon = gear_names("weapons").longest(text, label.end())
         if weapon and not at(" ?mail", text, weapon[1]):

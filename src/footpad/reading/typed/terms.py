@@ -79,6 +79,7 @@ def _word(text: str, position: int) -> Said:
 
 
 _FORMS: tuple[Callable[[str, int], Said], ...] = (
+    gear.immunity,
     numbers.value_then_label,
     numbers.height,
     numbers.rank,
