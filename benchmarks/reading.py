@@ -80,6 +80,9 @@ for name, head, row in (
     jobs = [partial(import_file, name, data) for data in files]
     imports[name] = jobs[-1]
     results.append(growth(f"importing 5,000 / 500 from {name}", *jobs, turns=3))
+blank = ("Al: F2" + "\n" * count + "Cy: F3" for count in (4000, 40_000))
+jobs = [partial(import_file, "cast.txt", data) for data in blank]
+results.append(growth("importing 40,000 / 4,000 blank lines", *jobs, turns=3))
 times = fastest(imports, turns=5)
 results.append(holds("5,000 from text / from CSV", times["cast.txt"] / times["cast.csv"], most=2))
 sys.exit(not all(results))

@@ -34,6 +34,11 @@ def plain_marks(text: str) -> str:
     return text if text.isascii() else text.translate(_PLAIN)
 
 
+def without_colors(text: str) -> str:
+    """Remove the color codes from text that was saved from a terminal."""
+    return re.sub(r"\x1b\[[0-9;]{0,40}[A-Za-z]", "", text)
+
+
 def as_number(value: object) -> object:
     """Digits as a whole number. Anything else stays as it is, for a check to name."""
     digits = isinstance(value, str) and re.fullmatch(r" *[+-]?[0-9]{1,99} *", plain_marks(value))

@@ -1,6 +1,7 @@
 """A creature is one argument: a saved name with any changes, a typed phrase or a pasted block."""
 
 from footpad.common.errors import bad_value
+from footpad.common.text import without_colors
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import read_line
 from footpad.creatures.stated import Stated
@@ -16,6 +17,7 @@ def find_creature(text: str | Creature, saved: Saved | None = None) -> Creature:
     if not isinstance(text, str):
         raise bad_value("A creature", text, 'Give text, such as "T9" or "ogre".')
     check_bytes("The stat block", len(text), MAX_CHARACTERS)
+    text = without_colors(text)
     exact = read_line(text)
     if exact and exact.name:  # What `str()` of a creature gives.
         return Creature(exact)

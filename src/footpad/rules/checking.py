@@ -34,7 +34,7 @@ def checked(key: str, value: Any) -> Any:
         value = _from_text(key, value)
     try:
         converted = msgspec.convert(value, kind)
-    except msgspec.ValidationError:
+    except (msgspec.ValidationError, UnicodeError):
         raise _wrong_value(key, value) from None
     return value if isinstance(value, int) else converted  # 10 stays 10, not 10.0.
 
@@ -52,7 +52,7 @@ def _dice(key: str, text: str) -> str:
 def _from_text(key: str, text: str) -> Any:
     text = plain_marks(text).strip().strip("\"'")
     if key == "knockout.tests":
-        return [word for word in re.findall(r"\w+", text.lower()) if word != "none"]
+        return [word for word in re.findall(r"""[^\s,+\[\]"']+""", text.lower()) if word != "none"]
     if match := re.fullmatch(r"([+-]?[0-9]{1,20})(\.[0-9]{1,20})?%?", text):
         return float(match[1] + match[2]) if match[2] else int(match[1])
     return _TRUTH.get(text.lower(), text.upper() if len(text) == 1 else text.lower())

@@ -44,7 +44,7 @@ def with_aims(text: str, aims: Sequence[Aim]) -> str:
     is_kept = iter([aim in aims for aim in had])
     parts = re.split(r"(?m)^(?=[ \t]*\[)", text)
     for index, part in enumerate(parts):
-        if _is_an_aim(part) and not next(is_kept):
+        if _is_an_aim(part) and not next(is_kept, True):
             parts[index] = re.sub(r"(?m)^[ \t]*[^#\s].*\n?", "", part)
     new = [to_builtins(aim) for aim in aims if aim not in had]
     text = "".join(parts)

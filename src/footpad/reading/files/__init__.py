@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 from footpad.common.errors import within
 from footpad.common.messages import Message, OptionName
+from footpad.common.text import without_colors
 from footpad.reading.files import foreign, markdown, texts
 from footpad.reading.files.blocks import split_blocks
 from footpad.reading.rows import grids, tables
@@ -29,7 +30,8 @@ def contents(data: bytes, source: str, encoding: str | None) -> Contents:
     if not (encoding or taken.startswith("utf") or text.isascii()):
         said = f"It is not Unicode, and was read as {taken}. If a name looks wrong, give its "
         yield source, Remark("", Message("reading", said, OptionName("encoding"), "."))
-    text = text.rstrip(f" \n{grids.SEPARATORS}")  # A spreadsheet may write a million such rows.
+    # A spreadsheet may write a million rows of bare separators.
+    text = without_colors(text).rstrip(f" \n{grids.SEPARATORS}")
     if text.count("\n") >= grids.MAX_ROWS:
         raise grids.too_many_rows(source)
     foreign.refuse_foreign_text(text, source)

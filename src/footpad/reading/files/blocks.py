@@ -83,7 +83,8 @@ def split_blocks(texts: list[str], starts: set[int]) -> Iterator[tuple[int, str]
     lines: list[_Line] = []
     start, named, closed = 0, False, False
     seen: dict[str, int] = {}
-    for number, line in enumerate(map(_classified, texts)):
+    for number, text in enumerate(texts):
+        line = _classified(text)
         lines.append(line)
         repeated = [
             at for field, at in seen.items() if field in line.fields or (closed and line.fields)

@@ -9,7 +9,7 @@ from footpad.reading.vocabulary import block_labels
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-_MARKS = r"(?m)^\s*(?:[-+>\u2022\u25e6]|\d+[.)]|#+)\s|[*_`~\[\\|]|<br"
+_MARKS = r"(?m)^[ \t]*(?:[-+>\u2022\u25e6]|\d+[.)]|#+)\s|[*_`~\[\\|]|<br"
 # What notes programs add to Markdown, and what it stands for.
 _EXTENSIONS = (
     (r"\[\[(?:[^\[\]|\n]{1,200}\|)?([^\[\]\n]{1,200})\]\]", r"\1"),  # A wiki link.

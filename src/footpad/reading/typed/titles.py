@@ -17,7 +17,7 @@ _IN_A_NAME = (Role.RANK, Role.NATURE, Role.STAT)
 def split_title(text: str) -> tuple[str, str]:
     """Split `Name: the rest`, unless the colon is a label's, as in `Dex: 17` but not `Dex: T9`."""
     match = re.match(r"\s*+([^:\n]{1,200}):", text) if ":" in text else None
-    if not match or ";" in re.sub(r"\x1b[\[\]][\d;]*", "", match[1]):
+    if not match or ";" in match[1]:
         return "", text
     title = " ".join(match[1].split())
     opening = f"{title}: {' '.join(text[match.end() : match.end() + 60].split())}".rstrip()
