@@ -120,3 +120,39 @@ def test_a_chain_of_rule_files_may_be_20_long():
 def test_an_empty_rule_file_is_pointed_out():
     ruling = answer("mug", "T9", "ogre", "--rules", write("ours.toml", "# to do\n"), "--odds")
     assert ruling["warnings"] == ["The file of ours sets nothing, so this is the Handbook's rule."]
+
+
+@pytest.mark.parametrize("code", [errno.ENOLCK, errno.ENOTSUP])
+def test_a_drive_that_refuses_locks_is_named_as_the_cause(monkeypatch, code):
+    def refuse(*args):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(pytest.importorskip("fcntl"), "flock", refuse)
+    assert "does not support locks" in error("cast", "add", "Ann", "T3")
+
+
+@pytest.mark.parametrize("setting", ["save.bonus", "damage.dice", "knockout.tests", "shock.tie"])
+def test_a_setting_that_is_not_unicode(setting):
+    assert setting in error("mug", "T5", "orc", "--set", f"{setting}=\udce9")
+
+
+@pytest.mark.parametrize("code", ["\033[1;31m", "\033[1;31H"])
+def test_a_terminal_code_in_one_line_does_not_end_an_import(code):
+    write("party.txt", f"Al: F2\n{code}Bob\033[0m: T5\nCy: F3\n")
+    imported = answer("cast", "import", "party.txt")["creatures"]
+    assert [each["name"] for each in imported] == ["Al", "Bob", "Cy"]
+
+
+def test_color_codes_are_no_part_of_a_name():
+    assert answer("show", "\033[1;31mBob\033[0m: T5")["name"] == "Bob"
+
+
+@pytest.mark.parametrize(
+    ("line", "name"), [("cast export", "a.csv"), ("backup", "a.zip"), ("compare --chart", "a.svg")]
+)
+def test_a_file_that_is_written_over_is_kept_unless_replace_is_given(line, name):
+    kept = Path(name.replace(".", ".old."))
+    run(*line.split(), write(name, "first"), "--replace")
+    assert not kept.exists()
+    assert str(kept) in run(*line.split(), write(name, "second")).output
+    assert kept.read_text() == "second"

@@ -155,30 +155,12 @@ def test_another_cast_file_can_be_imported():
     assert imported(write("theirs.toml", '[creatures]\nAnn = "thief 3"')) == ({"Ann": "T3"}, [])
 
 
-@pytest.mark.parametrize(
-    "edit", [lambda text: "Shopping", lambda text: text.replace("Other", "Other,Notes")]
-)
-def test_an_export_replaces_another_kind_of_file_only_if_asked_and_keeps_it(edit):
-    run("cast", "export", "out.csv")
-    write("out.csv", mine := edit(Path("out.csv").read_text("utf-8")))
-    assert "--replace" in error("cast", "export", "out.csv")
-    assert Path("out.csv").read_text("utf-8") == mine
-    assert answer("cast", "export", "out.csv", "--replace")["kept"] == "out.old.csv"
-    assert Path("out.old.csv").read_text("utf-8") == mine
-
-
-def test_an_export_that_was_changed_by_hand_is_kept_beside_the_new_one():
-    for name in ("Ann", "Bo"):
+def test_each_earlier_export_that_differs_is_kept_beside_the_new_one():
+    for name, kept in (("Ann", None), ("Bo", "e.old.csv"), ("Cy", "e.old-2.csv")):
         run("cast", "add", name, "T3")
-        assert answer("cast", "export", "e.csv")["kept"] is None
-    ours = Path("e.csv").read_bytes()
-    for mine, kept in (
-        (ours + b"Cy,,F1\r\n", "e.old.csv"),
-        (ours.replace(b"T3", b"T4"), "e.old-2.csv"),
-    ):
-        Path("e.csv").write_bytes(mine)
-        assert f"is kept as {kept}." in run("cast", "export", "e.csv").stdout
-        assert (Path("e.csv").read_bytes(), Path(kept).read_bytes()) == (ours, mine)
+        assert answer("cast", "export", "e.csv")["kept"] == kept
+    assert "Bo" not in Path("e.old.csv").read_text("utf-8")
+    assert answer("cast", "export", "e.csv")["kept"] is None
 
 
 def test_an_import_names_what_it_replaces_with_its_old_line():

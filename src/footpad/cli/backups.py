@@ -1,6 +1,5 @@
 """The commands that back up the cast and the saved documents, and restore them."""
 
-import os
 from functools import partial
 from pathlib import Path
 
@@ -15,7 +14,7 @@ from footpad.common.text import counted
 from footpad.library import backups
 from footpad.output.result import Report
 from footpad.output.sheet import Sheet
-from footpad.storage.files import keep_beside, read_bytes, write_atomically
+from footpad.storage.files import keep_beside, kept_note, read_bytes, write_requested
 from footpad.storage.stores import CAST, store_for
 
 _file = click.argument("file", type=click.Path(path_type=Path))
@@ -29,7 +28,7 @@ class BackupJson(Struct):
 
 @click.command()
 @_file
-@options.flag("--replace", "Keep no copy of a file that is there already.")
+@options.replace_file
 @options.shared
 def backup(file: Path, replace: bool, cast: str | None, output: Output) -> None:
     """Write the cast and the saved rules and plans as one archive.
@@ -41,12 +40,8 @@ def backup(file: Path, replace: bool, cast: str | None, output: Output) -> None:
     if file.suffix.lower() != ".zip":
         raise FootpadError(f"A backup cannot be {file}.", remedy="End its name with .zip.")
     files = backups.stored_files(cast)
-    data, kept = backups.archive(files), None
-    if os.path.lexists(file) and not replace:  # It may be all that is left of something.
-        kept = keep_beside(file, read_bytes(file, backups.MAX_ARCHIVE))
-    write_atomically(file, data)
-    said = f"The old one is kept as {kept}." if kept else ""
-    sheet = Sheet(f"Wrote {counted(len(files), 'file')} to {file}.", said)
+    kept = write_requested(file, backups.archive(files), replace=replace)
+    sheet = Sheet(f"Wrote {counted(len(files), 'file')} to {file}.", kept_note(kept))
     output.show(Report(sheet, BackupJson(str(file), list(files), kept)))
 
 

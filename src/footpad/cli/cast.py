@@ -20,7 +20,7 @@ from footpad.library import calls
 from footpad.library import cast as jobs
 from footpad.output.result import Report
 from footpad.output.sheet import Sheet
-from footpad.storage.files import read_bytes
+from footpad.storage.files import kept_note, read_bytes, write_requested
 from footpad.storage.stores import MAX_BYTES
 
 _saved_name = click.argument("name", shell_complete=options.completing(lambda: Cast().names()))
@@ -131,11 +131,11 @@ def _matching(pattern: Path) -> list[Path]:
 
 @cast.command()
 @click.argument("file", type=click.Path(path_type=Path))
-@flag("--replace", "Overwrite a file that is not an earlier export.")
+@options.replace_file
 @options.shared
 def export(file: Path, replace: bool, cast: str | None, output: Output) -> None:
     """Write the cast as CSV. A FILE of - is standard output."""
-    from footpad.cast.exporting import export_csv, is_another_kind_of_file, write_export
+    from footpad.cast.exporting import export_csv
 
     saved = Cast(cast)
     data, faults = export_csv(saved)
@@ -147,10 +147,6 @@ def export(file: Path, replace: bool, cast: str | None, output: Output) -> None:
         raise FootpadError(
             f"The export cannot be {file}.", remedy="Give another name, ending in .csv."
         )
-    if not replace and os.path.lexists(file) and is_another_kind_of_file(file):
-        advice = "Give another name, or add --replace."
-        raise FootpadError(f"{file} is not an earlier export.", remedy=advice)
-    kept, count = write_export(file, data, saved.store), len(saved) - len(faults)
-    said = f"The old file had changes, and is kept as {kept}." if kept else ""
-    sheet = Sheet(f"Wrote {counted(count, 'creature')} to {file}.", said)
+    kept, count = write_requested(file, data, replace=replace), len(saved) - len(faults)
+    sheet = Sheet(f"Wrote {counted(count, 'creature')} to {file}.", kept_note(kept))
     return output.show(Report(sheet, ExportJson(str(file), count, faults, kept)))

@@ -123,3 +123,6 @@ rules_options = together(
     ),
     set_option,
 )
+
+
+replace_file = flag("--replace", "Keep no copy of a file that is there already.")

@@ -21,7 +21,7 @@ from footpad.reports.chart import check_chart
 from footpad.rules.checking import split_assignment
 from footpad.rules.saved_rules import find_rules
 from footpad.rules.writing import settings_text
-from footpad.storage.files import write_atomically
+from footpad.storage.files import kept_note, write_requested
 from footpad.workshop import aims
 from footpad.workshop.varying import read_varied
 
@@ -61,8 +61,11 @@ _vary_option = click.option(
 @click.option(
     "--chart", type=click.Path(path_type=Path), metavar="FILE", help="Also draw an SVG or PNG."
 )
+@options.replace_file
 @options.shared
-def compare(full: bool, csv: bool, chart: Path | None, output: Output, **arguments: Any) -> None:
+def compare(
+    full: bool, csv: bool, chart: Path | None, replace: bool, output: Output, **arguments: Any
+) -> None:
     """Set exact odds side by side.
 
     Beside the settings, thief.level, victim.level, victim.con and victim.hp can be varied.
@@ -86,7 +89,8 @@ def compare(full: bool, csv: bool, chart: Path | None, output: Output, **argumen
         check_count(len(comparison), "rows", MAX_TABLE_ROWS, "Use --csv.", "a table's")
     if chart:
         check_chart(comparison, chart)
-        write_atomically(chart, draw(comparison, chart.suffix))
+        if kept := write_requested(chart, draw(comparison, chart.suffix), replace=replace):
+            click.echo(kept_note(kept), err=True)
     if not writers:
         rows = with_progress(comparison, len(comparison))
         return output.show(comparisons.comparison_sheet(comparison, rows, full=full))

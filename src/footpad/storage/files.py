@@ -1,5 +1,6 @@
 """Reading files as people save them, and writing files so that nothing is lost."""
 
+import errno
 import os
 import re
 import time
@@ -18,6 +19,7 @@ KB = 1024
 MB = 1024 * KB
 LOCK_SECONDS = 30
 _IN_USE_SECONDS = 3
+_MAX_KEPT = 200 * MB
 _MAX_DEPTH = 20  # tables within tables
 _MAX_NAME_LENGTH = 200  # bytes, which leaves room for an ending
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\."""
@@ -162,7 +164,7 @@ def _beside(path: Path, start: str, ending: str) -> Path:
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace a file in one step, so that a crash leaves the old content or the new."""
     target = Path(os.path.realpath(path))
-    draft = _beside(target.parent / (target.name or "draft"), ".", f".{os.getpid()}.tmp")
+    draft = _beside(target.parent / (target.name or "draft"), ".", ".tmp")
     try:
         mode = target.stat().st_mode if target.exists() else None
         if mode is not None and not (mode & 0o222 and os.access(target, os.W_OK)):
@@ -182,10 +184,27 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 def keep_beside(path: Path, data: bytes) -> str:
     """Write `e.old.csv` beside `e.csv`, or `e.old-2.csv` if that is taken, and say which."""
-    names = (f"{path.stem}.old{f'-{number}' * (number > 1)}{path.suffix}" for number in count(1))
+    stem = os.fsdecode(os.fsencode(path.stem)[:_MAX_NAME_LENGTH])
+    names = (f"{stem}.old{f'-{number}' * (number > 1)}{path.suffix}" for number in count(1))
     kept = next(each for each in map(path.with_name, names) if not os.path.lexists(each))
     write_atomically(kept, data)
     return str(kept)
+
+
+def write_requested(path: Path, data: bytes, *, replace: bool = False) -> str | None:
+    """Write a file that the user asked for, such as an export, a chart or a backup.
+
+    If a different file has that name, it is first kept beside the new one, unless `replace` is
+    given. Return the name under which it was kept.
+    """
+    old = read_bytes(path, _MAX_KEPT) if os.path.lexists(path) and not replace else data
+    kept = None if old == data else keep_beside(path, old)
+    write_atomically(path, data)
+    return kept
+
+
+def kept_note(kept: str | None) -> str:
+    return f"The old file is kept as {kept}." if kept else ""
 
 
 @contextmanager
@@ -204,5 +223,10 @@ def locked(path: Path) -> Iterator[None]:
                 remedy=f"Try again; or if none is running, delete {error.lock_file}.",
             ) from None
         except OSError as error:
+            if error.errno in (errno.ENOLCK, errno.ENOTSUP):
+                raise FootpadError(
+                    f"Cannot change {path} safely, because its drive does not support locks.",
+                    remedy="Keep the cast on a local drive.",
+                ) from None
             raise FootpadError(f"Cannot write {path}: {cause(error)}.") from None
         yield
