@@ -1,6 +1,8 @@
 """One backup holds all that a DM made, and a restore is all or nothing."""
 
 import io
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -10,7 +12,7 @@ from helpers import answer, error, run, write
 from footpad.common.errors import FootpadError
 from footpad.library.backups import stored_files
 from footpad.rules.saved_rules import SavedRules
-from footpad.storage import documents, stores
+from footpad.storage import stores
 
 CAST = '# Ours.\nformat = 1\n\n[creatures]\n# The party.\nAnn = "T3"  # Owes money.\nBo = "F1"\n'
 ABOUT = {"footpad-backup.toml": "format = 1"}
@@ -23,9 +25,14 @@ def backup(cast_file):
     run("backup", "b.zip", "--cast", "old.toml")
 
 
-def zipped(files):
+def with_byte(data, after, offset):
+    place = data.index(after) + offset
+    return data[:place] + b"\x80" + data[place + 1 :]
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
     out = io.BytesIO()
-    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(out, "w", method) as archive:
         for name, text in files.items():
             archive.writestr(name, text)
     return out.getvalue()
@@ -94,9 +101,13 @@ def test_one_that_was_unpacked_and_zipped_again_still_does():
             )
         ),
         (zipped(ABOUT | {"cast.toml": b" " * 53_000_000}), "limit of 50 MB"),
-        (zipped(ABOUT | {"cast.toml": CAST, "rules/a.toml": b"#" * 1_100_000}), "limit of 1 MB"),
-        (zipped(ABOUT | {"cast.toml": CAST, "rules/a.toml": b"# caf\xe9"}), "Unicode"),
-        (zipped(ABOUT | {"rules/a.toml": "", "cast.toml": "[["}), "not valid TOML"),
+        (zipped({"footpad-backup.toml": '[files]\n"cast.toml" = "0"'}), "cast.toml is missing"),
+        (zipped({"footpad-backup.toml": 'files."cast.toml" = "0"', "cast.toml": ""}), "changed"),
+        (with_byte(zipped(ABOUT | {"cast.toml": CAST}), b"PK\x01\x02", 33), "damaged"),
+        (
+            with_byte(zipped(ABOUT | {"cast.toml": CAST}, zipfile.ZIP_LZMA), b"cast.toml", 20),
+            "damaged",
+        ),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -120,8 +131,40 @@ def test_a_write_that_fails_halfway_is_taken_back(monkeypatch):
     assert stored_files(None) == before
 
 
-def test_a_restore_that_would_pass_the_limit_of_saved_rules_changes_nothing(monkeypatch):
-    monkeypatch.setattr(documents, "MAX_DOCUMENTS", 1)
-    Path("b.zip").write_bytes(zipped(ABOUT | {"rules/a.toml": b"", "rules/b.toml": b""}))
-    assert "2 saved rules is past the limit of 1" in error("restore", "b.zip")
-    assert SavedRules().names() == []
+def test_whatever_is_backed_up_is_restored():
+    write("old.toml", "[[ a cast with a mistake in it")
+    write("old-rules/Windows.toml", "# caf\xe9", "cp1252")
+    write("old-rules/Long.toml", "#" * 1_100_000)
+    for number in range(101):
+        write(f"old-rules/Rule {number}.toml", "")
+    run("backup", "b.zip", "--cast", "old.toml")
+    run("restore", "b.zip")
+    assert stored_files(None) == stored_files("old.toml")
+    assert len(stored_files(None)) == 105
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no file can have such a name")
+def test_a_file_that_could_not_be_restored_is_named_at_once():
+    write("old-rules/a:b.toml", "")
+    assert "a:b.toml" in error("backup", "b.zip", "--cast", "old.toml")
+
+
+KILLED_HALFWAY = """
+import os
+from footpad.cli import main
+
+def replace(draft, target, replace=os.replace):
+    os._exit(9) if "Ours" in str(target) else replace(draft, target)
+
+os.replace = replace
+main()
+"""
+
+
+def test_the_next_command_finishes_a_restore_that_was_killed():
+    assert subprocess.call([sys.executable, "-c", KILLED_HALFWAY, "restore", "b.zip"]) == 9
+    assert not Path("cast-rules/Ours.toml").exists()
+    run("show", "ann")
+    assert Path("cast-rules/Ours.toml").exists()
+    assert stored_files(None) == stored_files("old.toml")
+    assert not [*Path().rglob("*.tmp"), *Path().glob("*unfinished*")]

@@ -115,14 +115,14 @@ def test_bad_input_gets_one_plain_message(args, message):
 
 
 def test_names_cannot_steer_the_terminal():
-    name = "[red]Bob\x1b[2J\x07\u202e"
+    name = "[red]Bob\x1bc\x07\u202e"
     run("cast", "add", name, "T9")
     for result in (
         run("mug", f"{name}: T9", "ogre"),
         run("cast", "list"),
         run("compare", "--thief", name),
     ):
-        assert "[red]Bob\\x1b[2J\\x07\\u202e" in result.stdout
+        assert "[red]Bob\\x1bc\\x07\\u202e" in result.stdout
     assert "\x1b" not in error("mug", "T9", "\x1b[2Jorge")
 
 

@@ -136,7 +136,7 @@ def test_a_setting_that_is_not_unicode(setting):
     assert setting in error("mug", "T5", "orc", "--set", f"{setting}=\udce9")
 
 
-@pytest.mark.parametrize("code", ["\033[1;31m", "\033[1;31H"])
+@pytest.mark.parametrize("code", ["\033[1;31m", "\033[1;31H", "\033]0;title\007"])
 def test_a_terminal_code_in_one_line_does_not_end_an_import(code):
     write("party.txt", f"Al: F2\n{code}Bob\033[0m: T5\nCy: F3\n")
     imported = answer("cast", "import", "party.txt")["creatures"]

@@ -35,8 +35,8 @@ def plain_marks(text: str) -> str:
 
 
 def without_colors(text: str) -> str:
-    """Remove the color codes from text that was saved from a terminal."""
-    return re.sub(r"\x1b\[[0-9;]{0,40}[A-Za-z]", "", text)
+    """Remove the color codes and their like from text that was saved from a terminal."""
+    return re.sub(r"\x1b(?:\[[0-9;]{0,40}[A-Za-z]|\][^\x07\n]{0,200}\x07)", "", text)
 
 
 def as_number(value: object) -> object:

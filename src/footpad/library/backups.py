@@ -3,8 +3,8 @@
 import io
 import re
 import zipfile
-import zlib
 from collections.abc import Callable
+from hashlib import sha256
 
 import tomlkit
 from msgspec import Struct
@@ -25,6 +25,7 @@ FORMAT = 1
 MAX_ARCHIVE = 50 * MB  # Packed, and unpacked.
 _MAX_FILES = 1000
 _ABOUT, EVENING = "footpad-backup.toml", "evening.json"
+_DOCUMENT = re.compile(r'(\w+)/([^/\\:*?"<>|\x00-\x1f\ud800-\udfff]+)\.toml')
 _OUTSIDE = r"^/|(?:^|/)\.\.(?:/|$)|^[A-Za-z]:|\0"
 
 
@@ -45,18 +46,26 @@ def stored_files(cast: CastPath) -> dict[str, bytes]:
 
 
 def archive(files: dict[str, bytes]) -> bytes:
-    if sum(map(len, files.values())) > MAX_ARCHIVE - MB:  # It could not be restored.
+    """Return a ZIP archive of the files. What could not be restored is refused now."""
+    if sum(map(len, files.values())) > MAX_ARCHIVE - MB:
         raise too_large("The backup", MAX_ARCHIVE)
-    about = f"# A backup of Footpad. `footpad restore` reads it.\nformat = {FORMAT}\n".encode()
+    check_count(len(files) + 1, "files in the backup", _MAX_FILES, "Remove some.")
+    for name in files.keys() - {CAST, EVENING}:
+        if not _DOCUMENT.fullmatch(name):
+            said = f"{quoted(name)} has a name that some systems do not allow."
+            raise FootpadError(said, remedy="Rename that file, and back up again.")
+    checksums = {name: sha256(data).hexdigest() for name, data in files.items()}
+    manifest = "# A backup of Footpad. `footpad restore` reads it.\n"
+    manifest += tomlkit.dumps({"format": FORMAT, "files": checksums})
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as zipped:
-        for name, data in ({_ABOUT: about} | files).items():
+        for name, data in ({_ABOUT: manifest.encode()} | files).items():
             zipped.writestr(name, data)
     return out.getvalue()
 
 
 def unpacked(data: bytes, source: str) -> dict[str, bytes]:
-    """The files of a backup. The first two releases backed up the cast alone, as its own file."""
+    """The files of a backup. A bare cast file is a backup too."""
     check_bytes(source, len(data), MAX_ARCHIVE)
     if is_a_cast_file(source):
         return {CAST: data}
@@ -66,14 +75,29 @@ def unpacked(data: bytes, source: str) -> dict[str, bytes]:
             files = {name: zipped.open(each).read(each.file_size + 1) for name, each in members}
     except FootpadError:
         raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
+    except Exception as error:  # Each method of compression has errors of its own.
         raise FootpadError(f"{source} is damaged, or is no ZIP archive ({error}).") from None
-    parse_toml(toml_text(files.pop(_ABOUT, b""), source), source, FORMAT)
+    manifest = parse_toml(toml_text(files.pop(_ABOUT, b""), source), source, FORMAT)
+    _check_files(files, manifest.get("files", {}), source)
     return files
+
+
+def _check_files(files: dict[str, bytes], checksums: object, source: str) -> None:
+    if not isinstance(checksums, dict):
+        raise FootpadError(f"{source} is damaged: its list of files cannot be read.")
+    for name, checksum in checksums.items():
+        if name not in files or sha256(files[name]).hexdigest() != checksum:
+            raise FootpadError(
+                f"{source} is damaged: {name} {'has changed' if name in files else 'is missing'}.",
+                remedy=f"If you did that on purpose, delete its line in {_ABOUT}.",
+            )
 
 
 def _members(zipped: zipfile.ZipFile, source: str) -> dict[str, zipfile.ZipInfo]:
     members = {each.filename.replace("\\", "/"): each for each in zipped.infolist()}
+    # A damaged length in the archive's directory hides the entries that follow it.
+    if any(b"PK\x01\x02" in each.comment + each.extra for each in members.values()):
+        raise zipfile.BadZipFile("its directory is corrupt")
     check_count(len(members), f"files in {source}", _MAX_FILES)
     check_bytes(
         f"Unpacked, {source}", sum(each.file_size for each in members.values()), MAX_ARCHIVE
@@ -102,6 +126,7 @@ def restore(
     done = Restored()
     with transaction(cast) as store:
         for key, data in files.items():
+            check_bytes(f"The backup's {key}", len(data), MAX_BYTES)
             if key == CAST:
                 _restore_cast(store, data, done, replace=replace)
             elif key != EVENING:
@@ -111,12 +136,16 @@ def restore(
 
 
 def _restore_cast(store: Store, data: bytes, done: Restored, *, replace: bool) -> None:
-    check_bytes("The backup's cast", len(data), MAX_BYTES)
-    text, cast = toml_text(data, "The backup's cast"), Cast(store)
-    entries = read_entries(text, "The backup's cast")
-    if not (store.read(CAST, MAX_BYTES) or b"").strip():  # It comes back just as it was.
-        done.added += entries.names
-        return store.write(CAST, text.encode())
+    is_empty = not (store.read(CAST, MAX_BYTES) or b"").strip()
+    if is_empty:
+        store.write(CAST, data)  # It comes back just as it was, even with a mistake in it.
+    try:
+        text, cast = toml_text(data, "The backup's cast"), Cast(store)
+        entries = read_entries(text, "The backup's cast")
+    except FootpadError as error:
+        return done.added.append("the cast") if is_empty else done.passed_over.append(str(error))
+    if is_empty:
+        return done.added.extend(entries.names)
     own_lines, new, lines = sources(text), [], {}
     for entry in entries.by_key.values():
         here = cast.entry(entry.name)
@@ -134,17 +163,17 @@ def _restore_cast(store: Store, data: bytes, done: Restored, *, replace: bool) -
 def _restore_document(
     store: Store, key: str, data: bytes, done: Restored, *, replace: bool
 ) -> None:
-    match = re.fullmatch(r'(\w+)/([^/:*?"<>|\x00-\x1f]{1,200})\.toml', key)
+    match = _DOCUMENT.fullmatch(key)
     kind = match and next((kind for kind in DOCUMENTS if kind.folder == match[1]), None)
     if not (match and kind):
         return done.passed_over.append(key)
     saved = kind(store)
     here = saved.name_of(match[2])
-    name, text = here or match[2], toml_text(data, key)
-    if here and saved.text(here) == text:
+    name = here or match[2]
+    if here and store.read(saved.key(here), MAX_BYTES) == data:
         return None
     if replace or not here:
-        saved.rewrite(name, text)
+        store.write(saved.key(name), data)
     said = done.added if not here else done.replaced if replace else done.differs
     return said.append(f"the {kind.noun} {quoted(name)}")
 

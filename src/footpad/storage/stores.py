@@ -6,11 +6,15 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
+from msgspec import DecodeError, msgpack
+
 from footpad.common.errors import FootpadError
 from footpad.storage.files import MB, cause, locked, read_bytes, write_atomically
 
 CAST = "cast.toml"
 MAX_BYTES = 20 * MB  # Of any one file.
+_JOURNAL = "unfinished-change"  # It exists only while several files are being changed.
+_MAX_JOURNAL = 200 * MB
 
 
 @runtime_checkable
@@ -58,10 +62,30 @@ class Files:
             return []
         except OSError as error:
             raise FootpadError(f"Cannot read {self.place(folder)}: {cause(error)}.") from None
-        return [f"{folder}/{path.name}" for path in paths if path.suffix == ".toml"]
+        return [f"{folder}/{path.name}" for path in paths if path.match("[!.]*.toml")]
 
-    def locked(self) -> AbstractContextManager[None]:
-        return locked(self._cast)
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        with locked(self._cast):
+            if journal := self.read(_JOURNAL, _MAX_JOURNAL):
+                self._finish(journal)
+            yield
+
+    def recover(self) -> None:
+        """Finish a change of several files, if the process that began it was killed."""
+        if os.path.lexists(self._path(_JOURNAL)):
+            with self.locked():
+                pass
+
+    def _finish(self, journal: bytes) -> None:
+        try:
+            changes = msgpack.decode(journal, type=dict[str, bytes | None])
+        except DecodeError:
+            said = f"{self.place(_JOURNAL)} records an unfinished change, and is damaged."
+            raise FootpadError(said, remedy="Delete it, and repeat the last command.") from None
+        for key, data in changes.items():
+            self.write(key, data)
+        self.write(_JOURNAL, None)
 
     def place(self, key: str) -> str:
         return str(self._path(key))
@@ -100,26 +124,37 @@ def transaction(cast: CastPath) -> Iterator[Store]:
     with store.locked():
         draft = Memory({}, store)
         yield draft
-        # Removals come last, so that a crash between two files leaves a copy too many, not too few.
-        changes = sorted(draft.files.items(), key=lambda change: change[1] is None)
-        done: dict[str, bytes | None] = {}
-        try:
-            for key, data in changes:
-                old = store.read(key, MAX_BYTES)
-                if old != data:
-                    store.write(key, data)
-                    done[key] = old
-        except BaseException:
-            for key, old in done.items():
-                with suppress(FootpadError):
-                    store.write(key, old)
-            raise
+        before = {key: store.read(key, MAX_BYTES) for key in draft.files}
+        _commit(store, {k: data for k, data in draft.files.items() if data != before[k]}, before)
+
+
+def _commit(
+    store: Store, changes: dict[str, bytes | None], before: dict[str, bytes | None]
+) -> None:
+    """Write the changes. An error takes them back; after a crash, the next command finishes."""
+    if len(changes) > 1:
+        store.write(_JOURNAL, msgpack.encode(changes))
+    done = []
+    try:
+        for key, data in changes.items():
+            store.write(key, data)
+            done.append(key)
+    except BaseException:
+        for key in done:
+            with suppress(FootpadError):
+                store.write(key, before[key])
+        raise
+    finally:
+        if len(changes) > 1:
+            store.write(_JOURNAL, None)
 
 
 def store_for(cast: CastPath) -> Store:
     if isinstance(cast, Store):
         return cast
-    return Files(Path(cast or os.environ.get("FOOTPAD_CAST") or _usual_path()))
+    files = Files(Path(cast or os.environ.get("FOOTPAD_CAST") or _usual_path()))
+    files.recover()
+    return files
 
 
 def _usual_path() -> Path:
