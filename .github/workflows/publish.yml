@@ -1,12 +1,11 @@
-# Put main's site on GitHub Pages, and attach the one file to a release.
+# Put main's site on GitHub Pages, and make a release of each version tag.
 # Pages must be set to deploy from GitHub Actions. Its environment takes only the default branch.
 name: Publish
 
 on:
   push:
     branches: [main]
-  release:
-    types: [published]
+    tags: ["v*"]
   workflow_dispatch:
 
 permissions:
@@ -20,26 +19,27 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
-          node-version: 22
+          node-version: 24
       - run: python3 browser/build.py site
       - if: github.ref == 'refs/heads/main'
-        uses: actions/upload-pages-artifact@v3
+        uses: actions/upload-pages-artifact@v5
         with:
           path: site
-      - if: github.event_name == 'release'
-        run: gh release upload "$TAG" site/footpad.html --clobber
+      # gh keeps the release a draft until the file is attached. A published one may be immutable.
+      - if: github.ref_type == 'tag'
+        run: gh release create "$TAG" site/footpad.html --verify-tag --notes-file CHANGELOG.md
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
-          TAG: ${{ github.event.release.tag_name }}
+          TAG: ${{ github.ref_name }}
 
   deploy:
     if: github.ref == 'refs/heads/main'
@@ -53,4 +53,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
