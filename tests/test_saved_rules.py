@@ -207,3 +207,30 @@ def test_the_folder_of_the_second_release_opens_whole():
         "gentle-noah": 3,
     }
     assert answer("rules", "show", "sap 2")["settings"]["attack.bonus"] == 6
+
+
+AIM = '[[aim]]\nthief = "Ann"\nvictim = "orc"\noutcome = "knocked_out"\nat_least = 5\n'
+
+
+@pytest.fixture
+def child_rule():
+    run("cast", "add", "Ann", "T7; club")
+    SavedRules().save("Base", b"save.bonus = 6", replace=False)
+    SavedRules().save("Ours", f'extends = "Base"\nattack.bonus = 1\n{AIM}'.encode(), replace=False)
+
+
+@pytest.mark.usefixtures("child_rule")
+def test_a_downloaded_rule_gives_the_same_odds_on_another_machine():
+    write("sent.toml", posted("page/workshop", rules="Ours")["file"])
+    here = answer("mug", "T5", "orc", "--rules", "Ours", "--odds")["odds"]
+    there = answer("mug", "T5", "orc", "--rules", "sent.toml", "--odds", "--cast", "other.toml")
+    assert there["odds"] == here
+    assert "Ann" in run("rules", "check", "sent.toml", "--cast", "other.toml").stdout
+
+
+@pytest.mark.usefixtures("child_rule")
+def test_a_downloaded_plan_gives_the_same_odds_on_another_machine():
+    draft = {"thief": "Ann", "rules": "Ours", "stages": [{"action": "mug", "victim": "orc"}]}
+    write("sent.toml", posted("page/plans/download", **draft)["file"])
+    here = answer("mug", "Ann", "orc", "--rules", "Ours", "--odds")["odds"]["knocked_out"]
+    assert answer("plan", "sent.toml", "--odds", "--cast", "other.toml")["chance"] == here

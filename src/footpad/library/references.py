@@ -25,12 +25,12 @@ Change = Callable[[str], str]
 Changed = tuple[Documents, str, str]  # A document's kind, its name and its new text.
 
 
-def _places(value: Any, keys: tuple[str, ...]) -> Iterator[tuple[MutableMapping[str, Any], str]]:
+def places(value: Any, keys: tuple[str, ...]) -> Iterator[tuple[MutableMapping[str, Any], str]]:
     if isinstance(value, MutableMapping):
         yield from ((value, key) for key in keys if isinstance(value.get(key), str))
         value = list(value.values())
     for each in value if isinstance(value, list) else ():
-        yield from _places(each, keys)
+        yield from places(each, keys)
 
 
 def _changed_documents(cast: CastPath, keys: tuple[str, ...], change: Change) -> Iterator[Changed]:
@@ -41,9 +41,9 @@ def _changed_documents(cast: CastPath, keys: tuple[str, ...], change: Change) ->
             # A spoilt one names nothing.
             with suppress(FootpadError, TOMLKitError, RecursionError):
                 document = tomlkit.parse(documents.text(name))
-                places = list(_places(document, keys))
-                if places := [(t, key) for t, key in places if change(str(t[key])) != t[key]]:
-                    for table, key in places:
+                found = list(places(document, keys))
+                if found := [(t, key) for t, key in found if change(str(t[key])) != t[key]]:
+                    for table, key in found:
                         table[key] = change(str(table[key]))
                     yield documents, name, tomlkit.dumps(document)
 

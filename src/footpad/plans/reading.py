@@ -21,8 +21,9 @@ from footpad.plans.plan import Plan
 from footpad.plans.stages import OnFail, Stage, Try
 from footpad.reading import Saved
 from footpad.reading.finding import find_creature
-from footpad.rules.loading import checked_text, flat_settings
+from footpad.rules.loading import checked_text, flat_settings, read_rules
 from footpad.rules.ruleset import RuleSet
+from footpad.rules.saved_rules import shipped_only
 from footpad.storage.files import MB, parse_toml, read_bytes, toml_text
 
 FORMAT = 1
@@ -154,6 +155,8 @@ class _Reader:
     def _named_rules(self, table: Mapping[str, Any]) -> RuleSet:
         name = _text(table, "rules")
         with within("rules"):
+            if name and "\n" in name:  # The text of a rule file, in place of its name.
+                return read_rules(name, "its text", "the plan's rule", shipped_only)
             return self._context.find_rules(name)
 
     def _stage_rules(self, table: Mapping[str, Any]) -> RuleSet:

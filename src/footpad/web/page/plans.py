@@ -6,7 +6,6 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, field
 
 from footpad.cast.store import Cast
-from footpad.common.errors import FootpadError
 from footpad.common.measures import percent
 from footpad.common.text import spoken
 from footpad.dice.play import read_roll
@@ -23,6 +22,7 @@ from footpad.reports import plan_words, plans
 from footpad.storage.stores import transaction
 from footpad.web import bodies
 from footpad.web.page import saving
+from footpad.web.page.downloads import plan_download
 from footpad.web.page.rulings import Sleeper, shown, sleeper_of, titled
 from footpad.web.page.terms import CHAT
 from footpad.web.setup import Setup
@@ -191,15 +191,12 @@ def play(setup: Setup, body: Play) -> Played:
 
 def _file(saved: SavedPlans, body: Draft) -> str:
     tables = _tables(body)
-    if any("\n" in str(each.get("rules")) for each in (tables, *tables["stage"])):
-        advice = "Save that in the Workshop, and choose it here."
-        raise FootpadError("Its rule came with a shared address.", remedy=advice)
     old = saved.name_of(body.opened)
     return plan_file(tables, saved.text(old) if old else "")
 
 
 def download(setup: Setup, body: Draft) -> File:
-    return File(_file(SavedPlans(setup.cast), body))
+    return File(plan_download(_file(SavedPlans(setup.cast), body), setup))
 
 
 def save(setup: Setup, body: Save) -> saving.Reply:

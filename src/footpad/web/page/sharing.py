@@ -22,7 +22,8 @@ class Shared(Struct):
     rules: list[str]
 
 
-def _rule(name: str, setup: Setup) -> str:
+def portable_rule(name: str, setup: Setup) -> str:
+    """Return a shipped rule set's name, or else a rule file's text."""
     rules = setup.rules(name)
     if rules.name in SHIPPED and rules is setup.rule_sets[rules.name]:
         return rules.name
@@ -32,5 +33,5 @@ def _rule(name: str, setup: Setup) -> str:
 def share(setup: Setup, body: Question) -> Shared:
     return Shared(
         [named_line(calls.creature(each, cast=setup.cast)) for each in body.creatures],
-        [_rule(name, setup) for name in body.rules],
+        [portable_rule(name, setup) for name in body.rules],
     )

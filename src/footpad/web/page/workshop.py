@@ -27,6 +27,7 @@ from footpad.rules.loading import SHIPPED
 from footpad.rules.ruleset import Aim, RuleSet
 from footpad.rules.settings import types
 from footpad.web.page.controls import Control, CurveChoice, controls, curve_choices
+from footpad.web.page.downloads import rule_download
 from footpad.web.page.drafts import NOBODY, VILLAIN, Draft, file_of, yours
 from footpad.web.page.rulings import titled
 from footpad.web.page.terms import PAGE
@@ -207,7 +208,7 @@ def workshop(setup: Setup, body: Draft) -> Workshop:
         aims=rules.aims,
         results=aims,
         card=card_sheet(rules).sections,
-        file=file_of(setup, body)[0],
+        file=rule_download(file_of(setup, body)[0], yours(setup, body), setup),
         file_name=f"{base.name}{', changed' if base.name in SHIPPED else ''}.toml",
         post=_export(comparison) if comparison else None,
     )

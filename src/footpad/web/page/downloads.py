@@ -1,0 +1,44 @@
+"""Rule and plan files that give the same odds on any machine: they name nothing that is saved."""
+
+from contextlib import suppress
+
+import tomlkit
+from msgspec import structs
+
+from footpad.common.errors import FootpadError
+from footpad.library import calls
+from footpad.library.references import CREATURE_KEYS, places
+from footpad.rules.loading import FORMAT, shipped_name
+from footpad.rules.ruleset import RuleSet
+from footpad.rules.writing import rule_file
+from footpad.storage.files import parse_toml
+from footpad.web.page.editing import named_line
+from footpad.web.page.sharing import portable_rule
+from footpad.web.setup import Setup
+
+
+def rule_download(text: str, rules: RuleSet, setup: Setup) -> str:
+    """Return a rule's file. If it extends a saved rule, all that it inherits is written into it."""
+    content = parse_toml(text, rules.name, FORMAT)
+    if not shipped_name(content.get("extends", "handbook")):
+        own = {key: content.get(key, "") for key in ("name", "title", "description")}
+        text = rule_file(structs.replace(rules, **own), named=True)
+    return _with_stat_lines(text, setup)
+
+
+def plan_download(text: str, setup: Setup) -> str:
+    """Return a plan's file, with the text of each house rule in place of its name."""
+    document = tomlkit.parse(text)
+    for table, key in places(document, ("rules",)):
+        if "\n" in (rule := portable_rule(str(table[key]), setup)):
+            table[key] = tomlkit.string(rule, multiline=True)
+    return _with_stat_lines(tomlkit.dumps(document), setup)
+
+
+def _with_stat_lines(text: str, setup: Setup) -> str:
+    document = tomlkit.parse(text)
+    for table, key in places(document, CREATURE_KEYS):
+        with suppress(FootpadError):  # What cannot be read here is left for its author to mend.
+            if (who := calls.creature(str(table[key]), cast=setup.cast)).saved:
+                table[key] = named_line(who)
+    return tomlkit.dumps(document)
