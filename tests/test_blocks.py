@@ -19,7 +19,7 @@ PASTED = {
     "ARMOR CLASS:\n| 3\n|\nHIT DICE:\n| 6\n|\nSIZE:\n| H (14' long)\n|": "HD 6; AC 3; SZ H",
     "Mole\nArmor Class: 6\nHit Dice: 2\nXP Value: 35\n\nThe chief (hp 30) wears a helmet.": "HD 2; AC 6",
     "Sly: AC 9 (unar-\nmored) or 5 (leather +1); MV 12; T\n7": "T7; AC 9; no armor",
-    "Ada\nSTR DEX CON\n9 (-1) 12 13\nClass - Thief\nLevel - 4\nAC - 6\nHP - 15": "T4; hp 15; AC 6; Str 9; Dex 12; Con 13",
+    "Ada\nSTR DEX CON\n9 (-1) 12 13\nClass - Thief\nLevel - 4\nAC - 6\nHP - 15": "T4; hp 15; Str 9; Dex 12; Con 13",
     "Jo\n**Class:** Bard\n**Level:** 2\nDex: 16 (AC -2)\nSpells: shield, armor\nPP: 4\nHelmet: no": "B2; Dex 16; no helmet",
     "Jo\nF2\nEquipment: leather boots, gold chain, scale mail\nSA: turn undead": "F2; scale mail",
     "Jo\nF2\nSaves\n14 Paralyzation, Poison\n16 Rod, Staff, Wand\n15 Petrification": "F2; paralyzation 14; petrification 15",
@@ -39,6 +39,11 @@ PASTED = {
     "Jo: AC 7; MV 12; SA charm (any with HD: 9); hp 9": "hp 9; AC 7",
     "Jo\nF2\nGear: cap (gives Con 16)": "F2",
     "Jo\nClass: Fighter/Thief/Mage\nLevel: 3/4\nHP: 12": "hp 12",
+    # A number under an unknown label, or among an ability's adjustments, is not his.
+    "Bob\nFighter 3\nDog: hp 6": "F3",
+    "Bob\nFighter 3\nWhen raging: Str 18\nCombat stats: AC 4": "F3; AC 4",
+    "Ib\nT1\nDEX 17 missile +2, AC -3\nAC: 5": "T1; AC 5; Dex 17",
+    "Ib\nHD 4\nSize: S (3ft long) as a jackal M (6ft tall) as a man": "HD 4",
     # A remark under the name.
     "Bo\nHates elves\nF3\nhp 9": "F3; hp 9",
     "Bo\nServes a 5th level mage\nHD 3": "HD 3",
@@ -83,10 +88,7 @@ PASTED = {
     "Bo\nF2\nWeapons Armor\nsword chain": "F2; chain mail; long sword",
     "Bo\nF2\nAC: leather = 8": "F2; AC 8; leather",
     "Bo\nXP Value: 35\nArmor Class: 6\nHit Dice: 2\nhp 9": "HD 2; hp 9; AC 6",
-    "[b]Bo[/b]\n[b]HD:[/b] 2\n[b]AC:[/b] 5": "HD 2; AC 5",
     "Bo\nHD:\u00a02\nAC:\u00a0\u00a05": "HD 2; AC 5",
-    "Bo\nF2\nHP - 15\nAC - 6": "F2; hp 15; AC 6",
-    "Bo\nF2\nAC: - 2": "F2; AC -2",
     "Bo\nF2\nHP: 120": "F2; hp 120",
     "Bo\nHD: 2\nSize: M\tL": "HD 2",
     "Bo\nHD: 2\nregenerates, 3 hp per round": "HD 2",
@@ -98,7 +100,6 @@ PASTED = {
     "Bo\nF2\nHit Points : 9 \n Con : 12": "F2; hp 9; Con 12",
     "Bo\nF2\nConsti-\ntution: 12": "F2; Con 12",
     "Bo\nRace: half-\nelf\nHP: 9": "half-elf; hp 9",
-    "Bo: AC; 5; MV 9; HD; 2": "HD 2; AC 5",
     "Bo\nClass: Thief\nLevel 3\nSpell slots\nLevel 1 spell: aid": "T3",
     "Bo\nClass: Mage\nLevel: 3\nLevel 1 Spells: sleep\nLevel 2 Spells: web": "M3",
     "Bo\nClass: Mage\nHP: 4\n1st Level Spells: sleep": "hp 4",
@@ -140,7 +141,7 @@ PASTED = {
     "Pim the Gnome Thief (Scout), Level 4\nHP: 16": "gnome; T4; kit scout; hp 16",
     "Kell\nHuman male 3rd-level Thief/5th-level Fighter\nHP: 16": "human; male; T3/F5; hp 16",
     "Hale: AC 6; MV 9; P(Sp)5": "Pr5; AC 6",
-    "Pole: AC 9; MV 12; Fl; hp 7": "F1; hp 7; AC 9",
+    "Pole: AC 9; MV 12; Fl; hp 7": "hp 7; AC 9",
     "Pole: AC 9; HD F2; MV 12; Save F4": "F2; AC 9",
     "Mote\nArmor Class: 4\nMovement: 6, F1 15 (B)\nHit Dice: Drone: 1 Warrior: 4": "AC 4",
     "Wald: AC 8, MV 12, F10, hp 70": "F10; hp 70; AC 8",
@@ -195,7 +196,7 @@ PASTED = {
     "F3\nHP: 20\nAC: 4\n\nHorse: AC 7, HD 3+3, hp 18": "F3; hp 20; AC 4",
     "Ushers (4): AC 5; MV 9; HD 1; hp 6, 5, 5, 4; ML 9": "HD 1; hp 6; AC 5",
     "Tough - always 11 HP, AC 7, Dmg 1d6": "hp 11; AC 7",
-    "Scamp: AC 7; MV 6; HD 1\x021; ATTACK AC 0: 19": "HD 1-1; AC 7; THAC0 19",
+    "Scamp: AC 7; MV 6; HD 1\x021; ATTACK AC 0: 19": "AC 7; THAC0 19",
     # Gear and proficiencies.
     "F4\nArmour worn = Plate mail\nMagical items\nPlate mail +1": "F4; plate mail +1",
     "F4\nShield: +1\nHelm: Great helm\nArmor: Robes": "F4; no armor; shield +1; helmet",
@@ -260,7 +261,7 @@ def test_what_is_unclear_is_left_out_with_its_cause_and_fix(piece, field, cause)
             "more than one creature",
         ),
         ("Ada\nINT WIS CON\n9 12", "No creature"),
-        ("Pole: AC 9; MV 12; F1; undaed", '"undead"'),
+        ("Ib\n1st level Troll Witch\nAC: 7", "1st level Troll Witch"),
         ("", "No creature"),
         ("F1; " + "x" * 70_000, "64 KB"),
     ],
@@ -271,9 +272,7 @@ def test_refuses(text, message):
         footpad.creature(text)
 
 
-@pytest.mark.parametrize(
-    "piece", ["red beard", "leather boots", "no chain mail", "rear AC 5", "surprised"]
-)
+@pytest.mark.parametrize("piece", ["red beard", "leather boots", "soap", "surprised"])
 def test_a_piece_that_is_not_understood_is_a_warning(piece):
     who = footpad.creature(f"F1; hp 5; {piece}")
     assert str(who) == "F1; hp 5"

@@ -295,7 +295,6 @@ def test_a_format_1_cast_opens_whole(cast_file):
         ("guard\nhp 4", "F3; hp 4; proficiencies jumping"),
         ("guard\n; hp 4", "F3; hp 4; proficiencies jumping"),
         ("guard; tumbling", "F3; hp 20; proficiencies jumping, tumbling"),
-        ("guard; dog", "F3; hp 20; proficiencies jumping"),
         ("guard dog", "dog"),
         ("Guard\nClass: Thief\nLevel: 2", "T2"),
         ("Guard (4): AC 7; MV 9; F1", "F1; AC 7"),

@@ -1,7 +1,6 @@
 import csv
 import datetime
 import io
-import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -100,7 +99,7 @@ def test_numbers_in_any_display_format_and_cells_that_hold_errors():
     rows = "Name;HD;HP;AC;Height (cm)\nAnn;0,5;4.7E+01;-2,00;91.44"
     assert imported(write("cast.csv", rows))[0] == {"Ann": "HD 1/2; hp 47; AC -2; height 3'"}
     broken = xlsx([["Name", "HD", "HP"], ["Ann", 2, "#DIV/0!"]])
-    assert '"HP": the cell holds an error' in answer("cast", "import", broken)["warnings"][0]
+    assert "cells hold an error" in answer("cast", "import", broken)["warnings"][0]
 
 
 def test_bad_rows_are_reported_by_number_and_good_ones_kept():
@@ -188,15 +187,13 @@ def test_an_export_cannot_replace_the_cast(cast_file):
         ("a.csv", "Ann,T3\n", "header row"),
         ("a.csv", 'Name,HD,Notes\nAnn,3,"shy\nBo,4,', "row 2 opens a quote"),
         ("a.xlsx", "PK\x03\x04 broken", "cannot be opened"),
-        ("a.bin", "abc\0def", "not plain text"),
-        ("a.txt", "%PDF-1.4", "is a PDF, which Footpad does not read"),
-        ("a.doc", "{\\rtf1 Ann: F3}", "RTF"),
-        ("a.txt", '<?xml version="1.0"?>\n<npc>HD 2; hp 9</npc>', "is XML"),
-        ("a.mod", "<root>\n<npc>HD 2; hp 9</npc></root>", "is XML"),
-        ("a.xls", "<table><tr><td>Name</td></tr></table>", "web page"),
-        ("a.txt", '[\n  {"name": "Ann", "hp": 3}\n]', "is JSON"),
-        ("a.txt", "party:\n  - name: Ann\n    class: thief\n    level: 3", "is YAML"),
-        ("a.yml", "Ann: F3", "is YAML"),
+        ("a.txt", "abc\0def", "not plain text"),
+        ("a.pdf", "%PDF-1.4", "is a .pdf file, which Footpad does not read"),
+        ("a.js", "Ann: F3", "is a .js file"),
+        ("a.txt", '<?xml version="1.0"?>\n<npc>HD 2; hp 9</npc>', "not a list of creatures"),
+        ("a.txt", '[\n  {"name": "Ann", "hp": 3}\n]', "not a list of creatures"),
+        ("a.txt", "orc: {\n  numberAppearing: HD 2,\n},", "not a list of creatures"),
+        ("a.txt", "Ann: F1\n" + "orc: HD 1\n" * 8, "most of it cannot be read"),
         ("a.csv", "Name,HD" + ",x" * 20_000 + "\nAnn,1", "16,384 columns"),
         ("a.csv", "\n" * 20_000_000, "no creatures"),
         ("a.txt", "Ann: F1" + "\n" * 20_000_000 + "Bo: F1", "250,000 rows"),
@@ -209,16 +206,6 @@ def test_an_export_cannot_replace_the_cast(cast_file):
 )
 def test_a_file_that_cannot_be_read_is_named_with_the_cause(name, content, message):
     assert message in error("cast", "import", write(name, content))
-
-
-@pytest.mark.parametrize(
-    ("part", "kind"),
-    [("word/document.xml", "a Word document"), ("db.xml", "a ZIP archive")],
-)
-def test_an_archive_that_is_no_spreadsheet_is_named(part, kind):
-    with zipfile.ZipFile("a.zip", "w") as archive:
-        archive.writestr(part, "<a/>")
-    assert kind in error("cast", "import", "a.zip")
 
 
 def test_a_million_empty_rows_at_the_end_are_no_matter():

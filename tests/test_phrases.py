@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from helpers import answer, error, posted, write
 
 import footpad
 from footpad.creatures.lines import stat_line
@@ -12,7 +13,7 @@ LINES = Path(__file__).with_name("phrases.txt").read_text("utf-8").splitlines()
 CASES = [line.split(" => ") for line in LINES if line and not line.startswith("#")]
 
 
-@pytest.mark.parametrize(("text", "means"), [case for case in CASES if case[1][0] != "!"])
+@pytest.mark.parametrize(("text", "means"), [case for case in CASES if case[1][0] not in "!?"])
 def test_reads(text, means):
     line, _, warning = means.partition(" // ")
     who = footpad.creature(text)
@@ -25,3 +26,30 @@ def test_reads(text, means):
 def test_refuses(text, means):
     with pytest.raises(footpad.FootpadError, match=re.escape(means[2:])):
         footpad.creature(text)
+
+
+ASKED = [case for case in CASES if case[1][0] == "?"]
+
+
+@pytest.mark.parametrize(("text", "means"), ASKED)
+def test_asks_and_each_line_that_it_offers_works(text, means):
+    with pytest.raises(footpad.FootpadError, match="could change the ruling") as asked:
+        footpad.creature(text)
+    assert " | ".join(asked.value.choices) == means[2:]
+    for line in asked.value.choices:
+        assert line in str(asked.value)
+        assert footpad.creature(line).stated.as_dict()
+
+
+def test_a_stored_line_is_not_refused_and_what_was_left_out_is_named():
+    line = "innkeeper, retired 9th level fighter"
+    write("cast.toml", f'[creatures]\nTom = "{line}"')
+    write("plan.toml", f'who = "T5"\n[[stage]]\naction = "mug"\nvictim = "{line}"')
+    for command in (["mug", "T5", "Tom"], ["plan", "plan.toml"]):
+        assert "retired 9th level fighter" in str(answer(*command, "--odds")["warnings"])
+
+
+def test_a_change_to_a_saved_creature_is_asked_about_too():
+    write("cast.toml", '[creatures]\nTom = "F2"')
+    assert "`Tom; helm`" in error("show", "tom; helm of brilliance")
+    assert posted("page/creature", text="tom; helm of brilliance")["choices"][0] == "Tom; helm"

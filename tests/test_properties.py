@@ -172,12 +172,16 @@ remarks = st.builds(
 
 @settings(max_examples=1000)
 @given(pick([*PHRASES, *PASTED]) | stated.map(partial(stat_line, named=False)), remarks)
-def test_a_remark_changes_no_number(text, remark):
+def test_a_remark_is_asked_about_or_changes_no_number(text, remark):
     try:
         who = footpad.creature(text)
     except footpad.FootpadError:
         reject()
-    remarked = footpad.creature(f"{text}; {remark}")
+    try:
+        remarked = footpad.creature(f"{text}; {remark}")
+    except footpad.FootpadError as asked:
+        assert "could change the ruling" in str(asked)
+        return
     assert stat_line(remarked.stated, named=False) == stat_line(who.stated, named=False)
     assert remark.split()[0] in " ".join(remarked.warnings) or " more." in remarked.warnings[-1]
 

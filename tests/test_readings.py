@@ -18,14 +18,14 @@ def top(*args):
 
 
 def test_a_phrase_is_read_back_under_the_verdict_with_what_was_left_out():
-    assert top("mug", "ninth level thief", "ogre sentry; hates elves", "--odds") == [
+    assert top("mug", "ninth level thief", "ogre sentry; hates mornings", "--odds") == [
         "56% to knock out ogre sentry.",
         "T9 mugs ogre sentry (sap, handbook)",
         "Read as: T9",
         "ogre sentry, read as: ogre (HD 4+1)",
-        'ogre sentry: Left out "hates elves".',
+        'ogre sentry: Left out "hates mornings".',
     ]
-    assert run("mug", "T9", "ogre; hates elves").stdout.count("hates elves") == 1
+    assert run("mug", "T9", "ogre; hates mornings").stdout.count("hates mornings") == 1
 
 
 @pytest.mark.parametrize(

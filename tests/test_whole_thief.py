@@ -56,9 +56,8 @@ def test_a_sheets_own_adjustments_are_no_points(line):
 
 
 @pytest.mark.parametrize("piece", ["carrying boots of elvenkind", "boots of elvenkind (not worn)"])
-def test_an_item_that_is_not_worn_does_nothing(piece):
-    ruling = answer("check", f"T5; MS 50; {piece}", "MS")
-    assert (ruling["chance"], ruling["warnings"]) == ("1/2", [f'T5: Left out "{piece}".'])
+def test_an_item_that_may_not_be_worn_is_asked_about(piece):
+    assert f'does not understand "{piece}"' in error("check", f"T5; MS 50; {piece}", "MS")
 
 
 def test_level_by_level():

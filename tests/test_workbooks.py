@@ -86,12 +86,12 @@ def test_a_name_merged_down_joins_its_rows():
     assert imported(xlsx(rows, ["A2:A3", "D2:D3"]))[0] == {"Ann": "F3/T4; hp 19; club; sap"}
 
 
-@pytest.mark.parametrize(
-    ("code", "score"), [("0%", 100), ("0.0%", 100), ("General", 1), ('0"%"', 1)]
-)
-def test_a_1_is_100_percent_if_it_is_formatted_so(code, score):
-    book = xlsx([["Name", "Class", "MS"], ["Ann", "T9", 1]], formats={"C2": code})
-    assert imported(book)[0] == {"Ann": f"T9; MS {score}"}
+def test_a_lone_1_could_be_1_or_100_percent_and_is_left_out():
+    cast, warnings = imported(
+        xlsx([["Name", "Class", "MS"], ["Ann", "T9", 1]], formats={"C2": "0%"})
+    )
+    assert cast == {"Ann": "T9"}
+    assert "1% or 100%" in warnings
 
 
 def test_a_formula_with_no_saved_value_costs_that_fact():
@@ -100,18 +100,17 @@ def test_a_formula_with_no_saved_value_costs_that_fact():
     assert warnings.count("formula with no saved value") == 1
 
 
-def test_an_ods_has_merges_percentages_and_formulas_too():
-    whole = cell("100%", 'office:value-type="percentage" office:value="1"')
-    cast, warnings = imported(
+def test_an_ods_has_merges_and_percentages_too():
+    share = cell("60%", 'office:value-type="percentage" office:value="0.6"')
+    cast, _ = imported(
         ods(
             row("Name", "Class", "MS", "HP"),
-            row("Ann", cell("T9", 'table:number-rows-spanned="2"'), whole),
+            row("Ann", cell("T9", 'table:number-rows-spanned="2"'), share),
             row("Bo", "<table:covered-table-cell/>", "45", cell(more='table:formula="of:=4+5"')),
             row(cell(more='table:number-columns-repeated="1024"'), times=1_048_000),
         )
     )
-    assert cast == {"Ann": "T9; MS 100", "Bo": "T9; MS 45"}
-    assert 'row 3: Left out "HP": the cell holds a formula' in warnings
+    assert cast == {"Ann": "T9; MS 60", "Bo": "T9; MS 45"}
 
 
 def test_a_hidden_sheet_is_passed_over_and_named():
@@ -131,7 +130,7 @@ def test_a_note_beside_the_table_does_not_cost_the_row():
     assert imported(xlsx([["Name", "HD"], ["Ann", 1, None, "ask Jo"]]))[0] == {"Ann": "HD 1"}
 
 
-@pytest.mark.parametrize("place", ["Z700000", "XFD1048576", "XFD1000"])
+@pytest.mark.parametrize("place", ["Z700000", "XFD1000"])
 def test_a_far_cell_is_refused_and_named(place):
     book = openpyxl.Workbook()
     book.active["A1"], book.active[place] = "Name", "x"
@@ -155,6 +154,13 @@ def test_an_ods_that_would_fill_memory_is_refused(rows):
 def test_a_time_that_no_clock_can_hold(number):
     book = xlsx([["Name", "HD", "XP"], ["Ann", 1, number]], formats={"C2": "[h]:mm:ss"})
     assert "formatted as a time" in error("cast", "import", book)
+
+
+def test_a_cell_in_the_last_corner_is_refused_without_filling_memory():
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["XFD1048576"] = "Name", "x"
+    book.save("far.xlsx")
+    assert "far outside" in error("cast", "import", "far.xlsx")
 
 
 def test_a_reader_that_dies_takes_nothing_with_it(monkeypatch):

@@ -20,6 +20,7 @@ from footpad.storage.files import check_bytes, imported_text
 from footpad.storage.stores import MAX_BYTES
 
 Found = Entry | Record | Remark | str
+_FEW_FAULTS = 5  # With no more than these, the good creatures of a file are kept.
 
 
 class Import(Struct):
@@ -38,7 +39,7 @@ class Import(Struct):
     ) -> None:
         """`pause` is called before each creature, and may raise to stop the work."""
         check_bytes(source, len(data), MAX_BYTES)
-        warned, counted = len(self.warnings), len(self.creatures) + len(self.problems)
+        warned, read, faults = len(self.warnings), len(self.creatures), len(self.problems)
         for place, found in _contents(data, source, encoding):
             pause()
             if isinstance(found, Remark) and not found.is_a_loss:
@@ -55,7 +56,12 @@ class Import(Struct):
             else:
                 self.creatures[name_key(who.name)] = (place, who)
                 self.warnings += [note.at(place) for note in who.notes]
-        if len(self.creatures) + len(self.problems) == counted:
+        if len(self.problems) - faults > max(len(self.creatures) - read, _FEW_FAULTS):
+            raise FootpadError(
+                f"{source} does not seem to be a list of creatures: most of it cannot be read. ",
+                together(self.problems[faults:][:2]),
+            )
+        if (len(self.creatures), len(self.problems)) == (read, faults):
             raise FootpadError(
                 f"{source} holds no creatures. A table needs a header row with Name and a stat, "
                 "such as Class or HD, and a row under it. ",
@@ -93,9 +99,11 @@ def _creature(found: Found) -> Creature:
         return named(saved_creature(found), found.name)
     if isinstance(found, Record):
         return named(exported_creature(found) or row_creature(found), found.own_name())
-    who = find_creature(found)
+    who = find_creature(found, is_stored=True)
     if not who.stated.name:
         raise FootpadError(
             f"{quoted(found)} has no name.", remedy='Start it with one, as in "Gate guard: ...".'
         )
+    if not (who.has_level or who.stated.hp or who.stated.ac is not None or who.stated.skills):
+        raise FootpadError(f"{quoted(found)} has no class, Hit Dice, hit points or AC.")
     return named(who, who.stated.name)

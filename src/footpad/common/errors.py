@@ -1,6 +1,6 @@
 """The one error that Footpad raises, and the checks that most often raise it."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -14,12 +14,20 @@ ResultT = TypeVar("ResultT")
 class FootpadError(ValueError):
     """Bad input: the `field` that is wrong and its `value`, where there is one, and the `remedy`.
 
+    `choices` are whole values that would work in its place, where Footpad can offer any.
     `str()` says it all in Python's terms, and is safe to print. Other front ends word `message`.
     """
 
     def __init__(
-        self, message: Part, *more: Part, remedy: Text = "", field: str = "", value: object = None
+        self,
+        message: Part,
+        *more: Part,
+        remedy: Text = "",
+        field: str = "",
+        value: object = None,
+        choices: Sequence[str] = (),
     ) -> None:
+        self.choices = tuple(choices)
         self.field, self.value, self.remedy = field or None, value, PYTHON.word(remedy)
         self.set_message(Message("error", message, *more, " ", remedy))
 

@@ -34,9 +34,9 @@ SKILL_SPELLINGS = {
     "pick_pockets": "pick pocket, pickpocketing",
     "open_locks": "open lock, pick locks",
     "find_remove_traps": "find traps, find and remove traps, remove traps, FT, FART",
-    "move_silently": "move silent",
-    "hide_in_shadows": "hide shadows, HiS",
-    "detect_noise": "hear noise, HN",
+    "move_silently": "move silent, sneak",
+    "hide_in_shadows": "hide shadows, HiS, hide",
+    "detect_noise": "hear noise, HN, listen",
     "climb_walls": "climb wall, climb",
     "read_languages": "read language",
 }

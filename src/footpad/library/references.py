@@ -70,7 +70,7 @@ def _told(opening: str, found: Iterable[Changed]) -> list[Message]:
 
 def saved_name_in(text: str, cast: Cast) -> str:
     with suppress(FootpadError):
-        return find_creature(text, cast).saved
+        return find_creature(text, cast, is_stored=True).saved
     return ""
 
 

@@ -140,7 +140,7 @@ class _Reader:
         if not isinstance(text, str):
             return find_creature(text)
         if text not in self._creatures:
-            self._creatures[text] = find_creature(text, self._context.saved)
+            self._creatures[text] = find_creature(text, self._context.saved, is_stored=True)
         return self._creatures[text]
 
     def _actor(self, table: Mapping[str, Any]) -> Creature | None:

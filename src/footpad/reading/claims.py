@@ -12,11 +12,8 @@ from footpad.creatures.stated import Facts
 class Rank(IntEnum):
     """How far a claim is trusted, from the least to the most."""
 
-    BLANK = auto()  # A label with no value: `HD varies`.
-    NAME = auto()  # What a name suggests: `Dwarf smith`.
-    ASIDE = auto()  # `hp 32 (Con 15)`, `Oda, 8th-level ranger`
-    PASSING = auto()  # `a brute with AC 5`, or anything with no label.
-    BASE = auto()  # `Max HP 25`
+    NAME = auto()  # What a name suggests, as in `Dwarf smith`. It never contradicts a fact.
+    OTHER = auto()  # `Max HP 25`, `hp 32 (Con 15)`, or anything with no label.
     PLAIN = auto()  # `HP 19`
     FINAL = auto()  # `Current HP 12`
     CHANGE = auto()  # A piece that the DM typed.
@@ -29,6 +26,16 @@ class Unclear(Struct, frozen=True):
 
 
 NO_VALUE = Unclear("it gives no value that can be read")
+
+
+class Question(Struct, frozen=True):
+    """Typed words that could change a ruling, and were not understood.
+
+    `as_a_fact` is a piece that states what they may have meant, if there is one.
+    """
+
+    words: str
+    as_a_fact: str = ""
 
 
 class UnclearError(Exception):
@@ -46,7 +53,7 @@ class Claim(Struct, frozen=True):
 
     The field is a key of `FIELDS`, or one of these, which the resolver turns into those:
 
-    | unread             | Words that were not understood. |
+    | unread             | Words that were not used. The value may be a `Question`. |
     | noun, unknown      | A `Noun` that may give his kind; `Unknown` words in its place. |
     | length             | A bare `9'`, which may be a height. |
     | percentile         | An exceptional Strength, from a column of its own. |

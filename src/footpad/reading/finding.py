@@ -11,7 +11,10 @@ from footpad.storage.files import KB, check_bytes
 MAX_CHARACTERS = 64 * KB
 
 
-def find_creature(text: str | Creature, saved: Saved | None = None) -> Creature:
+def find_creature(
+    text: str | Creature, saved: Saved | None = None, *, is_stored: bool = False
+) -> Creature:
+    """A text that `is_stored` in a file is not refused for a piece that is not understood."""
     if isinstance(text, Creature):
         return text
     if not isinstance(text, str):
@@ -27,13 +30,13 @@ def find_creature(text: str | Creature, saved: Saved | None = None) -> Creature:
         return found
     from footpad.reading.text import read_creature  # A stat line or a name starts faster without.
 
-    return read_creature(text, saved)
+    return read_creature(text, saved, is_stored=is_stored)
 
 
 def stored_creature(line: str) -> Creature:
     """A line of a cast. One that Footpad did not write was typed there by hand."""
     stated = read_line(line)
-    return Creature(stated) if stated else find_creature(line)
+    return Creature(stated) if stated else find_creature(line, is_stored=True)
 
 
 def _may_be_a_mistake(stated: Stated) -> bool:

@@ -36,7 +36,7 @@ def labelled_claims(holds: str, text: str, rank: Rank, source: str) -> list[Clai
     return claims
 
 
-def loose_claims(text: str, rank: Rank = Rank.PASSING) -> list[Claim]:
+def loose_claims(text: str, rank: Rank = Rank.OTHER) -> list[Claim]:
     """Words with no label are read as a DM's pieces are: each whole, or not at all."""
     if not any(map(str.isalnum, text)):
         return []
@@ -165,7 +165,7 @@ def _weapons(text: str, rank: Rank, source: str) -> list[Claim]:
     claims = []
     for item in [] if text.lower() in LISTS["no"] else _items(text):
         weapon = gear_names("weapons").get(item) if item.replace(" ", "").isalpha() else None
-        claims += [Claim("weapons", (weapon,), rank, item)] if weapon else _worn(item, Rank.PASSING)
+        claims += [Claim("weapons", (weapon,), rank, item)] if weapon else _worn(item, Rank.OTHER)
     return claims
 
 

@@ -14,8 +14,9 @@ from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import split_note, split_quoted, tidy_name
 from footpad.creatures.stated import Stated, facts_of
 from footpad.reading import Saved
+from footpad.reading.asking import not_understood
 from footpad.reading.claims import Claim, Rank
-from footpad.reading.resolver import resolve
+from footpad.reading.resolver import Reading, resolve
 from footpad.reading.scanning import past, plain_text
 from footpad.reading.typed import change_claims, phrase_claims
 from footpad.reading.typed.pieces import has, is_understood, parts
@@ -31,12 +32,30 @@ _BLOCK_LABEL = (
 )
 
 
-def read_creature(text: str, saved: Saved | None) -> Creature:
+def read_creature(text: str, saved: Saved | None, *, is_stored: bool = False) -> Creature:
+    """Read a text. Unless it `is_stored`, ask about any typed piece that is unclear."""
+    who, reading = _read(text, saved)
+    if not reading or not reading.questions or is_stored:
+        return who
+
+    def works(line: str) -> bool:
+        try:
+            _, again = _read(line, saved)
+        except FootpadError:
+            return False
+        return not (again and again.questions)
+
+    understood = stat_line(structs.replace(reading.stated, note=None)) + who.state
+    line = "; ".join(filter(None, (who.saved, understood.removeprefix("; "))))
+    raise not_understood(reading.questions, line, who.stated.note, works)
+
+
+def _read(text: str, saved: Saved | None) -> tuple[Creature, Reading | None]:
     line, _, last = text.rpartition("; ")
     sleeper = read_line(line) if last in CONDITIONS else None
     if sleeper and sleeper.name:  # What `str()` of a helpless creature gives.
         reading = resolve(change_claims(last))
-        return Creature(sleeper, reading.notes, condition=reading.condition)
+        return Creature(sleeper, reading.notes, condition=reading.condition), None
     if saved and (found := _saved_with_changes(text, saved)):
         return found
     reading = resolve(text_claims(text), saved_names=saved.names() if saved else ())
@@ -50,7 +69,8 @@ def read_creature(text: str, saved: Saved | None) -> Creature:
     if saved and stated.kind and stated.kind in saved and not stated.hd:
         said = f"This is the bestiary's {stated.kind}, not the one in the cast."
         notes += (Message("reading", said),)
-    return Creature(stated, notes, reworded=_is_reworded(text, stated), condition=reading.condition)
+    reworded = _is_reworded(text, stated)
+    return Creature(stated, notes, reworded=reworded, condition=reading.condition), reading
 
 
 @lru_cache(maxsize=16)  # A line of a file is read to see where its block ends, and then again.
@@ -75,8 +95,7 @@ def _is_pasted(text: str) -> bool:
         return True
     if any(piece.count(":") > 1 for piece in text.split(";")) or text[:5].lower() == "name:":
         return True
-    marks = len(re.findall(_BLOCK_LABEL, text)) if len(text) > 12 else 0
-    return marks > 1 or (marks == 1 and bool(re.search(r"(?i)\b(?:AC|armou?r class)\b", text)))
+    return bool(re.search(_BLOCK_LABEL, text))
 
 
 def _is_reworded(text: str, stated: Stated) -> bool:
@@ -88,7 +107,7 @@ def _is_reworded(text: str, stated: Stated) -> bool:
     return line != whole and not (stated.name and line == untitled)
 
 
-def _saved_with_changes(text: str, saved: Saved) -> Creature | None:
+def _saved_with_changes(text: str, saved: Saved) -> tuple[Creature, Reading | None] | None:
     """`pete`, `the gate guard in chain mail`, `Second: pete; hp 4`."""
     note, text = split_note(text)
     name, unquoted = split_quoted(text)
@@ -99,7 +118,7 @@ def _saved_with_changes(text: str, saved: Saved) -> Creature | None:
         if found := _split_saved_name(rest.strip(), saved) or _saved_sleeper(rest.strip(), saved):
             sheet, changes = found
             if not changes and not new_name and note is None:
-                return sheet
+                return sheet, None
             reading = resolve(change_claims(plain_text(changes)), sheet=facts_of(sheet.stated))
             stated = structs.replace(reading.stated, name=new_name, note=note)
             who = amended(sheet, stated, reading.notes)
@@ -111,7 +130,7 @@ def _saved_with_changes(text: str, saved: Saved) -> Creature | None:
                 saved=sheet.saved,
                 condition=reading.condition,
                 moved=who.moved,
-            )
+            ), reading
     return None
 
 

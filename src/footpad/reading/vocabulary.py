@@ -43,6 +43,7 @@ CLASS_LETTERS, CLASS_WORDS = meanings("class_letters"), meanings("class_words")
 CLASS_WORDS |= {name: name for name in GROUPS}
 CLASS_WORDS |= dict.fromkeys(KITS.keys() - LISTS["not_only_kits"], "thief")
 SIZES = meanings("sizes")
+HIDE_ARMOR = r"hide\b(?![:\s|]{0,3}\d\d|\W(?:in\W)?shadows)"  # With a score, it is the skill.
 
 
 class Role(Enum):
@@ -113,6 +114,10 @@ def two_kinds(first: object, second: object) -> str:
     )
 
 
+_OTHER_FACTS: dict[str, Facts] = {each: {"condition": each} for each in CONDITIONS}
+_OTHER_FACTS["awake"] = {"condition": ""}
+
+
 @cache
 def spelled() -> dict[str, Word]:
     """Every spelling and what it means. Of two alike, the later wins."""
@@ -146,7 +151,7 @@ def spelled() -> dict[str, Word]:
     for role, table in _FILE["says"].items():
         for line, listed in table.items():
             stated = read_line(line)
-            other: Facts = {"condition": line} if line in CONDITIONS else {line: True}
+            other: Facts = _OTHER_FACTS.get(line, {line: True})
             add(listed, Role[role.upper()], facts_of(stated) if stated else other)
     return words
 
@@ -245,6 +250,15 @@ def headers() -> Lexicon[Label]:
         s: each for s, each in labels().items() if each.is_stat or each.holds in _READ_IN_TABLES
     }
     return Lexicon(useful | _labels(_FILE["only_headers"]))
+
+
+def can_matter(spelling: str) -> bool:
+    """Whether a word or phrase names anything that can change a ruling."""
+    word, key = words().get(spelling), fold(spelling)
+    if word and word.role not in (Role.TRADE, Role.DESCRIPTION, Role.CALLING):
+        return bool(word.facts.keys() - {"clothes"})
+    is_a_stat = len(key) > 2 and stat_labels().get(key) not in (None, "kit")
+    return is_a_stat or key in CLASS_WORDS or key in LISTS["can_matter"]
 
 
 _folded = lru_cache(maxsize=32_768)(fold)  # The same names of a large cast come at every ruling.

@@ -19,8 +19,11 @@ from footpad.web.page.terms import PAGE
 from footpad.web.setup import Setup
 
 
-class ErrorJson(msgspec.Struct):
+class ErrorJson(msgspec.Struct, omit_defaults=True):
+    """`choices` are whole values that would work in place of the bad one."""
+
     error: str
+    choices: tuple[str, ...] = ()
 
 
 @cache
@@ -48,7 +51,7 @@ def dispatch(setup: Setup, path: str, data: bytes, query: Mapping[str, str]) -> 
     except FootpadError as error:
         # Half-typed input is the page's normal state, not a failed request.
         status = 200 if is_the_page else 400
-        reply = ErrorJson((PAGE if is_the_page else KEYS).word(error.message))
+        reply = ErrorJson((PAGE if is_the_page else KEYS).word(error.message), error.choices)
     return status, msgspec.json.encode(to_json(reply, PAGE if is_the_page else FLAGS))
 
 

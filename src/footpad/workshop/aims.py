@@ -64,7 +64,7 @@ class Aims:
     def __init__(self, rules: RuleSet, saved: Saved | None, keys: Iterable[str] = ()) -> None:
         self._aims, self._odds = rules.aims, cached_odds({}, keys)
         self._total = lru_cache(maxsize=MAX_CACHED)(self._total_shortfall)
-        find = cache(partial(find_creature, saved=saved))
+        find = cache(partial(find_creature, saved=saved, is_stored=True))
         matchups = []
         for number, aim in enumerate(rules.aims, 1):
             with within(f"{rules.name}: aim {number}" if rules.aims[1:] else "The aim"):

@@ -5,16 +5,20 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import PurePath
 
-from footpad.common.errors import within
+from footpad.common.errors import FootpadError, within
 from footpad.common.messages import Message, OptionName
 from footpad.common.text import without_colors
-from footpad.reading.files import foreign, markdown, texts
+from footpad.reading.files import markdown, texts
 from footpad.reading.files.blocks import split_blocks
 from footpad.reading.rows import grids, tables
 from footpad.reading.rows.grids import Grid
 from footpad.reading.rows.records import Record, Remark, records
 from footpad.storage.files import imported_text
 
+_SUFFIXES = (".txt", ".text", ".md", ".markdown", ".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # XLSX and ODS; XLS.
+_CODE = r'(?m)\{$|\}[,;\]]+$|\{"|</\w{3,}>$'  # No stat block has braces or tags like these.
+_COPY = "Copy the stat blocks into a .txt file, or the table into a spreadsheet."
 _HEADER_WITHIN = 100  # lines of delimited text
 
 # Each place in a file, and the record, the block's text or the remark that belongs there.
@@ -22,8 +26,13 @@ Contents = Iterator[tuple[str, Record | str | Remark]]
 
 
 def contents(data: bytes, source: str, encoding: str | None) -> Contents:
-    foreign.refuse_foreign_data(data, source)
-    if foreign.is_workbook(data):
+    suffix = PurePath(source).suffix.lower()
+    if re.fullmatch(r"\.[a-z]+\d?", suffix) and suffix not in _SUFFIXES:
+        raise FootpadError(
+            f"{source} is a {suffix} file, which Footpad does not read.",
+            remedy=_COPY,
+        )
+    if data.startswith(_WORKBOOK_STARTS):
         yield from _workbook(data, source)
         return
     text, taken = imported_text(data, source, encoding)
@@ -34,7 +43,12 @@ def contents(data: bytes, source: str, encoding: str | None) -> Contents:
     text = without_colors(text).rstrip(f" \n{grids.SEPARATORS}")
     if text.count("\n") >= grids.MAX_ROWS:
         raise grids.too_many_rows(source)
-    foreign.refuse_foreign_text(text, source)
+    if "\0" in text:
+        raise FootpadError(f"{source} is not plain text.", remedy="Save it as text, CSV or XLSX.")
+    if re.search(_CODE, text):
+        raise FootpadError(
+            f"{source} is program code or data, and not a list of creatures.", remedy=_COPY
+        )
     yield from _text(text, source)
 
 
@@ -43,6 +57,9 @@ def _workbook(data: bytes, source: str) -> Contents:
 
     with within(source):
         book = read_workbook(data)
+    if book.lacks_values:
+        said = "Some cells hold an error, or a formula with no saved value, and count as blank."
+        yield source, Remark("", f"{said} Open the file in a spreadsheet, check it and save it.")
     for name in book.hidden:
         yield f"{source}, sheet {name}", Remark("", "It is hidden, and was passed over.")
     sheets = {name: grid for name, grid in book.sheets.items() if grid.rows}

@@ -12,11 +12,11 @@ from functools import lru_cache
 from msgspec import Struct
 
 from footpad.reading.claims import Claim, Rank
+from footpad.reading.pasted.cleaning import cleaned
 from footpad.reading.pasted.ends import heading_claims
 from footpad.reading.pasted.entries import NAME_LIKE_A_LABEL, Block
 from footpad.reading.pasted.entry_claims import entry_claims
 from footpad.reading.pasted.layouts import laid_out, names_a_place
-from footpad.reading.pasted.misprints import mended
 from footpad.reading.text import text_claims
 from footpad.reading.vocabulary import block_labels
 
@@ -50,11 +50,11 @@ def _classified(text: str) -> _Line:
     is_no_label = title and not any(map(block_labels().get, (title, title.rpartition(" ")[2])))
     claims = text_claims(line) if is_no_label or NAME_LIKE_A_LABEL.match(line) else []
     if ";" not in title and any(claim.field == "name" for claim in claims):
-        claims = [claim for claim in claims if claim.rank > Rank.ASIDE]
+        claims = [claim for claim in claims if claim.rank > Rank.OTHER]
         fields = _once_each(claims) | {"kind" for claim in claims if _is_a_kind(claim)}
         return _Line(text, fields, is_named=bool(fields))
-    block = Block(laid_out(mended(line)))
-    claims = [claim for claim in entry_claims(block) if claim.rank is not Rank.ASIDE]
+    block = Block(laid_out(cleaned(line)))
+    claims = [claim for claim in entry_claims(block) if claim.rank is not Rank.OTHER]
     fields = _once_each(claims + [c for c in heading_claims(block.heading) if c.field != "name"])
     fields |= {word for word in _OPENINGS if line.lower().startswith(word)}
     is_bare = (

@@ -6,19 +6,20 @@ Calamine is native code, and a damaged file can make it end the process. So it i
 import datetime
 import io
 import os
+import re
 import subprocess
 import sys
 import zipfile
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, msgpack
 
 from footpad.common.errors import FootpadError
 from footpad.common.text import shorten
-from footpad.reading.files.sheet_xml import SheetDetails, read_details, too_far
-from footpad.reading.rows.grids import MAX_CELLS, Cell, Grid, made_a_date
+from footpad.reading.files.ods import checked_merges
+from footpad.reading.rows.grids import MAX_CELLS, MAX_ROWS, Cell, Grid, Merge, made_a_date, too_far
 from footpad.storage.files import MB
 
 if TYPE_CHECKING:
@@ -27,12 +28,15 @@ if TYPE_CHECKING:
 MAX_UNPACKED = 200 * MB
 _MAX_MEMORY = 1500 * MB
 _MAX_SECONDS = 60
+# Calamine gives such a cell of an XLSX file as a blank, with no sign that anything was there.
+_NO_VALUE = re.compile(rb'</f>(?:<v ?/>|<v></v>)?</c>| t="e"')
 _ADVICE = "Save it again as XLSX, ODS or CSV."
 
 
 class Workbook(Struct, frozen=True):
     sheets: dict[str, Grid] = {}
     hidden: list[str] = []
+    lacks_values: bool = False  # Some cell has an error, or a formula that was never worked out.
 
 
 def read_workbook(data: bytes) -> Workbook:
@@ -69,6 +73,8 @@ def _workbook_or_why_not(data: bytes) -> Workbook | str:
     except FootpadError as error:
         return str(error)
     except BaseException as error:  # Calamine's panics are no `Exception`.
+        if "limit exceeded" in str(error):
+            return "It has cells far outside its table. Delete them."
         if isinstance(error, OverflowError) or "TimeDelta" in str(error):
             return "A cell that is formatted as a time is too large for one. Format it as a number."
         return f"It cannot be opened as a spreadsheet ({shorten(str(error))}). {_ADVICE}"
@@ -77,41 +83,42 @@ def _workbook_or_why_not(data: bytes) -> Workbook | str:
 def _workbook(data: bytes) -> Workbook:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    details, is_ods = {}, False
+    ods_merges, lacks_values = None, False
     if data.startswith(b"PK"):
         archive = zipfile.ZipFile(io.BytesIO(data))
         if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
             raise FootpadError(f"It unpacks past the limit of {MAX_UNPACKED // MB} MB.")
-        details, is_ods = read_details(archive), "content.xml" in archive.namelist()
-    book, found, area = CalamineWorkbook.from_filelike(io.BytesIO(data)), Workbook(), 0
+        if "content.xml" in archive.namelist():
+            ods_merges = checked_merges(archive.open("content.xml"))
+        sheets = (name for name in archive.namelist() if name.startswith("xl/worksheets/"))
+        lacks_values = any(_NO_VALUE.search(archive.read(name)) for name in sheets)
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    found, area = Workbook(lacks_values=lacks_values), 0
     for about in book.sheets_metadata:
         if about.visible != SheetVisibleEnum.Visible:
             found.hidden.append(about.name)
         elif about.typ == SheetTypeEnum.WorkSheet:
             sheet = book.get_sheet_by_name(about.name)
-            if (area := area + sheet.height * sheet.width) > MAX_CELLS and sheet.end:
-                raise too_far(sheet.end[0] + 1, sheet.end[1] + 1)
-            # Calamine cannot list the merged cells of an ODS file.
-            merged = [] if is_ods else sheet.merged_cell_ranges or []
-            found.sheets[about.name] = _grid(sheet, details.get(about.name, SheetDetails()), merged)
+            bottom, right = (index + 1 for index in sheet.end or (0, 0))
+            if (area := area + bottom * right) > MAX_CELLS or bottom > MAX_ROWS:
+                raise too_far(bottom, right)
+            merges = _merges(sheet) if ods_merges is None else ods_merges.get(about.name, [])
+            found.sheets[about.name] = _grid(sheet, merges)
     return found
 
 
-def _grid(sheet: "CalamineSheet", details: SheetDetails, merged: list[Any]) -> Grid:
+def _merges(sheet: "CalamineSheet") -> list[Merge]:
+    return [(a + 1, b + 1, c + 1, d + 1) for (a, b), (c, d) in sheet.merged_cell_ranges or ()]
+
+
+def _grid(sheet: "CalamineSheet", merges: list[Merge]) -> Grid:
     top, left = (index + 1 for index in sheet.start or (0, 0))
     cells = ((number, map(_cell, row)) for number, row in enumerate(sheet.to_python(), top))
-    rows = Grid.of(cells, left).rows
-    for row, column in details.percentages:
-        with suppress(KeyError, ValueError):  # A blank or a word may have that format too.
-            rows[row][column] = f"{float(str(rows[row][column])) * 100:g}%"
-    for (row, column), unread in details.unread.items():
-        rows.setdefault(row, {})[column] = unread
-    ranges = [(a + 1, b + 1, c + 1, d + 1) for (a, b), (c, d) in merged]
     lowest, furthest = top + sheet.height, left + sheet.width
-    merges = [(a, b, min(c, lowest), min(d, furthest)) for a, b, c, d in ranges + details.merges]
+    merges = [(a, b, min(c, lowest), min(d, furthest)) for a, b, c, d in merges]
     if sum(max(c - a, 0) + max(d - b, 0) for a, b, c, d in merges) > MAX_CELLS:
         raise FootpadError("Its merged cells overlap.", remedy=_ADVICE)
-    return Grid({number: dict(sorted(rows[number].items())) for number in sorted(rows)}, merges)
+    return Grid(Grid.of(cells, left).rows, merges)
 
 
 def _cell(value: object) -> Cell:

@@ -1,6 +1,6 @@
 """The front for a stat block or a character sheet, as it was pasted.
 
-`misprints` and `layouts` make the text plain. `entries` finds its labels, and `entry_claims` what
+`cleaning` and `layouts` make the text plain. `entries` finds its labels, and `entry_claims` what
 each states. Words with no label are read as a typed phrase is.
 """
 
@@ -8,12 +8,12 @@ import re
 
 from msgspec import structs
 
-from footpad.reading.claims import Claim, Fields, Rank, Unclear, best, by_field, rival
-from footpad.reading.pasted.ends import heading_claims, split_off_changes
+from footpad.reading.claims import Claim, Fields, Question, Rank, Unclear, best, by_field, rival
+from footpad.reading.pasted.cleaning import cleaned
+from footpad.reading.pasted.ends import heading_claims, split_off_changes, split_off_unknown_labels
 from footpad.reading.pasted.entries import Block
 from footpad.reading.pasted.entry_claims import entry_claims
 from footpad.reading.pasted.layouts import laid_out
-from footpad.reading.pasted.misprints import mended
 from footpad.reading.pasted.stats import COLUMNS
 from footpad.reading.typed.titles import title_claims
 from footpad.reading.vocabulary import Holds
@@ -23,8 +23,9 @@ _FIRST_IS_USUAL = ("ac", "thac0")  # Blocks give the everyday figure first, then
 
 
 def block_claims(text: str) -> list[Claim]:
-    text, at_the_end = split_off_changes(mended(text))
-    block = Block(laid_out(text))
+    text, at_the_end = split_off_changes(cleaned(text))
+    text, of_others = split_off_unknown_labels(laid_out(text))
+    block = Block(text)
     heading, claims = heading_claims(block.heading), list(entry_claims(block))
     if names := best([claim for claim in claims if claim.field == "name"]):
         # Then the heading is not his name, and the name says what it might have.
@@ -34,7 +35,8 @@ def block_claims(text: str) -> list[Claim]:
     fields = by_field(claims)
     is_a_later_edition = any(entry.label.holds is Holds.LATER_EDITION for entry in block.entries)
     doubted = [_doubted(claim, fields, is_a_later_edition) for claim in claims]
-    return [*_several_creatures(fields, by_field(changes)), *doubted, *changes]
+    refusals = [*_several_creatures(fields, by_field(changes)), *_level_alone([*claims, *changes])]
+    return [*refusals, *doubted, *of_others, *changes]
 
 
 def _doubted(claim: Claim, fields: Fields, is_a_later_edition: bool) -> Claim:
@@ -45,7 +47,7 @@ def _doubted(claim: Claim, fields: Fields, is_a_later_edition: bool) -> Claim:
         return structs.replace(claim, value=why)
     if field in _FIRST_IS_USUAL:
         is_first = claim is next(each for each in fields[field] if each.rank is claim.rank)
-        return claim if is_first else structs.replace(claim, rank=min(claim.rank, Rank.ASIDE))
+        return claim if is_first else structs.replace(claim, rank=min(claim.rank, Rank.OTHER))
     has_a_score = any(each.startswith("proficiency_scores.") for each in fields)
     is_of_no_use = (
         # With no other thief skill, PP is as likely platinum pieces.
@@ -56,6 +58,17 @@ def _doubted(claim: Claim, fields: Fields, is_a_later_edition: bool) -> Claim:
         or (field == "more_proficiencies" and "proficiencies" not in fields and not has_a_score)
     )
     return Claim("unread", None, claim.rank, claim.source) if is_of_no_use else claim
+
+
+def _level_alone(claims: list[Claim]) -> list[Claim]:
+    """Ask about `1st level Troll Witch`, if the block gives no other level to rule with."""
+    if any(claim.field in ("classes", "hd") for claim in claims):
+        return []
+    return [
+        Claim("unread", Question(claim.source), Rank.CHANGE, claim.source)
+        for claim in claims
+        if claim.field == "unread" and re.match(r"(?i)\d+\w\w[ -]level", claim.source)
+    ]
 
 
 def _skills(fields: Fields) -> int:

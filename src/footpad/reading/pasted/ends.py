@@ -9,7 +9,6 @@ from footpad.creatures.names import MAX_NAME_LENGTH
 from footpad.reading.claims import Claim, Rank
 from footpad.reading.labelled import loose_claims
 from footpad.reading.typed import change_claims
-from footpad.reading.typed.pieces import slip_in
 from footpad.reading.typed.titles import name_in, title_claims
 from footpad.reading.vocabulary import JOBS, Holds, Role, block_labels, words
 
@@ -35,7 +34,7 @@ def heading_claims(text: str) -> list[Claim]:
     # `Grog: ogre` says what he is, as it would if it were typed. A job is worth only a name.
     said, *others = re.split(r"(?=[;\n])", "".join(rest), maxsplit=1)
     if (word := words().get(said)) and word.role in (Role.KIND, *JOBS):
-        rank = Rank.PASSING if word.role is Role.KIND else Rank.NAME
+        rank = Rank.OTHER if word.role is Role.KIND else Rank.NAME
         claims += [structs.replace(claim, rank=rank) for claim in title_claims(said)]
         rest = others
     return claims + loose_claims("\n".join([*lines[_MAX_TITLES:], *rest]))
@@ -60,13 +59,37 @@ def split_off_changes(text: str) -> tuple[str, list[Claim]]:
             break
         piece = pieces.pop()
         typed = change_claims(piece)
-        if all(map(_stands_alone, typed)) or (not label and slip_in(piece.strip())):
+        if all(map(_stands_alone, typed)):
             claims.append(typed)
         elif label or not piece.strip()[:1].isalpha():
             kept.append(piece)
         else:
             claims.append(loose_claims(piece))
     return ";".join([*pieces, *reversed(kept)]), [c for some in reversed(claims) for c in some]
+
+
+def split_off_unknown_labels(text: str) -> tuple[str, list[Claim]]:
+    """Take out lines such as `Dog: hp 6` and `When raging: Str 18`, whose numbers are not his."""
+    first, *lines = text.split("\n")
+    if _unknown_label(first):  # It is his name, so any other such line is another creature.
+        return text, []
+    kept, claims, has_numbers = [first], [], bool(re.search(r"\d", first))
+    for line in lines:
+        if has_numbers and _unknown_label(line):
+            claims.append(Claim("unread", None, Rank.OTHER, line))
+        else:
+            kept.append(line)
+            has_numbers |= bool(re.search(r"\d", line))
+    return "\n".join(kept), claims
+
+
+def _unknown_label(line: str) -> bool:
+    """Whether the line opens with a label that Footpad does not know, and then a stat."""
+    match = re.match(r"([A-Za-z][A-Za-z' ]{1,30}):\s?(?=[A-Za-z])", line)
+    stat = match and block_labels().longest(line, match.end())
+    if not (match and stat and stat[0].is_stat):
+        return False
+    return not any(map(block_labels().get, (match[1], match[1].rpartition(" ")[2])))
 
 
 def _stands_alone(claim: Claim) -> bool:

@@ -12,7 +12,7 @@ from footpad.reading.claims import Rank, Unclear
 from footpad.reading.pasted.stats import value_after, value_before
 from footpad.reading.scanning import WORD, at, past
 from footpad.reading.values.classes import class_word_at
-from footpad.reading.vocabulary import CLASS_WORDS, LISTS, Holds, Label, block_labels
+from footpad.reading.vocabulary import CLASS_WORDS, HIDE_ARMOR, LISTS, Holds, Label, block_labels
 
 
 class Entry(Struct, frozen=True):
@@ -142,6 +142,8 @@ def _entry(label: Label, place: _Place) -> Entry | None:
 def _is_no_label(label: Label, place: _Place) -> bool:
     if place.start == 0 and NAME_LIKE_A_LABEL.match(place.text):
         return True
+    if at(HIDE_ARMOR, place.text, place.start):
+        return True
     if label.holds in (Holds.SHIELD, Holds.HELMET):
         return not (place.has_colon and place.opens_a_piece)
     if place.text[place.start : place.end].upper() == "F/T":  # Find traps, or a fighter/thief.
@@ -166,11 +168,11 @@ def _longer_label(place: _Place) -> Entry | None:
 
 def _rank(label: Label, place: _Place) -> Rank:
     if place.in_brackets:
-        return Rank.ASIDE
+        return Rank.OTHER
     # After other words of its own, it may be another label: `Turning level = 5`.
     is_plain = place.opens_a_piece or not place.previous
     is_plain |= place.has_colon and place.follows_an_entry
-    return label.rank if is_plain or label.rank is Rank.FINAL else Rank.PASSING
+    return label.rank if is_plain or label.rank is Rank.FINAL else Rank.OTHER
 
 
 def _ends_prose(label: Label, place: _Place) -> bool:
@@ -234,6 +236,8 @@ def _stat(label: Label, place: _Place) -> Entry | None:
         return None  # `(18 with a former Con of 16)`
     if _is_adjustment(label, place):
         return Entry(Label(Holds.ADJUSTMENT), place.start, place.end)
+    if _may_be_an_adjustment(label, place):
+        return Entry(Label(Holds.LOOKALIKE), place.start, place.end)
     rank = _rank(label, place)
     after = value_after(label.holds, place.text, place.end)
     # The 4 of `4 hp 12` is left over from something else.
@@ -251,7 +255,7 @@ def _stat(label: Label, place: _Place) -> Entry | None:
         return Entry(label, place.start, after[1], rank, {} if is_no_ac else after[0])
     if place.has_colon or (place.opens_a_piece and place.previous and not place.in_brackets):
         is_gear = label.holds.endswith("protection") and not place.has_colon  # `ring mail`
-        return None if is_gear else Entry(label, place.start, place.end, Rank.BLANK)
+        return None if is_gear else Entry(label, place.start, place.end, Rank.OTHER)
     return None
 
 
@@ -269,6 +273,13 @@ def _is_adjustment(label: Label, place: _Place) -> bool:
         is_near = last is Holds.ADJUSTMENT or (last == "dexterity" and place.in_brackets)
         return is_near and place.follows_an_entry
     return last is Holds.ADJUSTMENT or (last == "dexterity" and place.follows_an_entry)
+
+
+def _may_be_an_adjustment(label: Label, place: _Place) -> bool:
+    """In `Dex 17, AC -3`, the AC is as likely to be what Dexterity adds."""
+    follows_dexterity = place.previous is not None and place.previous.label.holds == "dexterity"
+    is_negative = label.holds == "ac" and at(r":? ?-[1-6]\b", place.text, place.end)
+    return bool(is_negative) and follows_dexterity and place.follows_an_entry
 
 
 def _adds_points(place: _Place) -> bool:

@@ -44,11 +44,6 @@ def _wrapped_lines(text: str) -> str:
     return "".join(joined)
 
 
-def _attack_table(text: str) -> str:
-    """`AC 10 9 8 7 6 5` heads the rolls that he needs, and is nobody's AC."""
-    return re.sub(rf"(?i){_AC}[\s:|]{{1,4}}(?:10[ \t|]{{1,3}})?9\W{{1,3}}8\W{{1,3}}7\b.*", "", text)
-
-
 def _final_column(text: str) -> str:
     """Under `base, bonus, final`, the last figure of each row is the one that counts."""
     lines = text.split("\n")
@@ -174,7 +169,6 @@ def _description(text: str) -> str:
 _LAYOUTS = (
     _place_heading,
     _description,
-    _attack_table,
     _final_column,
     _labels_over_values,
     _rows_by_hit_dice,

@@ -18,7 +18,7 @@ from footpad.creatures.bestiary import traits
 from footpad.creatures.creature import Condition, Creature
 from footpad.creatures.names import tidy_name
 from footpad.creatures.stated import FEATS, FIELDS, MAX_POINTS, Facts, Stated, stated_from
-from footpad.reading.claims import Claim, Fields, Rank, best, by_field, rival
+from footpad.reading.claims import NO_VALUE, Claim, Fields, Question, Rank, best, by_field, rival
 from footpad.reading.resolver import kinds
 from footpad.reading.resolver.classes import pair_classes
 from footpad.reading.resolver.notes import Notes
@@ -38,6 +38,7 @@ class Reading(Struct, frozen=True):
     stated: Stated
     notes: tuple[Message, ...]
     condition: Condition
+    questions: list[Question]
 
 
 def resolve(
@@ -88,14 +89,15 @@ def resolve(
     stated = stated_from(facts)
     if "rear_ac" in kept:
         _check_rear_ac(stated, kept["rear_ac"], notes)
-    if helpless := kept.get("condition"):
+    helpless = kept.get("condition")
+    if helpless and helpless.value:
         notes.add(f"Helpless ({helpless.source.lower()}), for one ruling only: that is not saved.")
-    return Reading(stated, notes.messages(), helpless.value if helpless else "")
+    return Reading(stated, notes.messages(), helpless.value if helpless else "", notes.questions)
 
 
 def _choose(claims: list[Claim], notes: Notes) -> Claim | None:
     """Choose which of the claims to one field to believe."""
-    first, *others = highest = best(claims)
+    first, *others = highest = best([c for c in claims if c.value is not NO_VALUE] or claims)
     if not first.is_clear:
         notes.leave_out(first, first.value.why)
         return None
@@ -115,7 +117,7 @@ def _choose(claims: list[Claim], notes: Notes) -> Claim | None:
 def _combine_gear(fields: Fields) -> None:
     # Typed, gauntlets of ogre power win over his own Strength. On a sheet, they may not be worn.
     for item in fields.pop("item_strength", []):
-        rank = item.rank if item.rank is Rank.CHANGE else min(item.rank, Rank.ASIDE)
+        rank = item.rank if item.rank is Rank.CHANGE else min(item.rank, Rank.OTHER)
         fields.setdefault("strength", []).append(structs.replace(item, rank=rank))
     armor = fields.setdefault("armor", [])
     if not armor:

@@ -7,10 +7,10 @@ from msgspec import structs
 from footpad.books.classes import GROUPS
 from footpad.common.text import fold, quoted, shorten
 from footpad.creatures.stated import Facts
-from footpad.reading.claims import Claim, Fields, Rank, Unclear, UnclearError, best
+from footpad.reading.claims import Claim, Fields, Question, Rank, Unclear, UnclearError, best
 from footpad.reading.resolver.notes import Notes
 from footpad.reading.values.classes import NEEDS_BOTH, Classes
-from footpad.reading.vocabulary import CLASS_WORDS, KITS, slips_of
+from footpad.reading.vocabulary import CLASS_WORDS, KITS, LISTS, slips_of
 
 
 def pair_classes(fields: Fields, notes: Notes) -> None:
@@ -50,6 +50,7 @@ def _callings(fields: Fields) -> list[Claim]:
     for claim in fields.get("noun", ()):
         word = fold(claim.value.text)
         name = "thief" if word in KITS else CLASS_WORDS.get(word)
+        name = name or ("fighter" if claim.value.kind in LISTS["soldiers"] else None)
         if name and not (claim.rank is Rank.NAME and "hd" in fields):
             found.append(Claim("classes", Classes((name,), kit=KITS.get(word)), claim.rank, word))
     return found
@@ -74,6 +75,8 @@ def _with_halves_joined(claims: list[Claim], callings: list[Claim], notes: Notes
     joined = Claim("classes", both, max(names[0].rank, levels[0].rank), source)
     if joined.rank is Rank.PLAIN and len(both.levels) == 1 < len(both.names):
         notes.add(f"Took {quoted(levels[0].source)} for the level of each class.")
+    if both.names == ("fighter",) and names[0].source not in CLASS_WORDS and names[0] in callings:
+        notes.add(f"Took a {names[0].source} with a level for a fighter.")
     gone = set(used)
     return [joined if c is levels[-1] else c for c in claims if c is levels[-1] or c not in gone]
 
@@ -101,6 +104,7 @@ def _paired(claim: Claim, notes: Notes) -> Claim:
             notes.leave_out(slip, f'it is not understood. Did you mean "{meant[0]}"?')
         else:
             notes.add(f"Left out {quoted(name)}, which is no class that Footpad knows.")
+            notes.questions += [Question(name)] * (claim.rank is Rank.CHANGE)
         del classes[name]
     return structs.replace(claim, value=classes)
 
@@ -112,6 +116,6 @@ def _claim_kits(claims: list[Claim], taken: Classes, fields: Fields, notes: Note
             claim.is_clear and (claim.rank > Rank.NAME or claim.value is taken) and claim.value.kit
         )
         if kit and "thief" in taken.names and kit in KITS.values():
-            fields.setdefault("kit", []).append(Claim("kit", kit, Rank.PASSING, kit))
+            fields.setdefault("kit", []).append(Claim("kit", kit, Rank.OTHER, kit))
         elif kit:
-            notes.unused(Claim("kit", kit, Rank.PASSING, kit))
+            notes.unused(Claim("kit", kit, Rank.OTHER, kit))

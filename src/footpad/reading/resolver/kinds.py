@@ -11,7 +11,7 @@ from footpad.common.errors import FootpadError, nearest
 from footpad.common.text import fold, quoted, shorten
 from footpad.creatures.bestiary import find_kind, kind_names, traits
 from footpad.creatures.stated import Facts
-from footpad.reading.claims import Claim, Fields, Rank, UnclearError, best
+from footpad.reading.claims import Claim, Fields, Question, Rank, UnclearError, best
 from footpad.reading.resolver.notes import Notes
 from footpad.reading.vocabulary import (
     CLASS_WORDS,
@@ -82,6 +82,8 @@ def _holds(claim: Claim, facts: Facts) -> bool:
         return False
     if is_a_job and claim.rank is not Rank.CHANGE and _has_a_class_alone(facts):
         return False  # The job adds nothing to the class.
+    if claim.rank is Rank.CHANGE and not _has_rank(facts):
+        return True  # `question_unknown` asks about any unknown words beside it.
     # Any beast is a beast, and a `cave troll` with Hit Dice of its own is much like a troll.
     return not noun.is_qualified or noun.is_beast or (not is_a_job and _has_rank(facts))
 
@@ -164,18 +166,19 @@ def question_unknown(facts: Facts, fields: Fields, saved: Collection[str], notes
     for claim in fields.get("unknown", ()):
         name, unknown = shorten(claim.source, 40), claim.value
         if not (_has_rank(facts) or "kind" in facts or ("race" in facts and not unknown.words)):
-            raise _unknown_creature(name, _advice(name, fields.get("noun", []), saved))
-        if unknown.words and unknown.stands_alone and "kind" not in facts:
+            raise _unknown_creature(name, _advice(name, saved))
+        is_a_beast = "not humanoid" in traits(facts.get("kind"))
+        if unknown.words and not (_has_rank(facts) or is_a_beast):  # `xvart guard`
+            words = " ".join(unknown.words)
+            notes.unused(Claim("unread", Question(words), claim.rank, words))
+        elif unknown.words and unknown.stands_alone and "kind" not in facts:
             notes.add(f"{quoted(name)} is not in the cast or the bestiary.")
 
 
-def _advice(name: str, nouns: list[Claim], saved: Collection[str]) -> str:
+def _advice(name: str, saved: Collection[str]) -> str:
     in_full = [each for each in saved if name.lower() in each.lower().split()]
     if meant := next(iter(in_full), None) or nearest(name, [*saved, *_known_nouns()], 0.85):
         return f'Did you mean "{meant}"?'
     if alike := [kind for kind in kind_names() if name.lower().removesuffix("s") in kind.split()]:
         return f'Say which, as in "{alike[0]}".'
-    if nouns:
-        noun = nouns[0].value.text
-        return f'For an ordinary {noun}, write "{name}: {noun}"; or give numbers: "{name}; HD 2".'
     return f'Give a name from the cast or the bestiary, or numbers, as in "{name}; HD 2; AC 7".'

@@ -1,10 +1,12 @@
 """What the user is told of the claims that were not believed."""
 
+import re
+
 from footpad.common.errors import FootpadError
 from footpad.common.messages import Message, Part, remedy
 from footpad.common.text import listed, quoted, sentence, shorten
 from footpad.creatures.stated import FIELDS
-from footpad.reading.claims import Claim, Rank
+from footpad.reading.claims import Claim, Question, Rank
 
 _MAX_QUOTED = 6
 
@@ -16,6 +18,7 @@ class Notes:
         self._takes_changes = takes_changes
         self._messages: list[Message] = []
         self._unused: list[str] = []
+        self.questions: list[Question] = []
 
     def add(self, *parts: Part) -> None:
         self._messages.append(Message("reading", *parts))
@@ -24,6 +27,8 @@ class Notes:
         """Words that are of no use. A name is used as a name, whatever else it suggests."""
         if claim.rank is not Rank.NAME:
             self._unused.append(claim.source)
+        if isinstance(claim.value, Question):
+            self.questions.append(claim.value)
 
     def leave_out(self, claim: Claim, why: str, *fix: Part) -> None:
         """A DM can mend at once what he typed, so that is an error. All else is a warning."""
@@ -39,14 +44,15 @@ class Notes:
             self.add(f"Left out {said}", remedy(" ", *fix) if fix else "")
 
     def overruled(self, taken: Claim, others: list[Claim]) -> None:
-        """A sheet that marks a figure as its base or its final one has said itself which counts."""
+        """Name the values that gave way, unless the sheet itself says which one counts."""
         sources = [
             claim.source
             for claim in others
             if claim.is_clear
             and claim.value != taken.value
-            and claim.rank not in (Rank.NAME, Rank.BASE)
-            and (claim.rank, taken.rank) != (Rank.PLAIN, Rank.FINAL)
+            and claim.rank is not Rank.NAME
+            and taken.rank is not Rank.FINAL
+            and not re.search(r"(?i)max|total|full|rolled", claim.source)
         ]
         if sources:
             self.add(f"Took {quoted(taken.source)}, and not {_some_of(sources, 'or')}.")

@@ -83,8 +83,8 @@ def _cell_claims(column: Column, cell: Cell) -> list[Claim]:
 
 def _in_passing(claim: Claim) -> Claim:
     if claim.field == "unknown":  # He has a name already.
-        return Claim("unread", None, Rank.PASSING, claim.source)
-    return structs.replace(claim, rank=min(claim.rank, Rank.PASSING))
+        return Claim("unread", None, Rank.OTHER, claim.source)
+    return structs.replace(claim, rank=min(claim.rank, Rank.OTHER))
 
 
 def _percentile(text: str, source: str) -> list[Claim]:

@@ -36,11 +36,8 @@ def tidied(column: Column, cell: Cell) -> Cell:
         return text
     value = float(number[1].replace(",", "."))
     if field in ("shock", Holds.PERCENTILE) or str(field).startswith("skills."):
-        is_a_share = not number[2] and (0 < value < 1 or (value == 1 and _is_all(column, text)))
+        if text == "1" and field != "shock" and not column.has_shares:
+            return Unclear("is 1, which may be 1% or 100%. Write it with a percent sign, as text")
+        is_a_share = not number[2] and 0 < value <= 1
         return f"{round(value * 100, 6) if is_a_share else value:g}"
     return f"{value:g}" if value.is_integer() and not number[2] else text.replace(",", ".")
-
-
-def _is_all(column: Column, one: str) -> bool:
-    """Whether a bare 1 is 100%. No system shock is 1%, but a thief skill can be."""
-    return column.holds == "shock" or column.has_shares or one != "1"

@@ -55,7 +55,7 @@ def meaning(header: str) -> Column:
     ranks = [_RANKS[word] for word in words & _RANKS.keys()]
     if label.rank is not Rank.PLAIN or not (ranks or bare != text):
         return Column(header, label.holds, label.rank)
-    return Column(header, label.holds, max(ranks, default=Rank.BASE))  # As in `HP (rolled)`.
+    return Column(header, label.holds, max(ranks, default=Rank.OTHER))  # As in `HP (rolled)`.
 
 
 def _under(group: str, label: str) -> Column:

@@ -83,6 +83,14 @@ def too_many_rows(source: str) -> FootpadError:
     )
 
 
+def too_far(row: int, column: int) -> FootpadError:
+    return FootpadError(
+        f"A cell at {column_letters(min(column, 10**9))}{row} takes it past the limit of "
+        f"{MAX_ROWS:,} rows or {MAX_CELLS:,} cells.",
+        remedy="Delete what lies far outside the table.",
+    )
+
+
 def delimited(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     number = 0

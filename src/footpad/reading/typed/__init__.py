@@ -16,10 +16,10 @@ from msgspec import structs
 
 from footpad.reading.claims import Claim, Rank, Unclear
 from footpad.reading.typed.head import Head, head_of
-from footpad.reading.typed.pieces import Part, Pieces, has, parts
+from footpad.reading.typed.pieces import Part, Pieces, facts_in, has, parts
 from footpad.reading.typed.titles import name_in, title_claims
 from footpad.reading.values.scores import scores_spelled_out
-from footpad.reading.vocabulary import NOUNS, Role, Unknown, two_kinds
+from footpad.reading.vocabulary import LISTS, NOUNS, Role, Unknown, two_kinds
 
 _NO_HEAD = Head("", [], [], [])
 
@@ -30,8 +30,9 @@ def phrase_claims(title: str, text: str) -> list[Claim]:
     head = _read_after_a_name(found, first) if title else _read_opening(found, first)
     for piece in others:
         found.read_piece(piece)
+    _ask_about_a_number(found, head)
     claims = [*title_claims(title), *found.claims]
-    if name := name_in(title) or head.name:
+    if name := name_in(title) or head.name or _numbered_kit(head):
         claims.append(Claim("name", name, Rank.NAME, name))
     if head.strange or (head.name and all(claim.field != "noun" for claim in found.claims)):
         words = tuple(term.text for term in head.strange[:3])
@@ -68,7 +69,7 @@ def _read_opening(found: Pieces, some: Sequence[Part]) -> Head:
 def _read_after_a_name(found: Pieces, some: Sequence[Part]) -> Head:
     """He has a name already, so unknown words here are a remark: `Bob: hates orcs; F3`."""
     head = head_of(some[0]) if some else _NO_HEAD
-    is_a_remark = head.strange and not any(term.is_beast for term in head.who)
+    is_a_remark = (head.strange or head.unclear) and not any(term.is_beast for term in head.who)
     if is_a_remark or not has(head.who, *NOUNS, Role.RANK, Role.NATURE):
         found.read_parts(some)
         return _NO_HEAD
@@ -83,8 +84,23 @@ def _take_head(found: Pieces, part: Part, head: Head) -> None:
         found.claims.append(Claim("noun", Unclear(two_kinds(*both)), found.rank, str(part)))
     found.take(head.who, head.name)
     if head.who and not head.name and not any(term.facts for term in head.who):
-        found.leave_out(part.text(head.who))
+        found.pass_over(part.text(head.who))
+    if head.unclear:
+        found.ask(head.unclear, facts_in(head.unclear))
     found.read_parts([Part(part.piece, head.rest, [])])
+
+
+def _numbered_kit(head: Head) -> str:
+    """Return `thug 3` from a head that ends so. It is a level, or else the third of a group."""
+    words = [term.text.lower() for term in head.who[-2:]]
+    is_one = len(words) == 2 and words[0] in LISTS["not_only_kits"] and words[1].isdigit()
+    return " ".join(term.text for term in head.who[-2:]) if is_one else ""
+
+
+def _ask_about_a_number(found: Pieces, head: Head) -> None:
+    has_a_level = any(claim.field in ("classes", "hd") for claim in found.claims)
+    if (words := _numbered_kit(head)) and not has_a_level:
+        found.ask(words, f"level {head.who[-1].text}")
 
 
 def _two_creatures(head: Head) -> list[str]:

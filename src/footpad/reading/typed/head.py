@@ -1,13 +1,10 @@
 """The head of a phrase says who he is: `Grog the ogre`, `two drunk guards`, `elven thief`."""
 
-import re
-
 from msgspec import Struct, structs
 
-from footpad.reading.typed.pieces import Part, Terms, has, is_a_verb
-from footpad.reading.vocabulary import JOBS, LISTS, NOUNS, THINGS, Role, Term, slips_of
+from footpad.reading.typed.pieces import Part, Terms, could_matter, has
+from footpad.reading.vocabulary import JOBS, NOUNS, THINGS, Role, Term
 
-_ADJECTIVE = re.compile(r"[a-z-]{2,}(?:ed|(?<![^b]l)ing|ous|ful|less|ly|-like)")
 _OWN_NUMBERS = (Role.STAT, Role.RANK)
 _NO_NAME = (Role.STATE, Role.FILLER, Role.ARTICLE, Role.NUMBER, *_OWN_NUMBERS)
 
@@ -16,41 +13,52 @@ class Head(Struct, frozen=True):
     """`who` are the terms that say what he is, and `rest` those from "with" or "at" on.
 
     `strange` words are unknown and not set off as a name, so they may make him something else:
-    a `cave troll` is no troll of the bestiary's, and a `xvart guard` no human.
+    a `cave troll` is no troll of the bestiary's, and a `xvart guard` no human. `unclear` are words
+    that may or may not change what he is, as in `Orc Slayer` and `guard facing the thief`.
     """
 
     name: str
     who: list[Term]
     strange: list[Term]
     rest: list[Term]
+    unclear: str = ""
 
 
 def head_of(part: Part) -> Head:
-    phrase, rest = _noun_phrase(part.main)
-    articles = [i for i, term in enumerate(phrase) if term.role is Role.ARTICLE]
-    before, after = (phrase[: articles[-1]], phrase[articles[-1] :]) if articles else ([], phrase)
-    if all(term.role in _NO_NAME for term in before):
-        before, after = [], phrase
-    strange = [term for term in after if term.role is Role.UNKNOWN]
-    who = _first_job_only(_despite(strange, after))
+    own_name = _name_before_an_article(part)
+    phrase, rest = _noun_phrase(part.main[len(own_name) :])
+    strange = [term for term in phrase if term.role is Role.UNKNOWN]
+    after = phrase.index(strange[-1]) + 1 if strange else 0
+    who, unclear = phrase[after:], ""
+    opening = part.text(phrase[:after])  # One word alone, such as `Con`, is only a name.
+    if strange and not opening.isalpha() and could_matter(opening):
+        unclear = opening
+        # `halfling rascal T4` has no name in it.
+        if strange[-1].text.islower() and has(phrase, *NOUNS, Role.RANK):
+            who = phrase = [term for term in phrase if term not in strange]
+            unclear, strange = part.text(strange), []
+    elif has(who[-1:], *NOUNS) and has(rest[:1], Role.UNKNOWN):
+        unclear, rest = part.text(rest), []
     if not has(who, *NOUNS):  # Only a creature is counted: the 5 of `dwarf 5` is a riddle.
         strange += [term for term in who if term.role is Role.NUMBER]
-    who = [structs.replace(term, is_qualified=True) for term in who] if strange else who
-    if before and not strange and has(who, *NOUNS, Role.NATURE, Role.RANK):
-        name = part.text(before)  # `Pwill the thief`
+    who = _first_job_only([structs.replace(term, is_qualified=bool(strange)) for term in who])
+    if own_name and not strange and has(who, *NOUNS, Role.NATURE, Role.RANK):
+        name = part.text(own_name)  # `Pwill the thief`
     else:
-        name = _name(part, phrase) if before or strange or _has_own_name(who) else ""
-    return Head(name, who, strange, rest)
+        has_a_name = own_name or strange or _has_own_name(who)
+        name = _name(part, [*own_name, *phrase]) if has_a_name else ""
+    return Head(name, who, strange, rest, unclear)
 
 
-def _despite(strange: Terms, terms: Terms) -> list[Term]:
-    """An `elf maiden` is an elf. An `Orc Slayer` is no orc, and `Wolf Larsen` no wolf."""
-    last = strange[-1].start if strange else -1
-    is_about_another = any(
-        word.text.lower().removesuffix("s") in LISTS["about_another"] for word in strange
-    )
-    roles = () if is_about_another else (Role.KIND, Role.NATURE)
-    return [t for t in terms if t.start > last or (t.role in roles and not t.is_beast)]
+def _name_before_an_article(part: Part) -> Terms:
+    """Return the `Grog` of `Grog the ogre`. A name has capitals, or no word that could matter."""
+    end = next((i for i, term in enumerate(part.main[:-1]) if term.role is Role.ARTICLE), 0)
+    name = part.main[:end]
+    if has(name, Role.WITH, Role.ELSEWHERE, *_OWN_NUMBERS):
+        return []
+    if all(term.role in _NO_NAME for term in name):
+        return []
+    return name if part.text(name).istitle() or not could_matter(part.text(name)) else []
 
 
 def _first_job_only(who: list[Term]) -> list[Term]:
@@ -63,16 +71,12 @@ def _first_job_only(who: list[Term]) -> list[Term]:
 
 
 def _noun_phrase(terms: Terms) -> tuple[list[Term], list[Term]]:
-    """The terms as they count at the head of a phrase, and those that are left after it."""
+    """Return the terms as they count at the head of a phrase, and those that are left after it."""
     last_noun = max((i for i, term in enumerate(terms) if term.role in NOUNS), default=-1)
     phrase: list[Term] = []
     has_noun = has_numbers = False
     for index, term in enumerate(terms):
         role = term.role
-        is_adjective = role is Role.UNKNOWN and _is_an_adjective(term.text)
-        may_be_a_verb = has_numbers or (has_noun and role is Role.STATE)
-        is_a_remark = may_be_a_verb and is_a_verb(terms, index)  # `F3 guards a 5th level mage`
-        is_a_remark |= is_adjective and has_noun
         is_last = all(t.role in (Role.WITH, Role.ELSEWHERE) for t in terms[index + 1 : index + 2])
         if _is_of_the(terms, index) and index < last_noun:
             role = Role.FILLER
@@ -80,21 +84,16 @@ def _noun_phrase(terms: Terms) -> tuple[list[Term], list[Term]]:
             role = Role.NUMBER  # `guard B`
         elif role in THINGS and not has_noun and index < last_noun:
             role = Role.DESCRIPTION if role is Role.BELONGING else Role.UNKNOWN  # `rope merchant`
-        elif is_a_remark or role in (Role.WITH, Role.ELSEWHERE, *THINGS):
+        elif role in (Role.WITH, Role.ELSEWHERE, *THINGS):
             return phrase, list(terms[index:])
-        elif is_adjective:
-            role = Role.DESCRIPTION
-        elif role is Role.UNKNOWN and has_numbers:
+        elif role is Role.ARTICLE and (has_noun or has_numbers):  # `F3 guards a 5th level mage`
+            return phrase[:-1], list(terms[index - 1 :])
+        elif role is Role.UNKNOWN and (has_numbers or (has_noun and term.text.islower())):
             return phrase, list(terms[index:])
         phrase.append(term if role is term.role else structs.replace(term, role=role, facts={}))
         has_noun |= role in NOUNS
         has_numbers |= role in _OWN_NUMBERS
     return phrase, []
-
-
-def _is_an_adjective(word: str) -> bool:
-    """`yawning` is one, but `halfing` is a slip."""
-    return bool(_ADJECTIVE.fullmatch(word.lower())) and not slips_of(word)
 
 
 def _is_of_the(terms: Terms, index: int) -> bool:

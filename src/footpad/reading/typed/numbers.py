@@ -1,5 +1,7 @@
 """The forms in which a number is given: `Str 16`, `4 HD`, `6' tall`, `fifth level`."""
 
+import re
+
 from footpad.common.measures import LENGTH
 from footpad.creatures.stated import Facts
 from footpad.reading.claims import Unclear, UnclearError
@@ -7,18 +9,20 @@ from footpad.reading.scanning import at, past
 from footpad.reading.values import classes
 from footpad.reading.values.classes import Classes
 from footpad.reading.values.numbers import FEET_IN_WORDS, MAY_FOLLOW, read_value, unclear
-from footpad.reading.vocabulary import CLASS_WORDS, KITS, Role, stat_labels, words
+from footpad.reading.vocabulary import CLASS_WORDS, HIDE_ARMOR, KITS, Role, stat_labels, words
 
 # What a form finds at a place in a text, if anything: a role, the facts, and where it ends.
 Said = tuple[Role, Facts, int] | None
 
 _LINK = r"\.?(?: (?:score|rating))?(?: (?:of|is|at)\b| ?[:=])? {0,2}"
 _MAX_RUN_LENGTH = 12
+# After a module's code for race and sex, P is a priest and Pal a paladin.
+_CODE = re.compile(r"\b(?:[hdeg]|he|ho)[mf],? $")
 
 
 def label_then_value(text: str, position: int) -> Said:
     """`Str 16`, `hp: 9`, `strength of 16`, `ring of protection +1`."""
-    if not (label := stat_labels().longest(text, position)):
+    if at(HIDE_ARMOR, text, position) or not (label := stat_labels().longest(text, position)):
         return None
     field, end = label
     if not field.endswith("ac"):  # Only there can a dash beside the label be a minus sign.
@@ -64,6 +68,8 @@ def height(text: str, position: int) -> Said:
 
 def rank(text: str, position: int) -> Said:
     """`T5`, `fighter/thief`, `class T`, `fifth level`."""
+    if (priest := at(r"P ?(\d\d?)\b(?!/)", text, position)) and _CODE.search(text[:position][-9:]):
+        return Role.RANK, {"classes": Classes(("priest",), (int(priest[1]),))}, priest.end()
     start = past(r"class(?:es)? ?[:=]? ?", text, position)
     try:
         found = classes.levels(text, position) or classes.classes(text, start)
@@ -81,6 +87,7 @@ def rank(text: str, position: int) -> Said:
         return Role.RANK, {"classes": found[0]}, found[1]
     # With no level, a lone letter is no class, and a word such as `warrior` is only a calling.
     other = words().longest(text, position)
-    if word not in CLASS_WORDS or (other and other[1] >= word_end):
+    is_a_compound = at(r"-[a-z]", text, word_end)  # `thief-catcher`
+    if word not in CLASS_WORDS or is_a_compound or (other and other[1] >= word_end):
         return None
     return Role.RANK, {"classes": Classes((CLASS_WORDS[word],), kit=KITS.get(word))}, word_end

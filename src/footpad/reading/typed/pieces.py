@@ -1,6 +1,7 @@
-"""A piece is used whole or left out whole: "afraid of undead" states nothing."""
+"""A piece is used whole or not at all, so that "afraid of undead" never makes him undead."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
 from operator import attrgetter
@@ -8,21 +9,30 @@ from operator import attrgetter
 from msgspec import Struct
 
 from footpad.creatures.stated import FIELDS, WORN_ITEMS
-from footpad.reading.claims import Claim, Rank, Unclear, claims_from
+from footpad.reading.claims import Claim, Question, Rank, Unclear, claims_from
+from footpad.reading.scanning import WORD
 from footpad.reading.typed.terms import terms
 from footpad.reading.values.classes import Classes
-from footpad.reading.vocabulary import LISTS, NOUNS, THINGS, Role, Term, slips_of
+from footpad.reading.vocabulary import LISTS, NOUNS, THINGS, Role, Term, can_matter, slips_of
 
 Terms = Sequence[Term]
 
-_STRAYS = (Role.UNKNOWN, Role.ELSEWHERE, Role.NUMBER)
-_LISTED = (*NOUNS, *THINGS, Role.NATURE)
-_SUBJECTS = (*NOUNS, Role.DESCRIPTION)
 _MUST_BE_WORN = {"helmet", "armor", *WORN_ITEMS}
-_CARRYING, _NOT_ALWAYS_ARMOR = LISTS["carrying"], LISTS["not_always_armor"]
 _NEED_A_VALUE = {f.label.lower(): key for key, f in FIELDS.items() if f.label and f.example}
 del _NEED_A_VALUE["bracers of defense"]  # Bare bracers are ordinary gear.
 _MAX_SLIP_LENGTH = 60  # characters in a piece
+
+# The grammar of a piece, over the tags that `_tag` gives its terms.
+_HAS = r"(?:(?:with |and )+(?:a )?(?:adjective |owner )*(?:(?:gear|worn|thing|stat) )*)"
+_WEARS = r"(?:(?:with )?in (?:a )?(?:adjective )*(?:(?:gear|worn|stat) )+)"
+_CARRIES = r"(?:(?:and )?carries (?:(?:a |and |adjective )*(?:gear|thing) )+(?!and ))"
+_WHO = r"(?:a )?(?:owner )?(?:(?:adjective|noun|stat|rank|length) )*(?:nouns (?:stat )*)?"
+_GEAR = r"(?:a )?(?:(?:adjective|gear|worn|stat|rank|length) )*(?<!length )(?:gear|worn) "
+_BELONGING = r"(?:a )?(?:adjective |length )*(?:thing )+"
+_PIECE = re.compile(
+    rf"(?:{_WHO}|{_GEAR}(?:stat |rank |value )*|{_BELONGING}|value )(?:{_HAS}|{_WEARS}|{_CARRIES})*"
+)
+_MAX_TERMS = 40  # in a piece that is understood
 
 
 class Part(Struct, frozen=True):
@@ -64,52 +74,45 @@ def has(some: Terms, *roles: Role) -> bool:
     return any(term.role in roles for term in some)
 
 
-def is_a_verb(some: Terms, index: int) -> bool:
-    """As in `guards a mage`, `guards 5th level mage`, `held a torch` and `hates elves`."""
-    term, after = some[index], some[index + 1 : index + 2]
-    if term.role is Role.STATE:
-        return has(after, Role.ARTICLE, *THINGS)
-    ends_in_s = term.text.endswith("s") and not term.text.endswith(("ss", "us"))
-    if term.role is Role.UNKNOWN and (term.text.islower() or not term.start):
-        has_an_object = bool(after) and not has(after, Role.WITH, Role.ELSEWHERE)
-        is_past = term.text.endswith("ed") and has(after, Role.ARTICLE)
-        return is_past or (ends_in_s and has_an_object)
-    return term.role in NOUNS and (
-        has(after, Role.ARTICLE) or (ends_in_s and has(after, Role.RANK))
-    )
-
-
-def _misfits(some: Terms) -> Iterator[Term]:
-    """The terms that are unknown, or that do not say here what they would say alone."""
-    link = ""  # The last word such as "with" or "carrying".
-    for index, term in enumerate(some):
-        follows = some[index - 1].role if index else None
-        after = some[index + 1] if index + 1 < len(some) else None
-        names_a_thing = after is not None and after.role in THINGS and not after.text[0].isdigit()
-        if term.role in _STRAYS:
-            yield term
-        elif term.role in (*NOUNS, Role.NATURE) and (link or names_a_thing or follows in THINGS):
-            yield term  # `with an elf`, `ogre mask`, `clubs goblins`
-        elif is_a_verb(some, index) or (term.text == "is" and follows in _SUBJECTS):
-            yield term  # `guards a mage`, `master is a mage`
-        elif term.role is Role.RANK and (link or (after and after.text.endswith("'s"))):
-            yield term  # `with a thief`, `5th level mage's cook`
-        elif "length" in term.facts and (link or names_a_thing):
-            yield term  # `10' chain`
-        elif term.role is Role.BELONGING and follows is Role.GEAR and term.text[0].isalpha():
-            yield term  # `sword belt`
-        elif term.role is Role.BELONGING and link == "in" and has(some[:1], Role.GEAR):
-            yield term  # `helmet in his pack`
-        elif link in _CARRYING and term.role is Role.GEAR and term.facts.keys() & _MUST_BE_WORN:
-            yield term  # It is not worn.
-        elif follows is Role.DESCRIPTION and not link and term.text.lower() in _NOT_ALWAYS_ARMOR:
-            yield term  # `gold chain`
-        if term.role is Role.WITH and not (link and term.text == "and"):
-            link = term.text.lower()
+def _tag(term: Term) -> str:
+    """Return the term's part of speech in the grammar of a piece."""
+    word = term.text.lower()
+    if term.role in (*NOUNS, Role.NATURE):
+        return "nouns" if re.search(r"[^su]s$", word) else "noun"
+    match term.role:
+        case Role.STAT | Role.STATE:
+            return "length" if "length" in term.facts else "stat"
+        case Role.GEAR:
+            return "worn" if term.facts.keys() & _MUST_BE_WORN else "gear"
+        case Role.BELONGING:
+            return "value" if word[0].isdigit() else "thing"  # `1d6`, `10 gp`
+        case Role.DESCRIPTION:
+            return "owner" if word.endswith(("'s", "s'")) else "adjective"
+        case Role.WITH if word in LISTS["carrying"]:
+            return "carries"
+        case Role.WITH:
+            return word if word in ("in", "and") else "with"
+    return {Role.RANK: "rank", Role.ARTICLE: "a"}.get(term.role, "unknown")
 
 
 def is_understood(some: Terms) -> bool:
-    return not some or next(_misfits(some), None) is None
+    tags = [_tag(term) for term in some if term.role is not Role.FILLER]
+    return len(tags) <= _MAX_TERMS and bool(_PIECE.fullmatch("".join(f"{tag} " for tag in tags)))
+
+
+def could_matter(text: str) -> bool:
+    """Whether the text has a number, or any word that can change a ruling."""
+    if any(map(str.isdigit, text)) or any(map(can_matter, WORD.findall(text))):
+        return True
+    return any(can_matter(term.text) for term in terms(text))
+
+
+def facts_in(text: str) -> str:
+    """Return the words in a text that would state something as pieces of their own."""
+    if re.search(r"(?i)\b(?:no|not|never|without)\b|n't", text):
+        return ""
+    stating = (Role.STAT, Role.STATE, Role.RANK, Role.NATURE, Role.GEAR)
+    return " ".join(term.text for term in terms(text) if term.role in stating)
 
 
 @lru_cache(maxsize=2048)
@@ -138,10 +141,22 @@ class Pieces:
         self._classes = Classes()
 
     def leave_out(self, text: str) -> None:
+        """Record words that were not understood. If they could matter, the user is to be asked."""
         if self.rank is Rank.CHANGE and (field := _NEED_A_VALUE.get(text.lower())):
             self.claims.append(Claim(field, Unclear("it gives no value"), self.rank, text))
+        elif slip := slip_in(text):
+            self.claims.append(Claim("unread", slip, self.rank, text))
+        elif self.rank is Rank.CHANGE and could_matter(text):
+            self.ask(text, facts_in(text))
         else:
-            self.claims.append(Claim("unread", slip_in(text), self.rank, text))
+            self.pass_over(text)
+
+    def ask(self, text: str, as_a_fact: str = "") -> None:
+        self.claims.append(Claim("unread", Question(text, as_a_fact), self.rank, text))
+
+    def pass_over(self, text: str) -> None:
+        """Record words that change no ruling."""
+        self.claims.append(Claim("unread", None, self.rank, text))
 
     def take(self, some: Terms, called: str = "") -> None:
         """Claim what these terms state. They must be understood."""
@@ -149,6 +164,8 @@ class Pieces:
         describes = has(some, *NOUNS, *THINGS) or any("race" in term.facts for term in some)
         for term in some:
             facts = {} if describes and term.role is Role.DESCRIPTION else term.facts
+            if "length" in facts and has(some, Role.BELONGING):  # `10' pole`
+                continue
             if term.role in NOUNS:
                 self.claims.append(Claim("noun", term, self.rank, called))
                 facts = {field: value for field, value in facts.items() if field != "kind"}
@@ -158,25 +175,27 @@ class Pieces:
             self._is_someone |= self._classes.is_whole or term.role in NOUNS
 
     def read_piece(self, some: Sequence[Part]) -> None:
-        """A piece after the first. A bare `sergeant`, or `thief` after a class, is a remark."""
+        """Read a piece after the first. A bare `sergeant`, or `thief` after a class, is unclear."""
         said = [term for part in some for term in part.terms]
         bare = said[0] if len(said) == 1 else None
         classes = bare and bare.facts.get("classes")
         is_a_class = isinstance(classes, Classes) and not (classes.levels or classes.kit)
-        if bare and (bare.role is Role.LEADER or (self._classes.is_whole and is_a_class)):
-            self.leave_out(bare.text)
+        if bare and self._classes.is_whole and is_a_class:
+            self.ask(bare.text)
+        elif bare and bare.role is Role.LEADER:
+            (self.pass_over if self._classes.is_whole else self.ask)(bare.text)
         else:
             self.read_parts(some)
 
     def read_parts(self, some: Sequence[Part]) -> None:
-        remark: Part | None = None
+        remark = None
         for part in some:
-            if remark and _goes_on(remark, part):
+            if remark and _may_continue(remark, part):
                 self.leave_out(str(part))
             elif has(part.main[:1], Role.STATE) and has(part.main[1:2], Role.ELSEWHERE):
                 self.take(part.main[:1])  # `asleep at his post` is asleep, wherever that is.
                 self.leave_out(part.text(part.main[1:]))
-            elif not _is_whole(part):
+            elif not _is_whole(part) or self._is_about_another(part.main):
                 self.leave_out(str(part))
                 remark = part
             else:
@@ -185,40 +204,43 @@ class Pieces:
                 self.read_asides(part)
 
     def read_asides(self, part: Part) -> None:
-        self.read_parts([Part(part.piece, each, []) for each in part.asides if each])
+        for each in filter(None, part.asides):
+            self.read_parts([Part(part.piece, each, [])])
+
+    def _is_about_another(self, some: Terms) -> bool:
+        """As in `F3; dog` and `F3; dungeon level 2`."""
+        if self._is_someone and any(term.is_beast for term in some):
+            return True
+        return (
+            self._classes.is_whole and has(some, Role.RANK) and has(some, *NOUNS, Role.DESCRIPTION)
+        )
 
     def _read(self, part: Part) -> None:
         some = part.main
-        owns_it = self._is_someone and any(term.is_beast for term in some)  # `F3; dog`
-        is_anothers = self._classes.is_whole and has(some, Role.RANK) and has(some, *_SUBJECTS)
-        if owns_it or is_anothers:  # `F3; dungeon level 2`
-            self.leave_out(part.text(some))
-            return
         self.take(some)
         unused = [t.text for t in some if t.role is Role.BELONGING and t.text[0].isalpha()]
-        if any(term.facts for term in some):
-            self.claims += [Claim("unread", None, self.rank, text) for text in unused]
+        if any(term.facts.keys() - {"length"} for term in some):
+            for text in unused:
+                self.pass_over(text)
         elif unused or has(some, Role.DESCRIPTION, *NOUNS):
-            self.leave_out(part.text(some))
+            self.pass_over(part.text(some))
 
 
 def _is_whole(part: Part) -> bool:
     """A number stands whatever its brackets say; `helmet (not worn)` does not."""
-    if not is_understood(part.main):
-        return False
     is_worn = any(term.facts.keys() & {"shield", *_MUST_BE_WORN} for term in part.main[-1:])
-    return not is_worn or all(is_understood(each) or _has_number(each) for each in part.asides)
+    remarks = [each for each in part.asides if not (is_understood(each) or _has_number(each))]
+    return is_understood(part.main) and not (is_worn and remarks)
 
 
 def _has_number(some: Terms) -> bool:
     return any(char.isdigit() for term in some for char in term.text)
 
 
-def _goes_on(remark: Part, part: Part) -> bool:
-    """Whether a part is more of the remark before it, as in `wants plate mail, shield`."""
-    if not remark.main or (has(part.main, Role.STAT, Role.RANK) and _has_number(part.main)):
+def _may_continue(remark: Part, part: Part) -> bool:
+    """Whether a part may be more of the remark before it, as in `wants plate mail, shield`."""
+    if has(part.main, Role.STAT, Role.RANK) and _has_number(part.main):
         return False
-    first, last = remark.main[0], remark.main[-1]
-    may_be_a_verb = first.role in (Role.UNKNOWN, Role.ELSEWHERE) and not first.text.endswith("ed")
-    opens_a_list = may_be_a_verb and (last.role in _LISTED or ":" in str(remark))
+    ends_as_a_list = ":" in str(remark) or has(remark.main[-1:], *NOUNS, *THINGS, Role.NATURE)
+    opens_a_list = ends_as_a_list and has(remark.main[:1], Role.UNKNOWN)
     return opens_a_list or has(part.main, *NOUNS, Role.NATURE)

@@ -17,7 +17,7 @@ _NO_PROFICIENCY = (gear.gear, gear.negation, numbers.label_then_value)
 _PATTERNS = {
     r"\d+[ -]?(?:lbs?|pounds|[gsc]p|years old)\b|\d*d\d+(?:[+-]\d+)?": Role.BELONGING,
     r"\d{1,9}(?:st|nd|rd|th|x)?(?![a-z\d])|(?:x|#|no\.) ?\d{1,9}": Role.NUMBER,
-    r"(?:armou?r|weapons?)(?: ?[:=]|(?= [a-z+]))|(?:race|sex|gender) ?[:=]": Role.FILLER,
+    r"(?:armou?r|weapons?)(?: ?[:=]|(?= [a-z+]))|(?:race|sex|gender|WP) ?[:=]": Role.FILLER,
     r"(?:ex|anti)-[a-z]+": Role.UNKNOWN,
     r"w/(?!o)|[&+](?= ?[a-z])": Role.WITH,
     r"[,()\[\]]": Role.MARK,

@@ -7,11 +7,12 @@ import re
 
 from footpad.reading.claims import Claim, Rank, Unclear
 from footpad.reading.typed.head import head_of
-from footpad.reading.typed.pieces import Part, Pieces, has, is_a_verb, is_understood, parts
+from footpad.reading.typed.pieces import Part, Pieces, could_matter, has, is_understood, parts
 from footpad.reading.typed.terms import terms
-from footpad.reading.vocabulary import NOUNS, Role, Term, words
+from footpad.reading.vocabulary import NOUNS, Role, Term, can_matter, words
 
 _IN_A_NAME = (Role.RANK, Role.NATURE, Role.STAT)
+_PART_OF_A_NAME = Unclear("it is part of a name, and may not be what he is")
 
 
 def split_title(text: str) -> tuple[str, str]:
@@ -49,11 +50,15 @@ def title_claims(title: str, *, is_under_a_name: bool = False) -> list[Claim]:
         claims.append(Claim("noun", Term(turned.role, title, turned.facts), Rank.NAME, ""))
     each = [Part(p.piece, some, []) for p in parts(title) for some in (p.main, *p.asides) if some]
     for index, part in enumerate(each):
-        verbs = [at for at in range(len(part.main)) if is_a_verb(part.main, at)]
-        if verbs and (index or is_under_a_name):  # `Bob (serves an ogre)`
-            claims.append(Claim("unread", None, Rank.ASIDE, part.text(part.main[verbs[0] :])))
-            part = Part(part.piece, part.main[: verbs[0]], [])
         head = head_of(part)
+        is_a_remark = (index or is_under_a_name) and not is_understood(part.main)
+        if is_a_remark and could_matter(str(part)):  # `Bob (serves an ogre)`
+            claims.append(Claim("unread", None, Rank.OTHER, str(part)))
+        elif head.unclear:  # `Orc Slayer`
+            unused = " ".join(filter(can_matter, str(part).split())) or head.unclear
+            claims.append(Claim("unread", _PART_OF_A_NAME, Rank.OTHER, unused))
+        if is_a_remark or head.unclear:
+            continue
         nouns = [term for term in head.who if term.role in NOUNS]
         claims += [Claim("noun", noun, Rank.NAME, str(part)) for noun in nouns]
         # A `Sleeping guard` is asleep. `Sleeping Bear` and `Sleeping Tom` are only called so.
@@ -63,9 +68,9 @@ def title_claims(title: str, *, is_under_a_name: bool = False) -> list[Claim]:
         is_name = index == 0 and not has(head.rest[:1], Role.WITH)
         if not is_name and is_understood(head.rest):
             said = [*said, *head.rest] if nouns or head.strange else part.main
-        elif has(head.rest, Role.NATURE) and (index or has(said, Role.NATURE)):  # `elf or half-elf`
-            claims.append(Claim("unread", None, Rank.ASIDE, part.text(head.rest)))
-        found = Pieces(Rank.NAME if is_name else Rank.ASIDE)
+        elif has(head.rest, Role.NATURE) and has(said, Role.NATURE):  # `elf or half-elf`
+            claims.append(Claim("unread", None, Rank.OTHER, part.text(head.rest)))
+        found = Pieces(Rank.NAME if is_name else Rank.OTHER)
         found.take(said)
         claims += [c for c in found.claims if c.is_clear and c.field not in ("length", "noun")]
     return claims

@@ -103,7 +103,7 @@ def _levels_at(text: str, position: int, between: str) -> tuple[list[int], int]:
 
 def level_value(text: str, position: int) -> Found:
     """What follows the word "level": `3`, `3/4`, `3 - 8`, or `6(4)` with a former class's."""
-    levels, end = _levels_at(text, position, r" ?[/&-] ?")
+    levels, end = _levels_at(text, position, r" ?[/&-] ?L?(?=\w)| and (?=\d\d?(?:[,;.)]|$))")
     if not levels or at(r" ?:| spell| ?->", text, end):
         return None
     if former := at(r" ?\((\d\d?)(?:st|nd|rd|th)?\)", text, end):
@@ -126,7 +126,9 @@ def _own_levels(text: str, position: int) -> tuple[list[int], int]:
     """The levels just after a class. In `fighter 4th level thief` there are none."""
     labelled = rf"(?: of| ?\(?) ?{_LEVEL_WORD}:? ?| of (?:the )?(?=\w+[- ]{_LEVEL_WORD})| ?L(?=\d)"
     opening = at(rf"{labelled}| ?[(:/-] ?(?=\d)| ?(?=\d)", text, position)
-    levels, end = _levels_at(text, opening.end(), r" ?/ ?") if opening else ([], position)
+    levels, end = (
+        _levels_at(text, opening.end(), r" ?/ ?(?:L(?=\d))?") if opening else ([], position)
+    )
     if not opening or not levels or at(r" ?(?:ft|feet|foot)\b", text, end):
         return [], position
     end = past(rf"[- ]{_LEVEL_WORD}(?! ?\d)", text, end)

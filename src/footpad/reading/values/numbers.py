@@ -30,7 +30,7 @@ FEET_IN_WORDS = rf"([a-z]+)[ -]f(?:oo|ee)t(?:[ -](?P<extra>{_INCHES})(?: inch(?:
 _NOT_A_STAT = r"(?:st|nd|rd|th)\b| ?(?:rounds?|turns?|ft(?!:? ?\d)|feet|lbs?|gp)\b"
 _GOES_ON = (
     r"\s?/\s?-?\d|(?:-| - | ?x ?)\d|\s(?:to|or)\s-?\d| or (?:less|more|better)"  # A range,
-    r"|[d.]\d|\+|\d| ?= ?\d"  # dice, a fraction or a sum,
+    r"|[d.\x00-\x08]\d|\+|\d| ?= ?\d"  # dice, a fraction or a sum,
     r"|,\s?\d{1,4} ?(?:[,;.()x\n]|and|or|each|$)"  # a list,
     r"| ?-> ?-?\d"  # or a change.
 )
@@ -145,6 +145,8 @@ def size(text: str, position: int) -> Found:
         return None
     note = r" ?(?:\([^()\n]{0,40}\))?"
     if at(rf"{note}\s?(?:-|/|to\b|or\b|, ?)\s?{SIZE}(?! ?\d| [a-z])", text, match.end()):
+        raise UnclearError("it names more than one size")
+    if at(r"[^;\n]{1,60}\b(?-i:[TSMLHG]) \(\d", text, match.end()):  # `S as a jackal, M (6')`
         raise UnclearError("it names more than one size")
     return SIZES.get(match[1].lower(), match[1].upper()), match.end()
 

@@ -45,7 +45,9 @@ def _line(text: str, changes: str, cast: Cast) -> str:
     joined = f"{text.strip()}; {changes}" if changes else text
     with suppress(FootpadError):
         if stated := read_line(changes):
-            return line_for(amended(find_creature(text, cast), stated), joined, cast)
+            return line_for(
+                amended(find_creature(text, cast, is_stored=True), stated), joined, cast
+            )
     return joined
 
 

@@ -54,6 +54,7 @@ class Read(Struct, omit_defaults=True):
     more: int = 0
     card: Card | None = None
     fault: Message | None = None
+    choices: tuple[str, ...] = ()  # Lines that would work in place of one with a fault.
 
 
 class Preview(Struct):
@@ -134,7 +135,7 @@ def creature(setup: Setup, body: Asked) -> Read:
         more = () if body.is_a_victim else _thiefs_controls(who)
         read.card = Card(line, [*_controls(who), *more])
     except FootpadError as error:
-        read.fault = error.message
+        read.fault, read.choices = error.message, error.choices
     return read
 
 

@@ -5,9 +5,10 @@ from contextlib import suppress
 import tomlkit
 from msgspec import structs
 
+from footpad.cast.store import Cast
 from footpad.common.errors import FootpadError
-from footpad.library import calls
 from footpad.library.references import CREATURE_KEYS, places
+from footpad.reading.finding import find_creature
 from footpad.rules.loading import FORMAT, shipped_name
 from footpad.rules.ruleset import RuleSet
 from footpad.rules.writing import rule_file
@@ -36,9 +37,9 @@ def plan_download(text: str, setup: Setup) -> str:
 
 
 def _with_stat_lines(text: str, setup: Setup) -> str:
-    document = tomlkit.parse(text)
+    document, cast = tomlkit.parse(text), Cast(setup.cast)
     for table, key in places(document, CREATURE_KEYS):
         with suppress(FootpadError):  # What cannot be read here is left for its author to mend.
-            if (who := calls.creature(str(table[key]), cast=setup.cast)).saved:
+            if (who := find_creature(str(table[key]), cast, is_stored=True)).saved:
                 table[key] = named_line(who)
     return tomlkit.dumps(document)

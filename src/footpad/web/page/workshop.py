@@ -125,7 +125,7 @@ def _picked(texts: list[str], cast: Cast) -> list[_Picked]:
     for number, each in enumerate(picked, 1):
         each.label += f" ({number})" * (labels.count(each.label) > 1)
         try:
-            who = find_creature(each.text, cast)
+            who = find_creature(each.text, cast, is_stored=True)
             who.require_level()
             each.who = who
         except FootpadError as error:

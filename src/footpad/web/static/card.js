@@ -79,11 +79,11 @@ export class Card {
   }
 
   /** @param {Reply} reply */
-  #draw({ offered, is_a_search, more, card, fault }) {
+  #draw({ offered, is_a_search, more, card, fault, choices = [] }) {
     if (is_a_search && !card) this.#found = offered[0];
     const chip = (/** @type {string} */ name) =>
       button(name, () => this.#choose(name), { ariaPressed: name.toLowerCase() === headOf(this.box.value) });
-    refill($(".chips", this.root), offered.map(chip), more && el("small", {}, `and ${more} more`));
+    refill($(".chips", this.root), (choices.length ? choices : offered).map(chip), more && el("small", {}, `and ${more} more`));
     const read = card?.line && `Read as: ${card.line}`;
     setText($(".read", this.root), card ? read : is_a_search ? "Tap one, or type on." : fault);
     $(".facts", this.root).disabled = !card;
