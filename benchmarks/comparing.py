@@ -25,7 +25,7 @@ VICTIMS = list(product(SHOCK, HIT_POINTS, PER_POINT))
 def with_footpad(levels=LEVELS, victims=VICTIMS):
     import platformdirs  # noqa: F401 (Footpad imports it late; no peer is timed on its imports.)
 
-    import footpad.reports.comparison_markdown
+    import footpad.workshop.comparing
 
     def run():
         rows = footpad.compare(

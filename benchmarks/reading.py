@@ -11,8 +11,8 @@ from pathlib import Path
 from timing import fastest, holds
 
 import footpad
-from footpad.cast.importing import Import
-from footpad.cast.store import Cast
+from footpad.campaign.cast import Cast
+from footpad.campaign.importing import Import
 
 SIZE = 64 * 1024
 noise = random.Random(1)

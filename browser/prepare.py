@@ -105,7 +105,7 @@ def main() -> str:
     """What is wrong with a rule file, if anything."""
     sys.dont_write_bytecode = True
     sys.path.append(str(WORK / "app"))
-    from footpad.common.errors import FootpadError
+    from footpad.errors import FootpadError
 
     try:
         build_in_rules()

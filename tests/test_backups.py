@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 from helpers import answer, error, run, write
 
-from footpad.common.errors import FootpadError
-from footpad.library.backups import stored_files
-from footpad.rules.saved_rules import SavedRules
-from footpad.storage import stores
+from footpad.campaign import stores
+from footpad.campaign.backups import stored_files
+from footpad.campaign.saved_rules import SavedRules
+from footpad.errors import FootpadError
 
 CAST = '# Ours.\nformat = 1\n\n[creatures]\n# The party.\nAnn = "T3"  # Owes money.\nBo = "F1"\n'
 ABOUT = {"footpad-backup.toml": "format = 1"}

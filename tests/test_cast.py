@@ -8,7 +8,7 @@ import pytest
 from helpers import FOOTPAD, ROOT, answer, error, run
 
 import footpad
-from footpad.cast.store import Cast
+from footpad.campaign.cast import Cast
 from footpad.creatures.stated import Stated
 
 

@@ -5,10 +5,10 @@ from itertools import product
 import pytest
 
 from footpad import FootpadError
-from footpad.common.measures import feet, feet_and_inches, percent
 from footpad.dice.notation import D20, parse_dice, ways
 from footpad.dice.play import parse_rolls, play, read_roll
 from footpad.dice.steps import Amount, Check, End
+from footpad.measures import feet, feet_and_inches, percent
 
 
 @pytest.mark.parametrize(("count", "sides"), [(0, 1), (1, 1), (1, 20), (2, 6), (3, 10), (5, 4)])

@@ -10,7 +10,7 @@ import filelock
 import pytest
 from helpers import FOOTPAD, answer, error, run, write
 
-from footpad.storage import files
+from footpad import files
 
 
 def test_a_write_waits_while_windows_has_the_file_open(monkeypatch):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import footpad
 from footpad.books.classes import GROUPS
 from footpad.books.table import keyed
-from footpad.cast.importing import Import
+from footpad.campaign.importing import Import
 
 pick = st.sampled_from
 WEAPONS = ["club", "sap", "dagger", "long sword +1", "footman's mace", "warhammer +2"]

@@ -11,8 +11,8 @@ import slow_heist
 from helpers import EXAMPLES, answer, error, posted, run, write
 
 import footpad
+from footpad.campaign.saved_plans import SavedPlans, plan_file
 from footpad.plans.chances import shares
-from footpad.plans.saved_plans import SavedPlans, plan_file
 
 WREN = "Wren: T6; Dex 16; hp 5; leather; OL 60; FRT 50; PP 60; CW 70; proficiencies jumping"
 JORY = "Jory: T2; hp 9; leather; OL 30; FRT 20; PP 35; CW 90; proficiencies jumping"

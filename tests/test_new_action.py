@@ -13,9 +13,9 @@ from footpad.actions.action import Action, Outcome
 from footpad.actions.catalog import CATALOG, register
 from footpad.actions.request import CODES, Allow, Request, Who
 from footpad.actions.ruling import Reason
+from footpad.api import attempt
 from footpad.dice.notation import D20
 from footpad.dice.steps import Check, End, modifiers
-from footpad.library.calls import attempt
 from footpad.web.app import make_app
 from footpad.web.dispatch import routes
 from footpad.web.server import server_setup

@@ -18,9 +18,9 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from footpad.cast.store import Cast
-from footpad.rules.saved_rules import SavedRules
-from footpad.storage.stores import Files, Memory
+from footpad.campaign.cast import Cast
+from footpad.campaign.saved_rules import SavedRules
+from footpad.campaign.stores import Files, Memory
 from footpad.web.dispatch import dispatch
 from footpad.web.setup import Setup, with_shipped
 

@@ -12,7 +12,7 @@ from footpad.actions.mugging import Mugging, MugRequest
 from footpad.books.gear import find_weapon
 from footpad.rules.loading import SHIPPED, load_rules
 from footpad.rules.settings import types
-from footpad.workshop import odds_cache, read_cache
+from footpad.workshop import odds_cache
 from footpad.workshop.odds_cache import cached_odds
 from footpad.workshop.searching import round_values
 
@@ -59,10 +59,10 @@ def test_a_shared_result_equals_one_worked_out_alone(scene, search):
         assert (shared.weapon, shared.reasons) == (alone.weapon, alone.reasons)
 
 
-@pytest.mark.parametrize("limit", [read_cache.MAX_CACHED, 7])
+@pytest.mark.parametrize("limit", [odds_cache.MAX_CACHED, 7])
 @pytest.mark.parametrize("scene", [{}, {"sneak": True}], ids=str)
 def test_so_does_each_row_of_a_comparison_even_as_the_cache_is_emptied(monkeypatch, scene, limit):
-    for module in (odds_cache, read_cache):
+    for module in (odds_cache, odds_cache):
         monkeypatch.setattr(module, "MAX_CACHED", limit)
     for row in footpad.compare(thieves=THIEVES, victims=VICTIMS, rules=SHIPPED, **scene):
         assert row.odds() == row.blow.odds(), row

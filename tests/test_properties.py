@@ -16,9 +16,9 @@ import footpad
 from footpad.books.classes import GROUPS
 from footpad.books.table import keyed
 from footpad.books.thieving import KITS, SKILLS
-from footpad.cast.exporting import export_csv
-from footpad.cast.importing import Import
-from footpad.cast.store import Cast, named
+from footpad.campaign.cast import Cast, named
+from footpad.campaign.exporting import export_csv
+from footpad.campaign.importing import Import
 from footpad.creatures.changes import amended
 from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import tidy_name

@@ -10,10 +10,10 @@ from helpers import answer, run, write
 from markdown_it import MarkdownIt
 
 import footpad
+from footpad.actions.armor_tables import table_sheet
 from footpad.output.markdown import escaped
 from footpad.output.sheet import Section, Sheet, Table
 from footpad.output.terminal import Layout
-from footpad.reports.armor import table_sheet
 from footpad.rules.loading import SHIPPED, load_rules
 
 CALLS = {

@@ -7,10 +7,10 @@ import pytest
 from helpers import EXAMPLE_RULES, ROOT, answer, error, run, write
 
 import footpad
-from footpad.reports.cards import topics
 from footpad.rules.checking import allowed
 from footpad.rules.loading import SHIPPED, load_rules
 from footpad.rules.settings import SECTIONS, TESTS, types, value_of
+from footpad.workshop.rule_cards import topics
 
 AIM = '[[aim]]\nthief = "T1"\nvictim = "F1"\noutcome = "miss"\n'
 EVERYTHING = ROOT / "tests/formats/rules-1.toml"

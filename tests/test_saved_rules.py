@@ -8,8 +8,8 @@ import pytest
 from helpers import EXAMPLE_RULES, ROOT, answer, error, posted, run, write
 
 import footpad
+from footpad.campaign.saved_rules import SavedRules
 from footpad.rules.loading import SHIPPED, load_rules
-from footpad.rules.saved_rules import SavedRules
 from footpad.rules.writing import rule_file
 
 RULE = b'# Ours\nextends = "noah"\nattack.called_shot = -8\n'

@@ -13,10 +13,10 @@ import ifaddr
 import pytest
 from helpers import EXAMPLES, answer, error, serving, write
 
-from footpad.library.backups import stored_files
-from footpad.reports import comparisons
+from footpad.campaign.backups import stored_files
 from footpad.web import answers, dispatch
 from footpad.web.server import addresses, kept_token, server_setup
+from footpad.workshop import report
 
 MUG = {"thief": "T9", "victim": "ogre"}
 BURGLARY = tomllib.loads((EXAMPLES / "burglary.toml").read_text("utf-8"))
@@ -201,7 +201,7 @@ def test_a_comparison_stops_when_nobody_waits_for_it(monkeypatch, cause):
         started.set()
         time.sleep(0.001)
 
-    monkeypatch.setattr(comparisons, "_row_json", slow_row)
+    monkeypatch.setattr(report, "_row_json", slow_row)
     body = {"rules": ["noah"], "victims": ["orc"], "vary": {"shock.per_point": "0..99:0.01"}}
     messages = [{"type": "http.request", "body": json.dumps(body).encode()}]
 

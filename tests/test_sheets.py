@@ -8,7 +8,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from footpad.cast.importing import Import
+from footpad.campaign.importing import Import
 from footpad.creatures.lines import stat_line
 
 CASES = tomllib.loads(Path(__file__).with_name("sheets.toml").read_text("utf-8"))

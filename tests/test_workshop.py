@@ -11,10 +11,10 @@ import pytest
 from helpers import EXAMPLES, answer, error, run, write
 
 import footpad
-from footpad.reports.curves import curves_of, varied_number
 from footpad.rules.loading import SHIPPED, load_rules
 from footpad.rules.settings import types
 from footpad.workshop import searching
+from footpad.workshop.curves import curves_of, varied_number
 
 AIMED = EXAMPLES / "noahs-aim.toml"
 

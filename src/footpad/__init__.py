@@ -4,9 +4,7 @@ The names here, as docs/library.md describes them, are the whole public interfac
 """
 
 from footpad.actions.action import Action, Ruling
-from footpad.common.errors import FootpadError
-from footpad.creatures.creature import Creature
-from footpad.library.calls import (
+from footpad.api import (
     backstab,
     card,
     check,
@@ -22,6 +20,8 @@ from footpad.library.calls import (
     tumble,
     vault,
 )
+from footpad.creatures.creature import Creature
+from footpad.errors import FootpadError
 
 __all__ = [
     "Action",

@@ -15,7 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 from run import find_browser
 from screen import Screen
 
-from footpad.cast.store import Cast
+from footpad.campaign.cast import Cast
 
 QUIET = [
     "--disable-background-networking",

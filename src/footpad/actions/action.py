@@ -9,15 +9,15 @@ from msgspec import Struct
 from footpad.actions.attempt import Attempt
 from footpad.actions.request import RequestT
 from footpad.actions.ruling import BaseRuling, Rollable
-from footpad.common.caching import cached
-from footpad.common.measures import percent
-from footpad.common.messages import Text
+from footpad.caching import cached
 from footpad.creatures.changes import in_armor
 from footpad.creatures.creature import Creature
 from footpad.dice.notation import Dice
 from footpad.dice.odds import chances, outcome
 from footpad.dice.play import Ask, Die, Play, play
 from footpad.dice.steps import End, Facts, Number, Step
+from footpad.measures import percent
+from footpad.messages import Text
 
 
 class Outcome(Struct, frozen=True):

@@ -7,14 +7,13 @@ from typing import Any, ClassVar, Generic, Self
 from msgspec import Struct, structs
 
 from footpad.actions.request import Field, RequestT, fields_of, read_request
-from footpad.actions.ruling import Explained, Reason
-from footpad.actions.what_ifs import MIN_SHIFT, CheckedGuess, WhatIf, strongest
-from footpad.common.caching import cached
-from footpad.common.errors import FootpadError
-from footpad.common.messages import Message, SettingName, Text
+from footpad.actions.ruling import MIN_SHIFT, CheckedGuess, Explained, Reason, WhatIf, strongest
+from footpad.caching import cached
 from footpad.creatures.changes import with_piece
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess, guesses_made
+from footpad.errors import FootpadError
+from footpad.messages import Message, SettingName, Text
 from footpad.output.sheet import Assumption, Section
 from footpad.reading import Saved
 from footpad.rules.ruleset import RuleSet

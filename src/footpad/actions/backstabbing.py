@@ -9,9 +9,9 @@ from footpad.actions.blow import BLOW_CODES, Blow, BlowRequest
 from footpad.actions.ruling import Reason
 from footpad.books.classes import backstab_multiplier
 from footpad.books.gear import Weapon
-from footpad.common.messages import Text
 from footpad.dice.notation import D20
 from footpad.dice.steps import Amount, Check, End, Facts, Number, Step, modifiers
+from footpad.messages import Text
 from footpad.rules.effect import FOR_SNEAKING
 from footpad.rules.ruleset import Situation
 from footpad.rules.settings import Attack, Damage, Requires, Settings

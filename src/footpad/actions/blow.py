@@ -17,13 +17,13 @@ from footpad.actions.ruling import Reason
 from footpad.actions.skills import kit_reminders, skill_guesses, skill_roll
 from footpad.books.body import SIZES, is_large, reaction_adjustment
 from footpad.books.gear import Weapon, find_weapon, melee_weapons
-from footpad.common.errors import FootpadError
-from footpad.common.messages import Message, OptionName, SettingName, Text, remedy
 from footpad.creatures.changes import with_piece
 from footpad.creatures.guesses import Guess
 from footpad.creatures.skills import has_score, skill_parts
 from footpad.dice.notation import D10, D20, Dice
 from footpad.dice.steps import GOES_ON, Check, End, Facts, Step, modifiers, then
+from footpad.errors import FootpadError
+from footpad.messages import Message, OptionName, SettingName, Text, remedy
 from footpad.rules.effect import FOR_SNEAKING
 from footpad.rules.ruleset import RuleSet, Situation
 from footpad.rules.settings import Requires, Settings

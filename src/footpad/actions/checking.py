@@ -12,16 +12,16 @@ from footpad.actions.ruling import Reason
 from footpad.actions.skills import find_skill, kit_reminders, skill_guesses, skill_roll
 from footpad.books import thieving
 from footpad.books.thieving import SKILLS, SURFACES, skill_title
-from footpad.common.caching import cached
-from footpad.common.errors import FootpadError, unknown, whole_number
-from footpad.common.measures import percent
-from footpad.common.messages import Message, OptionName, Text, remedy
-from footpad.common.text import as_number, fold, listed, spoken
+from footpad.caching import cached
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess
 from footpad.creatures.skills import has_score, skill_parts, walks_silently
 from footpad.dice.notation import Dice
 from footpad.dice.steps import Check, End, Facts, Mishap, Modifiers, Step, modifiers
+from footpad.errors import FootpadError, unknown, whole_number
+from footpad.measures import percent
+from footpad.messages import Message, OptionName, Text, remedy
+from footpad.text import as_number, fold, listed, spoken
 
 _TRAPS = "find_remove_traps"
 _SPRUNG = Mishap("sprung", 96)  # Player's Handbook, chapter 3.

@@ -10,13 +10,13 @@ from footpad.actions.feat import Feat
 from footpad.actions.request import Allow, Request, RequestT, Who
 from footpad.actions.ruling import Reason
 from footpad.actions.tumbling import ENCUMBRANCE
-from footpad.common.caching import cached
-from footpad.common.measures import feet_and_inches
-from footpad.common.messages import Text
+from footpad.caching import cached
 from footpad.creatures.guesses import Guess
 from footpad.creatures.stated import FEATS
 from footpad.dice.notation import Dice
 from footpad.dice.steps import Amount, End, Number, Step, at_each_end, modifiers
+from footpad.measures import feet_and_inches
+from footpad.messages import Text
 
 _UNHURT = End("unhurt", {"damage": 0})
 # Player's Handbook, chapter 9: 1d6 for each whole 10 ft, at most 20d6.

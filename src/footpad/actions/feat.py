@@ -8,11 +8,11 @@ from footpad.actions.action import Action, Outcome
 from footpad.actions.attempt import Attempt
 from footpad.actions.request import RequestT
 from footpad.actions.ruling import Reason
-from footpad.common.messages import Message, hint
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess
 from footpad.dice.notation import D20
 from footpad.dice.steps import Check, Modifiers, Step, modifiers
+from footpad.messages import Message, hint
 from footpad.rules.effect import is_for_acrobatics
 
 MAX_FEET = 1000

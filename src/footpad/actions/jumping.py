@@ -10,11 +10,11 @@ from footpad.actions.falling import AboveADrop, DropFeet
 from footpad.actions.feat import FELL, MADE, MAX_FEET, SHORT
 from footpad.actions.request import Allow, Option, Request, Who
 from footpad.books.acrobatics import JUMPS
-from footpad.common.errors import unknown
-from footpad.common.measures import feet_and_inches
-from footpad.common.messages import OptionName, Text
-from footpad.common.text import fold
 from footpad.dice.steps import Amount, End, Facts, Number, Step, modifiers
+from footpad.errors import unknown
+from footpad.measures import feet_and_inches
+from footpad.messages import OptionName, Text
+from footpad.text import fold
 
 
 def _kind(name: OptionName, given: Any) -> str:

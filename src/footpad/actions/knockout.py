@@ -14,11 +14,11 @@ from msgspec import Struct
 from footpad.actions.blow import Blow
 from footpad.books.body import size_band
 from footpad.books.classes import backstab_multiplier
-from footpad.common.messages import Message, hint
-from footpad.common.text import listed
 from footpad.dice.notation import D20, D100, Dice, parse_dice
 from footpad.dice.steps import GOES_ON, Check, End, Facts, Modifiers, Step, modifiers
+from footpad.messages import Message, hint
 from footpad.rules.settings import Settings, exact
+from footpad.text import listed
 
 
 class Test(Struct, frozen=True):

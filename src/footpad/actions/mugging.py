@@ -17,15 +17,15 @@ from footpad.actions.blow import BLOW_CODES, UNHURT, Blow, BlowRequest
 from footpad.actions.ruling import Reason
 from footpad.books.body import SIZES, is_large
 from footpad.books.gear import find_weapon
-from footpad.common.measures import amount_of, feet_and_inches, percent
-from footpad.common.messages import Message, Text
-from footpad.common.text import counted
 from footpad.dice.notation import parse_dice
 from footpad.dice.odds import chances
 from footpad.dice.steps import GOES_ON, Amount, End, Facts, Number, Step, modifiers, then
+from footpad.measures import amount_of, feet_and_inches, percent
+from footpad.messages import Message, Text
 from footpad.output.sheet import Bar, Section
 from footpad.rules.effect import no_effect, unused_in_file
 from footpad.rules.settings import exact
+from footpad.text import counted
 
 MAX_ROUNDS = 10_000
 _ROUNDS = request.number(

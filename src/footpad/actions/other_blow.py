@@ -7,8 +7,8 @@ from msgspec import structs
 from footpad.actions.backstabbing import Backstab
 from footpad.actions.blow import Blow, BlowRequest
 from footpad.actions.mugging import Mugging
-from footpad.common.errors import FootpadError
-from footpad.common.measures import percent
+from footpad.errors import FootpadError
+from footpad.measures import percent
 from footpad.rules.ruleset import RuleSet
 
 BlowT = TypeVar("BlowT", bound=Blow[Any])

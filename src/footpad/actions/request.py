@@ -11,13 +11,13 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import NODEFAULT, Struct
 
-from footpad.common.errors import FootpadError, bad_value, one_of, whole_number
-from footpad.common.measures import feet
-from footpad.common.messages import OptionName
-from footpad.common.text import fold
 from footpad.creatures.creature import Creature
+from footpad.errors import FootpadError, bad_value, one_of, whole_number
+from footpad.measures import feet
+from footpad.messages import OptionName
 from footpad.reading import Saved
 from footpad.reading.finding import find_creature
+from footpad.text import fold
 
 
 class Option(Struct, frozen=True):

@@ -8,11 +8,11 @@ from footpad.actions import request
 from footpad.actions.action import Action, Outcome
 from footpad.actions.request import Allow, Option, Request, Who
 from footpad.books.body import poison_adjustment, racial_save_bonus
-from footpad.common.errors import unknown
-from footpad.common.messages import OptionName, Text
-from footpad.common.text import fold
 from footpad.dice.notation import D20
 from footpad.dice.steps import Check, End, modifiers
+from footpad.errors import unknown
+from footpad.messages import OptionName, Text
+from footpad.text import fold
 
 # Each with its column of Table 60.
 COLUMNS = {

@@ -13,9 +13,6 @@ from footpad.books.acrobatics import heavier_than_leather
 from footpad.books.gear import every_armor, find_armor
 from footpad.books.table import keyed
 from footpad.books.thieving import SKILLS
-from footpad.common.errors import bad_value, unknown, whole_number
-from footpad.common.messages import Message, OptionName, SettingName, Text
-from footpad.common.text import as_number, fold, listed, spoken
 from footpad.creatures.changes import in_armor, with_points
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess, guesses_made
@@ -31,8 +28,11 @@ from footpad.creatures.skills import (
 from footpad.creatures.stated import MAX_POINTS, SKILL_SPELLINGS
 from footpad.dice.notation import D100
 from footpad.dice.steps import Check, Modifier, Modifiers, Step, modifiers, total_of
+from footpad.errors import bad_value, unknown, whole_number
+from footpad.messages import Message, OptionName, SettingName, Text
 from footpad.output.sheet import Bar, Section, Table
 from footpad.rules.ruleset import RuleSet
+from footpad.text import as_number, fold, listed, spoken
 
 _A_FEW_POINTS = 10
 # Words that can only mean the skill where a skill is asked for, but not in a stat line.

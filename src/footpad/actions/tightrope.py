@@ -12,10 +12,10 @@ from footpad.actions.falling import AboveADrop, DropFeet
 from footpad.actions.feat import FELL, MADE
 from footpad.actions.request import Allow, Option, Request, Who
 from footpad.actions.ruling import Reason
-from footpad.common.errors import FootpadError, bad_value
-from footpad.common.measures import feet_and_inches
-from footpad.common.messages import Message, OptionName, Text, remedy
 from footpad.dice.steps import End, Step, modifiers
+from footpad.errors import FootpadError, bad_value
+from footpad.measures import feet_and_inches
+from footpad.messages import Message, OptionName, Text, remedy
 
 FEET_PER_CHECK = 60
 _WIDTH_PENALTIES = {1: -10, 6: -5, 12: 0}  # By inches. Wider needs no check.

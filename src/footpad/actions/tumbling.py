@@ -9,7 +9,7 @@ from footpad.actions import request
 from footpad.actions.feat import Acrobat
 from footpad.actions.request import Allow, Request, Who
 from footpad.books.gear import every_armor
-from footpad.common.messages import Text
+from footpad.messages import Text
 from footpad.output.sheet import Bar, Line, Section
 from footpad.rules.ruleset import RuleSet
 

@@ -10,10 +10,10 @@ from footpad.actions.feat import MADE, MAX_FEET, SHORT, Feat
 from footpad.actions.request import Allow, Request, Who
 from footpad.actions.ruling import Reason
 from footpad.books.acrobatics import heavier_than_leather, heavier_than_studded
-from footpad.common.measures import feet_and_inches
-from footpad.common.messages import Message, OptionName, Text, hint
 from footpad.creatures.guesses import Guess
 from footpad.dice.steps import End, Step, modifiers
+from footpad.measures import feet_and_inches
+from footpad.messages import Message, OptionName, Text, hint
 
 USUAL_POLE = Fraction(12)
 _POLE = request.length("The pole's length. Default: 12.", MAX_FEET, placeholder="12")

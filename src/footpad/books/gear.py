@@ -6,9 +6,9 @@ from functools import lru_cache
 from msgspec import Struct
 
 from footpad.books.table import keyed, spellings
-from footpad.common.errors import FootpadError, unknown
-from footpad.common.text import fold, plain_marks, quoted
 from footpad.dice.notation import Dice, parse_dice
+from footpad.errors import FootpadError, unknown
+from footpad.text import fold, plain_marks, quoted
 
 MAX_PLUS = 10
 METALS = ("silver", "cold iron")  # Those that hurt some creatures that steel cannot.

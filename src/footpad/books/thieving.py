@@ -2,8 +2,8 @@
 
 from footpad.books.acrobatics import heavier_than_leather
 from footpad.books.table import keyed
-from footpad.common.text import spoken
 from footpad.dice.steps import Modifiers, modifiers
+from footpad.text import spoken
 
 LOWEST, MAX_SCORE = 1, 95
 # Player's Handbook, Table 65, and Dungeon Master Guide, Table 83.

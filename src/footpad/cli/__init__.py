@@ -10,17 +10,16 @@ import click
 
 from footpad.actions.catalog import CATALOG
 from footpad.cli.actions import command_for
-from footpad.common.errors import FootpadError, unknown
-from footpad.common.messages import TERMINAL
-from footpad.common.text import printable
-from footpad.storage.files import cause
+from footpad.errors import FootpadError, unknown
+from footpad.files import cause
+from footpad.messages import TERMINAL
+from footpad.text import printable
 
 # Any other command's module is imported only when it is run, so that a ruling starts at once.
 _MODULES = {
     "plan": "plan",
     "armor": "armor",
-    **dict.fromkeys(("show", "cast"), "cast"),
-    **dict.fromkeys(("backup", "restore"), "backups"),
+    **dict.fromkeys(("show", "cast", "backup", "restore"), "cast"),
     "rules": "rules",
     **dict.fromkeys(("compare", "tune"), "workshop"),
     "serve": "serve",

@@ -2,6 +2,7 @@
 
 import inspect
 import re
+import sys
 from typing import Any
 
 import click
@@ -9,13 +10,43 @@ import click
 from footpad.actions.action import Action
 from footpad.actions.attempt import Attempt
 from footpad.actions.request import CREATURE, Field
+from footpad.actions.ruling import Rolling
+from footpad.api import attempt
 from footpad.cli import options
-from footpad.cli.dice import dice_options, take_rolling
-from footpad.cli.options import Decorator
+from footpad.cli.options import Decorator, flag, together
 from footpad.cli.output import Output
-from footpad.common.messages import flag_of
-from footpad.common.text import as_number
-from footpad.library.calls import attempt
+from footpad.dice.play import read_roll
+from footpad.dice.report import question
+from footpad.dice.steps import Amount, Check
+from footpad.errors import FootpadError
+from footpad.messages import flag_of
+from footpad.text import as_number
+
+dice_options = together(
+    flag("--each-armor", "Show the chance in every armor."),
+    flag("--odds", "Roll nothing; show what is needed."),
+    click.option("--rolls", default="", metavar="N,N,...", help="The players' dice, in order."),
+    flag("--ask", "Prompt for each die; Enter rolls it."),
+    click.option("--seed", type=as_number, metavar="N", help="Make Footpad's rolls repeatable."),
+)
+
+
+def take_rolling(arguments: dict[str, Any]) -> Rolling:
+    """Take the dice options, if there are any, out of a command's arguments."""
+    given = {key: arguments.pop(key) for key in Rolling.__struct_fields__ if key in arguments}
+    given["ask"] = _ask if given.get("ask") else None
+    return Rolling(**given)
+
+
+def _ask(step: Check | Amount) -> int | None:
+    while True:
+        click.echo(f"{question(step)} [Enter rolls it]: ", nl=False, err=True)
+        answer = sys.stdin.readline().strip()
+        try:
+            return read_roll(step, answer) if answer else None
+        except FootpadError as error:
+            click.echo(error.message, err=True)
+
 
 _FORMS: dict[str, dict[str, Any]] = {
     "value": {},

@@ -2,11 +2,11 @@
 
 import click
 
+from footpad.actions.armor_tables import armor_report
 from footpad.books.gear import find_armor
+from footpad.campaign.saved_rules import find_rules
 from footpad.cli import options
 from footpad.cli.output import Output
-from footpad.reports.armor import armor_report
-from footpad.rules.saved_rules import find_rules
 
 
 @click.command()

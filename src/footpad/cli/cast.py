@@ -3,25 +3,26 @@
 import glob
 import os
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from footpad.cast.store import Cast, checked_name
+from footpad import api
+from footpad.campaign import backups, cast_commands
+from footpad.campaign.cast import Cast, checked_name
+from footpad.campaign.stores import CAST, MAX_BYTES, store_for
 from footpad.cli import options
 from footpad.cli.options import creature_argument, flag
 from footpad.cli.output import Output
-from footpad.common.errors import FootpadError
-from footpad.common.messages import Message
-from footpad.common.text import counted
-from footpad.library import calls
-from footpad.library import cast as jobs
+from footpad.errors import FootpadError
+from footpad.files import keep_beside, kept_note, read_bytes, write_requested
+from footpad.messages import Message
 from footpad.output.result import Report
 from footpad.output.sheet import Sheet
-from footpad.storage.files import kept_note, read_bytes, write_requested
-from footpad.storage.stores import MAX_BYTES
+from footpad.text import counted
 
 _saved_name = click.argument("name", shell_complete=options.completing(lambda: Cast().names()))
 _replace = flag("--replace", "Overwrite a creature of the same name.")
@@ -47,7 +48,7 @@ def show(creature: str, cast: str | None, output: Output) -> None:
       footpad show "ogre; helmet"
       footpad show - < block.txt
     """
-    output.show(calls.creature(creature, cast=cast))
+    output.show(api.creature(creature, cast=cast))
 
 
 @click.group()
@@ -74,14 +75,14 @@ def cast(ctx: click.Context, cast: str | None) -> None:
 @options.shared
 def add(name: str, creature: str, replace: bool, cast: str | None, output: Output) -> None:
     """Save a creature. A CREATURE of - is read from standard input."""
-    output.show(jobs.add(cast, checked_name(name), creature, replace=replace))
+    output.show(cast_commands.add(cast, checked_name(name), creature, replace=replace))
 
 
 @cast.command("list")
 @options.shared
 def list_(cast: str | None, output: Output) -> None:
     """List the cast, and the bestiary."""
-    output.show(jobs.listing(Cast(cast)))
+    output.show(cast_commands.listing(Cast(cast)))
 
 
 @cast.command()
@@ -90,7 +91,7 @@ def list_(cast: str | None, output: Output) -> None:
 @options.shared
 def rename(name: str, new_name: str, cast: str | None, output: Output) -> None:
     """Give a creature another name. Its line and comment stay as they are."""
-    output.show(jobs.rename(cast, name, new_name))
+    output.show(cast_commands.rename(cast, name, new_name))
 
 
 @cast.command()
@@ -98,7 +99,7 @@ def rename(name: str, new_name: str, cast: str | None, output: Output) -> None:
 @options.shared
 def remove(name: str, cast: str | None, output: Output) -> None:
     """Remove a creature, and print its line in case that was a mistake."""
-    output.show(jobs.remove(Cast(cast), name))
+    output.show(cast_commands.remove(Cast(cast), name))
 
 
 @cast.command("import")
@@ -113,7 +114,7 @@ def import_(files: tuple[Path, ...], cast: str | None, output: Output, **how: An
     """Add the creatures in text, Markdown, CSV, TSV, XLSX or ODS files."""
     paths = (path for pattern in files for path in _matching(pattern))
     read = ((str(path), read_bytes(path, MAX_BYTES)) for path in paths)
-    report = jobs.import_files(Cast(cast), read, **how)
+    report = cast_commands.import_files(Cast(cast), read, **how)
     output.show(report)
     for problem in report.data.problems or ():
         click.echo(f"Left out: {problem}", err=True)
@@ -135,7 +136,7 @@ def _matching(pattern: Path) -> list[Path]:
 @options.shared
 def export(file: Path, replace: bool, cast: str | None, output: Output) -> None:
     """Write the cast as CSV. A FILE of - is standard output."""
-    from footpad.cast.exporting import export_csv
+    from footpad.campaign.exporting import export_csv
 
     saved = Cast(cast)
     data, faults = export_csv(saved)
@@ -150,3 +151,52 @@ def export(file: Path, replace: bool, cast: str | None, output: Output) -> None:
     kept, count = write_requested(file, data, replace=replace), len(saved) - len(faults)
     sheet = Sheet(f"Wrote {counted(count, 'creature')} to {file}.", kept_note(kept))
     return output.show(Report(sheet, ExportJson(str(file), count, faults, kept)))
+
+
+_file = click.argument("file", type=click.Path(path_type=Path))
+
+
+class BackupJson(Struct):
+    file: str
+    files: list[str]
+    kept: str | None
+
+
+@click.command()
+@_file
+@options.replace_file
+@options.shared
+def backup(file: Path, replace: bool, cast: str | None, output: Output) -> None:
+    """Write the cast and the saved rules and plans as one archive.
+
+    \b
+    Example:
+      footpad backup campaign.zip
+    """
+    if file.suffix.lower() != ".zip":
+        raise FootpadError(f"A backup cannot be {file}.", remedy="End its name with .zip.")
+    files = backups.stored_files(cast)
+    kept = write_requested(file, backups.archive(files), replace=replace)
+    sheet = Sheet(f"Wrote {counted(len(files), 'file')} to {file}.", kept_note(kept))
+    output.show(Report(sheet, BackupJson(str(file), list(files), kept)))
+
+
+@click.command()
+@_file
+@options.flag("--replace", "Where the two differ, take the backup's.")
+@options.shared
+def restore(file: Path, replace: bool, cast: str | None, output: Output) -> None:
+    """Add what is missing from a backup, and name what differs.
+
+    \b
+    Example:
+      footpad restore campaign.zip
+    """
+    files = backups.unpacked(read_bytes(file, backups.MAX_ARCHIVE), str(file))
+    beside = Path(store_for(cast).place(CAST)).with_suffix(".zip")
+    done = backups.restore(cast, files, partial(keep_beside, beside), replace=replace)
+    report = backups.report(done)
+    notes = ["To take the backup's, add --replace."] if done.differs else []
+    notes += ["The evening's log in it is for the page."] if backups.EVENING in files else []
+    warnings = [Message("reminder", note) for note in notes]
+    output.show(Report(structs.replace(report.sheet, warnings=warnings), done))

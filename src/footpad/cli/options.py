@@ -8,17 +8,17 @@ from typing import Any
 import click
 
 from footpad.books.table import keyed
-from footpad.cast.store import Cast
+from footpad.campaign.cast import Cast
+from footpad.campaign.saved_rules import SavedRules
 from footpad.cli.output import Output
-from footpad.common.errors import FootpadError, whole_number
-from footpad.common.text import as_number
 from footpad.creatures.bestiary import kind_names
+from footpad.errors import FootpadError, whole_number
+from footpad.files import imported_text, too_large
 from footpad.reading.finding import MAX_CHARACTERS
 from footpad.rules.checking import split_assignment
 from footpad.rules.loading import SHIPPED
-from footpad.rules.saved_rules import SavedRules
 from footpad.rules.settings import types
-from footpad.storage.files import imported_text, too_large
+from footpad.text import as_number
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 

@@ -9,8 +9,7 @@ from typing import TextIO, TypeVar
 
 import click
 
-from footpad.output.json import to_json
-from footpad.output.result import as_data, as_markdown, as_sheet
+from footpad.output.result import as_data, as_markdown, as_sheet, to_json
 from footpad.output.terminal import Layout
 
 Item = TypeVar("Item")

@@ -5,14 +5,14 @@ from typing import Any
 
 import click
 
+from footpad import api
 from footpad.cli import options
-from footpad.cli.dice import dice_options, take_rolling
+from footpad.cli.actions import dice_options, take_rolling
 from footpad.cli.output import Output
-from footpad.common.text import printable
-from footpad.library import calls
+from footpad.plans import words
 from footpad.plans.plan import Plan
 from footpad.plans.playing import Playing
-from footpad.reports import plan_words
+from footpad.text import printable
 
 
 @click.command()
@@ -50,7 +50,7 @@ def plan(file: str, output: Output, **arguments: Any) -> None:
       footpad plan burglary.toml --ask
     """
     rolling = take_rolling(arguments)
-    job = calls.plan(file, **arguments)
+    job = api.plan(file, **arguments)
     job.tell = _Narrator(job)
     output.show(job.rule(rolling))
 
@@ -66,7 +66,7 @@ class _Narrator:
             return
         *over, turn = playing.turns[max(self._announced - 1, 0) :]
         self._announced = len(playing.turns)
-        lines = [f"  {plan_words.turn_words(each)}" for each in over]
-        lines += ["", plan_words.turn_title(self._job, turn), f"  {plan_words.from_here(playing)}"]
+        lines = [f"  {words.turn_words(each)}" for each in over]
+        lines += ["", words.turn_title(self._job, turn), f"  {words.from_here(playing)}"]
         for line in lines:
             click.echo(textwrap.fill(printable(line), 80, subsequent_indent="    "), err=True)

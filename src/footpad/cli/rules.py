@@ -9,24 +9,24 @@ from typing import Any
 import click
 from msgspec import Struct
 
-from footpad.cast.store import Cast
+from footpad import api
+from footpad.campaign.cast import Cast
+from footpad.campaign.saved_rules import SavedRules, find_rules
 from footpad.cli import options
 from footpad.cli.output import Output
-from footpad.common.errors import FootpadError
-from footpad.library import calls
+from footpad.errors import FootpadError
+from footpad.files import write_atomically
 from footpad.output.result import Report, as_data, as_sheet
 from footpad.output.sheet import Line, Section, Sheet
-from footpad.reports import cards
-from footpad.reports.aims import check_report
 from footpad.rules import writing
 from footpad.rules.loading import SHIPPED, load_rules, shipped_name
-from footpad.rules.saved_rules import SavedRules, find_rules
-from footpad.storage.files import write_atomically
+from footpad.workshop import rule_cards
 from footpad.workshop.aims import Aims
+from footpad.workshop.aims_report import check_report
 
 
 class ListJson(Struct):
-    rules: list[cards.RulesJson]
+    rules: list[rule_cards.RulesJson]
 
 
 class DiffJson(Struct):
@@ -68,7 +68,7 @@ def list_(cast: str | None, output: Output) -> None:
         if some
     ]
     sheet = Sheet("Rule sets", "Use one with --rules NAME.", sections, warnings=[*faults.values()])
-    output.show(Report(sheet, ListJson([*map(cards.rules_json, shipped + saved)])))
+    output.show(Report(sheet, ListJson([*map(rule_cards.rules_json, shipped + saved)])))
 
 
 @rules.command()
@@ -78,7 +78,7 @@ def list_(cast: str | None, output: Output) -> None:
 def show(name: str, settings: dict[str, str], cast: str | None, output: Output) -> None:
     """Show a rule set as a card in plain words."""
     rule_set = find_rules(name, cast).changed(settings)
-    output.show(Report(cards.card_sheet(rule_set), cards.rules_json(rule_set)))
+    output.show(Report(rule_cards.card_sheet(rule_set), rule_cards.rules_json(rule_set)))
 
 
 @rules.command()
@@ -87,9 +87,9 @@ def show(name: str, settings: dict[str, str], cast: str | None, output: Output) 
 @options.shared
 def diff(first: str, second: str, cast: str | None, output: Output) -> None:
     """Show how two rule sets differ, in words and in odds."""
-    comparison = calls.compare(rules=[first, second], cast=cast)
-    words, odds = cards.differences(*comparison.rule_sets), as_sheet(comparison)
-    one, other = map(cards.rules_json, comparison.rule_sets)
+    comparison = api.compare(rules=[first, second], cast=cast)
+    words, odds = rule_cards.differences(*comparison.rule_sets), as_sheet(comparison)
+    one, other = map(rule_cards.rules_json, comparison.rule_sets)
     headline = f"{one.name} and {other.name} {'differ' if words else 'say the same'}."
     sheet = Sheet(headline, "", [*words, Section(f"The odds ({odds.headline})"), *odds.sections])
     both = {k: (one.settings.get(k), other.settings.get(k)) for k in one.settings | other.settings}

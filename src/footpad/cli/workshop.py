@@ -6,23 +6,22 @@ from typing import Any
 
 import click
 
+from footpad import api
 from footpad.actions.mugging import Mugging
-from footpad.cast.store import Cast
+from footpad.campaign.cast import Cast
+from footpad.campaign.saved_rules import find_rules
 from footpad.cli import options
 from footpad.cli.actions import parameter
 from footpad.cli.options import flag, several
 from footpad.cli.output import Output, utf8_stdout, with_progress
-from footpad.common.errors import FootpadError, check_count
-from footpad.library import calls
-from footpad.reports import comparison_markdown, comparisons
-from footpad.reports.aims import tuning_report
-from footpad.reports.chart import chart as draw
-from footpad.reports.chart import check_chart
+from footpad.errors import FootpadError, check_count
+from footpad.files import kept_note, write_requested
 from footpad.rules.checking import split_assignment
-from footpad.rules.saved_rules import find_rules
 from footpad.rules.writing import settings_text
-from footpad.storage.files import kept_note, write_requested
-from footpad.workshop import aims
+from footpad.workshop import aims, report
+from footpad.workshop.aims_report import tuning_report
+from footpad.workshop.chart import chart as draw
+from footpad.workshop.chart import check_chart
 from footpad.workshop.varying import read_varied
 
 MAX_TABLE_ROWS = 10_000
@@ -77,14 +76,14 @@ def compare(
       footpad compare --victim ogre --vary thief.level=1..10 --csv
     """
     formats = {
-        comparisons.write_csv: csv,
-        comparison_markdown.write_markdown: output is Output.MARKDOWN,
-        comparisons.write_json: output is Output.JSON,
+        report.write_csv: csv,
+        report.write_markdown: output is Output.MARKDOWN,
+        report.write_json: output is Output.JSON,
     }
     writers = [writer for writer, chosen in formats.items() if chosen]
     if len(writers) > 1:
         raise FootpadError("Choose one of --csv, --markdown and --json.")
-    comparison = calls.compare(**arguments)
+    comparison = api.compare(**arguments)
     if not writers:
         check_count(len(comparison), "rows", MAX_TABLE_ROWS, "Use --csv.", "a table's")
     if chart:
@@ -93,7 +92,7 @@ def compare(
             click.echo(kept_note(kept), err=True)
     if not writers:
         rows = with_progress(comparison, len(comparison))
-        return output.show(comparisons.comparison_sheet(comparison, rows, full=full))
+        return output.show(report.comparison_sheet(comparison, rows, full=full))
     for warning in () if output is Output.JSON else comparison.warnings:
         click.echo(f"Warning: {warning}", err=True)
     watched = 0 if sys.stdout.isatty() else len(comparison)  # Rows on a screen show progress.

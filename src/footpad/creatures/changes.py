@@ -7,12 +7,12 @@ from msgspec import structs
 
 from footpad.books import thieving
 from footpad.books.gear import MAX_PLUS
-from footpad.common.messages import Message
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import pieces, read_line
 from footpad.creatures.skills import book_parts, sheet_parts
 from footpad.creatures.stated import FIELDS, MAX_POINTS, Stated, facts_of, given
 from footpad.dice.steps import Modifiers, modifiers, total_of
+from footpad.messages import Message
 
 
 def _moved_scores(sheet: Creature, changed: Creature) -> dict[str, Modifiers]:

@@ -7,11 +7,7 @@ from typing import Literal
 
 from footpad.books import body, classes
 from footpad.books.classes import HitDice, HitPoints
-from footpad.common.caching import cached
-from footpad.common.errors import FootpadError
-from footpad.common.measures import feet_and_inches
-from footpad.common.messages import Message, together
-from footpad.common.text import shorten
+from footpad.caching import cached
 from footpad.creatures.bestiary import find_kind, from_bestiary, traits
 from footpad.creatures.defense import Defense
 from footpad.creatures.fields import class_list
@@ -20,7 +16,11 @@ from footpad.creatures.immunity import Immunity, immunity_of
 from footpad.creatures.lines import stat_line
 from footpad.creatures.stated import Stated
 from footpad.dice.steps import Modifiers
+from footpad.errors import FootpadError
+from footpad.measures import feet_and_inches
+from footpad.messages import Message, together
 from footpad.output.result import Result
+from footpad.text import shorten
 
 # Each way to be helpless. One who is merely "helpless" may be asleep, and so may be woken.
 Condition = Literal["", "helpless", "held", "unconscious"]

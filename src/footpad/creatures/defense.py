@@ -2,7 +2,7 @@
 
 from footpad.books.body import defensive_adjustment
 from footpad.books.gear import Armor, find_armor
-from footpad.common.caching import cached
+from footpad.caching import cached
 from footpad.creatures.bestiary import Kind, from_bestiary, traits
 from footpad.creatures.figure import STATED, Figure
 from footpad.creatures.stated import Stated

@@ -10,7 +10,7 @@ from msgspec import Struct
 from footpad.books.classes import GROUPS, MAX_LEVELS
 from footpad.books.gear import MAX_PLUS, split_metal
 from footpad.books.table import keyed
-from footpad.common.measures import feet
+from footpad.measures import feet
 
 MAX_HEIGHT = 1000  # feet
 # Alone, these words are armor or ordinary gear. As weapons they are written `weapon torch`.

@@ -8,12 +8,12 @@ from typing import Any
 from msgspec import Struct
 
 from footpad.books import body
-from footpad.common.measures import feet_and_inches
-from footpad.common.messages import Message, Text
-from footpad.common.text import shorten
 from footpad.creatures.creature import Creature
 from footpad.creatures.figure import Figure
+from footpad.measures import feet_and_inches
+from footpad.messages import Message, Text
 from footpad.output.sheet import Assumption
+from footpad.text import shorten
 
 # Each piece that would state an alternative, and the words for it that follow a name.
 Alternatives = dict[str, str]

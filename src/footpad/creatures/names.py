@@ -2,8 +2,8 @@
 
 import re
 
-from footpad.common.errors import FootpadError
-from footpad.common.text import printable, quoted
+from footpad.errors import FootpadError
+from footpad.text import printable, quoted
 
 MAX_NAME_LENGTH, MAX_NOTE_LENGTH = 100, 500
 _NOTE = re.compile(

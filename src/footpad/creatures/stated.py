@@ -12,11 +12,11 @@ from msgspec import Struct, field, structs, to_builtins
 from footpad.books.gear import MAX_PLUS, METALS
 from footpad.books.table import keyed
 from footpad.books.thieving import KITS, SKILLS
-from footpad.common.measures import feet_and_inches
-from footpad.common.text import spoken
 from footpad.creatures import fields
 from footpad.creatures.fields import Field, either, matching, number, one_of, plus
 from footpad.creatures.names import in_quotes
+from footpad.measures import feet_and_inches
+from footpad.text import spoken
 
 # Facts as they are gathered, under the keys of `FIELDS`: "hp", "saves.petrification".
 Facts = dict[str, Any]

@@ -6,8 +6,8 @@ from itertools import accumulate
 
 from msgspec import Struct
 
-from footpad.common.errors import FootpadError
-from footpad.common.text import quoted
+from footpad.errors import FootpadError
+from footpad.text import quoted
 
 MAX_DICE = 20
 MAX_SIDES = 100

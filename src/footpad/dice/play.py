@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from footpad.common.errors import FootpadError
-from footpad.common.messages import Message
-from footpad.common.text import quoted, spoken
 from footpad.dice.steps import Amount, Check, End, Facts, Modifiers, Number, Step
+from footpad.errors import FootpadError
+from footpad.messages import Message
+from footpad.text import quoted, spoken
 
 Ask = Callable[[Check | Amount], int | None]
 Die = Callable[[int], int]  # Given its sides, it rolls one.

@@ -6,8 +6,8 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct, structs
 
-from footpad.common.messages import Message
 from footpad.dice.notation import Dice, ways
+from footpad.messages import Message
 
 Number: TypeAlias = int | Fraction
 Facts: TypeAlias = Mapping[str, Number | str]

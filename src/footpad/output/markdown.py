@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from footpad.common.messages import TERMINAL, Text
+from footpad.messages import TERMINAL, Text
 from footpad.output.sheet import Line, Section, Sheet
 
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}

@@ -1,14 +1,46 @@
 """A result as a sheet, JSON or Markdown. A module of `reports` registers how, for each type."""
 
+from fractions import Fraction
 from functools import singledispatch
 from typing import Any, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
-from footpad.output.json import to_json
+from footpad.measures import exactly
+from footpad.messages import FLAGS, Message, Terms
 from footpad.output.markdown import sheet_markdown
 from footpad.output.sheet import Sheet
 from footpad.output.terminal import Layout
+
+
+class Merged:
+    """One object, with the keys of all its parts."""
+
+    def __init__(self, *parts: object) -> None:
+        self.parts = parts
+
+
+def to_json(data: object, terms: Terms = FLAGS) -> Any:
+    """Convert to the lists, dictionaries and strings that `json.dumps` takes."""
+
+    def encode(value: object) -> object:
+        if isinstance(value, Fraction):
+            return exactly(value)
+        if isinstance(value, Message):
+            return terms.word(value)
+        assert isinstance(value, Merged), value
+        parts = (to_json(part, terms) for part in value.parts if part)
+        return {key: each for part in parts for key, each in part.items()}
+
+    return to_builtins(data, enc_hook=encode, str_keys=True)
+
+
+def json_number(value: Any) -> Any:
+    """A fraction that is an amount, and no chance."""
+    if isinstance(value, Fraction):
+        return int(value) if value.denominator == 1 else float(value)
+    return value
+
 
 DataT = TypeVar("DataT")
 

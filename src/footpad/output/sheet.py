@@ -6,8 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from footpad.common.measures import percent
-from footpad.common.messages import Message, Text, hint
+from footpad.measures import percent
+from footpad.messages import Message, Text, hint
 
 Tone = Literal["good", "bad", "plain", "grave"]
 # A `chart` is a further set of bars, which the page folds away and a copied ruling leaves out.

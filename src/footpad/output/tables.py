@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
-from footpad.common.text import printable
 from footpad.output.sheet import Table
+from footpad.text import printable
 
 _GAP = 2
 _MIN_TEXT_WIDTH = 20

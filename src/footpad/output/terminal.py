@@ -7,10 +7,10 @@ from math import ceil
 
 from msgspec import Struct
 
-from footpad.common.messages import TERMINAL, Terms, Text
-from footpad.common.text import printable
+from footpad.messages import TERMINAL, Terms, Text
 from footpad.output.sheet import Bar, Line, Section, Sheet
 from footpad.output.tables import table_lines
+from footpad.text import printable
 
 _COLORS = {"good": "green", "bad": "yellow", "grave": "red", "plain": None}
 _MAX_BAR_LENGTH = 40

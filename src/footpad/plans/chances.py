@@ -7,8 +7,8 @@ from itertools import accumulate
 
 from msgspec import Struct
 
-from footpad.common.errors import FootpadError
 from footpad.dice.notation import Dice
+from footpad.errors import FootpadError
 from footpad.plans.stages import ALARM, UNWATCHED, Position, Results, Stage, Try, Verdict
 
 MAX_WORK = 400_000  # The tries of a plan, times the rounds for which a sleeper can matter.

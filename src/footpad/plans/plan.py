@@ -8,18 +8,17 @@ from typing import Any, Self
 from msgspec import Struct, structs
 
 from footpad.actions.action import Action
-from footpad.actions.ruling import BaseRuling, Reason, Rollable
-from footpad.actions.what_ifs import MAX_WHAT_IFS, CheckedGuess, WhatIf
-from footpad.common.caching import cached
-from footpad.common.errors import bad_value, one_of
-from footpad.common.messages import Message, OptionName
-from footpad.common.text import as_number
+from footpad.actions.ruling import MAX_WHAT_IFS, BaseRuling, CheckedGuess, Reason, Rollable, WhatIf
+from footpad.caching import cached
 from footpad.creatures.changes import in_armor, with_piece
 from footpad.creatures.creature import Creature
 from footpad.dice.play import Ask, Die, Play
+from footpad.errors import bad_value, one_of
+from footpad.messages import Message, OptionName
 from footpad.plans.chances import Shares, shares
 from footpad.plans.playing import Playing
 from footpad.plans.stages import ALARM, Position, Stage
+from footpad.text import as_number
 
 
 class StageOdds(Struct, frozen=True):

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct, structs
 
 from footpad.actions.action import Ruling
-from footpad.common.errors import within
 from footpad.dice.play import Ask, Die, Play, Roll, play
 from footpad.dice.steps import Amount, Check, End, Number, Step, modifiers
+from footpad.errors import within
 from footpad.plans.stages import ALARM, UNWATCHED, Position, Result, Stage, Try
 
 

@@ -11,20 +11,19 @@ from footpad.actions.action import Action
 from footpad.actions.catalog import CATALOG
 from footpad.actions.mugging import Mugging
 from footpad.actions.request import Field
-from footpad.common.errors import FootpadError, bad_value, check_count, one_of, unknown, within
-from footpad.common.messages import Message, OptionName
-from footpad.common.text import listed, printable, quoted
 from footpad.creatures.creature import Creature
 from footpad.dice.notation import Dice, parse_dice
+from footpad.errors import FootpadError, bad_value, check_count, one_of, unknown, within
+from footpad.files import MB, parse_toml, read_bytes, toml_text
+from footpad.messages import Message, OptionName
 from footpad.plans.chances import check_size
 from footpad.plans.plan import Plan
 from footpad.plans.stages import OnFail, Stage, Try
 from footpad.reading import Saved
 from footpad.reading.finding import find_creature
-from footpad.rules.loading import checked_text, flat_settings, read_rules
+from footpad.rules.loading import checked_text, flat_settings, read_rules, shipped_only
 from footpad.rules.ruleset import RuleSet
-from footpad.rules.saved_rules import shipped_only
-from footpad.storage.files import MB, parse_toml, read_bytes, toml_text
+from footpad.text import listed, printable, quoted
 
 FORMAT = 1
 MAX_BYTES = MB

@@ -12,7 +12,7 @@ from msgspec import Struct, structs
 from footpad.actions.action import Action
 from footpad.actions.blow import Blow
 from footpad.actions.mugging import Mugging, rounds_out
-from footpad.common.caching import cached
+from footpad.caching import cached
 from footpad.dice.notation import Dice
 from footpad.dice.odds import mixed, tally
 from footpad.dice.steps import End, Facts, Step

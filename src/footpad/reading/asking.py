@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from footpad.common.errors import FootpadError
-from footpad.common.messages import hint
-from footpad.common.text import listed, quoted
 from footpad.creatures.names import MAX_NOTE_LENGTH, in_quotes, split_quoted
+from footpad.errors import FootpadError
+from footpad.messages import hint
 from footpad.reading.claims import Question
+from footpad.text import listed, quoted
 
 _MAX_QUOTED = 3
 

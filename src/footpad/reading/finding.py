@@ -1,12 +1,12 @@
 """A creature is one argument: a saved name with any changes, a typed phrase or a pasted block."""
 
-from footpad.common.errors import bad_value
-from footpad.common.text import without_colors
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import read_line
 from footpad.creatures.stated import Stated
+from footpad.errors import bad_value
+from footpad.files import KB, check_bytes
 from footpad.reading import Saved
-from footpad.storage.files import KB, check_bytes
+from footpad.text import without_colors
 
 MAX_CHARACTERS = 64 * KB
 

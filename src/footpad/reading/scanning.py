@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from typing import Generic, TypeVar
 
-from footpad.common.text import fold, plain_marks
+from footpad.text import fold, plain_marks
 
 Meaning = TypeVar("Meaning")
 

@@ -5,14 +5,13 @@ from functools import lru_cache
 
 from msgspec import structs
 
-from footpad.common.errors import FootpadError
-from footpad.common.messages import Message, together
-from footpad.common.text import quoted
 from footpad.creatures.changes import amended
 from footpad.creatures.creature import CONDITIONS, Creature
 from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import split_note, split_quoted, tidy_name
 from footpad.creatures.stated import Stated, facts_of
+from footpad.errors import FootpadError
+from footpad.messages import Message, together
 from footpad.reading import Saved
 from footpad.reading.asking import not_understood
 from footpad.reading.claims import Claim, Rank
@@ -22,6 +21,7 @@ from footpad.reading.typed import change_claims, phrase_claims
 from footpad.reading.typed.pieces import has, is_understood, parts
 from footpad.reading.typed.titles import name_in, split_title
 from footpad.reading.vocabulary import NOUNS, Role, words
+from footpad.text import quoted
 
 _MAX_WORDS_IN_A_NAME = 20
 # Labels that stat blocks have and that nobody types, with the start of a value.

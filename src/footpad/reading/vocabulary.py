@@ -12,7 +12,6 @@ from footpad.books import thieving
 from footpad.books.classes import GROUPS
 from footpad.books.gear import armor_spellings
 from footpad.books.table import keyed, spellings
-from footpad.common.text import fold, is_slip, quoted
 from footpad.creatures.bestiary import kind_spellings, traits
 from footpad.creatures.creature import CONDITIONS
 from footpad.creatures.fields import SELDOM_WEAPONS
@@ -20,6 +19,7 @@ from footpad.creatures.lines import read_line
 from footpad.creatures.stated import FIELDS, Facts, facts_of
 from footpad.reading.claims import Rank
 from footpad.reading.scanning import WORD, Lexicon
+from footpad.text import fold, is_slip, quoted
 
 _FILE = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text("utf-8"))
 

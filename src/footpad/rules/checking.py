@@ -5,11 +5,11 @@ from typing import Any
 
 import msgspec
 
-from footpad.common.errors import FootpadError, bad_value, nearest, unknown
-from footpad.common.messages import SettingName, hint
-from footpad.common.text import fold, listed, plain_marks, quoted
 from footpad.dice.notation import parse_dice
+from footpad.errors import FootpadError, bad_value, nearest, unknown
+from footpad.messages import SettingName, hint
 from footpad.rules.settings import cell_types, exact, types
+from footpad.text import fold, listed, plain_marks, quoted
 
 _DICE_WORDS = {"damage.dice": ("none", "weapon"), "stun.dice": ("weapon",), "duration.dice": ()}
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations, islice
 
-from footpad.common.messages import Message, Part, SettingName, Text, hint
-from footpad.common.text import listed
+from footpad.messages import Message, Part, SettingName, Text, hint
 from footpad.rules.ruleset import RuleSet, Situation
 from footpad.rules.settings import TESTS, Settings, needs_damage
+from footpad.text import listed
 
 FOR_SNEAKING = ("sneak.failure", "skills.kits")  # A blow reads these only if the thief sneaks.
 _MAX_HIDDEN = 20

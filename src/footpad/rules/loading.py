@@ -13,18 +13,18 @@ from footpad.books.body import SIZES
 from footpad.books.classes import GROUPS
 from footpad.books.gear import find_weapon
 from footpad.books.table import keyed
-from footpad.common.errors import FootpadError, bad_value, check_count, one_of, unknown, within
-from footpad.common.messages import OptionName, remedy
-from footpad.common.text import fold, printable, spoken
 from footpad.creatures.bestiary import kind_spellings
+from footpad.errors import FootpadError, bad_value, check_count, one_of, unknown, within
+from footpad.files import MB, parse_toml, read_bytes, toml_text
+from footpad.messages import OptionName, remedy
 from footpad.rules.checking import checked, checked_addition
 from footpad.rules.effect import is_for_acrobatics
 from footpad.rules.ruleset import Aim, RuleSet, When
 from footpad.rules.settings import SECTIONS
-from footpad.storage.documents import MAX_BYTES
-from footpad.storage.files import parse_toml, read_bytes, toml_text
+from footpad.text import fold, listed, printable, quoted, spoken
 
 FORMAT = 1
+MAX_BYTES = MB
 SHIPPED = ("handbook", "noah", "noah-revised", "kerry", "fighters-handbook", "combat-and-tactics")
 OUTCOMES = ("miss", "awake", "knocked_out", "slain", "dying")
 AIM_OUTCOMES = (*OUTCOMES, "slain_or_dying")
@@ -65,6 +65,14 @@ def shipped_name(name: str) -> str | None:
     return (
         next((each for each in SHIPPED if fold(each) == wanted), None) if "/" not in name else None
     )
+
+
+def shipped_only(name: str) -> RuleSet:
+    """Find the parent of a rule that is not in a file of its own, and so cannot name one."""
+    if shipped := shipped_name(name):
+        return _shipped(shipped)
+    advice = f"Name a saved rule, {listed(SHIPPED, 'or')}."
+    raise FootpadError(f"A saved rule cannot extend {quoted(name)}.", remedy=advice)
 
 
 @cache

@@ -8,8 +8,8 @@ from typing import Any
 from msgspec import Struct, structs
 
 from footpad.books.acrobatics import printed_cell
-from footpad.common.caching import cached
-from footpad.common.errors import bad_value
+from footpad.caching import cached
+from footpad.errors import bad_value
 from footpad.rules.checking import added_to, checked
 from footpad.rules.settings import Settings, build, exact, value_of
 

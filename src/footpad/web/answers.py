@@ -6,20 +6,20 @@ from typing import Any
 
 from msgspec import structs
 
+from footpad import api
 from footpad.actions.attempt import Attempt
 from footpad.actions.catalog import CATALOG
 from footpad.actions.request import read_codes
 from footpad.actions.ruling import Rolling
-from footpad.cast.store import Cast
-from footpad.common.errors import check_count
-from footpad.common.messages import OptionName
-from footpad.library import calls
-from footpad.library import cast as cast_jobs
+from footpad.campaign import cast_commands
+from footpad.campaign.cast import Cast
+from footpad.errors import check_count
+from footpad.messages import OptionName
 from footpad.output.result import Report
 from footpad.plans.reading import Context, read_plan
-from footpad.reports.comparisons import comparison_json
 from footpad.web import bodies
 from footpad.web.setup import Setup
+from footpad.workshop.report import comparison_json
 
 MAX_ROWS = 10_000
 # Each route's name, what its body may say, and what answers it.
@@ -40,7 +40,7 @@ def _rolling(body: bodies.Body) -> Rolling:
 
 
 def _attempt(kind: type[Attempt[Any]], setup: Setup, body: bodies.Body) -> object:
-    return calls.attempt(kind, **arguments(setup, body)).rule(_rolling(body))
+    return api.attempt(kind, **arguments(setup, body)).rule(_rolling(body))
 
 
 def _plan(setup: Setup, body: bodies.Plan) -> object:
@@ -54,25 +54,25 @@ def _plan(setup: Setup, body: bodies.Plan) -> object:
 
 
 def show(setup: Setup, body: bodies.Show) -> object:
-    return calls.creature(body.creature, cast=setup.cast)
+    return api.creature(body.creature, cast=setup.cast)
 
 
 def _compare(setup: Setup, body: bodies.Compare) -> object:
     given: dict[str, Any] = arguments(setup, body) | {"rules": [*map(setup.rules, body.rules)]}
-    comparison = calls.compare(**given)
+    comparison = api.compare(**given)
     check_count(len(comparison), "rows", MAX_ROWS, "Use `footpad compare`.", "the server's")
     return comparison_json(comparison, setup.pause)
 
 
 def _cast_add(setup: Setup, body: bodies.Save) -> object:
-    return cast_jobs.add(
+    return cast_commands.add(
         setup.cast, body.name, body.creature, replace=body.replace, renames=body.renames
     )
 
 
-def cast_import(setup: Setup, body: bodies.Upload) -> Report[cast_jobs.CastJson]:
+def cast_import(setup: Setup, body: bodies.Upload) -> Report[cast_commands.CastJson]:
     cast, files = Cast(setup.cast), [(body.name, body.data)]
-    return cast_jobs.import_files(
+    return cast_commands.import_files(
         cast, files, replace=body.replace, encoding=body.encoding, pause=setup.pause
     )
 
@@ -85,11 +85,11 @@ def routes() -> Routes:
         "plan": (bodies.Plan, _plan),
         "show": (bodies.Show, show),
         "compare": (bodies.Compare, _compare),
-        "cast/list": (bodies.Body, lambda setup, body: cast_jobs.listing(Cast(setup.cast))),
+        "cast/list": (bodies.Body, lambda setup, body: cast_commands.listing(Cast(setup.cast))),
         "cast/add": (bodies.Save, _cast_add),
         "cast/remove": (
             bodies.Remove,
-            lambda setup, body: cast_jobs.remove(Cast(setup.cast), body.name),
+            lambda setup, body: cast_commands.remove(Cast(setup.cast), body.name),
         ),
         "cast/import": (bodies.Upload, cast_import),
     }

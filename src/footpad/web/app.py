@@ -15,7 +15,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from footpad.storage.files import too_large
+from footpad.files import too_large
 from footpad.web.dispatch import dispatch, max_bytes, routes
 from footpad.web.guard import Guard, error_response
 from footpad.web.setup import Setup

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Protocol
 from urllib.parse import parse_qsl
 
+from footpad.campaign.stores import Memory
 from footpad.rules.loading import SHIPPED, load_rules, read_rules
 from footpad.rules.ruleset import RuleSet
-from footpad.storage.stores import Memory
 from footpad.web.dispatch import dispatch
 from footpad.web.setup import Setup, with_shipped
 

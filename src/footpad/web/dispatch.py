@@ -6,13 +6,12 @@ from typing import Any
 
 import msgspec
 
-from footpad.common.errors import FootpadError, bad_value, unknown
-from footpad.common.messages import FLAGS, KEYS, OptionName
-from footpad.library.backups import MAX_ARCHIVE
-from footpad.output.json import to_json
-from footpad.output.result import as_data
-from footpad.storage.files import KB, check_bytes
-from footpad.storage.stores import MAX_BYTES
+from footpad.campaign.backups import MAX_ARCHIVE
+from footpad.campaign.stores import MAX_BYTES
+from footpad.errors import FootpadError, bad_value, unknown
+from footpad.files import KB, check_bytes
+from footpad.messages import FLAGS, KEYS, OptionName
+from footpad.output.result import as_data, to_json
 from footpad.web import answers, bodies, page
 from footpad.web.answers import Routes
 from footpad.web.page.terms import PAGE

@@ -12,11 +12,11 @@ from threading import Event
 import ifaddr
 import uvicorn
 
-from footpad.common.errors import FootpadError
-from footpad.common.text import quoted
-from footpad.rules.saved_rules import SavedRules, find_rules
-from footpad.storage.files import KB, cause
-from footpad.storage.stores import CastPath, store_for
+from footpad.campaign.saved_rules import SavedRules, find_rules
+from footpad.campaign.stores import CastPath, store_for
+from footpad.errors import FootpadError
+from footpad.files import KB, cause
+from footpad.text import quoted
 from footpad.web.app import make_app
 from footpad.web.guard import LOOPBACK
 from footpad.web.setup import Setup, with_shipped

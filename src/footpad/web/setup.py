@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from footpad.common.errors import FootpadError, unknown
-from footpad.common.text import quoted
-from footpad.rules.loading import SHIPPED, load_rules, read_rules, shipped_name
+from footpad.campaign.saved_rules import SavedRules
+from footpad.campaign.stores import CastPath
+from footpad.errors import FootpadError, unknown
+from footpad.rules.loading import SHIPPED, load_rules, read_rules, shipped_name, shipped_only
 from footpad.rules.ruleset import RuleSet
-from footpad.rules.saved_rules import SavedRules, shipped_only
-from footpad.storage.stores import CastPath
+from footpad.text import quoted
 
 
 class Setup(Struct, frozen=True):

@@ -12,16 +12,15 @@ from msgspec import Struct
 from footpad.actions.mugging import death
 from footpad.actions.ruling import Reason
 from footpad.books.gear import find_weapon
-from footpad.common.errors import FootpadError, check_count, within
-from footpad.common.messages import OptionName
 from footpad.creatures.creature import Creature
+from footpad.errors import FootpadError, check_count, within
+from footpad.messages import OptionName
 from footpad.reading import Saved
 from footpad.reading.finding import find_creature
 from footpad.rules.ruleset import Aim, RuleSet
 from footpad.rules.settings import exact, value_of
 from footpad.workshop import varying
-from footpad.workshop.odds_cache import Odds, Values, cached_odds
-from footpad.workshop.read_cache import MAX_CACHED
+from footpad.workshop.odds_cache import MAX_CACHED, Odds, Values, cached_odds
 from footpad.workshop.varying import CREATURE_KEYS, Varied
 
 MAX_TRIALS = 200_000

@@ -14,11 +14,11 @@ from footpad.actions.mugging import Mugging, MugRequest
 from footpad.actions.other_blow import blow_in
 from footpad.actions.ruling import Reason
 from footpad.books.gear import Weapon
-from footpad.common.caching import cached
-from footpad.common.errors import FootpadError, check_count
-from footpad.common.messages import Message
+from footpad.caching import cached
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import stat_line
+from footpad.errors import FootpadError, check_count
+from footpad.messages import Message
 from footpad.output.result import Result
 from footpad.rules.loading import OUTCOMES
 from footpad.rules.ruleset import RuleSet

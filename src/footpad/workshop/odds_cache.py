@@ -5,10 +5,11 @@ runs on stand-ins that record what is read of the creatures and the settings. It
 for any others that agree in all of that.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from copy import copy
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache, partial
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -18,11 +19,75 @@ from footpad.actions.mugging import Mugging, MugRequest
 from footpad.actions.ruling import Reason
 from footpad.books.gear import Weapon
 from footpad.creatures.creature import Creature
+from footpad.creatures.defense import Defense
+from footpad.creatures.stated import Stated
 from footpad.dice.odds import Tally, as_fractions, mixed, outcome, tally
 from footpad.dice.steps import GOES_ON, End, Facts, Step
+from footpad.errors import FootpadError
 from footpad.rules.ruleset import RuleSet, Situation
-from footpad.rules.settings import Settings, types
-from footpad.workshop.read_cache import MAX_CACHED, ReadCache
+from footpad.rules.settings import Section, Settings, types
+
+MAX_CACHED = 10_000  # Past this, a cache is emptied, so that any number of rows fit in memory.
+_getter = cache(attrgetter)
+
+
+class _Recorder:
+    """Stands in for an object, and adds the path of each attribute that is read to `paths`."""
+
+    def __init__(self, target: object, paths: set[str], prefix: str = "") -> None:
+        self._target, self._paths, self._prefix = target, paths, prefix
+
+    def __getattr__(self, name: str) -> Any:
+        value = getattr(self._target, name)
+        if isinstance(value, (Stated, Defense, Section, _Recorder)):
+            value = _Recorder(value, self._paths, f"{self._prefix}{name}.")
+        else:
+            self._paths.add(self._prefix + name)
+        vars(self)[name] = value
+        return value
+
+
+class Reads(dict[object, int]):
+    """The `paths` that have been read of each `stand_in`.
+
+    As a dictionary it numbers objects: two get the same number if they agree in all those paths.
+    """
+
+    def __init__(self) -> None:
+        self.paths: set[str] = set()
+        self.stand_in: Any = lru_cache(maxsize=256)(partial(_Recorder, paths=self.paths))
+        self.numbers: dict[Hashable, int] = {}
+
+    def __missing__(self, who: object) -> int:
+        try:
+            values = [_getter(path)(who) for path in self.paths]
+            key = tuple([(*each.items(),) if type(each) is dict else each for each in values])
+        except FootpadError:  # He lacks a number that another's blow needed.
+            key = (who,)
+        number = self[who] = self.numbers.setdefault(key, len(self.numbers))
+        return number
+
+
+class ReadCache(dict[Hashable, Any]):
+    """Results, by keys that start with the numbers of their thief and victim."""
+
+    def __init__(self) -> None:
+        self.thieves, self.victims, self.settings = Reads(), Reads(), Reads()
+        self._paths_read = 0
+
+    def keep(self, key: Hashable, result: Any) -> Any:
+        """If something new was read for it, no key so far tells enough, and all are dropped."""
+        self[key] = result
+        every = (self.thieves, self.victims, self.settings)
+        paths_read = sum([len(reads.paths) for reads in every])
+        if paths_read > self._paths_read or max(map(len, (self, *every))) > MAX_CACHED:
+            self._paths_read = paths_read
+            for reads in every:
+                reads.clear()
+                reads.numbers.clear()
+            self.clear()
+        return result
+
 
 Matchup = tuple[Creature, Creature, Weapon | None, RuleSet]
 Values = Mapping[str, Any]  # What is varied, by its key. A key that is no setting is passed over.

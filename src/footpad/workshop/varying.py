@@ -11,15 +11,15 @@ from typing import Any
 from msgspec import structs
 
 from footpad.books.classes import MAX_LEVELS
-from footpad.common.errors import FootpadError, unknown, whole_number
-from footpad.common.messages import Message
-from footpad.common.text import as_number, plain_marks, quoted
 from footpad.creatures.changes import amended
 from footpad.creatures.creature import Creature
 from footpad.creatures.stated import MAX_HIT_POINTS, Stated
+from footpad.errors import FootpadError, unknown, whole_number
+from footpad.messages import Message
 from footpad.rules.checking import checked
 from footpad.rules.effect import why_not_to_vary
 from footpad.rules.ruleset import RuleSet
+from footpad.text import as_number, plain_marks, quoted
 
 LEVEL = "thief.level"
 # What can be varied of a creature, beside the settings.

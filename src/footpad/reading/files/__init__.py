@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import PurePath
 
-from footpad.common.errors import FootpadError, within
-from footpad.common.messages import Message, OptionName
-from footpad.common.text import without_colors
+from footpad.errors import FootpadError, within
+from footpad.files import imported_text
+from footpad.messages import Message, OptionName
 from footpad.reading.files import markdown, texts
 from footpad.reading.files.blocks import split_blocks
 from footpad.reading.rows import grids, tables
 from footpad.reading.rows.grids import Grid
 from footpad.reading.rows.records import Record, Remark, records
-from footpad.storage.files import imported_text
+from footpad.text import without_colors
 
 _SUFFIXES = (".txt", ".text", ".md", ".markdown", ".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # XLSX and ODS; XLS.

@@ -16,11 +16,11 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct, msgpack
 
-from footpad.common.errors import FootpadError
-from footpad.common.text import shorten
+from footpad.errors import FootpadError
+from footpad.files import MB
 from footpad.reading.files.ods import checked_merges
 from footpad.reading.rows.grids import MAX_CELLS, MAX_ROWS, Cell, Grid, Merge, made_a_date, too_far
-from footpad.storage.files import MB
+from footpad.text import shorten
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet

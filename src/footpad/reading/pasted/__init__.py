@@ -11,10 +11,9 @@ from msgspec import structs
 from footpad.reading.claims import Claim, Fields, Question, Rank, Unclear, best, by_field, rival
 from footpad.reading.pasted.cleaning import cleaned
 from footpad.reading.pasted.ends import heading_claims, split_off_changes, split_off_unknown_labels
-from footpad.reading.pasted.entries import Block
+from footpad.reading.pasted.entries import COLUMNS, Block
 from footpad.reading.pasted.entry_claims import entry_claims
 from footpad.reading.pasted.layouts import laid_out
-from footpad.reading.pasted.stats import COLUMNS
 from footpad.reading.typed.titles import title_claims
 from footpad.reading.vocabulary import Holds
 

@@ -6,13 +6,64 @@ from itertools import accumulate
 
 from msgspec import Struct
 
-from footpad.common.text import fold
 from footpad.creatures.stated import Facts
-from footpad.reading.claims import Rank, Unclear
-from footpad.reading.pasted.stats import value_after, value_before
+from footpad.reading.claims import Rank, Unclear, Value
 from footpad.reading.scanning import WORD, at, past
 from footpad.reading.values.classes import class_word_at
+from footpad.reading.values.numbers import MAY_FOLLOW, NOT_ONE, SIZE, read_value, unclear
 from footpad.reading.vocabulary import CLASS_WORDS, HIDE_ARMOR, LISTS, Holds, Label, block_labels
+from footpad.text import fold
+
+COLUMNS = Unclear("it has several values side by side")
+
+# Between a label and its value: a note such as `(max)`, a colon or a dash, and any gap.
+_SEPARATOR = r"\)?\.?(?:[ \t]?\([^()\n]{0,20}[a-z][^()\n]{0,20}\))?[ \t]?[:=]{0,2}[\s|]{0,20}"
+_SAVE_WORD = "or|and|poison|death|magic|polymorph|poly|paralyzation|petrification"
+# A figure in brackets among these words is that word's alone: `Poison(10) or Death Magic 13`.
+_REST_OF_A_SAVE = rf"(?:(?: ?\(\d\d?\))?[ ,/&.]{{0,3}}(?:{_SAVE_WORD})\b){{0,6}}"
+# Another number on this line that no label follows, or one alone on the next.
+_ANOTHER_COLUMN = (
+    r" ?(?:\([^()\n]{0,30}\))?"
+    r"(?:[ \t|]{1,20}-?\d{1,9}(?![\d%]|st|nd|rd|th|-level|\s?(?:str|int|wis|dex|con|cha)\b)"
+    r"|[\s|]{1,9}[-\d+/]{0,8}\d[ |]{0,3}(?:\n|$))"
+)
+_IN_COLUMNS = ("ac", "hd", "hp", "thac0", "save", "saves.petrification", "saves.paralyzation")
+
+
+def value_after(field: str, text: str, label_end: int) -> Value:
+    start = past(_REST_OF_A_SAVE, text, label_end) if field.startswith("saves.") else label_end
+    start = past(_SEPARATOR, text, start)
+    if not field.endswith("ac"):  # Only there can a dash beside the label be a minus sign.
+        start = past(r"- |(?<=[a-z])-", text, start)
+    start = past(r"[(\[][ \t]?(?=-?\d\d?[ \t]?[)\]])", text, start)  # `Str [16]`
+    if field == "ac" and at(r"\d{3}", text, start):  # These are columns whose tabs were lost.
+        return unclear(field, COLUMNS, text, start)
+    found = read_value(field, text, start)
+    if not found or isinstance(found[0].get(field), Unclear):
+        return found
+    doubt = _doubt_from_neighbors(field, text, found[1])
+    return unclear(field, doubt, text, start) if doubt else found
+
+
+def _doubt_from_neighbors(field: str, text: str, end: int) -> Unclear | None:
+    if field == "size":
+        another = rf" ?(?:\([^()\n]{{0,40}}\))?[ \t|]{{1,9}}{SIZE}(?! ?\d| [a-z]|:)"
+        return COLUMNS if at(another, text, end) else None
+    if field not in _IN_COLUMNS:
+        return None
+    if at(r" \+ ?\w| -\d", text, end):
+        return Unclear(NOT_ONE)
+    is_a_list_of_saves = field.startswith("saves.") and at(r"\n\d+\s[a-z]", text, end)
+    return COLUMNS if at(_ANOTHER_COLUMN, text, end) and not is_a_list_of_saves else None
+
+
+def value_before(field: str, number: str, text: str, label_end: int) -> Value:
+    """`2 Hit Dice`, `14 Paralyzation`; but not `3 hp per round`."""
+    is_a_rate = at(r" (?:of|per|an?|dam\w*)\b|/r", text, label_end)
+    if is_a_rate or field not in MAY_FOLLOW - {"ac", "thac0"}:
+        return None
+    found = read_value(field, number, 0)
+    return found and (found[0], label_end)
 
 
 class Entry(Struct, frozen=True):

@@ -11,18 +11,18 @@ from operator import attrgetter
 
 from msgspec import Struct, structs
 
-from footpad.common.measures import feet_and_inches
-from footpad.common.messages import Message, OptionName
-from footpad.common.text import quoted
 from footpad.creatures.bestiary import traits
 from footpad.creatures.creature import Condition, Creature
 from footpad.creatures.names import tidy_name
 from footpad.creatures.stated import FEATS, FIELDS, MAX_POINTS, Facts, Stated, stated_from
+from footpad.measures import feet_and_inches
+from footpad.messages import Message, OptionName
 from footpad.reading.claims import NO_VALUE, Claim, Fields, Question, Rank, best, by_field, rival
 from footpad.reading.resolver import kinds
 from footpad.reading.resolver.classes import pair_classes
 from footpad.reading.resolver.notes import Notes
 from footpad.reading.values.proficiencies import feat_meant
+from footpad.text import quoted
 
 Kept = dict[str, Claim]  # For each field, the claim that is believed.
 

@@ -5,12 +5,12 @@ import re
 from msgspec import structs
 
 from footpad.books.classes import GROUPS
-from footpad.common.text import fold, quoted, shorten
 from footpad.creatures.stated import Facts
 from footpad.reading.claims import Claim, Fields, Question, Rank, Unclear, UnclearError, best
 from footpad.reading.resolver.notes import Notes
 from footpad.reading.values.classes import NEEDS_BOTH, Classes
 from footpad.reading.vocabulary import CLASS_WORDS, KITS, LISTS, slips_of
+from footpad.text import fold, quoted, shorten
 
 
 def pair_classes(fields: Fields, notes: Notes) -> None:

@@ -7,10 +7,9 @@ from operator import attrgetter
 from msgspec import structs
 
 from footpad.books.table import keyed
-from footpad.common.errors import FootpadError, nearest
-from footpad.common.text import fold, quoted, shorten
 from footpad.creatures.bestiary import find_kind, kind_names, traits
 from footpad.creatures.stated import Facts
+from footpad.errors import FootpadError, nearest
 from footpad.reading.claims import Claim, Fields, Question, Rank, UnclearError, best
 from footpad.reading.resolver.notes import Notes
 from footpad.reading.vocabulary import (
@@ -24,6 +23,7 @@ from footpad.reading.vocabulary import (
     spelled,
     two_kinds,
 )
+from footpad.text import fold, quoted, shorten
 
 
 def _has_rank(facts: Facts) -> bool:

@@ -2,11 +2,11 @@
 
 import re
 
-from footpad.common.errors import FootpadError
-from footpad.common.messages import Message, Part, remedy
-from footpad.common.text import listed, quoted, sentence, shorten
 from footpad.creatures.stated import FIELDS
+from footpad.errors import FootpadError
+from footpad.messages import Message, Part, remedy
 from footpad.reading.claims import Claim, Question, Rank
+from footpad.text import listed, quoted, sentence, shorten
 
 _MAX_QUOTED = 6
 

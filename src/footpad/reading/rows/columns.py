@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from msgspec import Struct, structs
 
-from footpad.common.text import fold
 from footpad.reading.claims import Rank
 from footpad.reading.rows.grids import Row
 from footpad.reading.scanning import plain_text
 from footpad.reading.vocabulary import LISTS, Holds, headers, meanings
+from footpad.text import fold
 
 FLAGS = ("helmet", "shield", "undead", "humanoid")
 _RANKS = {word: Rank[rank.upper()] for word, rank in meanings("header_ranks").items()}

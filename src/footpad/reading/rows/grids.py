@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from footpad.common.errors import FootpadError
+from footpad.errors import FootpadError
 from footpad.reading.claims import Unclear
 
 MAX_ROWS = 250_000

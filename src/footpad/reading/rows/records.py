@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from msgspec import Struct, structs
 
-from footpad.common.errors import FootpadError
-from footpad.common.messages import Text
-from footpad.common.text import FORMULA_STARTS, listed, quoted
+from footpad.errors import FootpadError
+from footpad.messages import Text
 from footpad.reading.claims import Unclear
 from footpad.reading.rows.columns import Column
 from footpad.reading.rows.grids import Cell, Row
 from footpad.reading.rows.tables import Header, Table, name_column
 from footpad.reading.vocabulary import Holds
+from footpad.text import FORMULA_STARTS, listed, quoted
 
 _TOTAL = re.compile(
     r"(?i)(?:\w+[ -]?)?totals?\b.*|(?:party )?(?:sum|averages?|avg|mean|median)\b.*"

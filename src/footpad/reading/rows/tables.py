@@ -6,11 +6,11 @@ from itertools import islice, pairwise
 
 from msgspec import Struct
 
-from footpad.common.text import fold
 from footpad.reading.claims import Unclear
 from footpad.reading.rows.columns import FLAGS, Column, columns_of, meaning, with_one_name
 from footpad.reading.rows.grids import Grid, Row, column_letters
 from footpad.reading.vocabulary import Holds
+from footpad.text import fold
 
 # A table with no Name header needs one of these.
 _TELLING = {Holds.CLASS, Holds.LEVEL, "hd", "hp", "ac"}

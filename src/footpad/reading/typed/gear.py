@@ -4,10 +4,12 @@ from footpad.books.gear import split_metal, with_plus
 from footpad.creatures.stated import WORN_ITEMS, Facts
 from footpad.reading.claims import UnclearError, Value
 from footpad.reading.scanning import at, past
-from footpad.reading.typed.numbers import Said
 from footpad.reading.values import numbers
 from footpad.reading.values.defenses import WEAPON_NEEDED, weapon_needed
 from footpad.reading.vocabulary import Role, gear_names, stat_labels, words
+
+# What a form finds at a place in a text, if anything: a role, the facts, and where it ends.
+Said = tuple[Role, Facts, int] | None
 
 _NEGATION = (
     r"(?:who |that )?(?:(?:(?:does|do|is|has|ai) ?n[o']?t|not|never|no longer)"

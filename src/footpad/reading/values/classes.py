@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from footpad.books.classes import GROUPS, MAX_LEVELS
-from footpad.common.text import fold
 from footpad.reading.claims import UnclearError, within
 from footpad.reading.scanning import at, past
 from footpad.reading.vocabulary import CLASS_LETTERS, CLASS_WORDS, KITS, LISTS, words
+from footpad.text import fold
 
 NEEDS_BOTH = "each class needs a level, and each level a class"
 _CLASS = r"(?:magic[- ]?user|m-u|p ?\(sp\)|bounty hunter|cat burglar|[a-z]+)(?![a-z'])"

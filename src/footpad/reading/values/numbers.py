@@ -11,9 +11,9 @@ from typing import Any
 
 from footpad.books.classes import MAX_LEVELS
 from footpad.books.gear import MAX_PLUS
-from footpad.common.measures import LENGTH, length_of
 from footpad.creatures.fields import MAX_HEIGHT
 from footpad.creatures.stated import FIELDS, MAX_HIT_POINTS, Facts
+from footpad.measures import LENGTH, length_of
 from footpad.reading.claims import Unclear, UnclearError, Value, within
 from footpad.reading.scanning import at, past
 from footpad.reading.values.classes import NUMBER_WORDS, ZERO_LEVEL, kit

@@ -2,8 +2,8 @@
 
 import re
 
-from footpad.common.text import fold, is_slip
 from footpad.creatures.stated import MAX_SLOTS, PROFICIENCY_SCORES, Facts
+from footpad.text import fold, is_slip
 
 # Each that matters, by the start of its name.
 _ACROBATICS = {"jump": "jumping", "tumbl": "tumbling", "tightrope": "tightrope walking"}

@@ -3,7 +3,7 @@
 from functools import partial
 
 from footpad.actions.catalog import CATALOG
-from footpad.library.references import DOCUMENTS
+from footpad.campaign.references import DOCUMENTS
 from footpad.web import bodies
 from footpad.web.answers import Routes
 from footpad.web.page import (

@@ -4,10 +4,10 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from footpad.cast.store import Cast
-from footpad.common.errors import FootpadError
+from footpad.campaign.cast import Cast
 from footpad.creatures.changes import amended
 from footpad.creatures.lines import read_line
+from footpad.errors import FootpadError
 from footpad.reading.finding import find_creature
 from footpad.web import bodies
 from footpad.web.page.editing import line_for

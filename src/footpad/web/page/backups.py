@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from footpad.library import backups
+from footpad.campaign import backups
 from footpad.output.sheet import Sheet
 from footpad.web import bodies
 from footpad.web.setup import Setup

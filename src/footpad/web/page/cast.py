@@ -2,14 +2,13 @@
 
 from msgspec import Struct
 
-from footpad.cast.entries import Entry, name_key
-from footpad.cast.exporting import export_csv
-from footpad.cast.store import Cast, StaleError, saved_creature
-from footpad.common.errors import or_error
-from footpad.common.messages import Message, Text
-from footpad.library import cast as jobs
-from footpad.library import references
-from footpad.storage.stores import transaction
+from footpad.campaign import cast_commands, references
+from footpad.campaign.cast import Cast, StaleError, saved_creature
+from footpad.campaign.cast_file import Entry, name_key
+from footpad.campaign.exporting import export_csv
+from footpad.campaign.stores import transaction
+from footpad.errors import or_error
+from footpad.messages import Message, Text
 from footpad.web import bodies
 from footpad.web.answers import cast_import
 from footpad.web.setup import Setup
@@ -101,13 +100,15 @@ def find(setup: Setup, body: Search) -> Found:
 def save(setup: Setup, body: Edit) -> object:
     cast, name = setup.cast, body.name
     try:
-        return jobs.add(cast, name, body.creature, replace=False, renames=body.edits, was=body.was)
+        return cast_commands.add(
+            cast, name, body.creature, replace=False, renames=body.edits, was=body.was
+        )
     except StaleError as error:
         return Stale(error.message, error.line)
 
 
 def remove(setup: Setup, body: bodies.Remove) -> object:
-    return jobs.remove(Cast(setup.cast), body.name, for_undo=True)
+    return cast_commands.remove(Cast(setup.cast), body.name, for_undo=True)
 
 
 def restore(setup: Setup, body: Removed) -> Removed:

@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from footpad.common.text import spoken
 from footpad.rules.checking import allowed, is_a_number, takes_fractions, typed
 from footpad.rules.effect import why_not_to_vary
 from footpad.rules.ruleset import RuleSet
 from footpad.rules.settings import meaning, types, value_of
+from footpad.text import spoken
 from footpad.workshop.searching import SUGGESTED, round_values
 from footpad.workshop.varying import CREATURE_KEYS, LEVEL
 

@@ -5,23 +5,23 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from footpad import api
 from footpad.books.classes import GROUPS
 from footpad.books.gear import every_armor
 from footpad.books.table import keyed
 from footpad.books.thieving import KITS
-from footpad.cast.store import Cast
-from footpad.common.errors import FootpadError
-from footpad.common.measures import feet_and_inches
-from footpad.common.messages import Message
-from footpad.common.text import fold
+from footpad.campaign.cast import Cast
 from footpad.creatures.bestiary import kind_names
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import stat_line
 from footpad.creatures.skills import has_spread_points
 from footpad.creatures.stated import FIELDS, WORN_ITEMS, facts_of
-from footpad.library import calls
+from footpad.errors import FootpadError
+from footpad.measures import feet_and_inches
+from footpad.messages import Message
 from footpad.output.result import as_sheet
 from footpad.output.sheet import Sheet
+from footpad.text import fold
 from footpad.web import bodies
 from footpad.web.page.forms import Choice, Control
 from footpad.web.setup import Setup
@@ -130,7 +130,7 @@ def _is_a_thief(line: str) -> bool:
 def creature(setup: Setup, body: Asked) -> Read:
     read = _offered(setup, body)
     try:
-        who = calls.creature(body.text, cast=setup.cast)
+        who = api.creature(body.text, cast=setup.cast)
         line = stat_line(who.stated, named=False) if who.reworded or who.saved else ""
         more = () if body.is_a_victim else _thiefs_controls(who)
         read.card = Card(line, [*_controls(who), *more])
@@ -140,4 +140,4 @@ def creature(setup: Setup, body: Asked) -> Read:
 
 
 def preview(setup: Setup, body: bodies.Show) -> Preview:
-    return Preview(as_sheet(calls.creature(body.creature, cast=setup.cast)))
+    return Preview(as_sheet(api.creature(body.creature, cast=setup.cast)))

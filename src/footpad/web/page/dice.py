@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from msgspec import Struct, structs
 
 from footpad.actions.ruling import BaseRuling, Rollable, Rolling, RulingT
-from footpad.common.errors import FootpadError
-from footpad.common.messages import Message
-from footpad.common.text import listed, quoted, spoken
 from footpad.dice.play import read_roll
 from footpad.dice.steps import Amount, Check
+from footpad.errors import FootpadError
+from footpad.messages import Message
+from footpad.text import listed, quoted, spoken
 
 
 class Thrown(Struct, frozen=True):

@@ -5,14 +5,14 @@ from contextlib import suppress
 import tomlkit
 from msgspec import structs
 
-from footpad.cast.store import Cast
-from footpad.common.errors import FootpadError
-from footpad.library.references import CREATURE_KEYS, places
+from footpad.campaign.cast import Cast
+from footpad.campaign.references import CREATURE_KEYS, places
+from footpad.errors import FootpadError
+from footpad.files import parse_toml
 from footpad.reading.finding import find_creature
 from footpad.rules.loading import FORMAT, shipped_name
 from footpad.rules.ruleset import RuleSet
 from footpad.rules.writing import rule_file
-from footpad.storage.files import parse_toml
 from footpad.web.page.editing import named_line
 from footpad.web.page.sharing import portable_rule
 from footpad.web.setup import Setup

@@ -4,13 +4,13 @@ from typing import Any
 
 from msgspec import field, structs
 
-from footpad.common.errors import check_count
-from footpad.common.text import quoted
+from footpad.campaign.saved_rules import SavedRules
+from footpad.errors import check_count
 from footpad.rules.editing import with_aims, with_settings
 from footpad.rules.loading import read_aim, read_rules
 from footpad.rules.ruleset import Aim, RuleSet
-from footpad.rules.saved_rules import SavedRules
 from footpad.rules.writing import rule_file
+from footpad.text import quoted
 from footpad.web import bodies
 from footpad.web.setup import Setup
 

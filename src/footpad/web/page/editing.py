@@ -4,20 +4,20 @@ from contextlib import suppress
 
 from msgspec import Struct, structs
 
-from footpad.cast.store import Cast
-from footpad.common.errors import FootpadError, bad_value
-from footpad.common.messages import Message
-from footpad.common.text import shorten
+from footpad.campaign.cast import Cast
 from footpad.creatures.changes import amended, as_added_up, with_facts
 from footpad.creatures.creature import Creature
 from footpad.creatures.fields import class_list
 from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import MAX_NAME_LENGTH, tidy_note
 from footpad.creatures.stated import FIELDS, WORN_ITEMS, Stated, facts_of, stated_from
+from footpad.errors import FootpadError, bad_value
+from footpad.messages import Message
 from footpad.reading.finding import find_creature
 from footpad.reading.resolver import resolve
 from footpad.reading.scanning import plain_text
 from footpad.reading.typed import change_claims
+from footpad.text import shorten
 from footpad.web import bodies
 from footpad.web.setup import Setup
 

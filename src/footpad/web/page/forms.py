@@ -7,7 +7,7 @@ from msgspec import Struct
 from footpad.actions.action import Action
 from footpad.actions.attempt import Attempt
 from footpad.actions.request import CREATURE, Field
-from footpad.common.text import spoken
+from footpad.text import spoken
 
 _UNITS = {"FEET": ", feet", "INCHES": ", inches", "LB": ", lb"}
 Kind = Literal["text", "flag", "flags", "choice"]

@@ -5,11 +5,11 @@ from hashlib import sha256
 from msgspec import Struct
 
 from footpad.actions.catalog import CATALOG
-from footpad.common.messages import Text
-from footpad.plans.saved_plans import SavedPlans
+from footpad.campaign.saved_plans import SavedPlans
+from footpad.campaign.saved_rules import SavedRules
+from footpad.messages import Text
 from footpad.rules.loading import SHIPPED
 from footpad.rules.ruleset import RuleSet
-from footpad.rules.saved_rules import SavedRules
 from footpad.web import bodies
 from footpad.web.page.forms import Choice, Form, form_of
 from footpad.web.setup import Setup

@@ -5,21 +5,20 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
-from footpad.cast.store import Cast
-from footpad.common.measures import percent
-from footpad.common.text import spoken
+from footpad.campaign.cast import Cast
+from footpad.campaign.saved_plans import SavedPlans, plan_file
+from footpad.campaign.stores import transaction
 from footpad.dice.play import read_roll
-from footpad.output.json import Merged
-from footpad.output.result import as_sheet
+from footpad.measures import percent
+from footpad.output.result import Merged, as_sheet
 from footpad.output.sheet import Section, Sheet, Tone
 from footpad.output.terminal import Layout
+from footpad.plans import report, words
 from footpad.plans.plan import Plan, PlanRuling
 from footpad.plans.playing import Turn
 from footpad.plans.reading import ACTOR_KEYS, Context, read_plan
-from footpad.plans.saved_plans import SavedPlans, plan_file
 from footpad.plans.stages import Try
-from footpad.reports import plan_words, plans
-from footpad.storage.stores import transaction
+from footpad.text import spoken
 from footpad.web import bodies
 from footpad.web.page import saving
 from footpad.web.page.downloads import plan_download
@@ -139,27 +138,27 @@ def _choices(tried: Try) -> dict[str, str]:
 def _rows(job: Plan, number: int) -> list[TryRow]:
     stage, here = job.parts[number - 1], job.shares[number - 1]
     own, *others = stage.tries
-    figures = [plans.stage_chance(job, number), f"so far {percent(here.rough(here.going))}"]
-    detail = "; ".join([*figures, *plan_words.consequences(stage)])
+    figures = [report.stage_chance(job, number), f"so far {percent(here.rough(here.going))}"]
+    detail = "; ".join([*figures, *words.consequences(stage)])
     return [
-        TryRow(plan_words.stage_words(job, stage), detail, _choices(own)),
-        *(TryRow(plan_words.try_words(job, t), plans.try_chance(t), _choices(t)) for t in others),
+        TryRow(words.stage_words(job, stage), detail, _choices(own)),
+        *(TryRow(words.try_words(job, t), report.try_chance(t), _choices(t)) for t in others),
     ]
 
 
 def odds(setup: Setup, body: Draft) -> Merged:
     job = _read(setup, body)
-    charts = [plans.each_armor_section(job)] if job.allowed else []
+    charts = [report.each_armor_section(job)] if job.allowed else []
     rows = [_rows(job, number) for number, _ in job.numbered]
     return Merged(shown(job, as_sheet(job), charts), Rows(rows))
 
 
 def _logged(job: Plan, turn: Turn) -> Logged:
-    section, title = plans.turn_section(job, turn), plan_words.turn_title(job, turn)
+    section, title = report.turn_section(job, turn), words.turn_title(job, turn)
     uncounted = f"; {turn.tried.takes} rounds, not counted" if turn.rounds is None else ""
     text = Layout(terms=CHAT).text(Sheet(job.title, sections=[section]))
     sleeper = sleeper_of(turn.ruling) if turn.ruling else None
-    return Logged(plan_words.turn_words(turn), title + uncounted, text, turn.rounds or 0, sleeper)
+    return Logged(words.turn_words(turn), title + uncounted, text, turn.rounds or 0, sleeper)
 
 
 def _with_new_dice(job: Plan, body: Play) -> PlanRuling:
@@ -175,16 +174,16 @@ def _with_new_dice(job: Plan, body: Play) -> PlanRuling:
 def play(setup: Setup, body: Play) -> Played:
     job = _read(setup, body).starting_at(body.start)
     ruling = _with_new_dice(job, body)
-    (headline, tone), waiting = plans.plan_verdict(ruling), ruling.played.waiting
+    (headline, tone), waiting = report.plan_verdict(ruling), ruling.played.waiting
     log = [_logged(job, turn) for turn in ruling.turns if turn.is_over]
     return Played(
         headline=headline,
         tone=tone,
-        subtitle=plan_words.turn_title(job, ruling.turns[-1]) if waiting else job.title,
-        prospects=plan_words.from_here(ruling.playing) if waiting else "",
+        subtitle=words.turn_title(job, ruling.turns[-1]) if waiting else job.title,
+        prospects=words.from_here(ruling.playing) if waiting else "",
         next=f"Your {spoken(waiting.name)} roll, {waiting.dice.thrown}" if waiting else None,
         dice=[roll.rolled for roll in ruling.steps],
-        turns=[plans.turn_section(job, t) for t in ruling.turns[::-1] if t.rolls or t.is_over],
+        turns=[report.turn_section(job, t) for t in ruling.turns[::-1] if t.rolls or t.is_over],
         log=log + [Logged(headline, job.title, f"{headline}\n{job.title}")] * bool(ruling.outcome),
     )
 

@@ -6,26 +6,24 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, structs
 
+from footpad import api
+from footpad.actions import report
 from footpad.actions.action import Action, Ruling
 from footpad.actions.attempt import Attempt
 from footpad.actions.blow import Blow
 from footpad.actions.mugging import rounds_out
 from footpad.actions.other_blow import suits_the_other_blow
-from footpad.actions.ruling import Explained
-from footpad.actions.what_ifs import CheckedGuess
-from footpad.common.messages import Text
-from footpad.common.text import as_number
+from footpad.actions.ruling import CheckedGuess, Explained
 from footpad.creatures.changes import in_armor
 from footpad.creatures.lines import read_line
 from footpad.creatures.stated import FIELDS, Stated, facts_of
-from footpad.library import calls
-from footpad.output.json import Merged
-from footpad.output.result import as_data, as_sheet
+from footpad.messages import Text
+from footpad.output.result import Merged, as_data, as_sheet
 from footpad.output.sheet import Line, Section, Sheet
 from footpad.output.terminal import Layout
 from footpad.plans.plan import Plan
-from footpad.reports import rulings
 from footpad.rules.ruleset import RuleSet
+from footpad.text import as_number
 from footpad.web import bodies
 from footpad.web.page.dice import DiceTray, Rejected, Thrown, thrown
 from footpad.web.page.editing import changed
@@ -103,7 +101,7 @@ def titled(rules: RuleSet) -> RuleSet:
 
 def _guess(tried: Explained, checked: CheckedGuess) -> Guess:
     said, instead = checked.assumption, checked.instead
-    effect = rulings.what_if_line(instead, tried.allowed) if instead else ""
+    effect = report.what_if_line(instead, tried.allowed) if instead else ""
     guess = Guess(said.text, checked.matters, said.role, said.piece, effect)
     for key, value in facts_of(read_line(said.piece) or Stated()).items():
         if FIELDS[key].label and (example := FIELDS[key].write(value))[0].isdigit():
@@ -148,7 +146,7 @@ def _charts(tried: Attempt[Any]) -> list[Section]:
         tapped, moved = changed(who, Stated(armor="leather")), in_armor(who, "leather")
         if tried.but(**{role: tapped}).answer() != tried.but(**{role: moved}).answer():
             return [Section("In each armor", notes=[_NAME_THE_ARMOR], kind="chart")]
-    return [rulings.each_armor_section(tried)] if isinstance(tried, Action) else tried.charts()
+    return [report.each_armor_section(tried)] if isinstance(tried, Action) else tried.charts()
 
 
 def _attempt(kind: type[Attempt[Any]], setup: Setup, body: Any) -> Merged:
@@ -157,7 +155,7 @@ def _attempt(kind: type[Attempt[Any]], setup: Setup, body: Any) -> Merged:
         f.name: as_number(v) if f.option.form == "number" else v for f, v in values if v is not None
     }
     rules = titled(setup.rules(body.rules))
-    tried = calls.attempt(kind, **given, rules=rules, cast=setup.cast)
+    tried = api.attempt(kind, **given, rules=rules, cast=setup.cast)
     if not isinstance(tried, Action):
         return Merged(as_data(tried), shown(tried, as_sheet(tried), _charts(tried)))
     tray = DiceTray(body.dice, body.typed)

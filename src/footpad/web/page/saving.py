@@ -4,14 +4,14 @@ from functools import partial
 
 from msgspec import Struct
 
-from footpad.common.errors import FootpadError
-from footpad.common.messages import Message, Text, together
-from footpad.common.text import quoted
-from footpad.library.references import RULE_KEYS, follow, still_named
+from footpad.campaign.documents import Documents, TakenError, name_key
+from footpad.campaign.references import RULE_KEYS, follow, still_named
+from footpad.campaign.saved_rules import SavedRules
+from footpad.campaign.stores import transaction
+from footpad.errors import FootpadError
+from footpad.messages import Message, Text, together
 from footpad.rules.loading import shipped_name
-from footpad.rules.saved_rules import SavedRules
-from footpad.storage.documents import Documents, TakenError, name_key
-from footpad.storage.stores import transaction
+from footpad.text import quoted
 from footpad.web import bodies
 from footpad.web.page.drafts import Draft, file_of
 from footpad.web.setup import Setup

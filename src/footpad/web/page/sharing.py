@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, structs
 
-from footpad.library import calls
+from footpad import api
 from footpad.rules.loading import SHIPPED
 from footpad.rules.writing import rule_file
 from footpad.web import bodies
@@ -32,6 +32,6 @@ def portable_rule(name: str, setup: Setup) -> str:
 
 def share(setup: Setup, body: Question) -> Shared:
     return Shared(
-        [named_line(calls.creature(each, cast=setup.cast)) for each in body.creatures],
+        [named_line(api.creature(each, cast=setup.cast)) for each in body.creatures],
         [portable_rule(name, setup) for name in body.rules],
     )

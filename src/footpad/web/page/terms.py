@@ -1,8 +1,8 @@
 """What the page calls an option and a setting: by its label."""
 
 from footpad.actions.catalog import CATALOG
-from footpad.common.messages import OptionName, Terms
-from footpad.common.text import spoken
+from footpad.messages import OptionName, Terms
+from footpad.text import spoken
 
 _CAST_LABELS = {"replace": "Replace same names"}
 

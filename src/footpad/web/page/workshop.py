@@ -9,23 +9,17 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field, structs
 
 from footpad.actions.mugging import death
-from footpad.cast.store import Cast
-from footpad.common.errors import FootpadError, or_error, unknown
-from footpad.common.messages import Message, Text
-from footpad.common.text import printable, shorten
+from footpad.campaign.cast import Cast
 from footpad.creatures.creature import Creature
+from footpad.errors import FootpadError, or_error, unknown
+from footpad.messages import Message, Text
 from footpad.output.sheet import Bar, Section
 from footpad.reading.finding import find_creature
-from footpad.reports.aims import aim_text, standing
-from footpad.reports.cards import card_sheet
-from footpad.reports.comparison_markdown import comparison_markdown
-from footpad.reports.comparisons import REFUSED
-from footpad.reports.curves import Curves, curves_of
-from footpad.reports.footnotes import footnotes, setting_words, stats
 from footpad.rules.checking import typed
 from footpad.rules.loading import SHIPPED
 from footpad.rules.ruleset import Aim, RuleSet
 from footpad.rules.settings import types
+from footpad.text import printable, shorten
 from footpad.web.page.controls import Control, CurveChoice, controls, curve_choices
 from footpad.web.page.downloads import rule_download
 from footpad.web.page.drafts import NOBODY, VILLAIN, Draft, file_of, yours
@@ -34,7 +28,12 @@ from footpad.web.page.terms import PAGE
 from footpad.web.setup import Setup
 from footpad.workshop import searching
 from footpad.workshop.aims import MAX_TRIALS, Aims, Measured
+from footpad.workshop.aims_report import aim_text, standing
 from footpad.workshop.comparing import Comparison, Row
+from footpad.workshop.curves import Curves, curves_of
+from footpad.workshop.footnotes import footnotes, setting_words, stats
+from footpad.workshop.report import REFUSED, comparison_markdown
+from footpad.workshop.rule_cards import card_sheet
 
 # None has a name of its own, so each means here just what it means in any other box.
 _VICTIMS = [NOBODY, "guard", "guard; helmet", "F4; Con 14; hp 24", "ogre", VILLAIN]

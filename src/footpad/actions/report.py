@@ -1,0 +1,201 @@
+"""Any action's ruling or odds as a sheet, and what a plan's sheet shares with that."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import groupby
+from math import ceil
+from typing import Any
+
+from msgspec import structs
+
+from footpad.actions.action import Action, Ruling
+from footpad.actions.attempt import Attempt
+from footpad.actions.blow import Blow
+from footpad.actions.other_blow import other_blow_line
+from footpad.actions.ruling import Explained, Rollable, WhatIf
+from footpad.creatures.creature import Creature
+from footpad.creatures.fields import write_armor
+from footpad.creatures.report import readings
+from footpad.dice.report import needed_lines, question, roll_lines, span_of
+from footpad.measures import percent, to_the_inch
+from footpad.messages import Message, OptionName, Text, hint
+from footpad.output.result import as_sheet
+from footpad.output.sheet import Assumption, Bar, Line, Section, Sheet, Tone
+from footpad.text import spoken
+
+_MAX_BARS = 12
+
+
+def assumptions_that_matter(tried: Explained) -> list[Assumption]:
+    return list(dict.fromkeys(each.assumption for each in tried.checked_guesses if each.matters))
+
+
+def said_once(guesses: Iterable[Assumption]) -> list[Assumption]:
+    """Keep the first of the assumptions that have the same text."""
+    firsts: dict[Text, Assumption] = {}
+    for each in guesses:
+        firsts.setdefault(each.text, each)
+    return list(firsts.values())
+
+
+def what_if_line(what_if: WhatIf, is_allowed_now: bool) -> str:
+    answer = "allowed" if what_if.allowed else "not allowed"
+    if what_if.chance is not None:
+        chance = percent(what_if.chance)
+        answer = chance if is_allowed_now else f"allowed, {chance}"
+    return f"{what_if.words}: {answer}"
+
+
+def explained_sheet(
+    tried: Explained,
+    headline: str,
+    sections: list[Section],
+    tone: Tone = "plain",
+    notes: Iterable[Message] = (),
+) -> Sheet:
+    """`notes` are those on the dice."""
+    waived = [Message("waived", "Waived: ", reason.message) for reason in tried.waived]
+    return Sheet(
+        headline,
+        tried.title,
+        sections,
+        assumptions_that_matter(tried),
+        [note for note in (*notes, *tried.notes) if note.kind != "reading"],
+        tone,
+        readings(tried.creatures) + waived,
+        tuple(what_if_line(each, tried.allowed) for each in tried.what_ifs),
+    )
+
+
+def refusals(tried: Explained) -> list[Message]:
+    """Each reason for a refusal, with how to waive it."""
+    found = []
+    for reason in tried.reasons:
+        waiver = hint(" To rule anyway: ", OptionName("allow", reason.code))
+        found.append(Message("refusal", reason.message, waiver if reason.can_be_waived else ""))
+    return found
+
+
+def _refusal_sheet(attempt: Attempt[Any]) -> Sheet:
+    why = Section("Why", notes=refusals(attempt), kind="why")
+    return explained_sheet(attempt, "NOT ALLOWED", [why], "grave")
+
+
+@as_sheet.register(Attempt)
+def _look_up_sheet(attempt: Attempt[Any]) -> Sheet:
+    if not attempt.allowed:
+        return _refusal_sheet(attempt)
+    return explained_sheet(attempt, f"{attempt.headline()}.", attempt.sections())
+
+
+@as_sheet.register(Rollable)
+def _odds_sheet(tried: Rollable[Any]) -> Sheet:
+    return as_sheet(tried.unrolled())
+
+
+@as_sheet.register(Ruling)
+def _ruling_sheet(ruling: Ruling) -> Sheet:
+    action, waiting = ruling.action, ruling.played.waiting
+    if not action.first:
+        return structs.replace(_refusal_sheet(action), closing=_instead(action))
+    if ruling.shows_each_armor:
+        return each_armor_sheet(action, _prospect(action), each_armor_section(action))
+    odds, outcomes = action.odds(), action.outcomes()
+    ranked = sorted(odds, key=lambda outcome: outcome not in action.goals)
+    bars = [Bar.of(spoken(o), odds[o], tone=outcomes[o].tone) for o in ranked if odds[o]]
+    risks = [Bar.of(action.mishap, action.mishap_chance(), tone="grave")] if action.mishap else []
+    mishap = Section("Made or not", bars=risks, kind="odds")
+    sections = [
+        Section(lines=played_lines(ruling), kind="rolls"),
+        Section("Odds before the dice", bars=bars, kind="odds"),
+        mishap,
+    ]
+    tone: Tone = "plain"
+    closing = ""
+    if ruling.outcome and waiting:
+        headline = f"{spoken(ruling.outcome).capitalize()}. {question(waiting)}"
+    elif ruling.outcome:
+        headline, tone = verdict(ruling), outcomes[ruling.outcome].tone
+        tone = "bad" if action.shortfall(ruling.played.facts) or ruling.mishap else tone
+    elif waiting:
+        headline = question(waiting)
+    else:
+        headline, closing = _prospect(action), _instead(action)
+        sections = [
+            Section(lines=needed_lines(action.first), kind="rolls"),
+            Section("Odds", bars=bars, kind="odds"),
+            mishap,
+            *action.sections(),
+            _spread_section(action),
+        ]
+    sections = [each for each in sections if each.lines or each.bars or each.table or each.notes]
+    sheet = explained_sheet(action, headline, sections, tone, ruling.played.notes)
+    return structs.replace(sheet, closing=closing)
+
+
+def played_lines(ruling: Ruling) -> list[Line]:
+    after = [Line("What next", ruling.what_next)] if ruling.what_next else []
+    return roll_lines(ruling.played.rolls) + after
+
+
+def _instead(action: Action[Any]) -> str:
+    return other_blow_line(action) if isinstance(action, Blow) else ""
+
+
+def verdict(ruling: Ruling) -> str:
+    return f"{spoken(str(ruling.outcome)).upper()}: {ruling.what_happened}."
+
+
+def _average(action: Action[Any]) -> str:
+    mean = action.average()
+    if not (mean and action.measure):
+        return ""
+    if action.measure.unit == "feet":
+        return f"{to_the_inch(mean)} on average"
+    return f"{round(float(mean), 1):g} {action.measure.fact} on average"
+
+
+def _prospect(action: Action[Any]) -> str:
+    return f"{'; '.join(filter(None, (action.headline(), _average(action))))}."
+
+
+def _spread_section(action: Action[Any]) -> Section:
+    spread = action.spread()
+    values = [value for value in spread if value >= 0]
+    if not action.measure or len(values) < 2:
+        return Section()
+    size, bars = ceil(len(values) / _MAX_BARS), []
+    for _, run in groupby(enumerate(values), lambda each: each[0] // size):
+        some = [value for _, value in run]
+        label = span_of(some[0], some[-1], action.measure.unit)
+        bars.append(Bar.of(label, sum((spread[value] for value in some), Fraction())))
+    return Section(action.measure.title, bars=bars, kind="chart")
+
+
+def armor_bars(who: Creature, chances: dict[str, tuple[Fraction, str]]) -> list[Bar]:
+    """A bar for each armor's chance and remark. The one that is worn stands out."""
+    bars = []
+    for name, (chance, remark) in chances.items():
+        label = write_armor(name)
+        if name == who.defense.armor.value.name:
+            bars.append(Bar.of(f"{label} (worn)", chance, remark, "good", label))
+        else:
+            bars.append(Bar.of(label, chance, remark, piece=label))
+    return bars
+
+
+def each_armor_section(action: Action[Any]) -> Section:
+    tries = action.each_armor().items()
+    chances = {name: (each.success() or Fraction(), _average(each)) for name, each in tries}
+    bars = armor_bars(action.actor, chances)
+    notes = [*filter(None, [action.why_armor_is_unused()])]
+    return Section(
+        f"The chance to {action.aim} in each armor", bars=bars, notes=notes, kind="chart"
+    )
+
+
+def each_armor_sheet(tried: Rollable[Any], headline: str, chart: Section) -> Sheet:
+    sheet = explained_sheet(tried, headline, [chart])
+    # What matters only in armor, such as Strength for a vault, matters to this chart.
+    armored = assumptions_that_matter(tried.in_armor("studded leather"))
+    return structs.replace(sheet, assumptions=said_once(sheet.assumptions + armored))

@@ -1,0 +1,1 @@
+"""What the user has saved: the cast, house rules and plans, and backups of them."""

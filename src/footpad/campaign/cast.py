@@ -1,0 +1,247 @@
+"""The cast file: one TOML file of names and stat lines, which a person can edit."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from msgspec import structs
+
+from footpad.caching import cached
+from footpad.campaign.cast_file import FORMAT, HEADING, Entries, Entry, read_entries
+from footpad.campaign.stores import CAST, MAX_BYTES, CastPath, store_for
+from footpad.creatures.changes import as_added_up
+from footpad.creatures.creature import Creature
+from footpad.creatures.lines import read_line, stat_line
+from footpad.creatures.names import tidy_name
+from footpad.errors import FootpadError, or_error, unknown, within
+from footpad.files import check_bytes, line_end, toml_text
+from footpad.messages import Message, OptionName, hint, remedy
+from footpad.reading.finding import find_creature, stored_creature
+from footpad.text import fold, quoted
+
+if TYPE_CHECKING:
+    from footpad.campaign.cast_editing import Changes
+
+_NEW_FILE = f"""\
+# Footpad's cast. Each line is a name and a stat line, and you may edit them.
+format = {FORMAT}
+
+[creatures]
+"""
+
+
+def checked_name(text: str) -> str:
+    name = tidy_name(text)
+    if not name or ";" in name:
+        raise FootpadError(
+            f"{quoted(text)} cannot be a name.", remedy="Give one, without a semicolon."
+        )
+    stated = read_line(name.upper().replace(" ", "").replace("PR", "Pr"))
+    if stated and stated.classes:
+        raise FootpadError(
+            f"{quoted(name)} is a class and level, so it cannot be a name.", remedy="Add a word."
+        )
+    return name
+
+
+class StaleError(FootpadError):
+    """A creature has changed since it was last seen. Its `line` is None if it has gone."""
+
+    def __init__(self, name: str, entry: Entry | None) -> None:
+        self.line = entry.line if entry else None
+        change = (
+            f"has been changed to {quoted(entry.line)}" if entry else "has been removed or renamed"
+        )
+        super().__init__(f"Meanwhile, {quoted(name)} {change}.")
+
+
+class Cast:
+    """The file is read when it is first needed, and read again under a lock for every change."""
+
+    def __init__(self, path: CastPath = None) -> None:
+        self.store = store_for(path)
+        self.path = self.store.place(CAST)
+
+    def _data(self) -> bytes:
+        return self.store.read(CAST, MAX_BYTES) or b""
+
+    @cached
+    def _entries(self) -> Entries:
+        return _parsed(self._data(), self.path)[1]
+
+    def __len__(self) -> int:
+        return len(self._entries.names)
+
+    def __contains__(self, name: str) -> bool:
+        """Whether the name finds a creature, as `gateguard` does without being taken."""
+        return self._entries.meant_by(name) is not None
+
+    def names(self) -> list[str]:
+        return self._entries.names
+
+    def search(self, words: str) -> list[Entry]:
+        return self._entries.with_words(words)
+
+    def meant(self, name: str) -> Entry:
+        if entry := self._entries.meant_by(name):
+            return entry
+        raise unknown("name", name, self.names(), hint("`footpad cast list` shows the cast."))
+
+    def entry(self, name: str) -> Entry | None:
+        """The one of just that name."""
+        return self._entries.named(name)
+
+    def find(self, name: str) -> Creature | None:
+        entry = None if ";" in name else self._entries.meant_by(name)
+        return self.read(entry) if entry else None
+
+    def read(self, entry: Entry) -> Creature:
+        with within(f"{self.path}: {entry.name}"):
+            return saved_creature(entry)
+
+    def creatures(self) -> dict[Entry, Creature | Message]:
+        """Each entry's creature, or else why it cannot be read."""
+        return {entry: or_error(self.read, entry) for entry in self._entries.by_key.values()}
+
+    def add(self, creatures: Sequence[Creature]) -> None:
+        """Save them under their names, in place of any that have those."""
+        self.set_lines({who.name: _checked_line(who) for who in creatures})
+
+    def set_lines(self, lines: Mapping[str, str | None], sources: Iterable[str] = ()) -> None:
+        """None removes a creature. `sources` are lines of a cast file, with comments, to add."""
+        with self._editing() as changes:
+            changes.restored = "".join(sources)
+            for name, line in lines.items():
+                if entry := self.entry(name):
+                    changes.lines[entry.name] = line
+                elif line is not None:
+                    changes.added[name] = line
+
+    def save(
+        self,
+        name: str,
+        text: str | Creature,
+        *,
+        replace: bool,
+        renames: str = "",
+        was: str | None = None,
+    ) -> Creature:
+        """Add one creature, perhaps in place of the one that it `renames`, if its line `was` that.
+
+        The text is read under the lock, since it may be a saved creature with changes.
+        """
+        with self._editing() as changes:
+            read = find_creature(text, self)
+            who = named(read, name or read.stated.name or "")
+            taken = self.entry(who.name)
+            find = self._entries.meant_by if was is None else self.entry
+            old = find(renames) if renames else None
+            if replace and not (taken or renames) and fold(read.saved) == fold(who.name) != "":
+                advice = (
+                    f"To change that one, give its name. To add {quoted(who.name)}, do not replace."
+                )
+                raise FootpadError(
+                    f"The creature that was read is {quoted(read.saved)}.", remedy=advice
+                )
+            if taken and taken is not old and (renames or not replace):
+                raise name_taken(who.name)
+            if renames and was is not None and (old and old.line) != was:
+                raise StaleError(renames, old)
+            if entry := old or taken:
+                changes.lines[entry.name] = _checked_line(who)
+            else:
+                changes.added[who.name] = _checked_line(who)
+            if old:
+                changes.names[old.name] = who.name
+        return who
+
+    def rename(self, name: str, new_name: str) -> tuple[str, str]:
+        """Return the old name and the new. The line stays just as it was written."""
+        new_name = checked_name(new_name)
+        with self._editing() as changes:
+            old = self.meant(name)
+            if self.entry(new_name) not in (None, old):
+                raise FootpadError(
+                    f"{quoted(new_name)} is already in the cast.", remedy="Choose another."
+                )
+            changes.names[old.name] = new_name
+        return old.name, new_name
+
+    def remove(self, name: str, *, exactly: bool = False) -> tuple[Entry, str]:
+        """Return what was removed, and its text in the file, with any comment."""
+        with self._editing() as changes:
+            if exactly and not self.entry(name):
+                raise StaleError(name, None)
+            entry = self.meant(name)
+            changes.lines[entry.name] = None
+        return entry, changes.removed
+
+    def restore(self, name: str, source: str) -> None:
+        """Put back the text that `remove` returned."""
+        if read_entries(f"[creatures]\n{source}", "That").names != [name]:
+            raise FootpadError(f"That is not the line of {quoted(name)}.")
+        with self._editing() as changes:
+            if self.entry(name):
+                raise name_taken(name)
+            changes.restored = source
+
+    @contextmanager
+    def _editing(self) -> Iterator["Changes"]:
+        """Hold the lock, and afterwards write the changes."""
+        from footpad.campaign.cast_editing import Changes
+
+        with self.store.locked():
+            data = self._data()
+            text, self._entries = _parsed(data, self.path)
+            if self._entries.fault:
+                raise FootpadError(self._entries.fault)
+            if len(self) and not HEADING.search(text):
+                raise FootpadError(f"{self.path}: put the creatures under a line [creatures].")
+            changes = Changes()
+            yield changes
+            data = changes.applied_to(text).replace("\n", line_end(data)).encode()
+            check_bytes("With this, the cast", len(data), MAX_BYTES)
+            _, self._entries = _parsed(data, self.path)
+            if self._entries.fault:  # Never write what cannot be read back.
+                raise FootpadError("The cast would be spoilt by this. ", self._entries.fault)
+            self.store.write(CAST, data)
+
+
+@lru_cache(maxsize=2)  # The page asks for the same file at every keystroke.
+def _parsed(data: bytes, source: str) -> tuple[str, Entries]:
+    text = toml_text(data, source) if data else ""
+    text = text if text.strip() else _NEW_FILE
+    return text, read_entries(text, source)
+
+
+def saved_creature(entry: Entry) -> Creature:
+    if entry.fault:
+        raise FootpadError(entry.fault)
+    who = stored_creature(entry.line)
+    return Creature(
+        structs.replace(who.stated, name=tidy_name(entry.name)), who.notes, saved=entry.name
+    )
+
+
+def _checked_line(who: Creature) -> str:
+    """The stat line. What would not read back the same is never saved."""
+    line = stat_line(who.stated, named=False)
+    if read_line(line) != structs.replace(who.stated, name=None):
+        raise FootpadError(
+            f"{quoted(who.name)} cannot be saved, because {quoted(line)} would not read back the "
+            "same.",
+            remedy="Type it as a stat line.",
+        )
+    return line
+
+
+def name_taken(name: str, *, can_replace: bool = False) -> FootpadError:
+    """Unless the page `can_replace` too, that way out is for a terminal."""
+    replace = (remedy if can_replace else hint)(", or replace it (", OptionName("replace"), ")")
+    advice = remedy("Choose another name", replace, ".")
+    return FootpadError(f"{quoted(name)} is already in the cast.", remedy=advice, value=name)
+
+
+def named(who: Creature, name: str) -> Creature:
+    return Creature(structs.replace(as_added_up(who), name=checked_name(name)), who.notes)

@@ -1,0 +1,158 @@
+"""The jobs on the cast that the command line, the routes and the page share."""
+
+from collections.abc import Callable, Iterable
+from contextlib import nullcontext
+from functools import partial
+
+from msgspec import Struct
+
+from footpad.campaign.cast import Cast, saved_creature
+from footpad.campaign.stores import CastPath, transaction
+from footpad.creatures.bestiary import kind_names
+from footpad.creatures.changes import left_behind
+from footpad.creatures.creature import Creature
+from footpad.creatures.lines import stat_line
+from footpad.creatures.report import creature_warnings
+from footpad.creatures.stated import Stated
+from footpad.errors import or_error
+from footpad.messages import Message, hint
+from footpad.output.result import Report
+from footpad.output.sheet import Section, Sheet, Table
+from footpad.text import counted, printable
+
+_MAX_LISTED = 50  # after an import
+
+
+class EntryJson(Struct, omit_defaults=True):
+    """`source` is a removed creature's text in the file, with which he can be put back.
+
+    The pieces that are `offered` would take the place of numbers that seem out of date.
+    """
+
+    name: str
+    line: str
+    stated: Stated | None = None
+    warnings: list[Message] | None = None
+    source: str | None = None
+    offered: list[str] | None = None
+
+
+class CastJson(Struct, omit_defaults=True):
+    """Those that an import `replaced` have the lines that they had."""
+
+    creatures: list[EntryJson]
+    warnings: list[Message]
+    problems: list[Message] | None = None
+    replaced: list[EntryJson] | None = None
+
+
+class RenamedJson(Struct):
+    name: str
+    was: str
+
+
+def _entry(who: Creature) -> EntryJson:
+    return EntryJson(who.name, stat_line(who.stated, named=False), who.stated)
+
+
+def _table(entries: list[EntryJson], title: str = "") -> list[Section]:
+    rows = [[each.name, each.line] for each in entries]
+    return [Section(title, table=Table(["Name", "Stats"], rows, 2))] if rows else []
+
+
+def _follow(cast: Cast, old: str, new: str) -> list[Message]:
+    from footpad.campaign.references import CREATURE_KEYS, follow, renamed
+
+    return follow(cast.store, CREATURE_KEYS, lambda text: renamed(text, old, new, cast))
+
+
+def add(
+    cast: CastPath,
+    name: str,
+    text: str,
+    *,
+    replace: bool,
+    renames: str = "",
+    was: str | None = None,
+) -> Report[EntryJson]:
+    with transaction(cast) as store:
+        before, saved = Cast(store), Cast(store)
+        old_name = renames and renames in before and before.meant(renames).name
+        before.names()  # Read it now, while it is as it was.
+        who = saved.save(name, text, replace=replace, renames=renames, was=was)
+        followed = _follow(saved, old_name, who.name) if old_name and old_name != who.name else []
+    old, entry = before.entry(old_name or who.name), _entry(who)
+    as_was = or_error(saved_creature, old) if old else None
+    stale = left_behind(as_was, who) if isinstance(as_was, Creature) else {}
+    entry.warnings = [*creature_warnings(who), *followed]
+    for piece, said in stale.items():
+        advice = hint(
+            f' To take that: footpad cast add "{who.name}" "{who.name}; {piece}" --replace'
+        )
+        entry.warnings.append(Message("reminder", said, advice))
+    entry.offered = [*stale] or None
+    was_before = [Section("It was", notes=[old.line])] if old and old.line != entry.line else []
+    return Report(Sheet(f"Saved {who.name}.", entry.line, was_before, [], entry.warnings), entry)
+
+
+def rename(cast: CastPath, name: str, new_name: str) -> Report[RenamedJson]:
+    with transaction(cast) as store:
+        saved = Cast(store)
+        old, new = saved.rename(name, new_name)
+        followed = _follow(saved, old, new)
+    return Report(Sheet(f"Renamed {old} to {new}.", warnings=followed), RenamedJson(new, old))
+
+
+def listing(cast: Cast) -> Report[CastJson]:
+    """An entry that was spoilt by hand is listed with its line as it stands, and a warning."""
+    data = CastJson([], [])
+    for entry, who in cast.creatures().items():
+        unread = EntryJson(printable(entry.name), printable(entry.line), Stated())
+        data.creatures.append(unread if isinstance(who, Message) else _entry(who))
+        data.warnings += [who] if isinstance(who, Message) else who.named_notes
+    headline = f"{counted(len(cast), 'creature')} in the cast."
+    bestiary = Section("The bestiary", notes=[", ".join(sorted(kind_names()))])
+    sections = [*_table(data.creatures), bestiary]
+    return Report(Sheet(headline, cast.path, sections, warnings=data.warnings), data)
+
+
+def remove(cast: Cast, name: str, *, for_undo: bool = False) -> Report[EntryJson]:
+    """What is removed `for_undo` must be named exactly."""
+    from footpad.campaign.references import CREATURE_KEYS, saved_name_in, still_named
+
+    before = Cast(cast.store)
+    before.names()  # Read it now, while it is as it was.
+    gone, source = cast.remove(name, exactly=for_undo)
+    still = still_named(cast.store, CREATURE_KEYS, gone.name, partial(saved_name_in, cast=before))
+    data = EntryJson(gone.name, gone.line, None, still or None, source if for_undo else None)
+    return Report(Sheet(f"Removed {gone.name}.", gone.line, warnings=still), data)
+
+
+def import_files(
+    cast: Cast,
+    files: Iterable[tuple[str, bytes]],
+    *,
+    replace: bool,
+    encoding: str | None,
+    dry_run: bool = False,
+    pause: Callable[[], None] = lambda: None,
+) -> Report[CastJson]:
+    from footpad.campaign.importing import Import
+
+    found = Import()
+    for name, data in files:
+        found.read(data, name, pause, encoding)
+    with nullcontext(cast.store) if dry_run else transaction(cast.store) as store:
+        cast = Cast(store)
+        olds = {who.name: cast.entry(who.name) for _, who in found.creatures.values()}
+        kept = [*map(_entry, found.save(cast, replace=replace, dry_run=dry_run))]
+    pairs = ((olds[each.name], each) for each in kept)
+    replaced = [EntryJson(old.name, old.line) for old, new in pairs if old and old.line != new.line]
+    failed = f"; {len(found.problems):,} left out" if found.problems else ""
+    headline = (
+        f"{'Would import' if dry_run else 'Imported'} {counted(len(kept), 'creature')}{failed}."
+    )
+    sections = _table(kept) if dry_run or len(kept) <= _MAX_LISTED else []
+    sections += _table(replaced, f"{'It would replace' if dry_run else 'It replaced'} these lines")
+    sheet = Sheet(headline, "", sections, warnings=found.warnings)
+    return Report(sheet, CastJson(kept, found.warnings, found.problems, replaced))

@@ -1,0 +1,91 @@
+"""What names a saved creature or rule, so that a new name is followed and a removal is told."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, MutableMapping
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from footpad.campaign.cast import Cast
+from footpad.campaign.documents import Documents
+from footpad.campaign.saved_plans import SavedPlans
+from footpad.campaign.saved_rules import SavedRules
+from footpad.campaign.stores import CastPath
+from footpad.errors import FootpadError
+from footpad.messages import Message
+from footpad.reading.finding import find_creature
+from footpad.text import fold, listed, quoted
+
+DOCUMENTS: tuple[type[Documents], ...] = (SavedRules, SavedPlans)
+CREATURE_KEYS, RULE_KEYS = ("thief", "victim", "who"), ("extends", "rules")
+Change = Callable[[str], str]
+Changed = tuple[Documents, str, str]  # A document's kind, its name and its new text.
+
+
+def places(value: Any, keys: tuple[str, ...]) -> Iterator[tuple[MutableMapping[str, Any], str]]:
+    if isinstance(value, MutableMapping):
+        yield from ((value, key) for key in keys if isinstance(value.get(key), str))
+        value = list(value.values())
+    for each in value if isinstance(value, list) else ():
+        yield from places(each, keys)
+
+
+def _changed_documents(cast: CastPath, keys: tuple[str, ...], change: Change) -> Iterator[Changed]:
+    """Each document in which `change` alters a text under the keys."""
+    change = cache(change)
+    for documents in (kind(cast) for kind in DOCUMENTS):
+        for name in documents.names():
+            # A spoilt one names nothing.
+            with suppress(FootpadError, TOMLKitError, RecursionError):
+                document = tomlkit.parse(documents.text(name))
+                found = list(places(document, keys))
+                if found := [(t, key) for t, key in found if change(str(t[key])) != t[key]]:
+                    for table, key in found:
+                        table[key] = change(str(table[key]))
+                    yield documents, name, tomlkit.dumps(document)
+
+
+def follow(cast: CastPath, keys: tuple[str, ...], change: Change) -> list[Message]:
+    """Make the change in every document, and say in which."""
+    found = list(_changed_documents(cast, keys, change))
+    for documents, name, text in found:
+        documents.rewrite(name, text)
+    return _told("The new name is also in", found)
+
+
+def still_named(
+    cast: CastPath, keys: tuple[str, ...], name: str, meant_by: Callable[[str], str | None]
+) -> list[Message]:
+    found = _changed_documents(cast, keys, lambda text: "" if meant_by(text) == name else text)
+    return _told(f"{name} is still named by", found)
+
+
+def _told(opening: str, found: Iterable[Changed]) -> list[Message]:
+    names = [f"the {documents.noun} {quoted(name)}" for documents, name, _ in found]
+    return [Message("reminder", f"{opening} {listed(names)}.")] if names else []
+
+
+def saved_name_in(text: str, cast: Cast) -> str:
+    with suppress(FootpadError):
+        return find_creature(text, cast, is_stored=True).saved
+    return ""
+
+
+def renamed(text: str, old: str, new: str, cast: Cast) -> str:
+    """A creature's text with the new name, if it called on the old. The cast has the new one."""
+    opening = text.partition(";")[0][:300]
+    edges = [0, *(gap for word in re.finditer(r"[^\s,:]+", opening) for gap in word.span())]
+    spans = [(a, b) for a in edges for b in edges if a < b and _letters(text[a:b]) == _letters(old)]
+    if not spans or saved_name_in(text, cast):
+        return text
+    for start, end in sorted(spans, key=lambda span: span[1] - span[0]):
+        if saved_name_in(again := text[:start] + new + text[end:], cast) == new:
+            return again
+    return text
+
+
+def _letters(name: str) -> str:
+    return fold(name) or name.strip()

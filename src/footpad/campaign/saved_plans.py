@@ -1,0 +1,80 @@
+"""Plans that are saved under a name, beside the cast. Each is an ordinary plan file."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from footpad.campaign.documents import Documents
+from footpad.errors import FootpadError
+from footpad.files import parse_toml
+from footpad.plans.reading import FORMAT
+
+_STAGE = re.compile(r"(?m)^(?:[ \t]*#.*\n)*[ \t]*\[\[ ?stage ?\]\]")  # With the comments above it.
+
+
+class SavedPlans(Documents):
+    folder, noun = "plans", "plan"
+
+    def check(self, name: str, text: str) -> None:
+        """It may name a creature or a rule that is yet to come."""
+        stages = parse_toml(text, name, FORMAT).get("stage")
+        if not (stages and isinstance(stages, list) and all(isinstance(s, dict) for s in stages)):
+            raise FootpadError(f"{name} is no plan: it has no [[stage]].")
+
+    def tables(self, name: str) -> dict[str, Any]:
+        return parse_toml(self.text(name), name, FORMAT)
+
+
+def plan_file(tables: Mapping[str, Any], old: str = "") -> str:
+    """The text of a plan. What is unchanged keeps its `old` text, and a stage its comments."""
+    with suppress(TOMLKitError, tomllib.TOMLDecodeError, LookupError):
+        if tomllib.loads(text := _edited(old, tables)) == tables:
+            return text
+    return _edited("", tables)  # The old one had its stages in some other form.
+
+
+def _edited(old: str, tables: Mapping[str, Any]) -> str:
+    starts = [match.start() for match in _STAGE.finditer(old)]
+    head, *texts = (old[a:b] for a, b in zip([0, *starts], [*starts, len(old)], strict=True))
+    had = [(tomllib.loads(text)["stage"][0], text) for text in texts]
+    kept: list[str | None] = []
+    for stage in tables["stage"]:
+        same = next((each for each in had if each[0] == stage), None)
+        kept.append(had.pop(had.index(same))[1] if same else None)
+    top = tomlkit.parse(head)
+    _update(top, {key: value for key, value in tables.items() if key != "stage"})
+    parts = [tomlkit.dumps(top)]
+    for stage, text in zip(tables["stage"], kept, strict=True):
+        alike = next((each for each in had if each[0].get("action") == stage.get("action")), None)
+        document: Any = tomlkit.parse(
+            text or (had.pop(had.index(alike))[1] if alike else "[[stage]]\n")
+        )
+        _update(document["stage"][0], stage)
+        parts.append(tomlkit.dumps(document))
+    return "\n\n".join(part.strip("\n") for part in parts if part.strip()) + "\n"
+
+
+def _update(table: Any, values: Mapping[str, Any]) -> None:
+    old = table.unwrap()
+    for key in old.keys() - values.keys():
+        del table[key]
+    for key, value in values.items():
+        if old.get(key) != value:
+            table[key] = _inline(value)
+
+
+def _inline(value: Any) -> Any:
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update({key: _inline(each) for key, each in value.items()})
+        return table
+    if isinstance(value, list):
+        items = tomlkit.array()
+        items.extend(map(_inline, value))
+        return items
+    return value

@@ -1,1 +1,0 @@
-"""The saved cast: its file, and what goes into and out of it."""

@@ -1,1 +1,0 @@
-"""What every layer uses: errors, users' text, lengths and caching."""

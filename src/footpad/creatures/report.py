@@ -1,0 +1,126 @@
+"""A creature, as a sheet and as JSON."""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from typing import Any
+
+from msgspec import Struct
+
+from footpad.creatures.creature import Creature
+from footpad.creatures.figure import STATED, Figure
+from footpad.creatures.guesses import guess_behind
+from footpad.creatures.lines import pieces, stat_line
+from footpad.creatures.stated import Stated
+from footpad.errors import or_error
+from footpad.measures import feet_and_inches
+from footpad.messages import Message
+from footpad.output.result import as_data, as_sheet
+from footpad.output.sheet import Assumption, Line, Section, Sheet
+from footpad.text import shorten
+
+# Each derived number: its JSON name, its label, and how to get it.
+_DERIVED: dict[str, tuple[str, Callable[[Creature], Figure[Any]]]] = {
+    "level": ("Level", lambda who: Figure(who.level, who.rank)),
+    "thac0": ("THAC0", lambda who: who.thac0),
+    "save": ("Petrification", lambda who: who.sheet_save("petrification")),
+    "save_paralyzation": ("Paralyzation", lambda who: who.sheet_save("paralyzation")),
+    "shock": ("System shock", lambda who: who.shock),
+    "hp": ("Hit points", lambda who: who.hit_points),
+    "size": ("Size", lambda who: who.size),
+    "height_ft": ("Height", lambda who: who.height),
+    "ac": ("AC", lambda who: Figure(who.defense.ac, STATED if who.stated.ac is not None else "")),
+    "rear_ac": ("Rear AC", lambda who: Figure(who.defense.rear_ac, "no shield or Dexterity bonus")),
+    "head_ac": ("Head AC", lambda who: who.defense.head_ac),
+    "natural_ac": ("Natural AC", lambda who: who.defense.natural_ac),
+}
+
+
+def _derived(who: Creature) -> dict[str, Figure[Any]]:
+    """The numbers that can be worked out; some cannot without a level."""
+    found = {key: or_error(figure, who) for key, (_, figure) in _DERIVED.items()}
+    return {key: figure for key, figure in found.items() if isinstance(figure, Figure)}
+
+
+def _guesses(who: Creature) -> list[Assumption]:
+    """Every guess behind the derived numbers. With no ruling in hand, any of them may matter."""
+    names = {"hp": "hit_points", "height_ft": "height"}
+    figures: dict[str, Figure[Any]] = {"race": who.race} if who.is_character else {}
+    figures |= {names.get(key, key): figure for key, figure in _derived(who).items()}
+    figures |= {"helmet": who.defense.helmet, "nature": who.nature}
+    guessed = {name: figure for name, figure in figures.items() if figure.instead}
+    return [guess_behind("who", who, *each).assumption(who) for each in guessed.items()]
+
+
+def creature_warnings(who: Creature) -> list[Message]:
+    missing = 'No class or Hit Dice is given. Most rulings need one, as in "; F2" or "; HD 2".'
+    return [*who.notes] if who.has_level else [*who.notes, Message("reading", missing)]
+
+
+def _line(key: str, figure: Figure[Any]) -> Line:
+    value = feet_and_inches(figure.value) if key == "height_ft" else str(figure.value)
+    why = "assumed" if figure.instead else figure.source
+    return Line(_DERIVED[key][0], f"{value} ({why})" if why else value)
+
+
+@as_sheet.register(Creature)
+def _creature_sheet(who: Creature) -> Sheet:
+    lines = [_line(key, figure) for key, figure in _derived(who).items()]
+    if who.undead or not who.nature.value:
+        lines.append(Line("Nature", "undead" if who.undead else "not humanoid"))
+    if who.immunity.plus:
+        lines.append(Line("Hit only by", str(who.immunity)))
+    stated = Section("Stated", notes=[stat_line(who.stated, named=False)])
+    sections = [stated, Section("Derived", lines)]
+    return Sheet(who.name, "", sections, _guesses(who), creature_warnings(who))
+
+
+class CreatureJson(Struct):
+    name: str
+    stated: Stated
+    derived: dict[str, Any]
+    assumptions: list[Message]
+    warnings: list[Message]
+
+
+@as_data.register(Creature)
+def _creature_json(who: Creature) -> CreatureJson:
+    values = {key: figure.value for key, figure in _derived(who).items()}
+    derived = {
+        key: round(float(v), 4) if isinstance(v, Fraction) else v for key, v in values.items()
+    }
+    derived = dict.fromkeys(_DERIVED) | derived | {"helmet": who.defense.helmet.value}
+    assumptions = [guess.message for guess in _guesses(who)]
+    return CreatureJson(who.name, who.stated, derived, assumptions, creature_warnings(who))
+
+
+_WIDTH = 80
+# What a long line does without, one after another, until it fits.
+_LEAST_TELLING = (
+    "wisdom charisma intelligence proficiencies slots proficiency_scores skills saves thac0 "
+    "female natural_ac "
+    "weapons shock constitution dexterity strength size height_ft shield_plus shield"
+)
+
+
+def read_as(who: Creature) -> str | None:
+    """One short line, unless he was given by a saved name or in the words of a stat line."""
+    if not who.reworded:
+        return None
+    said, more = pieces(who.stated), ""
+    if who.kind and not said.keys() & {"hd", "classes", "zero_level"}:
+        said["kind"] += f" ({who.rank})"
+    opening = f"{shorten(who.stated.name, 30)}, read as: " if who.stated.name else "Read as: "
+    for key in _LEAST_TELLING.split():
+        if len(f"{opening}{'; '.join(said.values())}{more}") > _WIDTH and key in said:
+            del said[key]
+            more = "; ..."
+    return f"{opening}{'; '.join(said.values())}{more}"
+
+
+def readings(creatures: Iterable[Creature]) -> list[Message]:
+    found: list[Message] = []
+    for who in creatures:
+        if line := read_as(who):
+            found.append(Message("reading", line))
+        found += who.named_notes
+    return list(dict.fromkeys(found))

@@ -1,0 +1,232 @@
+"""Reading files as people save them, and writing files so that nothing is lost."""
+
+import errno
+import os
+import re
+import time
+import tomllib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import Any, TypeVar
+
+from footpad.errors import FootpadError, bad_value, unknown
+from footpad.messages import OptionName, remedy
+from footpad.text import shorten
+
+KB = 1024
+MB = 1024 * KB
+LOCK_SECONDS = 30
+_IN_USE_SECONDS = 3
+_MAX_KEPT = 200 * MB
+_MAX_DEPTH = 20  # tables within tables
+_MAX_NAME_LENGTH = 200  # bytes, which leaves room for an ending
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\."""
+ResultT = TypeVar("ResultT")
+
+# With any other code page among them, chardet takes one Western sheet in seven for that one.
+_LIKELY_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+
+
+class TomlError(FootpadError):
+    """A file is not TOML at all."""
+
+
+def too_large(what: str, limit: int) -> FootpadError:
+    size = f"{limit // MB} MB" if limit >= MB else f"{limit // KB} KB"
+    return FootpadError(f"{what} is over the limit of {size}.", remedy="Cut it down or split it.")
+
+
+def check_bytes(what: str, size: int, limit: int) -> None:
+    if size > limit:
+        raise too_large(what, limit)
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        with _when_free(lambda: path.open("rb"), is_in_use=os.name == "nt") as file:
+            data = file.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise FootpadError(f"Cannot read {path}: {cause(error)}.") from None
+    check_bytes(str(path), len(data), limit)
+    return data
+
+
+def _when_free(use: Callable[[], ResultT], *, is_in_use: bool = True) -> ResultT:
+    """Windows denies access to a file that another program is reading or replacing just then."""
+    deadline = time.monotonic() + _IN_USE_SECONDS * is_in_use
+    while time.monotonic() < deadline:
+        with suppress(PermissionError):
+            return use()
+        time.sleep(0.02)
+    return use()
+
+
+def cause(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error).lower()
+
+
+def imported_text(data: bytes, source: str, encoding: str | None = None) -> tuple[str, str]:
+    """The text of someone else's file, with plain line ends, and the encoding that was taken."""
+    if not encoding:
+        import chardet
+
+        found = chardet.detect(
+            data, max_bytes=len(data) + 1, compat_names=False, include_encodings=_LIKELY_ENCODINGS
+        )
+        encoding = found["encoding"] or "utf-8"  # It has none for control characters.
+    examples = ", such as cp1250, cp1251 or mac-roman."
+    try:
+        return _plain_lines(data.decode(encoding)), encoding
+    except UnicodeError:
+        advice = remedy("Save it as UTF-8, or give its ", OptionName("encoding"), examples)
+        raise FootpadError(f"{source} is not text in {encoding}.", remedy=advice) from None
+    except (LookupError, ValueError):
+        raise unknown("encoding", encoding, (), f"Give one{examples}") from None
+
+
+def _plain_lines(text: str) -> str:
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def line_end(data: bytes) -> str:
+    """The line ending that a file uses most."""
+    plain = data.replace(b"\0", b"")
+    both = plain.count(b"\r\n")
+    ends = {"\n": plain.count(b"\n") - both, "\r\n": both, "\r": plain.count(b"\r") - both}
+    return max(ends, key=ends.__getitem__)
+
+
+def toml_text(data: bytes, source: str) -> str:
+    import json  # A ruling with no cast or rule file does without it.
+
+    try:
+        return _plain_lines(data.decode(json.detect_encoding(data)))
+    except UnicodeError:
+        raise FootpadError(
+            f"{source} is not in a Unicode encoding.", remedy="Save it as UTF-8."
+        ) from None
+
+
+def parse_toml(text: str, source: str, newest_format: int) -> dict[str, Any]:
+    """The content of one of Footpad's own files, less its `format` line."""
+    too_deep = TomlError(
+        f"{source} has a key nested past the limit of {_MAX_DEPTH}.", remedy="Remove it."
+    )
+    # The time and memory that a dotted key takes grow with the square of its parts.
+    if text.count(".") > _MAX_DEPTH and re.search(rf"(?m)(?:^|[\[{{,])(?:{_KEY_PART}){{50}}", text):
+        raise too_deep
+    try:
+        content = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        place = re.search(r"line (\d+)", str(error))  # Before Python 3.14, tomllib has no lineno.
+        line = text.split("\n")[int(place[1]) - 1] if place else ""
+        advice = "Mend that line."
+        if "\u00a0" in line:
+            advice = "Replace its no-break spaces with plain ones."
+        elif any(mark in line for mark in "\u201c\u201d\u2018\u2019"):
+            advice = 'Use straight quotes ("), not curly ones.'
+        raise TomlError(
+            f"{source} is not valid TOML: {shorten(str(error), 99)}.", remedy=advice
+        ) from None
+    for depth, value in _values(content):
+        if depth > _MAX_DEPTH:
+            raise too_deep
+        if isinstance(value, int) and value.bit_length() > 64:
+            raise TomlError(
+                f"{source} has a number that is too large for TOML.", remedy="Remove it."
+            )
+    version = content.pop("format", 1)
+    if type(version) is not int or version < 1:
+        raise bad_value(f"{source}: format", version, "Write format = 1.")
+    if version > newest_format:
+        raise FootpadError(
+            f"{source} has format {version}, from a newer Footpad; this one reads format "
+            f"{newest_format}.",
+            remedy="Upgrade Footpad.",
+        )
+    return content
+
+
+def _values(value: Any, depth: int = 0) -> Iterator[tuple[int, Any]]:
+    yield depth, value
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _values(each, depth + 1)
+
+
+def _beside(path: Path, start: str, ending: str) -> Path:
+    """A name next to the file's own, which may itself be as long as a name can be."""
+    return path.with_name(start + os.fsdecode(os.fsencode(path.name)[:_MAX_NAME_LENGTH]) + ending)
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace a file in one step, so that a crash leaves the old content or the new."""
+    target = Path(os.path.realpath(path))
+    draft = _beside(target.parent / (target.name or "draft"), ".", ".tmp")
+    try:
+        mode = target.stat().st_mode if target.exists() else None
+        if mode is not None and not (mode & 0o222 and os.access(target, os.W_OK)):
+            raise FootpadError(f"{path} is read-only, and was left as it is.")
+        with draft.open("wb") as file:
+            if mode is not None:
+                draft.chmod(mode)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        _when_free(lambda: draft.replace(target))
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise FootpadError(f"Cannot write {path}: {cause(error)}.") from None
+
+
+def keep_beside(path: Path, data: bytes) -> str:
+    """Write `e.old.csv` beside `e.csv`, or `e.old-2.csv` if that is taken, and say which."""
+    stem = os.fsdecode(os.fsencode(path.stem)[:_MAX_NAME_LENGTH])
+    names = (f"{stem}.old{f'-{number}' * (number > 1)}{path.suffix}" for number in count(1))
+    kept = next(each for each in map(path.with_name, names) if not os.path.lexists(each))
+    write_atomically(kept, data)
+    return str(kept)
+
+
+def write_requested(path: Path, data: bytes, *, replace: bool = False) -> str | None:
+    """Write a file that the user asked for, such as an export, a chart or a backup.
+
+    If a different file has that name, it is first kept beside the new one, unless `replace` is
+    given. Return the name under which it was kept.
+    """
+    old = read_bytes(path, _MAX_KEPT) if os.path.lexists(path) and not replace else data
+    kept = None if old == data else keep_beside(path, old)
+    write_atomically(path, data)
+    return kept
+
+
+def kept_note(kept: str | None) -> str:
+    return f"The old file is kept as {kept}." if kept else ""
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep every other Footpad from changing the file meanwhile."""
+    from filelock import FileLock, Timeout
+
+    with ExitStack() as held:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            lock = _beside(Path(os.path.realpath(path)), "", ".lock")
+            held.enter_context(FileLock(lock, timeout=LOCK_SECONDS))
+        except Timeout as error:
+            raise FootpadError(
+                f"Another program has held {path} too long.",
+                remedy=f"Try again; or if none is running, delete {error.lock_file}.",
+            ) from None
+        except OSError as error:
+            if error.errno in (errno.ENOLCK, errno.ENOTSUP):
+                raise FootpadError(
+                    f"Cannot change {path} safely, because its drive does not support locks.",
+                    remedy="Keep the cast on a local drive.",
+                ) from None
+            raise FootpadError(f"Cannot write {path}: {cause(error)}.") from None
+        yield

@@ -1,1 +1,0 @@
-"""A result as text, JSON, CSV, Markdown or a chart. No rules arithmetic happens here."""

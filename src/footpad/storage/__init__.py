@@ -1,1 +1,0 @@
-"""Reading and writing files, and where the cast and the saved rules are kept."""

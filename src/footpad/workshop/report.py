@@ -1,0 +1,252 @@
+"""A comparison as a sheet, JSON, CSV or Markdown. All but the sheet are written row by row."""
+
+import csv
+import io
+import json
+import random
+import re
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from itertools import groupby
+from typing import Any, TextIO
+
+from msgspec import Struct
+
+from footpad.actions.json_report import ReasonJson
+from footpad.actions.mugging import death
+from footpad.actions.report import assumptions_that_matter, said_once
+from footpad.creatures.report import readings
+from footpad.measures import percent
+from footpad.messages import Message, hint
+from footpad.output.markdown import escaped, table_lines
+from footpad.output.result import as_data, as_markdown, as_sheet
+from footpad.output.sheet import Assumption, Section, Sheet, Table
+from footpad.rules.checking import typed
+from footpad.text import as_cell, spoken
+from footpad.workshop.comparing import Comparison, Row
+from footpad.workshop.footnotes import footnotes
+from footpad.workshop.varying import LEVEL
+
+REFUSED = "refused"
+_MORE = Assumption(
+    Message("assumption", "And more", hint("; `footpad show` lists a creature's"), ".")
+)
+_WIDTH = 80
+_MAX_ASSUMPTIONS = 8
+_MAX_ROWS_CHECKED, _SAMPLE = 200, 60
+
+
+def row_labels(row: Row) -> dict[str, str]:
+    return {key: "" if value is None else typed(value) for key, value in row.labels.items()}
+
+
+class RowJson(Struct):
+    rules: str
+    settings: dict[str, Any]
+    thief: str
+    victim: str
+    weapon: str
+    allowed: bool
+    reasons: list[ReasonJson]
+    odds: dict[str, Fraction]
+
+
+class ComparisonJson(Struct):
+    rows: list[RowJson]
+    warnings: list[Message]
+
+
+@as_data.register(Row)
+def _row_json(row: Row) -> RowJson:
+    reasons = [ReasonJson(each.code, each.text) for each in row.reasons]
+    names = (row.thief, row.victim, row.weapon)
+    return RowJson(row.rules, row.settings, *names, row.allowed, reasons, row.odds())
+
+
+@as_data.register(Comparison)
+def comparison_json(
+    comparison: Comparison, pause: Callable[[], None] = lambda: None
+) -> ComparisonJson:
+    """`pause` is called before each row, and may raise to stop the work."""
+    data = ComparisonJson([], comparison.notes)
+    for row in comparison:
+        pause()
+        data.rows.append(_row_json(row))
+    return data
+
+
+def write_json(comparison: Comparison, rows: Iterable[Row], out: TextIO) -> None:
+    out.write('{"rows": [')
+    for number, row in enumerate(rows):
+        out.write(f"{',' if number else ''}\n  {json.dumps(row.as_dict())}")
+    out.write(f'\n], "warnings": {json.dumps(comparison.warnings)}}}\n')
+
+
+def headers_of(comparison: Comparison) -> list[str]:
+    return ["thief", "victim", "weapon", "rules", *comparison.varied]
+
+
+def write_csv(comparison: Comparison, rows: Iterable[Row], out: TextIO) -> None:
+    """Each chance twice: as a number, and exactly, as `7 in 20` (7/20 would be made a date)."""
+    writer = csv.writer(out, lineterminator="\n")
+    outcomes = comparison.outcomes
+    writer.writerow(
+        [*headers_of(comparison), "allowed", *outcomes, *(f"{o}_exact" for o in outcomes)]
+    )
+    for row in rows:
+        odds, labels = row.odds(), row_labels(row)
+        names = [*map(as_cell, (row.thief, row.victim, row.weapon, row.rules))]
+        chances = [odds.get(outcome, Fraction()) for outcome in outcomes]
+        cells = [repr(float(c)) for c in chances]
+        cells += [f"{c.numerator} in {c.denominator}" for c in chances]
+        blanks = [REFUSED] * len(outcomes) + [""] * len(outcomes)
+        settings = [labels[key] for key in comparison.varied]
+        writer.writerow([*names, *settings, typed(row.allowed), *(cells if odds else blanks)])
+
+
+def percent_cells(odds: dict[str, Fraction], outcomes: Iterable[str]) -> list[str]:
+    return [percent(odds.get(outcome, Fraction())) if odds else REFUSED for outcome in outcomes]
+
+
+class Grid(Struct, frozen=True):
+    """A comparison small enough to see whole: a row for each matchup, a column for each variant."""
+
+    shared: str
+    matchups: list[str]
+    variants: list[str]
+    odds: list[list[dict[str, Fraction]]]
+
+    @classmethod
+    def of(cls, comparison: Comparison, rows: list[Row]) -> "Grid":
+        labels = [row_labels(row) for row in rows]
+        differing, shared = what_differs(labels)
+        across = comparison.variants
+        lines = [labels[i : i + across] for i in range(0, len(rows), across)]
+        # The thief's own weapon may differ from rule to rule. Then it is said of each column.
+        along = [key for key in differing if any(len(_values(line, key)) > 1 for line in lines)]
+        down = [key for key in differing if key not in along] or ["victim"]
+        along.sort(key=lambda key: key == "weapon")
+        return cls(
+            shared,
+            [joined(line, down) for line in lines],
+            [joined(labels[i::across], along or ["rules"]) for i in range(across)],
+            [[row.odds() for row in rows[i : i + across]] for i in range(0, len(rows), across)],
+        )
+
+
+def _values(labels: list[dict[str, str]], key: str) -> list[str]:
+    return list(dict.fromkeys(label[key] for label in labels))
+
+
+def joined(labels: list[dict[str, str]], keys: Iterable[str]) -> str:
+    """A name stands alone, but a setting's value needs saying: `noah, called shot -6`."""
+    values = {key: "/".join(_values(labels, key)) for key in keys}
+    said = (f"{_short(key)} {value}" for key, value in values.items() if value)
+    return ", ".join(map(str.strip, said))
+
+
+def _short(key: str) -> str:
+    """A setting without its section. The victim's level must not be taken for the thief's."""
+    return spoken(key.replace("victim.", ".victim ").partition(".")[2])
+
+
+def what_differs(labels: list[dict[str, str]]) -> tuple[list[str], str]:
+    """The labels that differ from row to row, and those that do not in words."""
+    differing = [key for key in labels[0] if any(label[key] != labels[0][key] for label in labels)]
+    shared = ", ".join(f"{key} {value}" for key, value in labels[0].items() if key not in differing)
+    if LEVEL in differing and "thief" not in differing:
+        shared += ", at each level"
+    return differing, shared[:1].upper() + shared[1:]
+
+
+def _grid_sections(grid: Grid) -> Iterator[Section]:
+    headers = [_two_lines(variant) for variant in grid.variants]
+    for title, chance in (
+        ("Knocked out", lambda odds: odds.get("knocked_out", Fraction())),
+        ("Slain or dying", death),
+    ):
+        rows = [
+            [name, *(percent(chance(odds)) if odds else REFUSED for odds in row)]
+            for name, row in zip(grid.matchups, grid.odds, strict=True)
+        ]
+        yield Section(table=Table([title, *headers], rows))
+
+
+def _two_lines(header: str) -> str:
+    """Break a long heading at the gap nearest its middle."""
+    gaps = [gap.end() for gap in re.finditer(r" |(?<=[a-z])-", header)]
+    if len(header) < 9 or not gaps:
+        return header
+    cut = min(gaps, key=lambda index: abs(index - len(header) / 2))
+    return f"{header[:cut].rstrip()}\n{header[cut:]}"
+
+
+def _list_sections(rows: list[Row], possible: tuple[str, ...]) -> Iterator[Section]:
+    """Every outcome of every row. Labels that would not fit as columns head groups of rows."""
+    labelled = [(row_labels(row), row.odds()) for row in rows]
+    columns = what_differs([labels for labels, _ in labelled])[0] or ["rules"]
+    outcomes = [o for o in possible if any(o in odds for _, odds in labelled)] or list(possible[:4])
+    headers = {key: _two_lines(_short(key) or spoken(key)) for key in (*columns, *outcomes)}
+    widths = {
+        key: _width([headers[key], *(labels[key] for labels, _ in labelled)]) for key in columns
+    }
+    heading: list[str] = []
+    while columns[1:] and sum(map(widths.__getitem__, columns)) + 9 * len(outcomes) > _WIDTH:
+        heading.append(columns.pop(0))
+    for title, group in groupby(labelled, lambda each: joined([each[0]], heading)):
+        body = [
+            [*(labels[key] for key in columns), *percent_cells(odds, outcomes)]
+            for labels, odds in group
+        ]
+        yield Section(
+            title, table=Table([headers[k] for k in (*columns, *outcomes)], body, len(columns))
+        )
+
+
+def _width(cells: list[str]) -> int:
+    return 2 + max(len(line) for cell in cells for line in cell.split("\n"))
+
+
+@as_sheet.register(Row)
+def _row_sheet(row: Row) -> Sheet:
+    return as_sheet(row.blow)
+
+
+@as_sheet.register(Comparison)
+def comparison_sheet(
+    comparison: Comparison, rows: Iterable[Row] = (), *, full: bool = False
+) -> Sheet:
+    rows = list(rows or comparison)
+    grid = Grid.of(comparison, rows)
+    across = sum(_width([_two_lines(name), REFUSED]) for name in grid.variants)
+    fits = min(_width([*grid.matchups, "Slain or dying"]), 30) + across <= _WIDTH
+    as_grid = fits and not full and comparison.matchups > 1 and comparison.variants > 1
+    sections = (
+        list(_grid_sections(grid)) if as_grid else list(_list_sections(rows, comparison.outcomes))
+    )
+    warnings = []
+    if comparison.variants > 1 and all(odds == row[0] for row in grid.odds for odds in row):
+        warnings.append(Message("unused", "What is varied makes no difference to these matchups."))
+    # Each check rules again many times, so of a long table only a sample of the rows is checked.
+    count = len(rows) if len(rows) <= _MAX_ROWS_CHECKED else _SAMPLE
+    checked = sorted(random.Random(0).sample(range(len(rows)), count))
+    guesses = said_once(each for at in checked for each in assumptions_that_matter(rows[at].blow))
+    if len(guesses) > _MAX_ASSUMPTIONS:
+        guesses[_MAX_ASSUMPTIONS:] = [_MORE]
+    said = readings((*comparison.thieves, *comparison.victims))
+    return Sheet(grid.shared or "Exact odds", "", sections, guesses, warnings, readings=said)
+
+
+def write_markdown(comparison: Comparison, rows: Iterable[Row], out: TextIO) -> None:
+    headers, outcomes = headers_of(comparison), comparison.outcomes
+    body = ([*row_labels(row).values(), *percent_cells(row.odds(), outcomes)] for row in rows)
+    for line in table_lines([*headers, *map(spoken, outcomes)], body, len(headers)):
+        out.write(f"{line}\n")
+    out.writelines(["\n", *(f"- {escaped(line)}\n" for line in footnotes(comparison))])
+
+
+@as_markdown.register(Comparison)
+def comparison_markdown(comparison: Comparison) -> str:
+    out = io.StringIO()
+    write_markdown(comparison, comparison, out)
+    return out.getvalue().rstrip("\n")

@@ -1,0 +1,199 @@
+"""A rule set in plain words, made from its settings so that it is true of any file."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from footpad.actions.armor_tables import ROWS, cell_text
+from footpad.actions.knockout import TESTS, damage_bonus_words, shock_roll_words
+from footpad.books import acrobatics
+from footpad.output.sheet import Line, Section, Sheet
+from footpad.rules.effect import unused_in_file
+from footpad.rules.ruleset import Aim, RuleSet, When
+from footpad.rules.settings import Requires, Settings, build, types, value_of
+from footpad.rules.writing import when_table
+from footpad.text import listed, spoken
+from footpad.workshop.aims_report import aim_text
+
+_KITS = " A kit adjusts this and the other thief skills."
+_SNEAK = {
+    "heard": "A thief who fails a Move Silently roll is heard.",
+    "surprise": "After a failed Move Silently roll, the victim is still surprised on 1-3 on a d10.",
+}
+
+
+def _victim(needs: Requires) -> str:
+    wanted = {
+        "unaware or helpless": needs.unaware,
+        "humanoid": needs.humanoid,
+        "not undead": needs.living,
+        "without a helmet": needs.bare_head,
+        f"of level {needs.max_level} at most": needs.max_level != "none",
+        "within reach": True,
+    }
+    return f"Must be {listed(words for words, needed in wanted.items() if needed)}."
+
+
+def _size(needs: Requires) -> str:
+    ratio, larger = needs.max_height_ratio, needs.max_sizes_larger
+    limits = {
+        f"at most {ratio} times the attacker's height": ratio != "none",
+        f"larger than the attacker by {larger} size at most": larger != "none",
+        f"size {needs.max_size} or smaller": needs.max_size != "G",
+    }
+    found = [words for words, applies in limits.items() if applies]
+    text = f"The victim is {listed(found)}." if found else "No limit."
+    perch = " A small attacker needs a perch to reach size H or G."
+    return text + perch if needs.small_needs_reach else text
+
+
+def _attack(settings: Settings) -> str:
+    rule = settings.attack
+    fixed = {
+        "from behind": rule.bonus,
+        "for the called shot": rule.called_shot,
+        "for surprise": rule.surprise,
+    }
+    parts = [f"{value:+} {why}" for why, value in fixed.items() if value]
+    varying = {"Strength": rule.strength, "the weapon's plus": rule.weapon_plus}
+    parts += [words for words, counts in varying.items() if counts]
+    bare = "natural AC" if rule.natural_armor else "AC 10"
+    target = {
+        "head": f"the head: {bare} if bare, rear AC under a helmet",
+        "rear": "rear AC, which has no shield or Dexterity bonus",
+        "normal": "the ordinary AC",
+    }[rule.armor_class]
+    added = f" Add {listed(parts)}." if parts else ""
+    return f"Against {target}.{added} A helpless victim is hit without a roll."
+
+
+def _damage(settings: Settings) -> str:
+    rule = settings.damage
+    if rule.dice == "none":
+        return "None."
+    dice = "The weapon's dice" if rule.dice == "weapon" else rule.dice
+    text = f"{dice}{damage_bonus_words(settings)}; at least 1."
+    if rule.lasting_percent < 100:
+        text += f" {rule.lasting_percent}% of it lasts."
+        text += " If the whole reaches 0 hp, that is a knock-out."
+    if rule.death_at:
+        return (
+            f"{text} Lasting damage leaves the victim dying at 0 hp, and dead at {rule.death_at}."
+        )
+    return f"{text} Lasting damage kills at 0 hp."
+
+
+def _duration(settings: Settings) -> str:
+    rule = settings.duration
+    dice = rule.dice
+    if rule.per_level:
+        dice += f" + {rule.per_level} a level of the attacker's, in"
+    if rule.failed_shock_unit == "none":
+        return f"{dice} {rule.unit}."
+    return f"{dice} {rule.unit} after {shock_roll_words(settings)}; else {rule.failed_shock_unit}."
+
+
+def describe(settings: Settings) -> dict[str, str]:
+    """A mugging under these settings, topic by topic."""
+    needs, tests = settings.requires, settings.knockout.tests
+    weapon = "a blunt melee weapon" if needs.weapon == "blunt" else "any melee weapon"
+    topics = {
+        "Attacker": f"{'A thief' if needs.thief else 'Anyone'}, with {weapon}.",
+        "Victim": _victim(needs),
+        "Size": _size(needs),
+        "Sneak": _SNEAK[settings.sneak.failure] + (_KITS if settings.skills.kits else ""),
+        "Attack": _attack(settings),
+        "Damage": _damage(settings),
+        "Knock-out": " If the victim would drop, another test follows. ".join(
+            TESTS[test].sentence(settings) for test in tests
+        )
+        or ("Only by damage that reaches 0 hp." if settings.can_knock_out else "Not possible."),
+    }
+    return topics | ({"Duration": _duration(settings)} if settings.can_knock_out else {})
+
+
+def condition(when: When) -> str:
+    flags = (
+        (when.helmet, "the victim wears a helmet", "the victim has no helmet"),
+        (when.aware, "the victim is aware", "the victim is not aware"),
+        (when.helpless, "the victim is helpless", "the victim is not helpless"),
+        (when.thief, "the attacker is a thief", "the attacker is no thief"),
+    )
+    parts = [yes if value else no for value, yes, no in flags if value is not None]
+    named = {
+        "the weapon is a": when.weapons,
+        "the attacker is a": when.classes,
+        "the victim's race is": when.races,
+        "the victim's kind is": when.kinds,
+        "the victim is size": when.sizes,
+    }
+    parts += [f"{words} {listed(names, 'or')}" for words, names in named.items() if names]
+    return f"When {listed(parts)}"
+
+
+def topics(rules: RuleSet) -> dict[str, dict[str, str]]:
+    """The whole rule set in words: each section's title, and what it says on each topic."""
+    usual = describe(rules.usual)
+    sections = {"": usual}
+    cases: dict[str, list[When]] = {}
+    situations = list(rules.situations())
+    for when in rules.whens:
+        if any(map(when.holds, situations)):
+            cases.setdefault(condition(when), []).append(when)
+    for title, whens in cases.items():
+        words = describe(build(rules.values | rules.changes_by(whens)))
+        said = {topic: text for topic, text in words.items() if text != usual.get(topic)}
+        if added := [key for when in whens for key in when.adds]:
+            said["With others"] = f"The change to {listed(added)} adds to that of any other case."
+        sections[title] = said
+    feats = {
+        f"{ROWS[row][1]}, {spoken(column)}": cell_text(row, rules.cell(row, column))
+        for column in acrobatics.columns()
+        for row in ROWS
+        if rules.cell(row, column) != acrobatics.printed_cell(row, column)
+    }
+    if rules.usual.vault.armor_penalty == "feet":
+        feats["Pole vault"] = "Armor comes off the height in feet, not off the check."
+    sections["Acrobatics"] = feats
+    return {title: said for title, said in sections.items() if said}
+
+
+def card_sheet(rules: RuleSet) -> Sheet:
+    sections = [
+        Section(title, [Line(*each) for each in said.items()])
+        for title, said in topics(rules).items()
+    ]
+    if rules.aims:
+        sections.append(Section("Aims", notes=[aim_text(aim) for aim in rules.aims]))
+    subtitle = f"{rules.description} {rules.source}".strip()
+    return Sheet(rules.name, subtitle, sections, warnings=tuple(unused_in_file(rules).values()))
+
+
+class RulesJson(Struct):
+    name: str
+    description: str
+    source: str
+    settings: dict[str, Any]
+    when: list[dict[str, Any]]
+    aims: tuple[Aim, ...]
+
+
+def rules_json(rules: RuleSet) -> RulesJson:
+    settings = {key: value_of(rules.usual, key) for key in types()} | rules.values
+    whens = [when_table(when) for when in rules.whens]
+    return RulesJson(rules.name, rules.description, rules.source, settings, whens, rules.aims)
+
+
+def differences(first: RuleSet, second: RuleSet) -> list[Section]:
+    """What each says wherever they differ."""
+    firsts, seconds = topics(first), topics(second)
+    sections = []
+    for title in firsts | seconds:
+        one, other = firsts.get(title, {}), seconds.get(title, {})
+        for topic in one | other:
+            if one.get(topic) != other.get(topic):
+                absent = "The usual rule holds." if title else "Not possible."
+                both = ((first, one), (second, other))
+                lines = [Line(rules.name, said.get(topic, absent)) for rules, said in both]
+                sections.append(Section(f"{title}: {topic.lower()}" if title else topic, lines))
+    return sections
