@@ -6,7 +6,6 @@ import pytest
 from helpers import answer, error, run
 
 import footpad
-from footpad.output.result import as_sheet
 
 
 @pytest.mark.parametrize(
@@ -34,14 +33,14 @@ def test_the_odds_end_with_the_other_blow(line, last):
 
 
 def test_once_the_dice_are_thrown_there_is_nothing_to_choose():
-    assert as_sheet(footpad.mug("T9", "ogre").roll()).closing == ""
+    assert footpad.mug("T9", "ogre").roll().as_sheet().closing == ""
 
 
 def test_a_backstab_that_lacks_a_number_does_not_spoil_the_mugging():
     line = ["T5", "Bob: AC 10; save 12", "--set", "save.level_gap=none", "--odds"]
     assert "no class or Hit Dice" in error("backstab", *line)
     blow = footpad.mug(*line[:2], settings={"save.level_gap": "none"})
-    assert (blow.odds()["knocked_out"], as_sheet(blow).closing) == (Fraction(17 * 11, 400), "")
+    assert (blow.odds()["knocked_out"], blow.as_sheet().closing) == (Fraction(17 * 11, 400), "")
 
 
 def test_a_backstab_of_the_undead_has_a_reminder():

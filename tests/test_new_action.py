@@ -10,8 +10,8 @@ from msgspec import Struct
 
 from footpad.actions import request
 from footpad.actions.action import Action, Outcome
-from footpad.actions.catalog import CATALOG, register
-from footpad.actions.request import CODES, Allow, Request, Who
+from footpad.actions.catalog import CATALOG
+from footpad.actions.request import Allow, Request, Who
 from footpad.actions.ruling import Reason
 from footpad.api import attempt
 from footpad.dice.notation import D20
@@ -35,7 +35,7 @@ class Juggle(Action[JuggleRequest]):
     """Rule on juggling."""
 
     name, request_type = "juggle", JuggleRequest
-    codes, goals, facts = ("shield",), ("caught",), ("coins",)
+    goals, facts = ("caught",), ("coins",)
     task, aim = "juggling", "keep them up"
 
     def refusals(self):
@@ -62,8 +62,7 @@ class Juggle(Action[JuggleRequest]):
 
 @pytest.fixture(autouse=True)
 def registered():
-    with patch.dict(CATALOG), patch.dict(CODES):
-        register(Juggle)
+    with patch.dict(CATALOG, juggle=Juggle), patch.object(request, "CODES", ("shield",)):
         routes.cache_clear()
         yield
     routes.cache_clear()

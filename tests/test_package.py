@@ -1,8 +1,11 @@
+import inspect
 import subprocess
 import sys
 import zipfile
 
 import httpx
+import pytest
+from generate import GENERATED
 from helpers import FOOTPAD, ROOT, serving
 
 import footpad
@@ -29,3 +32,15 @@ def test_the_public_names():
     calls = {"compare", "creature", "fall", "jump", "mug", "skills", "tightrope", "tumble", "vault"}
     calls |= {"backstab", "check", "plan", "card", "save"}
     assert set(footpad.__all__) == calls | {"Action", "Creature", "FootpadError", "Ruling"}
+
+
+@pytest.mark.parametrize("path", GENERATED)
+def test_a_generated_file_is_up_to_date(path):
+    assert (ROOT / path).read_text("utf-8") == GENERATED[path](), "Run tests/generate.py."
+
+
+def test_a_call_has_its_real_signature_and_help():
+    assert str(inspect.signature(footpad.jump)).startswith("(who, kind, *, need=None, drop=None")
+    assert ":param need:" in footpad.jump.__doc__
+    with pytest.raises(TypeError, match="nede"):
+        footpad.jump("T5", "running-broad", nede=12)

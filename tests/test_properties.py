@@ -24,7 +24,6 @@ from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import tidy_name
 from footpad.creatures.stated import Stated
 from footpad.dice.notation import ways
-from footpad.output.result import as_sheet
 from footpad.output.terminal import Layout
 from footpad.reading.vocabulary import CLASS_WORDS, labels, spelled
 from footpad.rules.loading import SHIPPED
@@ -192,7 +191,7 @@ def test_any_text_gives_a_ruling_or_our_error(text, start, rules):
     with contextlib.suppress(footpad.FootpadError):
         who = footpad.creature(start + text)
         assert read_line(stat_line(who.stated)) == who.stated  # So it can be saved.
-        assert Layout().text(as_sheet(who)).replace("\n", "").count("\x1b") == 0
+        assert Layout().text(who.as_sheet()).replace("\n", "").count("\x1b") == 0
         ruling = footpad.mug("T5", who, rules=rules).roll()
         assert bool(ruling.outcome) == ruling.allowed
 

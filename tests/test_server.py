@@ -96,8 +96,8 @@ def test_asking_holds_no_state_between_rolls(client):
         (b'{"thief": "T9", "victim": "orge"}', "ogre"),
         (b'{"thief": "T9"}', "victim"),
         (b'{"thief": 9, "victim": "ogre"}', "thief"),
-        (b'{"thief": "T9", "victim": "ogre", "helples": true}', "helpless"),
-        (b'{"thief": "T9", "victim": "ogre", "cast": "other.toml"}', "Unknown field"),
+        (b'{"thief": "T9", "victim": "ogre", "helples": true}', "unknown field `helples`"),
+        (b'{"thief": "T9", "victim": "ogre", "cast": "other.toml"}', "unknown field"),
         (b'{"thief": "\xff"}', "JSON"),
         (b'{"settings": {"a": ' + b"[" * 100_000, "JSON"),
         (b"not JSON", "JSON"),
@@ -201,7 +201,7 @@ def test_a_comparison_stops_when_nobody_waits_for_it(monkeypatch, cause):
         started.set()
         time.sleep(0.001)
 
-    monkeypatch.setattr(report, "_row_json", slow_row)
+    monkeypatch.setattr(report, "row_json", slow_row)
     body = {"rules": ["noah"], "victims": ["orc"], "vary": {"shock.per_point": "0..99:0.01"}}
     messages = [{"type": "http.request", "body": json.dumps(body).encode()}]
 
@@ -278,7 +278,7 @@ def test_a_plan_can_name_no_path(client, path):
         {"stages": [stage | {"cast": path}]},
         {"file": path},
     ):
-        assert client.post("/api/plan", json=body).json()["error"].count("Unknown") == 1
+        assert client.post("/api/plan", json=body).json()["error"].lower().count("unknown") == 1
 
 
 def test_a_plan_asks_for_each_die(client):

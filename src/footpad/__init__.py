@@ -4,42 +4,10 @@ The names here, as docs/library.md describes them, are the whole public interfac
 """
 
 from footpad.actions.action import Action, Ruling
-from footpad.api import (
-    backstab,
-    card,
-    check,
-    compare,
-    creature,
-    fall,
-    jump,
-    mug,
-    plan,
-    save,
-    skills,
-    tightrope,
-    tumble,
-    vault,
-)
+from footpad.api import ACTIONS, compare, creature, plan
 from footpad.creatures.creature import Creature
 from footpad.errors import FootpadError
 
-__all__ = [
-    "Action",
-    "Creature",
-    "FootpadError",
-    "Ruling",
-    "backstab",
-    "card",
-    "check",
-    "compare",
-    "creature",
-    "fall",
-    "jump",
-    "mug",
-    "plan",
-    "save",
-    "skills",
-    "tightrope",
-    "tumble",
-    "vault",
-]
+globals().update(ACTIONS)  # mug, backstab, check and the rest, as listed in __init__.pyi.
+__all__ = ["Action", "Creature", "FootpadError", "Ruling", "compare", "creature", "plan"]
+__all__ += ACTIONS

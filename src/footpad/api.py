@@ -2,34 +2,22 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from inspect import Parameter, Signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from footpad.actions import catalog, json_report, report  # noqa: F401
 from footpad.actions.action import Action
 from footpad.actions.attempt import Attempt
-from footpad.actions.backstabbing import Backstab
-from footpad.actions.checking import SkillCheck
-from footpad.actions.falling import Fall
-from footpad.actions.jumping import Jump
-from footpad.actions.mugging import Mugging
-from footpad.actions.player_card import PlayerCard
+from footpad.actions.catalog import CATALOG
 from footpad.actions.request import read_codes
-from footpad.actions.saving_throw import SavingThrow
-from footpad.actions.skills import Skills
-from footpad.actions.tightrope import FEET_PER_CHECK, Tightrope
-from footpad.actions.tumbling import Tumble
-from footpad.actions.vaulting import Vault
 from footpad.books.gear import find_weapon
 from footpad.campaign.cast import Cast
 from footpad.campaign.saved_rules import find_rules
 from footpad.campaign.stores import CastPath
-from footpad.creatures import report as _  # noqa: F401
 from footpad.creatures.creature import Creature
 from footpad.errors import within
-from footpad.measures import Measure
 from footpad.messages import OptionName
 from footpad.reading.finding import find_creature
 from footpad.rules.loading import SHIPPED, Rules, load_rules
@@ -59,180 +47,44 @@ def attempt(
     cast: CastPath = None,
     **given: Any,
 ) -> AttemptT:
-    """Any action, from the keywords of its function below."""
+    """Set up any action, from the keywords of its public function."""
     rule_set = find_rules(rules, cast).changed(settings)
     return kind.of(given, rule_set, Cast(cast))
 
 
-def mug(
-    thief: Who,
-    victim: Who,
-    *,
-    weapon: str | None = None,
-    aware: bool = False,
-    helpless: bool = False,
-    in_reach: bool = False,
-    out_of_reach: bool = False,
-    to_hit: int = 0,
-    save_bonus: int = 0,
-    sneak: bool = False,
-    rounds: int | None = None,
-    allow: Allowed = (),
-    rules: Rules = None,
-    settings: Changes = None,
-    cast: CastPath = None,
-) -> Mugging:
-    """A knock-out blow, ready for `.odds()` or `.roll()`."""
-    return attempt(Mugging, **locals())
+_SHARED_PARAMETERS: dict[str, str] = {
+    "rules": "A rule set's name or file. Default: as on the command line.",
+    "settings": "Changes to the rule set, by the names of its settings.",
+    "cast": "The cast file. Default: as on the command line.",
+}
 
 
-def backstab(
-    thief: Who,
-    victim: Who,
-    *,
-    weapon: str | None = None,
-    aware: bool = False,
-    helpless: bool = False,
-    in_reach: bool = False,
-    out_of_reach: bool = False,
-    to_hit: int = 0,
-    save_bonus: int = 0,
-    sneak: bool = False,
-    allow: Allowed = (),
-    rules: Rules = None,
-    settings: Changes = None,
-    cast: CastPath = None,
-) -> Backstab:
-    """A backstab. Of the rule set, only `damage.death_at` and the settings for sneaking apply."""
-    return attempt(Backstab, **locals())
+def _call(kind: type[AttemptT]) -> Callable[..., AttemptT]:
+    """Make an action's public function, with the signature and the help of its request."""
+    parameters = [
+        Parameter(field.name, Parameter.POSITIONAL_OR_KEYWORD)
+        if field.is_argument
+        else Parameter(field.name, Parameter.KEYWORD_ONLY, default=field.default)
+        for field in kind.fields
+    ]
+    parameters += [
+        Parameter(key, Parameter.KEYWORD_ONLY, default=None) for key in _SHARED_PARAMETERS
+    ]
+    signature = Signature(parameters)
+
+    def call(*args: Any, **keywords: Any) -> AttemptT:
+        return attempt(kind, **signature.bind(*args, **keywords).arguments)
+
+    about = {field.name: field.option.about for field in kind.fields} | _SHARED_PARAMETERS
+    lines = [f":param {name}: {text}" for name, text in about.items()]
+    call.__doc__ = "\n".join([(kind.__doc__ or "").partition("\n")[0], "", *lines])
+    call.__name__ = call.__qualname__ = kind.name
+    call.__signature__ = signature  # type: ignore[attr-defined]
+    return call
 
 
-def check(
-    who: Who,
-    skill: str,
-    *,
-    modifier: int = 0,
-    surface: Iterable[str] | str = (),
-    victim: Who | None = None,
-    allow: Allowed = (),
-    rules: Rules = None,
-    settings: Changes = None,
-    cast: CastPath = None,
-) -> SkillCheck:
-    """A roll of one thief skill, such as "climb walls"."""
-    return attempt(SkillCheck, **locals())
-
-
-def save(
-    who: Who,
-    versus: str,
-    *,
-    modifier: int = 0,
-    allow: Allowed = (),
-    rules: Rules = None,
-    settings: Changes = None,
-    cast: CastPath = None,
-) -> SavingThrow:
-    """A saving throw against petrification, paralyzation, poison or death."""
-    return attempt(SavingThrow, **locals())
-
-
-def jump(
-    who: Who,
-    kind: str,
-    *,
-    need: Measure | None = None,
-    drop: Measure | None = None,
-    allow: Allowed = (),
-    rules: Rules = None,
-    settings: Changes = None,
-    cast: CastPath = None,
-) -> Jump:
-    """A running-broad, running-high, standing-broad or standing-high jump."""
-    return attempt(Jump, **locals())
-
-
-def vault(
-    who: Who,
-    *,
-    pole: Measure | None = None,
-    height: Measure | None = None,
-    span: Measure | None = None,
-    extra: Measure | None = None,
-    allow: Allowed = (),
-    rules: Rules = None,
-    settings: Changes = None,
-    cast: CastPath = None,
-) -> Vault:
-    """A pole vault."""
-    return attempt(Vault, **locals())
-
-
-def tightrope(
-    who: Who,
-    *,
-    length: Measure = FEET_PER_CHECK,
-    width: Measure = 1,
-    rod: bool = False,
-    wind: int = 0,
-    weight: Measure | None = None,
-    holds: Measure | None = None,
-    drop: Measure | None = None,
-    allow: Allowed = (),
-    rules: Rules = None,
-    settings: Changes = None,
-    cast: CastPath = None,
-) -> Tightrope:
-    """A walk along a rope or beam: `length` in feet, `width` in inches, weights in pounds."""
-    return attempt(Tightrope, **locals())
-
-
-def fall(
-    who: Who,
-    feet: Measure,
-    *,
-    allow: Allowed = (),
-    rules: Rules = None,
-    settings: Changes = None,
-    cast: CastPath = None,
-) -> Fall:
-    """A fall, which a tumbler may soften."""
-    return attempt(Fall, **locals())
-
-
-def tumble(
-    who: Who,
-    *,
-    lost_initiative: bool = False,
-    attacking: bool = False,
-    armed: bool = False,
-    allow: Allowed = (),
-    rules: Rules = None,
-    settings: Changes = None,
-    cast: CastPath = None,
-) -> Tumble:
-    """A tumbler's `.ac_bonus` and `.attack_bonus`."""
-    return attempt(Tumble, **locals())
-
-
-def skills(
-    who: Who,
-    *,
-    armor: str | None = None,
-    points: Mapping[str, int] | None = None,
-    rules: Rules = None,
-    settings: Changes = None,
-    cast: CastPath = None,
-) -> Skills:
-    """A thief's `.skills`, in the thief's own armor or in `armor`."""
-    return attempt(Skills, **locals())
-
-
-def card(
-    who: Who, *, rules: Rules = None, settings: Changes = None, cast: CastPath = None
-) -> PlayerCard:
-    """One sheet for a thief's player."""
-    return attempt(PlayerCard, **locals())
+# One function for each action, by its name. `__init__.pyi` shows them to editors.
+ACTIONS = {name: _call(kind) for name, kind in CATALOG.items()}
 
 
 def plan(
@@ -245,7 +97,6 @@ def plan(
     cast: CastPath = None,
 ) -> "Plan":
     """A whole job, from a plan file, a saved plan or a list. An action keeps its own rules."""
-    import footpad.plans.report  # noqa: F401 (It registers their wording.)
     from footpad.plans.reading import Context, plan_tables, read_plan
 
     path = _plan_path(stages, cast) if isinstance(stages, str | os.PathLike) else None
@@ -293,7 +144,6 @@ def compare(
     What is left out is standard: a thief, a cast of victims, and each shipped rule set under which
     the varied settings matter. With `backstab`, a row for that follows those of the rule sets.
     """
-    import footpad.workshop.report  # noqa: F401 (It registers their wording.)
     from footpad.workshop import comparing, varying
 
     saved, varied = Cast(cast), varying.read_varied(vary)

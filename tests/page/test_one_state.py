@@ -9,7 +9,6 @@ from screen import Screen
 
 import footpad
 from footpad.actions.ruling import Rolling
-from footpad.output.result import as_sheet
 
 
 def test_a_correction_after_rounds_have_passed_wakes_nobody_later(screen):
@@ -185,7 +184,7 @@ class Walk:
             blow = blow.rule(
                 Rolling(ask=lambda step: int(dict(thrown).get(step.name, 0)) or None, waits=True)
             )
-        expect(tab.headline).to_have_text(as_sheet(blow).headline, timeout=10_000)
+        expect(tab.headline).to_have_text(blow.as_sheet().headline, timeout=10_000)
         for each in self.tabs:
             assert self.entries(each)[: len(self.closed)] == self.closed
             rounds = self.waking_rounds(each)

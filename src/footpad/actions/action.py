@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal, Self
 
 from msgspec import Struct
 
+from footpad.actions import json_report, report
 from footpad.actions.attempt import Attempt
 from footpad.actions.request import RequestT
 from footpad.actions.ruling import BaseRuling, Rollable
@@ -18,6 +19,7 @@ from footpad.dice.play import Ask, Die, Play, play
 from footpad.dice.steps import End, Facts, Number, Step
 from footpad.measures import percent
 from footpad.messages import Text
+from footpad.output.sheet import Sheet
 
 
 class Outcome(Struct, frozen=True):
@@ -114,6 +116,10 @@ class Action(Rollable["Ruling"], Attempt[RequestT]):
         """After a failure: how long it took, and whether it may be tried again."""
         return ""
 
+    def alternative(self) -> str:
+        """Return a line on what else he could do in the same scene, if anything."""
+        return ""
+
     # What follows from that.
 
     @cached
@@ -191,6 +197,12 @@ class Ruling(BaseRuling):
         self.duration_unit = str(facts["duration_unit"]) if "duration_unit" in facts else None
         self.feet = Fraction(facts["feet"]) if "feet" in facts else None
         self.mishap = str(facts["mishap"]) if "mishap" in facts else None
+
+    def as_sheet(self) -> Sheet:
+        return report.ruling_sheet(self)
+
+    def as_data(self) -> object:
+        return json_report.ruling_json(self)
 
     @property
     def what_next(self) -> str:

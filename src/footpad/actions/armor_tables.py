@@ -9,7 +9,7 @@ from footpad.books import acrobatics, thieving
 from footpad.books.gear import Armor, every_armor
 from footpad.measures import feet_and_inches
 from footpad.messages import Message
-from footpad.output.result import Report, json_number
+from footpad.output.result import Report, Result, json_number
 from footpad.output.sheet import Line, Section, Sheet, Table
 from footpad.rules.ruleset import RuleSet
 from footpad.text import spoken
@@ -97,7 +97,7 @@ def _armor_json(armor: Armor, rules: RuleSet) -> ArmorJson:
     return ArmorJson(armor.name, armor.ac - armor.plus, column, feats, skills, cover)
 
 
-def armor_report(armor: Armor | None, rules: RuleSet) -> object:
+def armor_report(armor: Armor | None, rules: RuleSet) -> Result:
     """On one armor, or on them all."""
     if armor:
         return Report(_armor_sheet(armor, rules), _armor_json(armor, rules))

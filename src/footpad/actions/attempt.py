@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, Self
 
 from msgspec import Struct, structs
 
+from footpad.actions import json_report, report
 from footpad.actions.request import Field, RequestT, fields_of, read_request
 from footpad.actions.ruling import MIN_SHIFT, CheckedGuess, Explained, Reason, WhatIf, strongest
 from footpad.caching import cached
@@ -14,13 +15,13 @@ from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess, guesses_made
 from footpad.errors import FootpadError
 from footpad.messages import Message, SettingName, Text
-from footpad.output.sheet import Assumption, Section
+from footpad.output.sheet import Assumption, Section, Sheet
 from footpad.reading import Saved
 from footpad.rules.ruleset import RuleSet
 
 
 class Attempt(Explained, Generic[RequestT]):
-    """A subclass declares its `name`, its `request_type`, and the `codes` of its refusals.
+    """A subclass declares its `name` and its `request_type`.
 
     Its docstring is the command's help.
     """
@@ -29,7 +30,6 @@ class Attempt(Explained, Generic[RequestT]):
     label: ClassVar[str] = ""  # On the page, if its name will not do.
     request_type: type[RequestT]
     fields: ClassVar[tuple[Field, ...]]
-    codes: ClassVar[tuple[str, ...]] = ()
     settings_read: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls) -> None:
@@ -99,6 +99,12 @@ class Attempt(Explained, Generic[RequestT]):
     def details(self) -> Struct | None:
         """Keys to add to its JSON."""
         return None
+
+    def as_sheet(self) -> Sheet:
+        return report.look_up_sheet(self)
+
+    def as_data(self) -> object:
+        return json_report.look_up_json(self)
 
     # What is found by ruling again.
 

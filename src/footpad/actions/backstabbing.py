@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct, structs
 
 from footpad.actions.action import DYING, SLAIN, Outcome, slain_or_dying
-from footpad.actions.blow import BLOW_CODES, Blow, BlowRequest
+from footpad.actions.blow import Blow, BlowRequest
 from footpad.actions.ruling import Reason
 from footpad.books.classes import backstab_multiplier
 from footpad.books.gear import Weapon
@@ -35,7 +35,6 @@ class Backstab(Blow[BlowRequest]):
     """
 
     name, request_type = "backstab", BlowRequest
-    codes = BLOW_CODES
     goals = ("slain",)
     facts = ("damage",)
     usual_weapon = "dagger"

@@ -29,15 +29,6 @@ from footpad.rules.ruleset import RuleSet, Situation
 from footpad.rules.settings import Requires, Settings
 
 UNHURT: Facts = {"damage": 0, "lasting_damage": 0, "dice_damage": 0}
-BLOW_CODES = (
-    "not_a_thief",
-    "cannot_sneak",
-    "weapon",
-    "aware",
-    "not_humanoid",
-    "immune",
-    "out_of_reach",
-)
 _WEAPON = Option(
     "Default: the thief's own, else a sap to mug or a dagger to backstab.",
     read=lambda name, value: find_weapon(str(value)),

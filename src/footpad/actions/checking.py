@@ -143,7 +143,6 @@ class SkillCheck(Action[CheckRequest]):
 
     name, request_type = "check", CheckRequest
     label = "Skill roll"
-    codes = ("no_score",)
     settings_read = ("skills.kits",)
 
     @property

@@ -25,7 +25,6 @@ class Acrobat(Attempt[RequestT]):
     """Someone using a `proficiency` in armor."""
 
     proficiency: ClassVar[str]
-    codes: ClassVar[tuple[str, ...]] = ("no_proficiency",)
 
     @property
     def who(self) -> Creature:

@@ -1,17 +1,21 @@
 """The JSON of any action, and what a plan's shares with that. `docs/library.md` has the keys."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, convert
 
-from footpad.actions.action import Ruling
-from footpad.actions.attempt import Attempt
-from footpad.actions.ruling import BaseRuling, Explained, Rollable
 from footpad.creatures.report import read_as
 from footpad.dice.play import Roll
-from footpad.output.result import Merged, as_data, json_number
+from footpad.output.result import Merged, json_number
+
+if TYPE_CHECKING:
+    from footpad.actions.action import Ruling
+    from footpad.actions.attempt import Attempt
+    from footpad.actions.ruling import BaseRuling, Explained
 
 
 class ReasonJson(Struct):
@@ -121,18 +125,11 @@ def base_json(ruling: BaseRuling) -> Merged:
     return Merged(_explained_json(ruling, tried), data)
 
 
-@as_data.register(Attempt)
-def _look_up_json(attempt: Attempt[Any]) -> Merged:
+def look_up_json(attempt: Attempt[Any]) -> Merged:
     return Merged(_explained_json(attempt, attempt), attempt.details())
 
 
-@as_data.register(Rollable)
-def _odds_json(tried: Rollable[Any]) -> object:
-    return as_data(tried.unrolled())
-
-
-@as_data.register(Ruling)
-def _ruling_json(ruling: Ruling) -> Merged:
+def ruling_json(ruling: Ruling) -> Merged:
     action, spread = ruling.action, ruling.action.spread()
     facts = {fact: json_number(ruling.played.facts.get(fact)) for fact in action.facts}
     mean = sum((value * chance for value, chance in spread.items()), Fraction()) if spread else None

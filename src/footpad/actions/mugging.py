@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from footpad.actions import knockout, request
 from footpad.actions.action import DYING, SLAIN, Outcome, slain_or_dying
-from footpad.actions.blow import BLOW_CODES, UNHURT, Blow, BlowRequest
+from footpad.actions.blow import UNHURT, Blow, BlowRequest
 from footpad.actions.ruling import Reason
 from footpad.books.body import SIZES, is_large
 from footpad.books.gear import find_weapon
@@ -59,7 +59,6 @@ class Mugging(Blow[MugRequest]):
 
     name, request_type = "mug", MugRequest
     label = "Knock out"
-    codes = (*BLOW_CODES, "undead", "helmet", "too_tall", "too_large", "too_tough")
     goals = ("knocked_out",)
     facts = ("damage", "lasting_damage", "duration", "duration_unit")
     usual_weapon = "sap"

@@ -36,7 +36,7 @@ def suits_the_other_blow(blow: Blow[Any]) -> bool:
         return False
 
 
-def other_blow_line(blow: Blow[Any]) -> str:
+def _other_blow_line(blow: Blow[Any]) -> str:
     """For a mugging, what a backstab would do, and the other way about."""
     try:
         other = _other_blow(blow)
@@ -56,3 +56,16 @@ def other_blow_line(blow: Blow[Any]) -> str:
         hp = other.victim.hit_points
         return f"{opening}: {kills}, with {hp.value} hp {'assumed' if hp.instead else 'to lose'}."
     return f"{opening}: {percent(odds['knocked_out'])} to knock out, {kills}."
+
+
+# The two blows as users get them. Neither's own module can import the other's without a circle.
+
+
+class MuggingOrBackstab(Mugging):
+    __doc__ = Mugging.__doc__
+    alternative = _other_blow_line
+
+
+class BackstabOrMugging(Backstab):
+    __doc__ = Backstab.__doc__
+    alternative = _other_blow_line

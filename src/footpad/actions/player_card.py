@@ -25,7 +25,6 @@ from footpad.creatures.lines import stat_line
 from footpad.creatures.skills import has_score
 from footpad.measures import percent, to_the_inch
 from footpad.messages import Message, Terms
-from footpad.output.result import as_sheet
 from footpad.output.sheet import Line, Section, Sheet, Table
 from footpad.reading.finding import find_creature
 
@@ -108,6 +107,9 @@ class PlayerCard(Attempt[CardRequest]):
 
     def answer(self) -> Hashable:
         return repr(self.details())
+
+    def as_sheet(self) -> Sheet:
+        return _card_sheet(self)
 
     def details(self) -> CardDetails:
         return self._details
@@ -231,7 +233,6 @@ def _saves(card: CardDetails) -> Section:
     return Section("Saves: this or more on 1d20", table=Table(headers, [row], 0))
 
 
-@as_sheet.register(PlayerCard)
 def _card_sheet(tried: PlayerCard) -> Sheet:
     card, who = tried.details(), tried.request.who
     guesses = [_PLAIN.word(each.text) for each in assumptions_that_matter(tried)]

@@ -1,27 +1,28 @@
 """Any action's ruling or odds as a sheet, and what a plan's sheet shares with that."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import groupby
 from math import ceil
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import structs
 
-from footpad.actions.action import Action, Ruling
-from footpad.actions.attempt import Attempt
-from footpad.actions.blow import Blow
-from footpad.actions.other_blow import other_blow_line
-from footpad.actions.ruling import Explained, Rollable, WhatIf
 from footpad.creatures.creature import Creature
 from footpad.creatures.fields import write_armor
 from footpad.creatures.report import readings
 from footpad.dice.report import needed_lines, question, roll_lines, span_of
 from footpad.measures import percent, to_the_inch
 from footpad.messages import Message, OptionName, Text, hint
-from footpad.output.result import as_sheet
 from footpad.output.sheet import Assumption, Bar, Line, Section, Sheet, Tone
 from footpad.text import spoken
+
+if TYPE_CHECKING:
+    from footpad.actions.action import Action, Ruling
+    from footpad.actions.attempt import Attempt
+    from footpad.actions.ruling import Explained, Rollable, WhatIf
 
 _MAX_BARS = 12
 
@@ -81,23 +82,16 @@ def _refusal_sheet(attempt: Attempt[Any]) -> Sheet:
     return explained_sheet(attempt, "NOT ALLOWED", [why], "grave")
 
 
-@as_sheet.register(Attempt)
-def _look_up_sheet(attempt: Attempt[Any]) -> Sheet:
+def look_up_sheet(attempt: Attempt[Any]) -> Sheet:
     if not attempt.allowed:
         return _refusal_sheet(attempt)
     return explained_sheet(attempt, f"{attempt.headline()}.", attempt.sections())
 
 
-@as_sheet.register(Rollable)
-def _odds_sheet(tried: Rollable[Any]) -> Sheet:
-    return as_sheet(tried.unrolled())
-
-
-@as_sheet.register(Ruling)
-def _ruling_sheet(ruling: Ruling) -> Sheet:
+def ruling_sheet(ruling: Ruling) -> Sheet:
     action, waiting = ruling.action, ruling.played.waiting
     if not action.first:
-        return structs.replace(_refusal_sheet(action), closing=_instead(action))
+        return structs.replace(_refusal_sheet(action), closing=action.alternative())
     if ruling.shows_each_armor:
         return each_armor_sheet(action, _prospect(action), each_armor_section(action))
     odds, outcomes = action.odds(), action.outcomes()
@@ -120,7 +114,7 @@ def _ruling_sheet(ruling: Ruling) -> Sheet:
     elif waiting:
         headline = question(waiting)
     else:
-        headline, closing = _prospect(action), _instead(action)
+        headline, closing = _prospect(action), action.alternative()
         sections = [
             Section(lines=needed_lines(action.first), kind="rolls"),
             Section("Odds", bars=bars, kind="odds"),
@@ -136,10 +130,6 @@ def _ruling_sheet(ruling: Ruling) -> Sheet:
 def played_lines(ruling: Ruling) -> list[Line]:
     after = [Line("What next", ruling.what_next)] if ruling.what_next else []
     return roll_lines(ruling.played.rolls) + after
-
-
-def _instead(action: Action[Any]) -> str:
-    return other_blow_line(action) if isinstance(action, Blow) else ""
 
 
 def verdict(ruling: Ruling) -> str:

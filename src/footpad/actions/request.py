@@ -63,7 +63,12 @@ def length(about: str, most: int, unit: str = "FEET", **more: Any) -> Option:
     return Option(about, read, metavar=unit, limits=(0, most), **more)
 
 
-CODES: dict[str, None] = {}  # The code of every refusal, in order. The catalog fills it.
+# The code of every refusal that an action can give. `--allow` takes these.
+CODES = (
+    *("not_a_thief", "cannot_sneak", "weapon", "aware", "not_humanoid", "immune", "out_of_reach"),
+    *("undead", "helmet", "too_tall", "too_large", "too_tough"),
+    *("no_score", "no_proficiency", "pole_length"),
+)
 
 
 def read_words(name: OptionName, given: Any, noun: str, known: Collection[str]) -> frozenset[str]:

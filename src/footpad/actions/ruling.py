@@ -15,7 +15,7 @@ from footpad.dice.play import Ask, Die, Play, parse_rolls
 from footpad.errors import bad_value
 from footpad.messages import Message, OptionName, Text
 from footpad.output.result import Result
-from footpad.output.sheet import Assumption
+from footpad.output.sheet import Assumption, Sheet
 
 MIN_SHIFT = Fraction(5, 100)
 MAX_WHAT_IFS = 3
@@ -184,6 +184,12 @@ class Rollable(Explained, Generic[RulingT]):
 
     def unrolled(self, unused: tuple[int, ...] = ()) -> RulingT:
         raise NotImplementedError
+
+    def as_sheet(self) -> Sheet:
+        return self.unrolled().as_sheet()
+
+    def as_data(self) -> object:
+        return self.unrolled().as_data()
 
     def rule(self, rolling: Rolling) -> RulingT:
         rolls = rolling.rolls or ()

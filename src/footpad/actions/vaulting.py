@@ -45,7 +45,6 @@ class Vault(Feat[VaultRequest]):
 
     name, request_type = "vault", VaultRequest
     proficiency = "jumping"
-    codes = (*Feat.codes, "pole_length")
 
     def outcomes(self) -> dict[str, Outcome]:
         grounded = Outcome("bad", "{name} never left the ground")

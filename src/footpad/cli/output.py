@@ -9,7 +9,7 @@ from typing import TextIO, TypeVar
 
 import click
 
-from footpad.output.result import as_data, as_markdown, as_sheet, to_json
+from footpad.output.result import Result, to_json
 from footpad.output.terminal import Layout
 
 Item = TypeVar("Item")
@@ -38,15 +38,15 @@ class Output(Enum):
     JSON = auto()
     MARKDOWN = auto()
 
-    def show(self, result: object) -> None:
+    def show(self, result: Result) -> None:
         if self is Output.JSON:
             import json
 
-            print(json.dumps(to_json(as_data(result)), indent=2))
+            print(json.dumps(to_json(result.as_data()), indent=2))
         elif self is Output.MARKDOWN:
-            print(as_markdown(result), file=utf8_stdout())
+            print(result.markdown(), file=utf8_stdout())
         else:
-            click.echo(_layout().text(as_sheet(result)))
+            click.echo(_layout().text(result.as_sheet()))
 
 
 def with_progress(items: Iterable[Item], total: int) -> Iterator[Item]:

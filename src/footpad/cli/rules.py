@@ -16,7 +16,7 @@ from footpad.cli import options
 from footpad.cli.output import Output
 from footpad.errors import FootpadError
 from footpad.files import write_atomically
-from footpad.output.result import Report, as_data, as_sheet
+from footpad.output.result import Report
 from footpad.output.sheet import Line, Section, Sheet
 from footpad.rules import writing
 from footpad.rules.loading import SHIPPED, load_rules, shipped_name
@@ -88,14 +88,16 @@ def show(name: str, settings: dict[str, str], cast: str | None, output: Output) 
 def diff(first: str, second: str, cast: str | None, output: Output) -> None:
     """Show how two rule sets differ, in words and in odds."""
     comparison = api.compare(rules=[first, second], cast=cast)
-    words, odds = rule_cards.differences(*comparison.rule_sets), as_sheet(comparison)
+    words, odds = rule_cards.differences(*comparison.rule_sets), comparison.as_sheet()
     one, other = map(rule_cards.rules_json, comparison.rule_sets)
     headline = f"{one.name} and {other.name} {'differ' if words else 'say the same'}."
     sheet = Sheet(headline, "", [*words, Section(f"The odds ({odds.headline})"), *odds.sections])
     both = {k: (one.settings.get(k), other.settings.get(k)) for k in one.settings | other.settings}
     settings = {key: values for key, values in both.items() if values[0] != values[1]}
     output.show(
-        Report(sheet, DiffJson(settings, (one.when, other.when), [*map(as_data, comparison)]))
+        Report(
+            sheet, DiffJson(settings, (one.when, other.when), [row.as_data() for row in comparison])
+        )
     )
 
 

@@ -16,6 +16,7 @@ from footpad.cli.options import flag, several
 from footpad.cli.output import Output, utf8_stdout, with_progress
 from footpad.errors import FootpadError, check_count
 from footpad.files import kept_note, write_requested
+from footpad.output.result import Report
 from footpad.rules.checking import split_assignment
 from footpad.rules.writing import settings_text
 from footpad.workshop import aims, report
@@ -92,7 +93,7 @@ def compare(
             click.echo(kept_note(kept), err=True)
     if not writers:
         rows = with_progress(comparison, len(comparison))
-        return output.show(report.comparison_sheet(comparison, rows, full=full))
+        return output.show(Report(report.comparison_sheet(comparison, rows, full=full), None))
     for warning in () if output is Output.JSON else comparison.warnings:
         click.echo(f"Warning: {warning}", err=True)
     watched = 0 if sys.stdout.isatty() else len(comparison)  # Rows on a screen show progress.

@@ -8,6 +8,7 @@ from typing import Literal
 from footpad.books import body, classes
 from footpad.books.classes import HitDice, HitPoints
 from footpad.caching import cached
+from footpad.creatures import report
 from footpad.creatures.bestiary import find_kind, from_bestiary, traits
 from footpad.creatures.defense import Defense
 from footpad.creatures.fields import class_list
@@ -20,6 +21,7 @@ from footpad.errors import FootpadError
 from footpad.measures import feet_and_inches
 from footpad.messages import Message, together
 from footpad.output.result import Result
+from footpad.output.sheet import Sheet
 from footpad.text import shorten
 
 # Each way to be helpless. One who is merely "helpless" may be asleep, and so may be woken.
@@ -60,6 +62,12 @@ class Creature(Result):
 
     def __str__(self) -> str:
         return self.line
+
+    def as_sheet(self) -> Sheet:
+        return report.creature_sheet(self)
+
+    def as_data(self) -> object:
+        return report.creature_json(self)
 
     def __repr__(self) -> str:
         return f"footpad.creature({str(self)!r})"

@@ -1,19 +1,23 @@
 """What was guessed of a creature, and what else might well be true."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from fractions import Fraction
 from math import floor
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
 from footpad.books import body
-from footpad.creatures.creature import Creature
 from footpad.creatures.figure import Figure
 from footpad.measures import feet_and_inches
 from footpad.messages import Message, Text
 from footpad.output.sheet import Assumption
 from footpad.text import shorten
+
+if TYPE_CHECKING:
+    from footpad.creatures.creature import Creature
 
 # Each piece that would state an alternative, and the words for it that follow a name.
 Alternatives = dict[str, str]

@@ -1,12 +1,13 @@
 """A creature, as a sheet and as JSON."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from footpad.creatures.creature import Creature
 from footpad.creatures.figure import STATED, Figure
 from footpad.creatures.guesses import guess_behind
 from footpad.creatures.lines import pieces, stat_line
@@ -14,30 +15,35 @@ from footpad.creatures.stated import Stated
 from footpad.errors import or_error
 from footpad.measures import feet_and_inches
 from footpad.messages import Message
-from footpad.output.result import as_data, as_sheet
 from footpad.output.sheet import Assumption, Line, Section, Sheet
 from footpad.text import shorten
 
-# Each derived number: its JSON name, its label, and how to get it.
-_DERIVED: dict[str, tuple[str, Callable[[Creature], Figure[Any]]]] = {
-    "level": ("Level", lambda who: Figure(who.level, who.rank)),
-    "thac0": ("THAC0", lambda who: who.thac0),
-    "save": ("Petrification", lambda who: who.sheet_save("petrification")),
-    "save_paralyzation": ("Paralyzation", lambda who: who.sheet_save("paralyzation")),
-    "shock": ("System shock", lambda who: who.shock),
-    "hp": ("Hit points", lambda who: who.hit_points),
-    "size": ("Size", lambda who: who.size),
-    "height_ft": ("Height", lambda who: who.height),
-    "ac": ("AC", lambda who: Figure(who.defense.ac, STATED if who.stated.ac is not None else "")),
-    "rear_ac": ("Rear AC", lambda who: Figure(who.defense.rear_ac, "no shield or Dexterity bonus")),
-    "head_ac": ("Head AC", lambda who: who.defense.head_ac),
-    "natural_ac": ("Natural AC", lambda who: who.defense.natural_ac),
-}
+if TYPE_CHECKING:
+    from footpad.creatures.creature import Creature
+
+
+def _figures(who: Creature) -> dict[str, tuple[str, Callable[[], Figure[Any]]]]:
+    """Return each derived number by its JSON name: its label, and a function that gives it."""
+    defense = who.defense
+    return {
+        "level": ("Level", lambda: Figure(who.level, who.rank)),
+        "thac0": ("THAC0", lambda: who.thac0),
+        "save": ("Petrification", lambda: who.sheet_save("petrification")),
+        "save_paralyzation": ("Paralyzation", lambda: who.sheet_save("paralyzation")),
+        "shock": ("System shock", lambda: who.shock),
+        "hp": ("Hit points", lambda: who.hit_points),
+        "size": ("Size", lambda: who.size),
+        "height_ft": ("Height", lambda: who.height),
+        "ac": ("AC", lambda: Figure(defense.ac, STATED if who.stated.ac is not None else "")),
+        "rear_ac": ("Rear AC", lambda: Figure(defense.rear_ac, "no shield or Dexterity bonus")),
+        "head_ac": ("Head AC", lambda: defense.head_ac),
+        "natural_ac": ("Natural AC", lambda: defense.natural_ac),
+    }
 
 
 def _derived(who: Creature) -> dict[str, Figure[Any]]:
     """The numbers that can be worked out; some cannot without a level."""
-    found = {key: or_error(figure, who) for key, (_, figure) in _DERIVED.items()}
+    found = {key: or_error(figure) for key, (_, figure) in _figures(who).items()}
     return {key: figure for key, figure in found.items() if isinstance(figure, Figure)}
 
 
@@ -56,15 +62,14 @@ def creature_warnings(who: Creature) -> list[Message]:
     return [*who.notes] if who.has_level else [*who.notes, Message("reading", missing)]
 
 
-def _line(key: str, figure: Figure[Any]) -> Line:
+def _line(who: Creature, key: str, figure: Figure[Any]) -> Line:
     value = feet_and_inches(figure.value) if key == "height_ft" else str(figure.value)
     why = "assumed" if figure.instead else figure.source
-    return Line(_DERIVED[key][0], f"{value} ({why})" if why else value)
+    return Line(_figures(who)[key][0], f"{value} ({why})" if why else value)
 
 
-@as_sheet.register(Creature)
-def _creature_sheet(who: Creature) -> Sheet:
-    lines = [_line(key, figure) for key, figure in _derived(who).items()]
+def creature_sheet(who: Creature) -> Sheet:
+    lines = [_line(who, key, figure) for key, figure in _derived(who).items()]
     if who.undead or not who.nature.value:
         lines.append(Line("Nature", "undead" if who.undead else "not humanoid"))
     if who.immunity.plus:
@@ -82,13 +87,12 @@ class CreatureJson(Struct):
     warnings: list[Message]
 
 
-@as_data.register(Creature)
-def _creature_json(who: Creature) -> CreatureJson:
+def creature_json(who: Creature) -> CreatureJson:
     values = {key: figure.value for key, figure in _derived(who).items()}
     derived = {
         key: round(float(v), 4) if isinstance(v, Fraction) else v for key, v in values.items()
     }
-    derived = dict.fromkeys(_DERIVED) | derived | {"helmet": who.defense.helmet.value}
+    derived = dict.fromkeys(_figures(who)) | derived | {"helmet": who.defense.helmet.value}
     assumptions = [guess.message for guess in _guesses(who)]
     return CreatureJson(who.name, who.stated, derived, assumptions, creature_warnings(who))
 

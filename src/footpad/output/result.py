@@ -1,10 +1,9 @@
-"""A result as a sheet, JSON or Markdown. A module of `reports` registers how, for each type."""
+"""The base class of every answer, and its conversion to JSON."""
 
 from fractions import Fraction
-from functools import singledispatch
 from typing import Any, Generic, TypeVar
 
-from msgspec import Struct, to_builtins
+from msgspec import to_builtins
 
 from footpad.measures import exactly
 from footpad.messages import FLAGS, Message, Terms
@@ -45,42 +44,37 @@ def json_number(value: Any) -> Any:
 DataT = TypeVar("DataT")
 
 
-class Report(Struct, Generic[DataT]):
-    """A result that comes with its sheet and its JSON already made."""
-
-    sheet: Sheet
-    data: DataT
-
-
-@singledispatch
-def as_sheet(result: Any) -> Sheet:
-    sheet = result.sheet if isinstance(result, Report) else result
-    assert isinstance(sheet, Sheet), result
-    return sheet
-
-
-@singledispatch
-def as_data(result: Any) -> object:
-    """The struct that is its JSON. A struct is its own."""
-    return result.data if isinstance(result, Report) else result
-
-
-@singledispatch
-def as_markdown(result: Any) -> str:
-    return sheet_markdown(as_sheet(result))
-
-
 class Result:
-    """What the library returns. `str()` is the terminal's text."""
+    """An answer that the library returns. `str()` gives the terminal's text."""
+
+    def as_sheet(self) -> Sheet:
+        raise NotImplementedError
+
+    def as_data(self) -> object:
+        """Return the struct from which its JSON is made."""
+        raise NotImplementedError
 
     def __str__(self) -> str:
-        return Layout().text(as_sheet(self))
+        return Layout().text(self.as_sheet())
 
     def as_dict(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        data: dict[str, Any] = to_json(as_data(self))
+        """Return what `--json` prints."""
+        data: dict[str, Any] = to_json(self.as_data())
         return data
 
     def markdown(self) -> str:
-        """What `--markdown` prints."""
-        return as_markdown(self)
+        """Return what `--markdown` prints."""
+        return sheet_markdown(self.as_sheet())
+
+
+class Report(Result, Generic[DataT]):
+    """A result whose sheet and JSON are already made."""
+
+    def __init__(self, sheet: Sheet, data: DataT) -> None:
+        self.sheet, self.data = sheet, data
+
+    def as_sheet(self) -> Sheet:
+        return self.sheet
+
+    def as_data(self) -> DataT:
+        return self.data

@@ -1,9 +1,11 @@
 """What would help a plan most: the best armor that a thief may wear, and the best single change."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import chain, islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from footpad.actions.action import Action
 from footpad.actions.blow import Blow
@@ -14,11 +16,13 @@ from footpad.books.thieving import SKILLS, THIEF_ARMORS, skill_title
 from footpad.creatures.creature import Creature
 from footpad.creatures.fields import write_armor
 from footpad.creatures.skills import has_spread_points, is_untrained
-from footpad.plans.plan import Plan
+
+if TYPE_CHECKING:
+    from footpad.plans.plan import Plan
 
 _POINTS = 10
 _MAX_CHANGES = 16
-Choice = tuple[str, Plan]  # A change in words, and the plan with it.
+Choice = tuple[str, "Plan"]  # A change in words, and the plan with it.
 
 
 def _worth(plan: Plan) -> Fraction:

@@ -15,6 +15,8 @@ from footpad.creatures.creature import Creature
 from footpad.dice.play import Ask, Die, Play
 from footpad.errors import bad_value, one_of
 from footpad.messages import Message, OptionName
+from footpad.output.sheet import Sheet
+from footpad.plans import report
 from footpad.plans.chances import Shares, shares
 from footpad.plans.playing import Playing
 from footpad.plans.stages import ALARM, Position, Stage
@@ -223,3 +225,9 @@ class PlanRuling(BaseRuling):
         rolls = tuple(roll for turn in self.turns for roll in turn.rolls if roll.step.dice.count)
         played = Play(rolls, playing.outcome, {}, playing.unused, playing.waiting)
         super().__init__(plan, played, playing.outcome == "made" if playing.outcome else None)
+
+    def as_sheet(self) -> Sheet:
+        return report.plan_sheet(self)
+
+    def as_data(self) -> object:
+        return report.plan_json(self)

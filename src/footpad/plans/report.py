@@ -1,7 +1,10 @@
 """A plan's odds, or how it went, as a sheet and as JSON."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, structs
 
@@ -10,10 +13,9 @@ from footpad.actions.json_report import base_json
 from footpad.dice.report import question, roll_lines
 from footpad.measures import percent
 from footpad.messages import Message
-from footpad.output.result import Merged, as_data, as_sheet
+from footpad.output.result import Merged
 from footpad.output.sheet import Line, Section, Sheet, Table, Tone
 from footpad.plans import advice
-from footpad.plans.plan import Plan, PlanRuling
 from footpad.plans.playing import Turn
 from footpad.plans.stages import Stage, Try
 from footpad.plans.words import (
@@ -26,6 +28,9 @@ from footpad.plans.words import (
     turn_words,
 )
 from footpad.text import counted
+
+if TYPE_CHECKING:
+    from footpad.plans.plan import Plan, PlanRuling
 
 
 def has_alarms(plan: Plan) -> bool:
@@ -100,8 +105,7 @@ def turn_section(plan: Plan, turn: Turn) -> Section:
     return Section(turn_title(plan, turn), roll_lines(turn.rolls), notes=notes, kind="rolls")
 
 
-@as_sheet.register(PlanRuling)
-def _plan_sheet(ruling: PlanRuling) -> Sheet:
+def plan_sheet(ruling: PlanRuling) -> Sheet:
     plan = ruling.plan
     if plan.allowed and ruling.shows_each_armor:
         return report.each_armor_sheet(plan, _prospect(plan), each_armor_section(plan))
@@ -168,8 +172,7 @@ class PlanJson(Struct):
     stages: list[Merged]
 
 
-@as_data.register(PlanRuling)
-def _plan_json(ruling: PlanRuling) -> Merged:
+def plan_json(ruling: PlanRuling) -> Merged:
     plan = ruling.plan
     rolled = {(turn.stage, turn.attempt): turn.ruling for turn in ruling.turns}
     stages = []
@@ -177,7 +180,7 @@ def _plan_json(ruling: PlanRuling) -> Merged:
         own, *others = (
             Merged(
                 TryJson(each.action.name, str(each.takes), "alarm" if each.wakes else None),
-                as_data(rolled.get((index, attempt)) or each.action.unrolled()),
+                (rolled.get((index, attempt)) or each.action.unrolled()).as_data(),
             )
             for attempt, each in enumerate(stage.tries)
         )

@@ -1,14 +1,19 @@
 """A plan's tries and turns in words, for its sheet, the prompts of `--ask`, and the page."""
 
+from __future__ import annotations
+
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from footpad.actions.report import verdict
 from footpad.measures import percent
 from footpad.plans.chances import shares
-from footpad.plans.plan import Plan
 from footpad.plans.playing import Playing, Turn
 from footpad.plans.stages import ALARM, UNWATCHED, Stage, Try
 from footpad.text import counted
+
+if TYPE_CHECKING:
+    from footpad.plans.plan import Plan
 
 
 def try_words(plan: Plan, tried: Try) -> str:

@@ -8,10 +8,10 @@ import msgspec
 
 from footpad.campaign.backups import MAX_ARCHIVE
 from footpad.campaign.stores import MAX_BYTES
-from footpad.errors import FootpadError, bad_value, unknown
+from footpad.errors import FootpadError
 from footpad.files import KB, check_bytes
-from footpad.messages import FLAGS, KEYS, OptionName
-from footpad.output.result import as_data, to_json
+from footpad.messages import FLAGS, KEYS
+from footpad.output.result import Result, to_json
 from footpad.web import answers, bodies, page
 from footpad.web.answers import Routes
 from footpad.web.page.terms import PAGE
@@ -46,7 +46,8 @@ def dispatch(setup: Setup, path: str, data: bytes, query: Mapping[str, str]) -> 
     setup = msgspec.structs.replace(setup, takes_shared_rules=is_the_page)
     try:
         check_bytes("The request", len(data), max_bytes(path))
-        status, reply = 200, as_data(answer(setup, _body(kind, data, query)))
+        status, reply = 200, answer(setup, _body(kind, data, query))
+        reply = reply.as_data() if isinstance(reply, Result) else reply
     except FootpadError as error:
         # Half-typed input is the page's normal state, not a failed request.
         status = 200 if is_the_page else 400
@@ -59,18 +60,6 @@ def _body(kind: Any, data: bytes, query: Mapping[str, str]) -> Any:
         name, replace = query.get("name", "The upload"), query.get("replace") == "true"
         return bodies.Upload(name, data, replace, query.get("encoding"))
     try:
-        given = msgspec.json.decode(data or b"{}", type=dict[str, Any])
+        return msgspec.json.decode(data or b"{}", type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise FootpadError(f"The body is not the JSON that this route takes: {error}.") from None
-    fields = {field.encode_name: field for field in msgspec.structs.fields(kind)}
-    for key, value in given.items():
-        if key not in fields:
-            raise unknown("field", key, fields)
-        try:
-            given[key] = msgspec.convert(value, fields[key].type)
-        except msgspec.ValidationError as error:
-            raise bad_value(OptionName(key), value, f"{error}.") from None
-    for key, field in fields.items():
-        if field.required and key not in given:
-            raise FootpadError(OptionName(key), " is missing.", remedy="Give it.", field=key)
-    return kind(**{fields[key].name: value for key, value in given.items()})

@@ -10,8 +10,8 @@ from msgspec import structs
 
 from footpad.actions.backstabbing import Backstab
 from footpad.actions.blow import Blow
-from footpad.actions.mugging import Mugging, MugRequest
-from footpad.actions.other_blow import blow_in
+from footpad.actions.mugging import MugRequest
+from footpad.actions.other_blow import BackstabOrMugging, MuggingOrBackstab, blow_in
 from footpad.actions.ruling import Reason
 from footpad.books.gear import Weapon
 from footpad.caching import cached
@@ -20,9 +20,10 @@ from footpad.creatures.lines import stat_line
 from footpad.errors import FootpadError, check_count
 from footpad.messages import Message
 from footpad.output.result import Result
+from footpad.output.sheet import Sheet
 from footpad.rules.loading import OUTCOMES
 from footpad.rules.ruleset import RuleSet
-from footpad.workshop import varying
+from footpad.workshop import report, varying
 from footpad.workshop.odds_cache import Matchup, Odds, Values, cached_odds
 from footpad.workshop.varying import CREATURE_KEYS, LEVEL, Varied
 
@@ -59,10 +60,16 @@ class Row(Result):
         return self._struck(scene, rules.changed(varying.settings_in(self._values)))
 
     def _struck(self, scene: MugRequest, rules: RuleSet) -> Blow[Any]:
-        return Mugging(scene, rules)
+        return MuggingOrBackstab(scene, rules)
 
     def _odds(self) -> Odds:
         return self._comparison.odds_of(self._matchup, self._values)
+
+    def as_sheet(self) -> Sheet:
+        return self.blow.as_sheet()
+
+    def as_data(self) -> object:
+        return report.row_json(self)
 
     def __repr__(self) -> str:
         return f"<Row: {self.blow.title} {self.settings}>"
@@ -109,7 +116,7 @@ class Row(Result):
 
 class BackstabRow(Row):
     def _struck(self, scene: MugRequest, rules: RuleSet) -> Blow[Any]:
-        return blow_in(scene, Backstab, rules)
+        return blow_in(scene, BackstabOrMugging, rules)
 
     @property
     def rules(self) -> str:
@@ -168,6 +175,15 @@ class Comparison(Result):
     @cached
     def labels(self) -> dict[Creature, str]:
         return self._labels or _labels(self.thieves) | _labels(self.victims)
+
+    def as_sheet(self) -> Sheet:
+        return report.comparison_sheet(self)
+
+    def as_data(self) -> object:
+        return report.comparison_json(self)
+
+    def markdown(self) -> str:
+        return report.comparison_markdown(self)
 
     def __len__(self) -> int:
         return self.matchups * self.variants

@@ -1,6 +1,8 @@
 """All that a reader needs to check a posted table or chart: the creatures, the scene, the rules."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 from footpad.creatures.creature import Creature
 from footpad.creatures.figure import Figure
@@ -10,9 +12,11 @@ from footpad.rules.checking import typed
 from footpad.rules.ruleset import RuleSet
 from footpad.rules.writing import against_shipped
 from footpad.text import listed, spoken
-from footpad.workshop.comparing import Comparison
 from footpad.workshop.rule_cards import condition
 from footpad.workshop.varying import CREATURE_KEYS
+
+if TYPE_CHECKING:
+    from footpad.workshop.comparing import Comparison
 
 _SCENE = {
     "sneak": "The thief rolls Move Silently first.",

@@ -1,5 +1,7 @@
 """A comparison as a sheet, JSON, CSV or Markdown. All but the sheet are written row by row."""
 
+from __future__ import annotations
+
 import csv
 import io
 import json
@@ -8,7 +10,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from itertools import groupby
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
 from msgspec import Struct
 
@@ -19,13 +21,14 @@ from footpad.creatures.report import readings
 from footpad.measures import percent
 from footpad.messages import Message, hint
 from footpad.output.markdown import escaped, table_lines
-from footpad.output.result import as_data, as_markdown, as_sheet
 from footpad.output.sheet import Assumption, Section, Sheet, Table
 from footpad.rules.checking import typed
 from footpad.text import as_cell, spoken
-from footpad.workshop.comparing import Comparison, Row
 from footpad.workshop.footnotes import footnotes
 from footpad.workshop.varying import LEVEL
+
+if TYPE_CHECKING:
+    from footpad.workshop.comparing import Comparison, Row
 
 REFUSED = "refused"
 _MORE = Assumption(
@@ -56,14 +59,12 @@ class ComparisonJson(Struct):
     warnings: list[Message]
 
 
-@as_data.register(Row)
-def _row_json(row: Row) -> RowJson:
+def row_json(row: Row) -> RowJson:
     reasons = [ReasonJson(each.code, each.text) for each in row.reasons]
     names = (row.thief, row.victim, row.weapon)
     return RowJson(row.rules, row.settings, *names, row.allowed, reasons, row.odds())
 
 
-@as_data.register(Comparison)
 def comparison_json(
     comparison: Comparison, pause: Callable[[], None] = lambda: None
 ) -> ComparisonJson:
@@ -71,7 +72,7 @@ def comparison_json(
     data = ComparisonJson([], comparison.notes)
     for row in comparison:
         pause()
-        data.rows.append(_row_json(row))
+        data.rows.append(row_json(row))
     return data
 
 
@@ -117,7 +118,7 @@ class Grid(Struct, frozen=True):
     odds: list[list[dict[str, Fraction]]]
 
     @classmethod
-    def of(cls, comparison: Comparison, rows: list[Row]) -> "Grid":
+    def of(cls, comparison: Comparison, rows: list[Row]) -> Grid:
         labels = [row_labels(row) for row in rows]
         differing, shared = what_differs(labels)
         across = comparison.variants
@@ -207,12 +208,6 @@ def _width(cells: list[str]) -> int:
     return 2 + max(len(line) for cell in cells for line in cell.split("\n"))
 
 
-@as_sheet.register(Row)
-def _row_sheet(row: Row) -> Sheet:
-    return as_sheet(row.blow)
-
-
-@as_sheet.register(Comparison)
 def comparison_sheet(
     comparison: Comparison, rows: Iterable[Row] = (), *, full: bool = False
 ) -> Sheet:
@@ -245,7 +240,6 @@ def write_markdown(comparison: Comparison, rows: Iterable[Row], out: TextIO) -> 
     out.writelines(["\n", *(f"- {escaped(line)}\n" for line in footnotes(comparison))])
 
 
-@as_markdown.register(Comparison)
 def comparison_markdown(comparison: Comparison) -> str:
     out = io.StringIO()
     write_markdown(comparison, comparison, out)

@@ -19,7 +19,6 @@ from footpad.creatures.stated import FIELDS, WORN_ITEMS, facts_of
 from footpad.errors import FootpadError
 from footpad.measures import feet_and_inches
 from footpad.messages import Message
-from footpad.output.result import as_sheet
 from footpad.output.sheet import Sheet
 from footpad.text import fold
 from footpad.web import bodies
@@ -140,4 +139,4 @@ def creature(setup: Setup, body: Asked) -> Read:
 
 
 def preview(setup: Setup, body: bodies.Show) -> Preview:
-    return Preview(as_sheet(api.creature(body.creature, cast=setup.cast)))
+    return Preview(api.creature(body.creature, cast=setup.cast).as_sheet())

@@ -10,7 +10,7 @@ from footpad.campaign.saved_plans import SavedPlans, plan_file
 from footpad.campaign.stores import transaction
 from footpad.dice.play import read_roll
 from footpad.measures import percent
-from footpad.output.result import Merged, as_sheet
+from footpad.output.result import Merged
 from footpad.output.sheet import Section, Sheet, Tone
 from footpad.output.terminal import Layout
 from footpad.plans import report, words
@@ -150,7 +150,7 @@ def odds(setup: Setup, body: Draft) -> Merged:
     job = _read(setup, body)
     charts = [report.each_armor_section(job)] if job.allowed else []
     rows = [_rows(job, number) for number, _ in job.numbered]
-    return Merged(shown(job, as_sheet(job), charts), Rows(rows))
+    return Merged(shown(job, job.as_sheet(), charts), Rows(rows))
 
 
 def _logged(job: Plan, turn: Turn) -> Logged:

@@ -18,7 +18,7 @@ from footpad.creatures.changes import in_armor
 from footpad.creatures.lines import read_line
 from footpad.creatures.stated import FIELDS, Stated, facts_of
 from footpad.messages import Text
-from footpad.output.result import Merged, as_data, as_sheet
+from footpad.output.result import Merged
 from footpad.output.sheet import Line, Section, Sheet
 from footpad.output.terminal import Layout
 from footpad.plans.plan import Plan
@@ -157,14 +157,14 @@ def _attempt(kind: type[Attempt[Any]], setup: Setup, body: Any) -> Merged:
     rules = titled(setup.rules(body.rules))
     tried = api.attempt(kind, **given, rules=rules, cast=setup.cast)
     if not isinstance(tried, Action):
-        return Merged(as_data(tried), shown(tried, as_sheet(tried), _charts(tried)))
+        return Merged(tried.as_data(), shown(tried, tried.as_sheet(), _charts(tried)))
     tray = DiceTray(body.dice, body.typed)
     ruling = tried.unrolled() if body.odds else tray.rule(tried, body.seed)
-    sheet = as_sheet(ruling)
+    sheet = ruling.as_sheet()
     sheet = structs.replace(sheet, warnings=(*tray.notes(ruling), *sheet.warnings))
     drops = ["weapon"] if isinstance(tried, Blow) and not suits_the_other_blow(tried) else []
     return Merged(
-        as_data(ruling),
+        ruling.as_data(),
         shown(tried, sheet, _charts(tried)),
         Asked({"action": kind.name, **dict([*given.items()][1:])}, drops),
         Rolled(thrown(ruling), tray.spare, tray.rejected, sleeper_of(ruling)),
