@@ -29,7 +29,7 @@ KEEP = 100
 def with_footpad():
     import footpad.reading.text  # noqa: F401 (Footpad imports it late; no peer is timed on imports.)
     from footpad.rules.loading import load_rules
-    from footpad.workshop.aims import tune
+    from footpad.workshop.tuning import tune
     from footpad.workshop.varying import read_varied
 
     def run():

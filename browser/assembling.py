@@ -7,8 +7,6 @@ import html
 import json
 import re
 import shutil
-import struct
-import zlib
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -29,24 +27,6 @@ CREDITS = (
     "Footpad runs on Pyodide, which is Python built for the browser with Emscripten. "
     "Pyodide is used unchanged, and its source is at github.com/pyodide/pyodide."
 )
-
-
-def icon_png(size: int) -> bytes:
-    """The crescent of icon.svg, for home screens, which take no SVG."""
-
-    def pixel(x: float, y: float) -> bytes:
-        is_lit = (x - 0.5) ** 2 + (y - 0.5) ** 2 < 0.09 and (x - 0.66) ** 2 + (
-            y - 0.41
-        ) ** 2 > 0.066
-        return bytes.fromhex((LAMP if is_lit else NIGHT)[1:])
-
-    def chunk(body: bytes) -> bytes:
-        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
-
-    rows = (b"\0" + b"".join(pixel(x / size, y / size) for x in range(size)) for y in range(size))
-    header = b"IHDR" + struct.pack(">IIBBBBB", size, size, 8, 2, 0, 0, 0)
-    parts = (header, b"IDAT" + zlib.compress(b"".join(rows)), b"IEND")
-    return b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, parts))
 
 
 def page(work: Path, head: str, policy: str, icon: str, end: str) -> str:
@@ -99,7 +79,8 @@ def site(work: Path, assets: dict[str, bytes], licences: str) -> dict[str, bytes
         add(Path(name).name, (work / name).read_bytes())
         for name in ("out/page.js", "page/style.css", "page/icon.svg")
     )
-    icons = {size: add(f"icon-{size}.png", icon_png(size)) for size in (192, 512)}
+    # Home screens take no SVG.
+    icons = {n: add(f"icon-{n}.png", (HERE / f"icon-{n}.png").read_bytes()) for n in (192, 512)}
     manifest = {
         "name": "Footpad",
         "start_url": "../",

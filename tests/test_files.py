@@ -13,19 +13,12 @@ from helpers import FOOTPAD, answer, error, run, write
 from footpad import files
 
 
-def test_a_write_waits_while_windows_has_the_file_open(monkeypatch):
-    denials, replace = [PermissionError(13, "Access is denied")] * 3, os.replace
-
+def test_a_file_that_another_program_has_open_is_left_whole(monkeypatch):
     def as_on_windows(*paths):
-        if denials:
-            raise denials.pop()
-        replace(*paths)
+        raise PermissionError(13, "Access is denied")
 
-    monkeypatch.setattr(os, "replace", as_on_windows)
     run("cast", "add", "Ann", "T3")
-    assert not denials
-    monkeypatch.setattr(files, "_IN_USE_SECONDS", 0)
-    denials.append(PermissionError(13, "Access is denied"))
+    monkeypatch.setattr(os, "replace", as_on_windows)
     assert "access is denied" in error("cast", "add", "Bo", "T3")
     assert len(answer("cast", "list")["creatures"]) == 1
     assert not list(Path().glob(".*.tmp"))

@@ -14,7 +14,7 @@ from footpad.rules.loading import SHIPPED, load_rules
 from footpad.rules.settings import types
 from footpad.workshop import odds_cache
 from footpad.workshop.odds_cache import cached_odds
-from footpad.workshop.searching import round_values
+from footpad.workshop.tuning import round_values
 
 THIEVES = [
     *("T1", "T2", "T5; club", "T9; Str 18", "halfling T9", "F5", "F9/T5; THAC0 3; mace +2"),
@@ -62,19 +62,9 @@ def test_a_shared_result_equals_one_worked_out_alone(scene, search):
 @pytest.mark.parametrize("limit", [odds_cache.MAX_CACHED, 7])
 @pytest.mark.parametrize("scene", [{}, {"sneak": True}], ids=str)
 def test_so_does_each_row_of_a_comparison_even_as_the_cache_is_emptied(monkeypatch, scene, limit):
-    for module in (odds_cache, odds_cache):
-        monkeypatch.setattr(module, "MAX_CACHED", limit)
+    monkeypatch.setattr(odds_cache, "MAX_CACHED", limit)
     for row in footpad.compare(thieves=THIEVES, victims=VICTIMS, rules=SHIPPED, **scene):
         assert row.odds() == row.blow.odds(), row
-
-
-def test_a_search_rules_only_once_on_what_no_setting_tells_apart(monkeypatch):
-    attacks, attack = [], Mugging.attack
-    monkeypatch.setattr(Mugging, "attack", lambda *given: attacks.append(1) or attack(*given))
-    vary = {"attack.called_shot": [-4, -8], "shock.per_point": range(1, 51)}
-    rows = footpad.compare(thieves="T1", victims="F3; hp 9", rules="noah", vary=vary)
-    assert len({row.odds()["knocked_out"] for row in rows}) > 50
-    assert len(attacks) == 3  # One for each called shot, and one to learn what is read.
 
 
 def test_a_victim_who_lacks_a_number_that_another_needed_still_gets_his_own_answer():

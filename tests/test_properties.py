@@ -19,13 +19,13 @@ from footpad.books.thieving import KITS, SKILLS
 from footpad.campaign.cast import Cast, named
 from footpad.campaign.exporting import export_csv
 from footpad.campaign.importing import Import
-from footpad.creatures.changes import amended
+from footpad.creatures.changes import apply_changes
 from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import tidy_name
 from footpad.creatures.stated import Stated
 from footpad.dice.notation import ways
 from footpad.output.terminal import Layout
-from footpad.reading.vocabulary import CLASS_WORDS, labels, spelled
+from footpad.reading.vocabulary import CLASS_WORDS, labels, word_meanings
 from footpad.rules.loading import SHIPPED
 from footpad.rules.settings import types
 
@@ -99,7 +99,7 @@ feats = st.one_of(
 
 # Text made of the reader's own words finds far more corners than random letters do.
 marks = pick([*" ;:,()[]/-+'\"\n\t|.%½’İſK", "; ", "\n\n", "d", "th", "level", "tall", "or"])
-words = (pick(list(spelled())) | pick([*labels(), *CLASS_WORDS, *"FTCDSIMWAP"])).flatmap(
+words = (pick(list(word_meanings())) | pick([*labels(), *CLASS_WORDS, *"FTCDSIMWAP"])).flatmap(
     lambda word: pick([word, f"{word} "])
 )
 jumble = st.lists(words | marks | st.integers(0, 30).map(str), max_size=14).map("".join)
@@ -156,7 +156,7 @@ def test_a_stat_line_means_the_same_when_it_is_typed(facts):
 @settings(max_examples=300)
 @given(stated, stated | facts.map(lambda some: Stated(**some)))
 def test_a_changed_creature_reads_back_the_same(sheet, changes):
-    changed = amended(footpad.Creature(sheet), changes)
+    changed = apply_changes(footpad.Creature(sheet), changes)
     assert read_line(str(changed)) == changed.stated
 
 
@@ -164,7 +164,8 @@ PHRASES = [text for text, means in CASES if means[0] != "!"]
 remarks = st.builds(
     "{} {} {}".format,
     pick(["hates", "wants a", "afraid of", "once fought", "sells", "brother of an", "zork"]),
-    pick(list(spelled())) | pick(["AC 2", "Str 18", "F5", "5 hp", "3rd level mage", "7' tall"]),
+    pick(list(word_meanings()))
+    | pick(["AC 2", "Str 18", "F5", "5 hp", "3rd level mage", "7' tall"]),
     pick(["", "", "a lot", ", undead", "and elves", "(helmet)", "in plate mail", "+1"]),
 )
 

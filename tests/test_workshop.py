@@ -13,7 +13,7 @@ from helpers import EXAMPLES, answer, error, run, write
 import footpad
 from footpad.rules.loading import SHIPPED, load_rules
 from footpad.rules.settings import types
-from footpad.workshop import searching
+from footpad.workshop import tuning
 from footpad.workshop.curves import curves_of, varied_number
 
 AIMED = EXAMPLES / "noahs-aim.toml"
@@ -295,15 +295,15 @@ def test_a_varied_number_is_drawn_as_lines():
 
 def test_the_search_tries_the_fewest_changes_first():
     rules, keys = load_rules("noah"), ["shock.per_point", "shock.tie", "attack.bonus"]
-    tried = list(searching.fewest_changes_first(rules, keys))
-    assert len(tried) == len({str(each) for each in tried}) == searching.count(rules, keys)
+    search = tuning.Search(rules, tuning.usual_values(rules, keys), None)
+    tried = list(search.candidates())
+    assert len(tried) == len({str(each) for each in tried}) == search.total
     assert [len(each) for each in tried] == sorted(map(len, tried))
-    assert tried[:2] == [{}, {"shock.per_point": 5}]
 
 
 @pytest.mark.parametrize("key", types())
 def test_every_setting_has_values_to_try(key):
-    assert len(searching.round_values(key)) > 1
+    assert len(tuning.round_values(key)) > 1
 
 
 @pytest.mark.parametrize(

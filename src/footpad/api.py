@@ -1,4 +1,4 @@
-"""The library's calls. Each takes what the command line takes, and finds what the words name."""
+"""The public functions. Each takes the same text as the command line."""
 
 import os
 import re
@@ -17,7 +17,7 @@ from footpad.campaign.cast import Cast
 from footpad.campaign.saved_rules import find_rules
 from footpad.campaign.stores import CastPath
 from footpad.creatures.creature import Creature
-from footpad.errors import within
+from footpad.errors import error_context
 from footpad.messages import OptionName
 from footpad.reading.finding import find_creature
 from footpad.rules.loading import SHIPPED, Rules, load_rules
@@ -27,13 +27,13 @@ if TYPE_CHECKING:
     from footpad.workshop.comparing import Comparison
     from footpad.workshop.varying import Vary
 
-Who = str | Creature
+CreatureArgument = str | Creature
 Changes = Mapping[str, Any] | None
 Allowed = Iterable[str] | str  # The codes of refusals to waive.
 AttemptT = TypeVar("AttemptT", bound=Attempt[Any])
 
 
-def creature(text: Who, *, cast: CastPath = None) -> Creature:
+def creature(text: CreatureArgument, *, cast: CastPath = None) -> Creature:
     """Read a stat line, a pasted block, or a name from the cast or bestiary with any changes."""
     return find_creature(text, Cast(cast))
 
@@ -96,7 +96,7 @@ def plan(
     settings: Changes = None,
     cast: CastPath = None,
 ) -> "Plan":
-    """A whole job, from a plan file, a saved plan or a list. An action keeps its own rules."""
+    """Read a heist from a plan file, a saved plan or a list. An action keeps its own rules."""
     from footpad.plans.reading import Context, plan_tables, read_plan
 
     path = _plan_path(stages, cast) if isinstance(stages, str | os.PathLike) else None
@@ -107,7 +107,7 @@ def plan(
     )
     if path:
         tables = plan_tables(path)
-        with within(str(path)):
+        with error_context(str(path)):
             job = read_plan(tables, context)
     else:
         job = read_plan({"stage": _several(stages)}, context)
@@ -115,7 +115,7 @@ def plan(
 
 
 def _plan_path(name: "str | os.PathLike[str]", cast: CastPath) -> Path:
-    """A file wins over a saved plan of the same name."""
+    """Return the path of a plan. A file is preferred to a saved plan of the same name."""
     if os.path.isfile(name) or not isinstance(name, str) or re.search(r"[/\\.]", name):  # noqa: PTH113
         return Path(name)
     from footpad.campaign.saved_plans import SavedPlans
@@ -126,8 +126,8 @@ def _plan_path(name: "str | os.PathLike[str]", cast: CastPath) -> Path:
 
 def compare(
     *,
-    thieves: Iterable[Who] = (),
-    victims: Iterable[Who] = (),
+    thieves: Iterable[CreatureArgument] = (),
+    victims: Iterable[CreatureArgument] = (),
     weapons: Iterable[str] = (),
     rules: Iterable[Rules] = (),
     vary: "Vary | None" = None,
@@ -139,10 +139,10 @@ def compare(
     settings: Changes = None,
     cast: CastPath = None,
 ) -> "Comparison":
-    """Every matchup's row. Thieves vary slowest, then victims, weapons, rules and `vary`.
+    """Compare the odds of every combination of thieves, victims, weapons, rules and settings.
 
-    What is left out is standard: a thief, a cast of victims, and each shipped rule set under which
-    the varied settings matter. With `backstab`, a row for that follows those of the rule sets.
+    The default is a standard thief, standard victims, and each shipped rule set in which the varied
+    settings matter. With `backstab`, a backstab's row follows those of the rule sets.
     """
     from footpad.workshop import comparing, varying
 
@@ -167,7 +167,7 @@ def compare(
 
 
 def _several(items: object) -> list[Any]:
-    """A list, even of one thing that was given bare."""
+    """Return a list of the items. A single item or a string becomes a list of one."""
     if items is None:
         return []
     return list(items) if isinstance(items, Iterable) and not isinstance(items, str) else [items]

@@ -4,24 +4,25 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
-from footpad.messages import PYTHON, Message, OptionName, Part, SettingName, Text
-from footpad.text import fold, listed, quoted
+from footpad.messages import PYTHON, Message, MessagePart, OptionName, SettingName, Text
+from footpad.text import listed, normalize, quoted
 
 Name = str | OptionName | SettingName
 ResultT = TypeVar("ResultT")
 
 
 class FootpadError(ValueError):
-    """Bad input: the `field` that is wrong and its `value`, where there is one, and the `remedy`.
+    """Bad input.
 
-    `choices` are whole values that would work in its place, where Footpad can offer any.
-    `str()` says it all in Python's terms, and is safe to print. Other front ends word `message`.
+    `field` and `value` identify the bad argument, if there is one, and `remedy` says how to fix it.
+    `choices` are whole values that would work in its place. `str()` gives the full message in
+    Python's terms, and other front ends format `message` in their own.
     """
 
     def __init__(
         self,
-        message: Part,
-        *more: Part,
+        message: MessagePart,
+        *more: MessagePart,
         remedy: Text = "",
         field: str = "",
         value: object = None,
@@ -36,8 +37,8 @@ class FootpadError(ValueError):
 
 
 @contextmanager
-def within(place: str, *, is_in_file: bool = False) -> Iterator[None]:
-    """Any error in the block says where it was."""
+def error_context(place: str, *, is_in_file: bool = False) -> Iterator[None]:
+    """Prefix the message of any error in the block with the place where it arose."""
     try:
         yield
     except FootpadError as error:
@@ -45,8 +46,8 @@ def within(place: str, *, is_in_file: bool = False) -> Iterator[None]:
         raise
 
 
-def or_error(work: Callable[..., ResultT], *arguments: object) -> ResultT | Message:
-    """For one of several things, whose error must not spoil the others."""
+def result_or_error(work: Callable[..., ResultT], *arguments: object) -> ResultT | Message:
+    """Return the function's result, or its error's message, so that the caller can carry on."""
     try:
         return work(*arguments)
     except FootpadError as error:
@@ -60,21 +61,21 @@ def bad_value(name: Name, value: object, remedy: Text) -> FootpadError:
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """The choice that `word` is most likely a mistyping of."""
+    """Return the choice that `word` is most likely a misspelling of."""
     from difflib import get_close_matches
 
-    by_key = {fold(choice): choice for choice in choices}
-    key = fold(word[:100])
+    by_key = {normalize(choice): choice for choice in choices}
+    key = normalize(word[:100])
     found = get_close_matches(key, by_key, n=1, cutoff=cutoff)
     return by_key[found[0]] if found else None
 
 
 def unknown(kind: str, word: object, choices: Collection[str], remedy: Text = "") -> FootpadError:
-    """The error for a name that is not among `choices`."""
-    key = fold(str(word))
+    """Return the error for a name that is not among `choices`, with a suggestion."""
+    key = normalize(str(word))
     guess = (
         nearest(str(word), choices, 0.75)
-        or next((choice for choice in choices if len(key) > 2 and key in fold(choice)), None)
+        or next((choice for choice in choices if len(key) > 2 and key in normalize(choice)), None)
         or nearest(str(word), choices)
     )
     if guess:
@@ -85,9 +86,9 @@ def unknown(kind: str, word: object, choices: Collection[str], remedy: Text = ""
 
 
 def one_of(kind: str, word: object, choices: Collection[str], remedy: Text = "") -> str:
-    """The choice that `word` is, whatever its case and spacing."""
-    key = fold(str(word))
-    if found := next((each for each in choices if fold(each) == key), None):
+    """Return the choice that matches `word`, ignoring case and spacing, or raise."""
+    key = normalize(str(word))
+    if found := next((each for each in choices if normalize(each) == key), None):
         return found
     raise unknown(kind, word, choices, remedy)
 

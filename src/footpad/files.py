@@ -1,15 +1,15 @@
 """Reading files as people save them, and writing files so that nothing is lost."""
 
 import errno
+import io
 import os
 import re
-import time
 import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from footpad.errors import FootpadError, bad_value, unknown
 from footpad.messages import OptionName, remedy
@@ -18,14 +18,12 @@ from footpad.text import shorten
 KB = 1024
 MB = 1024 * KB
 LOCK_SECONDS = 30
-_IN_USE_SECONDS = 3
 _MAX_KEPT = 200 * MB
 _MAX_DEPTH = 20  # tables within tables
 _MAX_NAME_LENGTH = 200  # bytes, which leaves room for an ending
 _KEY_PART = r"""[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\."""
-ResultT = TypeVar("ResultT")
 
-# With any other code page among them, chardet takes one Western sheet in seven for that one.
+# If other code pages are allowed, chardet misreads one Western sheet in seven as one of them.
 _LIKELY_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 
@@ -45,7 +43,7 @@ def check_bytes(what: str, size: int, limit: int) -> None:
 
 def read_bytes(path: Path, limit: int) -> bytes:
     try:
-        with _when_free(lambda: path.open("rb"), is_in_use=os.name == "nt") as file:
+        with path.open("rb") as file:
             data = file.read(limit + 1)
     except (OSError, ValueError) as error:
         raise FootpadError(f"Cannot read {path}: {cause(error)}.") from None
@@ -53,32 +51,22 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-def _when_free(use: Callable[[], ResultT], *, is_in_use: bool = True) -> ResultT:
-    """Windows denies access to a file that another program is reading or replacing just then."""
-    deadline = time.monotonic() + _IN_USE_SECONDS * is_in_use
-    while time.monotonic() < deadline:
-        with suppress(PermissionError):
-            return use()
-        time.sleep(0.02)
-    return use()
-
-
 def cause(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).lower()
 
 
 def imported_text(data: bytes, source: str, encoding: str | None = None) -> tuple[str, str]:
-    """The text of someone else's file, with plain line ends, and the encoding that was taken."""
+    """Return an imported file's text, with plain line ends, and the encoding that was used."""
     if not encoding:
         import chardet
 
         found = chardet.detect(
             data, max_bytes=len(data) + 1, compat_names=False, include_encodings=_LIKELY_ENCODINGS
         )
-        encoding = found["encoding"] or "utf-8"  # It has none for control characters.
+        encoding = found["encoding"] or "utf-8"  # chardet gives None for binary data.
     examples = ", such as cp1250, cp1251 or mac-roman."
     try:
-        return _plain_lines(data.decode(encoding)), encoding
+        return _decoded(data, encoding)[0], encoding
     except UnicodeError:
         advice = remedy("Save it as UTF-8, or give its ", OptionName("encoding"), examples)
         raise FootpadError(f"{source} is not text in {encoding}.", remedy=advice) from None
@@ -86,31 +74,36 @@ def imported_text(data: bytes, source: str, encoding: str | None = None) -> tupl
         raise unknown("encoding", encoding, (), f"Give one{examples}") from None
 
 
-def _plain_lines(text: str) -> str:
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+def _decoded(data: bytes, encoding: str) -> tuple[str, str]:
+    """Return the text with plain line ends, and the line end that it had if it had only one."""
+    reader = io.TextIOWrapper(io.BytesIO(data), encoding)
+    text = reader.read().lstrip("\ufeff").rstrip("\x1a")
+    return text, reader.newlines if isinstance(reader.newlines, str) else "\n"
 
 
-def line_end(data: bytes) -> str:
-    """The line ending that a file uses most."""
-    plain = data.replace(b"\0", b"")
-    both = plain.count(b"\r\n")
-    ends = {"\n": plain.count(b"\n") - both, "\r\n": both, "\r": plain.count(b"\r") - both}
-    return max(ends, key=ends.__getitem__)
-
-
-def toml_text(data: bytes, source: str) -> str:
-    import json  # A ruling with no cast or rule file does without it.
+def _toml_decoded(data: bytes, source: str) -> tuple[str, str]:
+    import json  # Imported here, because most rulings read no file.
 
     try:
-        return _plain_lines(data.decode(json.detect_encoding(data)))
+        return _decoded(data, json.detect_encoding(data))
     except UnicodeError:
         raise FootpadError(
             f"{source} is not in a Unicode encoding.", remedy="Save it as UTF-8."
         ) from None
 
 
+def toml_text(data: bytes, source: str) -> str:
+    """Return the text of one of Footpad's own files, which may be in any Unicode encoding."""
+    return _toml_decoded(data, source)[0]
+
+
+def toml_bytes(text: str, old: bytes, source: str) -> bytes:
+    """Encode a file's new text, with the line ends that its `old` content had."""
+    return text.replace("\n", _toml_decoded(old, source)[1]).encode()
+
+
 def parse_toml(text: str, source: str, newest_format: int) -> dict[str, Any]:
-    """The content of one of Footpad's own files, less its `format` line."""
+    """Parse one of Footpad's own files, and check and remove its `format` key."""
     too_deep = TomlError(
         f"{source} has a key nested past the limit of {_MAX_DEPTH}.", remedy="Remove it."
     )
@@ -157,7 +150,7 @@ def _values(value: Any, depth: int = 0) -> Iterator[tuple[int, Any]]:
 
 
 def _beside(path: Path, start: str, ending: str) -> Path:
-    """A name next to the file's own, which may itself be as long as a name can be."""
+    """Return a path beside this one, with its name shortened so that the ending fits."""
     return path.with_name(start + os.fsdecode(os.fsencode(path.name)[:_MAX_NAME_LENGTH]) + ending)
 
 
@@ -175,7 +168,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        _when_free(lambda: draft.replace(target))
+        draft.replace(target)
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
@@ -183,7 +176,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def keep_beside(path: Path, data: bytes) -> str:
-    """Write `e.old.csv` beside `e.csv`, or `e.old-2.csv` if that is taken, and say which."""
+    """Save the data as `e.old.csv` beside `e.csv`, or as `e.old-2.csv`, and return the name."""
     stem = os.fsdecode(os.fsencode(path.stem)[:_MAX_NAME_LENGTH])
     names = (f"{stem}.old{f'-{number}' * (number > 1)}{path.suffix}" for number in count(1))
     kept = next(each for each in map(path.with_name, names) if not os.path.lexists(each))
@@ -209,7 +202,7 @@ def kept_note(kept: str | None) -> str:
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Keep every other Footpad from changing the file meanwhile."""
+    """Hold a lock that keeps other Footpad processes from changing the file."""
     from filelock import FileLock, Timeout
 
     with ExitStack() as held:

@@ -5,9 +5,9 @@ from decimal import Decimal
 from fractions import Fraction
 
 from footpad.errors import Name, bad_value
-from footpad.text import plain_marks
+from footpad.text import ascii_marks
 
-Measure = str | int | float | Fraction
+Length = str | int | float | Fraction
 _FOOT = Fraction(1)
 FEET_IN = {"ft": _FOOT, "feet": _FOOT, "in": _FOOT / 12, "inches": _FOOT / 12}
 FEET_IN |= {"cm": 1 / Fraction("30.48"), "m": 1 / Fraction("0.3048")}
@@ -36,9 +36,9 @@ def length_of(match: re.Match[str], bare: Fraction = Fraction(1)) -> Fraction:
     return number * (FEET_IN[unit.lower()] if unit else bare)
 
 
-def feet(name: Name, value: Measure, most: int, *, bare_inches: bool = False) -> Fraction:
+def feet(name: Name, value: Length, most: int, *, bare_inches: bool = False) -> Fraction:
     """Read `12`, `12'`, `12 ft` or `5'6"`, from zero to `most` feet."""
-    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", plain_marks(str(value)).strip())
+    text = re.sub(r"(?<=\d),(?=\d{3}\b)", "", ascii_marks(str(value)).strip())
     match = LENGTH.fullmatch(text)
     if isinstance(value, Fraction) or match:
         bare = Fraction(1, 12) if bare_inches else Fraction(1)
@@ -64,7 +64,7 @@ def amount_of(value: int | Fraction, unit: str) -> str:
 
 
 def exactly(chance: Fraction) -> str:
-    """As `str` gives it, but of any length: a long plan's is past Python's limit on digits."""
+    """Return a fraction as text, even if it has more digits than `str` allows."""
     above, below = (f"{Decimal(part):f}" for part in chance.as_integer_ratio())
     return above if below == "1" else f"{above}/{below}"
 
@@ -74,7 +74,7 @@ def to_the_inch(feet: Fraction | float) -> str:
 
 
 def percent(chance: Fraction, places: int = 1) -> str:
-    """A chance that never shows the possible as 0% or the uncertain as 100%."""
+    """Format a chance, never rounding a possible event to 0% or an uncertain one to 100%."""
     scale = 10**places
     shown = (200 * scale * chance.numerator + chance.denominator) // (2 * chance.denominator)
     if shown == 0 and chance > 0:

@@ -1,4 +1,4 @@
-"""What Footpad tells a user, as data. Each front end words it in its own terms."""
+"""Messages for the user, as data, so that each front end can name options in its own way."""
 
 from collections.abc import Callable, Iterable
 from typing import Literal
@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from footpad.text import printable
 
-Kind = Literal[
+MessageKind = Literal[
     "error",
     "refusal",
     "waived",
@@ -19,7 +19,7 @@ Kind = Literal[
     "whose",  # The name that opens an assumption.
     "remedy",
     "hint",  # A remedy that only works in a terminal.
-    "in_file",  # Its options are the keys of a file.
+    "in_file",  # A message about a file, in which options are named by their keys.
 ]
 
 
@@ -36,9 +36,12 @@ class SettingName(Struct, frozen=True):
 
 
 class Message:
-    """`str()` words it with flags, as JSON does. It is no Struct, so that JSON gets it worded."""
+    """A message made of parts. `str()` names options by their flags.
 
-    def __init__(self, kind: Kind, *parts: "Part") -> None:
+    It is not a Struct, so that the JSON encoder passes it to our hook to be turned into text.
+    """
+
+    def __init__(self, kind: MessageKind, *parts: "MessagePart") -> None:
         self.kind, self.parts = kind, parts
 
     def __str__(self) -> str:
@@ -55,34 +58,34 @@ class Message:
 
 
 Text = str | Message
-Part = Text | OptionName | SettingName
+MessagePart = Text | OptionName | SettingName
 
 
-def hint(*parts: Part) -> Message:
+def hint(*parts: MessagePart) -> Message:
     return Message("hint", *parts)
 
 
-def remedy(*parts: Part) -> Message:
+def remedy(*parts: MessagePart) -> Message:
     return Message("remedy", *parts)
 
 
 def together(notes: Iterable[Message]) -> Message:
-    """One after another, each with a space after it."""
+    """Join messages into one, with a space after each."""
     return Message("reading", *(Message(note.kind, note, " ") for note in notes))
 
 
-class Terms(Struct, frozen=True):
-    """What a front end calls an option and a setting, and the kinds of message that it `omits`."""
+class Wording(Struct, frozen=True):
+    """How a front end names options and settings, and which kinds of message it omits."""
 
     option: Callable[[OptionName], str]
     setting: Callable[[str], str] = str
-    omits: tuple[Kind, ...] = ()
-    in_file: "Terms | None" = None
+    omits: tuple[MessageKind, ...] = ()
+    in_file: "Wording | None" = None
 
-    def word(self, part: Part) -> str:
+    def word(self, part: MessagePart) -> str:
         return printable(self._joined(part).strip())
 
-    def _joined(self, part: Part) -> str:
+    def _joined(self, part: MessagePart) -> str:
         if isinstance(part, str):
             return part
         if isinstance(part, OptionName):
@@ -101,7 +104,7 @@ def flag_of(option: OptionName) -> str:
     return f"--{option.key.replace('_', '-')} {option.value}".rstrip()
 
 
-KEYS = Terms(lambda option: f'{option.key} = "{option.value}"' if option.value else option.key)
-FLAGS = Terms(flag_of)
-TERMINAL = Terms(flag_of, in_file=KEYS)
-PYTHON = Terms(lambda option: f"{option.key}=", in_file=KEYS)
+KEYS = Wording(lambda option: f'{option.key} = "{option.value}"' if option.value else option.key)
+FLAGS = Wording(flag_of)
+TERMINAL = Wording(flag_of, in_file=KEYS)
+PYTHON = Wording(lambda option: f"{option.key}=", in_file=KEYS)

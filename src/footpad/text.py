@@ -1,4 +1,4 @@
-"""Users' text: made safe to show, and folded so that spellings compare equal."""
+"""Helpers for users' text: making it safe to show, and comparing spellings."""
 
 import re
 import unicodedata
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 FORMULA_STARTS = "=+-@"
 _UNSAFE = {"Cc", "Cs", "Zl", "Zp"}
-# Marks that turn text about, and the two characters that XML forbids.
+# Marks that reverse the direction of text, and the two characters that XML forbids.
 _UNSAFE_CODES = {*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFFFE, 0xFFFF}
 _PLAIN = str.maketrans(
     dict.fromkeys("\u2018\u2019\u2032\u00b4`", "'")
@@ -18,7 +18,7 @@ _PLAIN = str.maketrans(
 
 
 def printable(text: str) -> str:
-    """One line that cannot steer a terminal: control characters are spelled out."""
+    """Return the text as one line, with control characters escaped for a terminal."""
     if text.isprintable():
         return text
     return "".join(
@@ -29,8 +29,8 @@ def printable(text: str) -> str:
     )
 
 
-def plain_marks(text: str) -> str:
-    """Curly quotes, long dashes and fraction glyphs in their typewriter form."""
+def ascii_marks(text: str) -> str:
+    """Replace curly quotes, long dashes and fraction glyphs with their ASCII forms."""
     return text if text.isascii() else text.translate(_PLAIN)
 
 
@@ -40,8 +40,8 @@ def without_colors(text: str) -> str:
 
 
 def as_number(value: object) -> object:
-    """Digits as a whole number. Anything else stays as it is, for a check to name."""
-    digits = isinstance(value, str) and re.fullmatch(r" *[+-]?[0-9]{1,99} *", plain_marks(value))
+    """Convert digits to a whole number. Return anything else unchanged, for a later check."""
+    digits = isinstance(value, str) and re.fullmatch(r" *[+-]?[0-9]{1,99} *", ascii_marks(value))
     return int(digits[0]) if digits else value
 
 
@@ -51,12 +51,12 @@ def shorten(text: str, width: int = 60) -> str:
 
 
 def quoted(value: object) -> str:
-    """A user's value as a message names it."""
+    """Return a user's value, shortened and in quotes, for a message."""
     return f'"{shorten(str(value))}"'
 
 
-def fold(text: str) -> str:
-    """The letters and digits alone, without case or accents: `Half-Elf` is `halfelf`."""
+def normalize(text: str) -> str:
+    """Return only the letters and digits, without case or accents: `Half-Elf` gives `halfelf`."""
     plain = unicodedata.normalize("NFKD", text.casefold())
     return plain if plain.isalnum() else "".join(filter(str.isalnum, plain))
 
@@ -74,11 +74,11 @@ def sentence(text: str) -> str:
     return text if text.endswith("?") else f"{text}."
 
 
-def is_slip(typed: str, word: str) -> bool:
-    """Whether one slip of the fingers makes `word` into `typed`. Both must be folded.
+def is_typo(typed: str, word: str) -> bool:
+    """Whether `typed` is `word` with one typo. Both must be normalized.
 
-    Short words lie close together (soap and sap, lock and rock), so in those only two letters
-    changing places counts, and in any word the first letter must be right.
+    The first letter must be right. Short words are often one letter apart (soap and sap), so in
+    those only a transposition counts.
     """
     if typed == word or typed[:1] != word[:1] or abs(len(typed) - len(word)) > 1:
         return False
@@ -90,11 +90,11 @@ def is_slip(typed: str, word: str) -> bool:
     return is_one_letter_off and max(len(typed), len(word)) > 4
 
 
-def spoken(key: str) -> str:
-    """`knocked_out` or `shock.per_point` as it is said."""
+def in_words(key: str) -> str:
+    """Return a key such as `knocked_out` or `shock.per_point` as plain words."""
     return key.replace("_", " ").replace(".", " ")
 
 
 def as_cell(text: str) -> str:
-    """Text that a spreadsheet will not take for a formula."""
+    """Escape text so that a spreadsheet does not take it for a formula."""
     return f"'{text}" if text.startswith((*FORMULA_STARTS, "'")) else text

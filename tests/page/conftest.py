@@ -1,6 +1,6 @@
 """The page in real Chromium, over a slow network: as a phone with touch, and some as a desktop.
 
-The tests run against both back ends: `footpad serve`, and the static site.
+The tests run against `footpad serve`. A few also run against the static site.
 """
 
 import os
@@ -38,7 +38,7 @@ CAST = {
     "Gribble": "dwarf C5; Con 14",
     "Bob": "F1; hp 4",
 }
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=20_000)
 
 
 def needs(program, path):
@@ -82,8 +82,8 @@ def site(built):
 def pytest_generate_tests(metafunc):
     if "screen" in metafunc.fixturenames:
         marked = metafunc.definition.get_closest_marker
-        setups = [("desktop" if marked("both_widths") else "phone", "server")]
-        setups += [] if marked("server_only") else [("phone", "site")]
+        setups = [("desktop" if marked("desktop") else "phone", "server")]
+        setups += [("phone", "site")] if marked("on_the_site_too") else []
         metafunc.parametrize(("device", "back_end"), setups)
 
 

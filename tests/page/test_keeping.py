@@ -118,7 +118,7 @@ def test_an_edit_left_open_does_not_swallow_the_next_creature(screen):
     assert {"Bob": "F1; hp 4", "Cy": "T2"}.items() <= members(screen).items()
 
 
-@pytest.mark.both_widths
+@pytest.mark.desktop
 def test_a_double_tap_removes_one_and_each_removal_can_be_undone(screen):
     screen.press("Cast")
     before = members(screen)
@@ -168,7 +168,6 @@ def test_the_skills_chart_starts_from_the_sheet_and_a_line_break_is_no_matter(sc
     expect(screen.card("Thief")).to_contain_text("halfling; T6; Dex 18; studded leather; MS 45")
 
 
-@pytest.mark.server_only
 def test_a_bookmark_keeps_its_rule_on_another_server_or_says_so(screen):
     def open_on(link, address):
         return Screen(screen.context, link, screen.trouble, address)
@@ -251,7 +250,6 @@ def test_a_log_of_the_first_release_opens(screen):
     expect(screen.log).to_have_count(3)
 
 
-@pytest.mark.server_only
 def test_the_cast_is_the_command_lines(screen):
     run("cast", "add", "Zed", "F7")
     edit_bob(screen, "F2")

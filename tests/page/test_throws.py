@@ -13,7 +13,7 @@ def test_two_quick_enters_are_one_die(screen):
     screen.says("Save: 1d20, needs 17 or more")
 
 
-@pytest.mark.both_widths
+@pytest.mark.desktop
 def test_one_more_enter_or_tap_after_the_last_die_changes_nothing(screen):
     screen.enter_dice(attack=15)
     screen.box(re.compile("Your save roll")).fill("19")
@@ -29,7 +29,6 @@ def test_one_more_enter_or_tap_after_the_last_die_changes_nothing(screen):
     expect(screen.log).to_have_count(1)
 
 
-@pytest.mark.server_only
 def test_a_ruling_is_logged_though_the_dm_has_moved_on_before_its_answer(screen):
     screen.enter_dice(attack=20, save=1)
     screen.says("Knocked out. Duration: 2d8")
@@ -39,7 +38,7 @@ def test_a_ruling_is_logged_though_the_dm_has_moved_on_before_its_answer(screen)
     expect(screen.sleepers).to_have_text(["ogre: 5 rounds left"])
 
 
-@pytest.mark.both_widths
+@pytest.mark.desktop
 def test_a_double_tap_on_roll_is_one_ruling_that_a_reload_keeps(screen):
     screen.double_tap("Roll")
     expect(screen.log).to_have_count(1)
@@ -189,7 +188,6 @@ def test_footpads_dice_are_marked_among_the_players(screen):
     ).to_be_visible()
 
 
-@pytest.mark.server_only
 def test_a_roll_made_while_the_server_is_down_is_logged_when_it_is_back(screen):
     screen.connect(offline=True)
     screen.box("Victim").fill("F2; hp 9")
@@ -201,7 +199,6 @@ def test_a_roll_made_while_the_server_is_down_is_logged_when_it_is_back(screen):
     expect(screen.log).to_have_text([re.compile("Pwill mugs F2")])
 
 
-@pytest.mark.server_only
 def test_a_request_that_hangs_is_pointed_out(screen):
     screen.connect(delay=2500)
     screen.box("Victim").fill("orc")

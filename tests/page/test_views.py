@@ -12,7 +12,7 @@ VIEWS = ("Blows", "Feats", "Plan", "Workshop", "Cast")
 COMMAND_LINE_TALK = re.compile(r"--[a-z]|`|\$\.|\b(?:shock|save|requires|attack|damage)\.[a-z]")
 
 
-@pytest.mark.both_widths
+@pytest.mark.desktop
 def test_the_handbooks_example_by_keyboard_alone(screen):
     for _ in range(9):
         screen.page.keyboard.press("Tab")
@@ -26,7 +26,7 @@ def test_the_handbooks_example_by_keyboard_alone(screen):
     screen.says("56%")
 
 
-@pytest.mark.both_widths
+@pytest.mark.desktop
 def test_noahs_example(screen):
     screen.press("Stinky Pete", screen.card("Thief"))
     screen.press("Gribble", screen.card("Victim"))
@@ -133,7 +133,7 @@ def test_nothing_of_the_command_line_reaches_the_page(screen):
         assert not COMMAND_LINE_TALK.search(shown.inner_text())
 
 
-@pytest.mark.both_widths
+@pytest.mark.desktop
 def test_a_backstab_a_skill_roll_and_their_plan(screen):
     screen.press("Wren Underbough", screen.card("Thief"))
     screen.box("Victim").fill("F1; hp 3")
@@ -154,7 +154,7 @@ def test_a_backstab_a_skill_roll_and_their_plan(screen):
     screen.says("63.8% for the whole job.")
 
 
-@pytest.mark.both_widths
+@pytest.mark.desktop
 def test_the_verdict_stays_in_view_and_the_field_in_use_stays_still(screen):
     for name in ("Victim", "Thief"):
         box = screen.box(name)
@@ -198,7 +198,7 @@ def test_names_stay_text(screen):
     expect(screen.page.locator("main img")).to_have_count(0)
 
 
-@pytest.mark.both_widths
+@pytest.mark.desktop
 def test_every_view_passes_axe_and_keeps_its_words_whole_in_large_text(screen):
     screen.box("Victim").fill("guard; chain mail")
     screen.knock_out()

@@ -8,7 +8,7 @@ import pytest
 from helpers import EXAMPLES, answer, write
 from playwright.sync_api import expect
 
-pytestmark = pytest.mark.both_widths
+pytestmark = pytest.mark.desktop
 
 
 @pytest.fixture

@@ -1,1 +1,1 @@
-"""What a creature can attempt. Each action builds steps; none prints, reads or rolls."""
+"""The things that a creature can attempt. An action builds steps, and never prints or rolls."""

@@ -5,12 +5,12 @@ from fractions import Fraction
 from typing import Any, ClassVar, Literal, Self
 
 from msgspec import Struct
+from propcache.api import cached_property
 
 from footpad.actions import json_report, report
 from footpad.actions.attempt import Attempt
 from footpad.actions.request import RequestT
 from footpad.actions.ruling import BaseRuling, Rollable
-from footpad.caching import cached
 from footpad.creatures.changes import in_armor
 from footpad.creatures.creature import Creature
 from footpad.dice.notation import Dice
@@ -23,9 +23,9 @@ from footpad.output.sheet import Sheet
 
 
 class Outcome(Struct, frozen=True):
-    """How an outcome is shown: its tone for the one who tries, and words about `{name}`.
+    """How an outcome is shown: its tone for the actor, and a sentence with `{name}` in it.
 
-    The words are in the past tense, which suits "Guards" as well as "Gribble".
+    The sentence is in the past tense, so that it suits a plural name as well as a singular one.
     """
 
     tone: Literal["good", "bad", "grave"]
@@ -42,7 +42,7 @@ def slain_or_dying(hit_points_left: Number, death_at: int) -> str:
 
 
 class Measure(Struct, frozen=True):
-    """The fact by which an action's results differ, such as the `feet` of a jump."""
+    """The quantity in which an action's results differ, such as the `feet` of a jump."""
 
     fact: str
     title: str
@@ -50,24 +50,27 @@ class Measure(Struct, frozen=True):
 
 
 class Action(Rollable["Ruling"], Attempt[RequestT]):
-    """It succeeds if it ends in one of its `goals`. Its JSON gives the `facts` of that end."""
+    """An attempt that is decided by dice.
+
+    It succeeds if its outcome is one of `goals`. `facts` names the results that its JSON includes.
+    """
 
     goals: ClassVar[tuple[str, ...]] = ("made",)
     facts: ClassVar[tuple[str, ...]] = ()
     measure: ClassVar[Measure | None] = None
 
-    # What a subclass says for itself.
+    # Methods that a subclass defines or overrides.
 
     def steps(self) -> Step:
         raise NotImplementedError
 
     def outcomes(self) -> dict[str, Outcome]:
-        """The outcomes that can arise, by name."""
+        """Return the outcomes that can arise, by name."""
         raise NotImplementedError
 
     @property
     def task(self) -> str:
-        """What is tried, without who tries it, for a list of stages."""
+        """A description of the action without the actor's name, for a plan's list of stages."""
         raise NotImplementedError
 
     @property
@@ -76,18 +79,18 @@ class Action(Rollable["Ruling"], Attempt[RequestT]):
 
     @property
     def aim(self) -> str:
-        """What counts as success, in the words that follow "56% to"."""
+        """What counts as success, as the words that follow "56% to"."""
         return "make it"
 
     def headline(self) -> str:
         return f"{percent(self.success() or Fraction())} to {self.aim}"
 
     def shortfall(self, facts: Facts) -> str:
-        """Why one of its `goals`, reached with these facts, is still no success."""
+        """Return why an outcome in `goals` is not a success with these facts, or "" if it is."""
         return ""
 
     def extent(self, facts: Facts) -> str:
-        """The facts of an outcome, in words to follow its own."""
+        """Return words to append to an outcome's sentence, such as the damage done."""
         damage = facts.get("damage")
         lasting = facts.get("lasting_damage", damage)
         if not damage:
@@ -99,44 +102,44 @@ class Action(Rollable["Ruling"], Attempt[RequestT]):
 
     @property
     def subject(self) -> Creature:
-        """The one whom its outcomes befall."""
+        """The creature that the outcome's sentence is about."""
         return self.creatures[-1]
 
     @property
     def mishap(self) -> str:
-        """The name of what one of its rolls may bring about, beside the outcome."""
+        """The name of a side effect that a roll can have, such as "sprung", or ""."""
         return ""
 
     @property
     def takes(self) -> Dice:
-        """How many rounds."""
+        """The number of rounds that the action takes."""
         return Dice(0, 1, 1)
 
     def what_next(self, ruling: "Ruling") -> str:
-        """After a failure: how long it took, and whether it may be tried again."""
+        """Return advice after a failure: how long it took, and whether it may be tried again."""
         return ""
 
     def alternative(self) -> str:
-        """Return a line on what else he could do in the same scene, if anything."""
+        """Return a line on what else the actor could do in the same scene, or ""."""
         return ""
 
-    # What follows from that.
+    # Results that are derived from those methods.
 
-    @cached
+    @cached_property
     def actor(self) -> Creature:
         return self.creatures[0]
 
-    @cached
+    @cached_property
     def first(self) -> Step | None:
-        """The root of its steps, or None if it is refused."""
+        """The first of its steps, or None if the action is refused."""
         return None if self.reasons else self.steps()
 
-    @cached
+    @cached_property
     def _odds(self) -> dict[str, Fraction]:
         return chances(self.first, outcome, self.outcomes()) if self.first else {}
 
     def odds(self) -> dict[str, Fraction]:
-        """The exact chance of every outcome, zeros included. A refusal has none."""
+        """Return the exact chance of every outcome, zeros included. It is empty for a refusal."""
         return self._odds.copy()
 
     def success(self) -> Fraction | None:
@@ -159,20 +162,20 @@ class Action(Rollable["Ruling"], Attempt[RequestT]):
         return codes, frozenset(ends.items()), self.success()
 
     def spread(self) -> dict[Fraction, Fraction]:
-        """The chance of each value of its measure, from the lowest up."""
+        """Return the chance of each value of its measure, in ascending order."""
         if not (self.first and self.measure):
             return {}
         fact = self.measure.fact
         return dict(sorted(chances(self.first, lambda end: Fraction(end.facts[fact])).items()))
 
     def average(self) -> Fraction:
-        """Of its measure. A jump that ends in a fall counts 0."""
+        """Return the mean of its measure. A jump that ends in a fall counts as 0."""
         return sum(
             (value * chance for value, chance in self.spread().items() if value > 0), Fraction()
         )
 
     def _in_armor(self, armor: str) -> Self:
-        return self.but(**{next(iter(self.roles)): in_armor(self.actor, armor)})
+        return self.replace(**{next(iter(self.roles)): in_armor(self.actor, armor)})
 
     def played(self, given: Sequence[int], die: Die | None, ask: Ask | None) -> "Ruling":
         return Ruling(self, play(self.first, given, die, ask)) if self.first else self.unrolled()

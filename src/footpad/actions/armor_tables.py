@@ -12,7 +12,7 @@ from footpad.messages import Message
 from footpad.output.result import Report, Result, json_number
 from footpad.output.sheet import Line, Section, Sheet, Table
 from footpad.rules.ruleset import RuleSet
-from footpad.text import spoken
+from footpad.text import in_words
 
 # Each row of Table 37: its heading in a narrow column, and its name in full.
 ROWS = {
@@ -36,7 +36,7 @@ def cell_text(row: str, value: Fraction) -> str:
 def table_sheet(rules: RuleSet) -> Sheet:
     rows = [
         [
-            spoken(column).replace(" or ", "/"),
+            in_words(column).replace(" or ", "/"),
             *(cell_text(row, rules.cell(row, column)) for row in ROWS),
         ]
         for column in acrobatics.columns()
@@ -70,7 +70,7 @@ def _armor_sheet(armor: Armor, rules: RuleSet) -> Sheet:
         notes.append("A vaulter cannot rise above the pole.")
     return Sheet(
         f"{str(armor).capitalize()}: AC {armor.ac - armor.plus}",
-        f'The "{spoken(column)}" column of Tables 37 and 38{_amended(rules)}',
+        f'The "{in_words(column)}" column of Tables 37 and 38{_amended(rules)}',
         [Section("Feats", feats), Section("Thief skills", skills)],
         warnings=[Message("reminder", note) for note in notes],
     )
@@ -98,7 +98,7 @@ def _armor_json(armor: Armor, rules: RuleSet) -> ArmorJson:
 
 
 def armor_report(armor: Armor | None, rules: RuleSet) -> Result:
-    """On one armor, or on them all."""
+    """Return a report on one armor, or on all of them if `armor` is None."""
     if armor:
         return Report(_armor_sheet(armor, rules), _armor_json(armor, rules))
     return Report(table_sheet(rules), ArmorsJson([_armor_json(a, rules) for a in every_armor()]))

@@ -1,33 +1,33 @@
-"""Anything that is asked of a creature. What it rests on is found by ruling again."""
+"""The base class of actions and look-ups, which also finds the assumptions that matter."""
 
 from collections.abc import Hashable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, Self
 
 from msgspec import Struct, structs
+from propcache.api import cached_property
 
 from footpad.actions import json_report, report
 from footpad.actions.request import Field, RequestT, fields_of, read_request
 from footpad.actions.ruling import MIN_SHIFT, CheckedGuess, Explained, Reason, WhatIf, strongest
-from footpad.caching import cached
 from footpad.creatures.changes import with_piece
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess, guesses_made
 from footpad.errors import FootpadError
 from footpad.messages import Message, SettingName, Text
 from footpad.output.sheet import Assumption, Section, Sheet
-from footpad.reading import Saved
+from footpad.reading import SavedCreatures
 from footpad.rules.ruleset import RuleSet
 
 
 class Attempt(Explained, Generic[RequestT]):
-    """A subclass declares its `name` and its `request_type`.
+    """A question about a creature, such as a blow or a list of skills.
 
-    Its docstring is the command's help.
+    A subclass declares its `name` and its `request_type`. Its docstring is the command's help.
     """
 
     name: ClassVar[str]
-    label: ClassVar[str] = ""  # On the page, if its name will not do.
+    label: ClassVar[str] = ""  # Its title on the page, if that differs from its name.
     request_type: type[RequestT]
     fields: ClassVar[tuple[Field, ...]]
     settings_read: ClassVar[tuple[str, ...]] = ()
@@ -45,41 +45,41 @@ class Attempt(Explained, Generic[RequestT]):
         self.reasons = tuple([each for each in found if each not in self.waived])
 
     @classmethod
-    def of(cls, given: Mapping[str, Any], rules: RuleSet, saved: Saved) -> Self:
-        """Read the user's arguments. Whatever is wrong with them raises now, not later."""
+    def of(cls, given: Mapping[str, Any], rules: RuleSet, saved: SavedCreatures) -> Self:
+        """Build an attempt from the user's arguments, and raise now if any of them is bad."""
         attempt = cls(read_request(cls.request_type, given, saved), rules)
         attempt.answer()
         return attempt
 
-    def but(self, **changes: Any) -> Self:
-        """The same attempt, with some of the request changed."""
+    def replace(self, **changes: Any) -> Self:
+        """Return the same attempt with some fields of the request replaced."""
         return type(self)(structs.replace(self.request, **changes), self.rules)
 
-    @cached
+    @cached_property
     def roles(self) -> dict[str, Creature]:
-        """Everyone in it, by field. The first is the one who acts."""
+        """The creatures in the request, by field name. The first is the actor."""
         names = (field.name for field in self.fields if field.option.form == "creature")
         return {name: who for name in names if (who := getattr(self.request, name))}
 
-    @cached
+    @cached_property
     def creatures(self) -> tuple[Creature, ...]:
         return tuple(self.roles.values())
 
-    # What a subclass may say for itself.
+    # Methods that a subclass defines or overrides.
 
     def refusals(self) -> Iterable[Reason]:
         return ()
 
     def answer(self) -> Hashable:
-        """A value that is equal for two attempts only if their results are the same."""
+        """Return a value that is equal for two attempts only if their results are the same."""
         raise NotImplementedError
 
     def own_guesses(self) -> list[Guess]:
-        """Guesses that no creature's figure carries."""
+        """Return the assumptions that it makes beyond those in the creatures' own figures."""
         return []
 
     def reminders(self) -> Iterable[Text]:
-        """What the DM should know of an attempt that is allowed."""
+        """Return what the DM should be reminded of when the attempt is allowed."""
         return ()
 
     def reads(self, setting: str) -> bool:
@@ -89,15 +89,15 @@ class Attempt(Explained, Generic[RequestT]):
         raise NotImplementedError
 
     def sections(self) -> list[Section]:
-        """Sections to add to its sheet."""
+        """Return extra sections for its sheet."""
         return []
 
     def charts(self) -> list[Section]:
-        """A look-up's result in each armor, for the page."""
+        """Return charts of its result in each armor, which the page shows."""
         return []
 
     def details(self) -> Struct | None:
-        """Keys to add to its JSON."""
+        """Return a struct of extra keys for its JSON."""
         return None
 
     def as_sheet(self) -> Sheet:
@@ -106,16 +106,17 @@ class Attempt(Explained, Generic[RequestT]):
     def as_data(self) -> object:
         return json_report.look_up_json(self)
 
-    # What is found by ruling again.
+    # Assumptions and what-ifs, which are found by repeating the ruling with one thing changed.
 
-    @cached
+    @cached_property
     def checked_guesses(self) -> list[CheckedGuess]:
-        # New copies have had no figure worked out yet, so they will show which the ruling asks for.
+        # A fresh creature has no cached figures, so its cache will show which ones the ruling
+        # reads.
         roles = {
             role: Creature(who.stated, condition=who.condition, moved=who.moved)
             for role, who in self.roles.items()
         }
-        again = self.but(**roles)
+        again = self.replace(**roles)
         answer = again.answer()
         made = [guess for role, who in roles.items() for guess in guesses_made(role, who)]
         return [self._checked(guess, answer) for guess in (*again.own_guesses(), *made)]
@@ -127,10 +128,11 @@ class Attempt(Explained, Generic[RequestT]):
         changed: dict[str, WhatIf | None] = {}
         for piece in (*guess.likely, *guess.possible):
             try:
-                other = self.but(**{role: with_piece(who, piece)})
+                other = self.replace(**{role: with_piece(who, piece)})
                 if other.answer() == answer:
                     continue
-            except FootpadError:  # It would be allowed, but for a number that is missing.
+            # With this change, the ruling would need a number that is missing.
+            except FootpadError:
                 changed[piece] = None
                 continue
             shift = abs((other.success() or 0) - (self.success() or Fraction()))
@@ -146,17 +148,17 @@ class Attempt(Explained, Generic[RequestT]):
             guess.assumption(who, piece), bool(changed), what_ifs, changed.get(piece)
         )
 
-    @cached
+    @cached_property
     def what_ifs(self) -> tuple[WhatIf, ...]:
         return strongest(self.checked_guesses)
 
-    @cached
+    @cached_property
     def notes(self) -> tuple[Message, ...]:
         unread = [note for who in self.creatures for note in who.named_notes]
         return (*unread, *self.unused_settings().values(), *self.own_notes())
 
     def unused_settings(self) -> dict[str, Message]:
-        """A warning for each setting that the user gave and that does nothing here, by its key."""
+        """Return a warning, by key, for each setting that the user gave and that has no effect."""
         keys = [key for key in self.rules.just_set if not self.reads(key)]
         why = f" has no effect on a {self.name}."
         return {key: Message("unused", SettingName(key), why) for key in keys}
@@ -171,5 +173,5 @@ class Attempt(Explained, Generic[RequestT]):
     def _is_unused(self, field: Field) -> bool:
         if not field.option.warn_if_unused or getattr(self.request, field.name) == field.default:
             return False
-        other = self.but(**{field.name: field.default})
+        other = self.replace(**{field.name: field.default})
         return other.answer() == self.answer() and [*other.reminders()] == [*self.reminders()]

@@ -72,7 +72,7 @@ class BlowRequest(Request, frozen=True):
 
     @property
     def is_helpless(self) -> bool:
-        """By the flag, or by the victim's own words: `sleeping merchant`."""
+        """Whether the victim is helpless, by the flag or by words such as `sleeping merchant`."""
         return self.helpless or self.victim.helpless
 
     @property
@@ -85,7 +85,7 @@ BlowRequestT = TypeVar("BlowRequestT", bound=BlowRequest)
 
 
 class Blow(Action[BlowRequestT]):
-    """A blow from behind. A thief with no weapon that will do has the `usual_weapon`."""
+    """A blow from behind. A thief who carries no suitable weapon gets the `usual_weapon`."""
 
     usual_weapon: ClassVar[str]
 
@@ -148,7 +148,7 @@ class Blow(Action[BlowRequestT]):
             yield Reason("out_of_reach", Message("refusal", text, OptionName("in_reach"), ")."))
 
     def _as_if_the_conditions_held(self) -> None:
-        """The DM has waived some. The rest of the rule must not count them against the blow."""
+        """Change the situation to match the waived conditions, so that they cost no penalty."""
         codes = {reason.code for reason in self.waived}
         if "helmet" in codes:
             self.victim = with_piece(self.victim, "no helmet")
@@ -160,7 +160,7 @@ class Blow(Action[BlowRequestT]):
             self.situation = structs.replace(self.situation, classes=classes)
         self.settings = self.settings_in(self.situation)
 
-    # The steps. Each is given the facts so far, and either ends the matter or lets it go on.
+    # The steps. Each receives the facts so far, and either ends the blow or lets it go on.
 
     def steps(self) -> Step:
         return then(then(self.sneak(), self.attack), self.after_a_hit)
@@ -248,12 +248,12 @@ class Blow(Action[BlowRequestT]):
 
     @property
     def level(self) -> int:
-        """A multi-class thief counts the thief level alone. Anyone else counts the highest."""
+        """The attacker's level: a thief's thief level, or anyone else's highest."""
         return self.thief.thief_level or self.thief.level
 
     @property
     def backstab_level(self) -> int:
-        """0 for someone who is no thief, unless the DM has waived that."""
+        """The level for the backstab multiplier: 0 for a non-thief, unless that was waived."""
         return self.level if "thief" in self.situation.classes else 0
 
     def would_choose(self, weapon: Weapon) -> bool:
@@ -272,7 +272,7 @@ class Blow(Action[BlowRequestT]):
             size=victim.size.value,
         )
 
-    # The words.
+    # Text for the report.
 
     def why_armor_is_unused(self) -> Text:
         only = Message("unused", "The thief's armor matters only with ", OptionName("sneak"), ".")

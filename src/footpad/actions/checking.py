@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Annotated, Any
 
 from msgspec import Struct, structs
+from propcache.api import cached_property
 
 from footpad.actions.action import Action, Outcome, Ruling
 from footpad.actions.request import Allow, Option, Request, Who, read_words
@@ -12,7 +13,6 @@ from footpad.actions.ruling import Reason
 from footpad.actions.skills import find_skill, kit_reminders, skill_guesses, skill_roll
 from footpad.books import thieving
 from footpad.books.thieving import SKILLS, SURFACES, skill_title
-from footpad.caching import cached
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess
 from footpad.creatures.skills import has_score, skill_parts, walks_silently
@@ -21,16 +21,17 @@ from footpad.dice.steps import Check, End, Facts, Mishap, Modifiers, Step, modif
 from footpad.errors import FootpadError, unknown, whole_number
 from footpad.measures import percent
 from footpad.messages import Message, OptionName, Text, remedy
-from footpad.text import as_number, fold, listed, spoken
+from footpad.text import as_number, in_words, listed, normalize
 
 _TRAPS = "find_remove_traps"
 _SPRUNG = Mishap("sprung", 96)  # Player's Handbook, chapter 3.
 
 
 class Use(Struct, frozen=True):
-    """One use of a skill: what came of a pass and of a failure, and whether he may try `again`.
+    """The wording and duration of one use of a skill.
 
-    It takes so many d10 of rounds; with none, one round.
+    `made` and `failed` describe the outcomes, and `again` says whether it can be retried. It takes
+    `d10s` d10 rounds, or one round if that is 0.
     """
 
     made: str
@@ -73,7 +74,7 @@ _TRAP_WORDS = {
 
 def _use(name: OptionName, given: Any) -> str:
     for use, spellings in _TRAP_WORDS.items():
-        if fold(str(given)) in map(fold, spellings):
+        if normalize(str(given)) in map(normalize, spellings):
             return use
     try:
         return find_skill(str(given))
@@ -149,7 +150,7 @@ class SkillCheck(Action[CheckRequest]):
     def skill(self) -> str:
         return _TRAPS if self.request.skill in _TRAP_WORDS else self.request.skill
 
-    @cached
+    @cached_property
     def _parts(self) -> Modifiers:
         return skill_parts(self.request.who, self.skill, kits=self.rules.usual.skills.kits)
 
@@ -190,7 +191,7 @@ class SkillCheck(Action[CheckRequest]):
         d10s = _USES[self.request.skill].d10s
         return Dice(d10s, 10) if d10s else super().takes
 
-    # The words.
+    # Text for the report.
 
     @property
     def subject(self) -> Creature:
@@ -226,7 +227,7 @@ class SkillCheck(Action[CheckRequest]):
     @property
     def aim(self) -> str:
         words = {"disarm": "disarm a trap", _TRAPS: "find or remove traps"}
-        return words.get(self.request.skill, spoken(self.request.skill))
+        return words.get(self.request.skill, in_words(self.request.skill))
 
     def headline(self) -> str:
         risk = "to be noticed" if self.request.victim else "to spring it"

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated
 
+from propcache.api import cached_property
+
 from footpad.actions import request
 from footpad.actions.action import DYING, SLAIN, Measure, Outcome, slain_or_dying
 from footpad.actions.feat import Feat
 from footpad.actions.request import Allow, Request, RequestT, Who
 from footpad.actions.ruling import Reason
 from footpad.actions.tumbling import ENCUMBRANCE
-from footpad.caching import cached
 from footpad.creatures.guesses import Guess
 from footpad.creatures.stated import FEATS
 from footpad.dice.notation import Dice
@@ -65,7 +66,7 @@ class Fall(Feat[FallRequest]):
     def own_guesses(self) -> list[Guess]:
         if self.who.stated.proficiencies is not None:
             return []
-        # He keeps the other feats, which anyone without a list is taken to know.
+        # Stating Tumbling must not take away the other feats, which he is assumed to know.
         knows = {f"proficiencies {', '.join(FEATS)}": "with the Tumbling proficiency"}
         return [Guess("does not know Tumbling", "who", knows)]
 
@@ -117,9 +118,9 @@ DropFeet = Annotated[Fraction | None, request.length("How far anyone who fails f
 
 
 class AboveADrop(Feat[RequestT]):
-    """A feat whose failure goes on to a fall, if its request has a `drop`."""
+    """A feat in which a failure leads to a fall, if the request gives a `drop`."""
 
-    @cached
+    @cached_property
     def fall(self) -> Fall | None:
         feet = getattr(self.request, "drop", None)
         return None if feet is None else Fall(FallRequest(self.who, feet), self.rules)
@@ -128,7 +129,7 @@ class AboveADrop(Feat[RequestT]):
         return self.fall.reads(setting) if self.fall else super().reads(setting)
 
     def failing(self, failure: End) -> Step:
-        """The steps after a failure. Whoever survives the fall keeps the feat's outcome."""
+        """Return the steps after a failure. A survivor of the fall keeps the feat's own outcome."""
         if not self.fall:
             return failure
 

@@ -22,7 +22,7 @@ FELL = Outcome("grave", "{name} fell")
 
 
 class Acrobat(Attempt[RequestT]):
-    """Someone using a `proficiency` in armor."""
+    """The base class of anything that uses an acrobatic `proficiency`."""
 
     proficiency: ClassVar[str]
 
@@ -36,7 +36,7 @@ class Acrobat(Attempt[RequestT]):
 
     @property
     def proficient(self) -> bool:
-        """Anyone is taken to be, unless there is a list of proficiencies that lacks it."""
+        """Whether he has the proficiency. That is assumed unless a stated list lacks it."""
         known = self.who.stated.proficiencies
         return known is None or self.proficiency in known
 
@@ -47,7 +47,7 @@ class Acrobat(Attempt[RequestT]):
             yield Reason("no_proficiency", Message("refusal", text, fix))
 
     def cell(self, row: str) -> Fraction:
-        """Complete Thief's Handbook, Table 37."""
+        """Return the adjustment for his armor (Complete Thief's Handbook, Table 37)."""
         return self.rules.cell(row, self.who.defense.column)
 
     def own_guesses(self) -> list[Guess]:

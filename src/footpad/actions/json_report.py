@@ -1,4 +1,4 @@
-"""The JSON of any action, and what a plan's shares with that. `docs/library.md` has the keys."""
+"""The JSON of an action. A plan's JSON shares most of it."""
 
 from __future__ import annotations
 

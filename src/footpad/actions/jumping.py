@@ -14,12 +14,12 @@ from footpad.dice.steps import Amount, End, Facts, Number, Step, modifiers
 from footpad.errors import unknown
 from footpad.measures import feet_and_inches
 from footpad.messages import OptionName, Text
-from footpad.text import fold
+from footpad.text import normalize
 
 
 def _kind(name: OptionName, given: Any) -> str:
-    wanted = fold(str(given)).replace("long", "broad").removesuffix("jump")
-    if found := next((kind for kind in JUMPS if fold(kind) == wanted), None):
+    wanted = normalize(str(given)).replace("long", "broad").removesuffix("jump")
+    if found := next((kind for kind in JUMPS if normalize(kind) == wanted), None):
         return found
     raise unknown("kind of jump", given, JUMPS)
 

@@ -1,6 +1,7 @@
-"""The knock-out tests. Each has a section in `rules/settings.py`, and all the rest of it is here.
+"""The knock-out tests. Each also has a section of settings in `rules/settings.py`.
 
-A test's `check` is given the mugging and the damage done. It ends `awake`, or lets the blow go on.
+A test's `check` receives the mugging and the damage done. It ends with the outcome `awake`, or lets
+the blow go on to the next test.
 """
 
 from collections.abc import Callable
@@ -21,7 +22,7 @@ from footpad.rules.settings import Settings, exact
 from footpad.text import listed
 
 
-class Test(Struct, frozen=True):
+class KnockoutTest(Struct, frozen=True):
     """A knock-out test: its roll, and its sentence on a rule set's card."""
 
     check: Callable[[Blow[Any], Facts], Check]
@@ -29,7 +30,7 @@ class Test(Struct, frozen=True):
 
 
 def _for_damage(points: int, per_point: float) -> tuple[int, str]:
-    """What a wound takes off the victim's roll. The sum is rounded down."""
+    """Return the penalty to the victim's roll for a wound, rounded down, and its reason."""
     if not per_point:
         return 0, ""
     return -floor(points * exact(per_point)), f"for {points} damage at {per_point:g} a point"
@@ -259,9 +260,9 @@ def _constitution_sentence(settings: Settings) -> str:
 
 
 TESTS = {
-    "save": Test(_save, _save_sentence),
-    "shock": Test(_shock, _shock_sentence),
-    "stun": Test(_stun, _stun_sentence),
-    "chance": Test(_chance, _chance_sentence),
-    "constitution": Test(_constitution, _constitution_sentence),
+    "save": KnockoutTest(_save, _save_sentence),
+    "shock": KnockoutTest(_shock, _shock_sentence),
+    "stun": KnockoutTest(_stun, _stun_sentence),
+    "chance": KnockoutTest(_chance, _chance_sentence),
+    "constitution": KnockoutTest(_constitution, _constitution_sentence),
 }

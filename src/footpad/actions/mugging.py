@@ -68,7 +68,7 @@ class Mugging(Blow[MugRequest]):
     def refusals(self) -> Iterator[Reason]:
         victim, needs = self.victim, self.settings.requires
         yield from super().refusals()
-        # The books are silent here, but the undead are proof against sleep and the like.
+        # The books do not say, but the undead are immune to sleep and similar effects.
         if needs.living and victim.undead:
             yield Reason("undead", "The victim is undead.")
         # Noah's revision, and Kerry.
@@ -138,7 +138,7 @@ class Mugging(Blow[MugRequest]):
         )
 
     def tests(self, facts: Facts) -> Step:
-        """The victim drops only if every test goes against it. Noah 1: with a helmet, never."""
+        """Return the knock-out tests in order. The victim drops only if he fails all of them."""
         names = self.settings.knockout.tests
         step: Step = End(GOES_ON if names else "awake", facts)
         for name in names:
@@ -171,7 +171,7 @@ class Mugging(Blow[MugRequest]):
         return Amount("duration", dice, parts, unit, wakes, least=1)
 
     def outlasting(self, rounds: int) -> Fraction:
-        """Given a knock-out, the chance that it lasts beyond so many rounds."""
+        """Return the chance that a knock-out, once achieved, lasts beyond this many rounds."""
         lasts = chances(self.duration(), lambda end: rounds_out(end.facts) > rounds, [True])
         return lasts[True]
 
@@ -179,7 +179,7 @@ class Mugging(Blow[MugRequest]):
         chance, rounds = super().success(), self.request.rounds
         return chance * self.outlasting(rounds) if chance and rounds else chance
 
-    # The words.
+    # Text for the report.
 
     @property
     def title(self) -> str:
@@ -226,14 +226,14 @@ class Mugging(Blow[MugRequest]):
         return [Section("Once knocked out, still out after", bars=bars, kind="chart")]
 
     def still_out(self) -> dict[int, Fraction]:
-        """The chance that a knock-out outlasts 5, 10 and 20 rounds, and those asked about."""
+        """Return the chance that a knock-out outlasts 5, 10 and 20 rounds, and `--rounds`."""
         if not self.odds().get("knocked_out"):
             return {}
         asked = () if self.request.rounds is None else (self.request.rounds,)
         return {rounds: self.outlasting(rounds) for rounds in sorted({5, 10, 20, *asked})}
 
     def reads(self, setting: str) -> bool:
-        return True  # Or `unused_settings` says why not.
+        return True  # If it has no effect, `unused_settings` gives the reason.
 
     def unused_settings(self) -> dict[str, Message]:
         here = {key: no_effect(self.rules, key, [self.situation]) for key in self.rules.just_set}
@@ -259,7 +259,7 @@ class Mugging(Blow[MugRequest]):
             f"This blow is likelier to kill ({percent(death(odds))}) than to knock out "
             f"({percent(odds['knocked_out'])})."
         )
-        sap = self.but(weapon=find_weapon("sap")).odds()
+        sap = self.replace(weapon=find_weapon("sap")).odds()
         if sap and death(sap) < death(odds):
             kills = f"kills {percent(death(sap))}" if death(sap) else "cannot kill"
             drops = f" and knocks out {percent(sap['knocked_out'])}" if sap["knocked_out"] else ""

@@ -15,7 +15,7 @@ BlowT = TypeVar("BlowT", bound=Blow[Any])
 
 
 def blow_in(scene: BlowRequest, kind: type[BlowT], rules: RuleSet) -> BlowT:
-    """A weapon that was named for another kind of blow is kept only if it suits this one."""
+    """Set up a blow of this kind in the scene. A named weapon is kept only if it is suitable."""
     fields = {name: getattr(scene, name) for name in BlowRequest.__struct_fields__}
     blow = kind(kind.request_type(**fields), rules)
     if scene.weapon is None or blow.would_choose(scene.weapon):
@@ -37,11 +37,11 @@ def suits_the_other_blow(blow: Blow[Any]) -> bool:
 
 
 def _other_blow_line(blow: Blow[Any]) -> str:
-    """For a mugging, what a backstab would do, and the other way about."""
+    """Return a line with the odds of a backstab for a mugging, or the reverse."""
     try:
         other = _other_blow(blow)
         odds = other.odds()
-    except FootpadError:  # It needs a number that the blow in hand does not.
+    except FootpadError:  # The other blow needs a number that was not given.
         return ""
     if isinstance(other, Backstab):
         opening = f"Or a backstab ({other.weapon})"

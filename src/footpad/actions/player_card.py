@@ -1,10 +1,11 @@
-"""One sheet for a thief's player. Each figure on it comes from the ruling that it stands for."""
+"""The card for a thief's player. Each figure on it is taken from a real ruling."""
 
 from collections.abc import Hashable
 from fractions import Fraction
 from math import ceil, floor
 
 from msgspec import Struct, structs
+from propcache.api import cached_property
 
 from footpad.actions.attempt import Attempt
 from footpad.actions.backstabbing import Backstab
@@ -13,18 +14,17 @@ from footpad.actions.jumping import Jump, JumpRequest
 from footpad.actions.mugging import Mugging, MugRequest
 from footpad.actions.report import assumptions_that_matter
 from footpad.actions.request import Request, Who
-from footpad.actions.saving_throw import COLUMNS, SaveRequest, SavingThrow
+from footpad.actions.saving_throw import SAVE_COLUMNS, SaveRequest, SavingThrow
 from footpad.actions.skills import Skills, SkillsRequest, skill_name
 from footpad.actions.vaulting import USUAL_POLE, Vault, VaultRequest, pole_range
 from footpad.books.acrobatics import JUMPS
 from footpad.books.thieving import SKILLS, THIEF_ARMORS
-from footpad.caching import cached
 from footpad.creatures.fields import write_armor
 from footpad.creatures.guesses import Guess
 from footpad.creatures.lines import stat_line
 from footpad.creatures.skills import has_score
 from footpad.measures import percent, to_the_inch
-from footpad.messages import Message, Terms
+from footpad.messages import Message, Wording
 from footpad.output.sheet import Line, Section, Sheet, Table
 from footpad.reading.finding import find_creature
 
@@ -48,7 +48,7 @@ class InArmor(Struct):
 
 
 class OnAVictim(Struct):
-    """A chance is None where the blow is refused."""
+    """The chances of each blow against one victim. A chance is None if the blow is refused."""
 
     victim: str
     knock_out: Fraction | None
@@ -61,7 +61,7 @@ class BackstabFigures(Struct):
 
 
 class JumpFigures(Struct):
-    """In feet. Below zero, he falls."""
+    """The range of a jump, in feet. A negative distance means a fall."""
 
     least: float
     most: float
@@ -114,14 +114,14 @@ class PlayerCard(Attempt[CardRequest]):
     def details(self) -> CardDetails:
         return self._details
 
-    @cached
+    @cached_property
     def skills(self) -> Skills:
         return Skills(SkillsRequest(self.request.who), self.rules)
 
     def own_guesses(self) -> list[Guess]:
         return self.skills.own_guesses()
 
-    @cached
+    @cached_property
     def _details(self) -> CardDetails:
         who, rules = self.request.who, self.rules
         victims = {name: find_creature(text) for name, text in _VICTIMS.items()}
@@ -140,16 +140,19 @@ class PlayerCard(Attempt[CardRequest]):
             ],
             jumps={kind: figures for kind in JUMPS if (figures := self._jump(kind))},
             vault=self._vault(),
-            saves={v: SavingThrow(SaveRequest(who, v), rules).steps().target for v in COLUMNS},
+            saves={v: SavingThrow(SaveRequest(who, v), rules).steps().target for v in SAVE_COLUMNS},
             note=who.stated.note,
         )
 
     def _armors(self) -> list[InArmor]:
-        """His own comes first. Player's Handbook, chapter 3: a bard may wear up to chain mail."""
+        """Return the armors to show, his own first.
+
+        A bard may wear up to chain mail (PHB, chapter 3).
+        """
         who = self.request.who
         own = who.defense.armor.value.name
         allowed = (*THIEF_ARMORS, *(["chain mail"] if "bard" in who.class_names else []))
-        others = {name: self.skills.but(armor=name) for name in allowed if name != own}
+        others = {name: self.skills.replace(armor=name) for name in allowed if name != own}
         return [
             InArmor(name, name == own, {s: each.skills[s] for s in SKILLS if has_score(who, s)})
             for name, each in ({own: self.skills} | others).items()
@@ -163,7 +166,7 @@ class PlayerCard(Attempt[CardRequest]):
         return JumpFigures(*(round(float(feet), 4) for feet in figures))
 
     def _vault(self) -> VaultFigures | None:
-        """On the usual pole, or the nearest that suits his height."""
+        """Return his vault with the usual pole, or the nearest length that suits his height."""
         who = self.request.who
         shortest, longest = pole_range(who.height.value)
         pole = Fraction(min(max(int(USUAL_POLE), ceil(shortest)), floor(longest)))
@@ -173,11 +176,11 @@ class PlayerCard(Attempt[CardRequest]):
         return VaultFigures(float(pole), float(vault.clears), float(vault.spans), chance)
 
 
-_PLAIN = Terms(lambda option: option.key, omits=("hint", "remedy", "whose"))
+_PLAIN = Wording(lambda option: option.key, omits=("hint", "remedy", "whose"))
 
 
 def _header(column: InArmor) -> str:
-    """Short enough for six side by side. His stat line names any heavier armor."""
+    """Return a column heading that is short enough for six columns to fit."""
     name = write_armor(column.armor) if column.armor == "none" else column.armor.split()[0]
     if not column.worn:
         return name

@@ -1,4 +1,4 @@
-"""Any action's ruling or odds as a sheet, and what a plan's sheet shares with that."""
+"""The sheet for an action's ruling or odds. A plan's sheet shares parts of it."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from footpad.dice.report import needed_lines, question, roll_lines, span_of
 from footpad.measures import percent, to_the_inch
 from footpad.messages import Message, OptionName, Text, hint
 from footpad.output.sheet import Assumption, Bar, Line, Section, Sheet, Tone
-from footpad.text import spoken
+from footpad.text import in_words
 
 if TYPE_CHECKING:
     from footpad.actions.action import Action, Ruling
@@ -31,7 +31,7 @@ def assumptions_that_matter(tried: Explained) -> list[Assumption]:
     return list(dict.fromkeys(each.assumption for each in tried.checked_guesses if each.matters))
 
 
-def said_once(guesses: Iterable[Assumption]) -> list[Assumption]:
+def distinct_assumptions(guesses: Iterable[Assumption]) -> list[Assumption]:
     """Keep the first of the assumptions that have the same text."""
     firsts: dict[Text, Assumption] = {}
     for each in guesses:
@@ -54,7 +54,10 @@ def explained_sheet(
     tone: Tone = "plain",
     notes: Iterable[Message] = (),
 ) -> Sheet:
-    """`notes` are those on the dice."""
+    """Build a sheet with the answer's readings, assumptions and warnings.
+
+    `notes` are about the dice.
+    """
     waived = [Message("waived", "Waived: ", reason.message) for reason in tried.waived]
     return Sheet(
         headline,
@@ -69,7 +72,7 @@ def explained_sheet(
 
 
 def refusals(tried: Explained) -> list[Message]:
-    """Each reason for a refusal, with how to waive it."""
+    """Return each reason for a refusal, with how to waive it."""
     found = []
     for reason in tried.reasons:
         waiver = hint(" To rule anyway: ", OptionName("allow", reason.code))
@@ -93,10 +96,10 @@ def ruling_sheet(ruling: Ruling) -> Sheet:
     if not action.first:
         return structs.replace(_refusal_sheet(action), closing=action.alternative())
     if ruling.shows_each_armor:
-        return each_armor_sheet(action, _prospect(action), each_armor_section(action))
+        return each_armor_sheet(action, _odds_headline(action), each_armor_section(action))
     odds, outcomes = action.odds(), action.outcomes()
     ranked = sorted(odds, key=lambda outcome: outcome not in action.goals)
-    bars = [Bar.of(spoken(o), odds[o], tone=outcomes[o].tone) for o in ranked if odds[o]]
+    bars = [Bar.of(in_words(o), odds[o], tone=outcomes[o].tone) for o in ranked if odds[o]]
     risks = [Bar.of(action.mishap, action.mishap_chance(), tone="grave")] if action.mishap else []
     mishap = Section("Made or not", bars=risks, kind="odds")
     sections = [
@@ -107,14 +110,14 @@ def ruling_sheet(ruling: Ruling) -> Sheet:
     tone: Tone = "plain"
     closing = ""
     if ruling.outcome and waiting:
-        headline = f"{spoken(ruling.outcome).capitalize()}. {question(waiting)}"
+        headline = f"{in_words(ruling.outcome).capitalize()}. {question(waiting)}"
     elif ruling.outcome:
         headline, tone = verdict(ruling), outcomes[ruling.outcome].tone
         tone = "bad" if action.shortfall(ruling.played.facts) or ruling.mishap else tone
     elif waiting:
         headline = question(waiting)
     else:
-        headline, closing = _prospect(action), action.alternative()
+        headline, closing = _odds_headline(action), action.alternative()
         sections = [
             Section(lines=needed_lines(action.first), kind="rolls"),
             Section("Odds", bars=bars, kind="odds"),
@@ -133,7 +136,7 @@ def played_lines(ruling: Ruling) -> list[Line]:
 
 
 def verdict(ruling: Ruling) -> str:
-    return f"{spoken(str(ruling.outcome)).upper()}: {ruling.what_happened}."
+    return f"{in_words(str(ruling.outcome)).upper()}: {ruling.what_happened}."
 
 
 def _average(action: Action[Any]) -> str:
@@ -145,7 +148,7 @@ def _average(action: Action[Any]) -> str:
     return f"{round(float(mean), 1):g} {action.measure.fact} on average"
 
 
-def _prospect(action: Action[Any]) -> str:
+def _odds_headline(action: Action[Any]) -> str:
     return f"{'; '.join(filter(None, (action.headline(), _average(action))))}."
 
 
@@ -163,7 +166,7 @@ def _spread_section(action: Action[Any]) -> Section:
 
 
 def armor_bars(who: Creature, chances: dict[str, tuple[Fraction, str]]) -> list[Bar]:
-    """A bar for each armor's chance and remark. The one that is worn stands out."""
+    """Return a bar for each armor's chance and remark, with the worn armor highlighted."""
     bars = []
     for name, (chance, remark) in chances.items():
         label = write_armor(name)
@@ -186,6 +189,6 @@ def each_armor_section(action: Action[Any]) -> Section:
 
 def each_armor_sheet(tried: Rollable[Any], headline: str, chart: Section) -> Sheet:
     sheet = explained_sheet(tried, headline, [chart])
-    # What matters only in armor, such as Strength for a vault, matters to this chart.
+    # An assumption that matters only in armor, such as Strength for a vault, affects this chart.
     armored = assumptions_that_matter(tried.in_armor("studded leather"))
-    return structs.replace(sheet, assumptions=said_once(sheet.assumptions + armored))
+    return structs.replace(sheet, assumptions=distinct_assumptions(sheet.assumptions + armored))

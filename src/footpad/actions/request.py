@@ -1,7 +1,7 @@
-"""What is asked of an action: a Struct whose fields are named, described and bounded.
+"""The arguments of an action, as a struct whose fields are named, described and bounded.
 
-Each field is annotated with an `Option`. The command, the route and the library's checks are all
-made from those.
+Each field is annotated with an `Option`. The command, the route, the form and the Python function
+are all made from those.
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -15,18 +15,18 @@ from footpad.creatures.creature import Creature
 from footpad.errors import FootpadError, bad_value, one_of, whole_number
 from footpad.measures import feet
 from footpad.messages import OptionName
-from footpad.reading import Saved
+from footpad.reading import SavedCreatures
 from footpad.reading.finding import find_creature
-from footpad.text import fold
+from footpad.text import normalize
 
 
 class Option(Struct, frozen=True):
-    """How one field is given. `read` checks what was given, and returns the field's value.
+    """The declaration of one field of a request.
 
-    `words` are its choices in a shell and on the page. The page calls it by its `label`, if its key
-    will not do, and starts with its `example`. It is cleared there when a flag that it `excludes`
-    is set, or when another creature takes one of the roles that it `goes_with`. It may be
-    `only_with` one of the words of an earlier field.
+    `read` validates the user's value and converts it. `words` returns its choices, for completion
+    and menus. `label` and `example` are its title and first value on the page. The page clears it
+    when the flag that it `excludes` is set, or when a creature that it `goes_with` is replaced.
+    `only_with` names an earlier field and the value that this one requires of it.
     """
 
     about: str
@@ -72,7 +72,7 @@ CODES = (
 
 
 def read_words(name: OptionName, given: Any, noun: str, known: Collection[str]) -> frozenset[str]:
-    """Some of the `known` words, from a list or from a text with commas."""
+    """Return the `known` words that were given, as a list or as text with commas."""
     if not isinstance(given, Iterable):
         raise bad_value(name, given, f'Give words, such as "{min(known)}".')
     texts = [given] if isinstance(given, str) else map(str, given)
@@ -103,7 +103,7 @@ class Request(Struct, frozen=True):
 
 
 class Field(Struct, frozen=True):
-    """One with no default is an argument."""
+    """A field of a request. One with no default is a positional argument."""
 
     name: str
     option: Option
@@ -131,8 +131,8 @@ def fields_of(kind: type[Request]) -> tuple[Field, ...]:
     )
 
 
-def read_request(kind: type[RequestT], given: Mapping[str, Any], saved: Saved) -> RequestT:
-    """Check what was given. None, like a missing key, leaves a field at its default."""
+def read_request(kind: type[RequestT], given: Mapping[str, Any], saved: SavedCreatures) -> RequestT:
+    """Validate the user's values. A value that is None or missing takes the field's default."""
     values: dict[str, Any] = {}
     for field in fields_of(kind):
         value = given.get(field.name)
@@ -145,7 +145,7 @@ def read_request(kind: type[RequestT], given: Mapping[str, Any], saved: Saved) -
                 values[field.name] = field.option.read(field.in_messages, value)
             if field.option.only_with and values.get(field.name):
                 key, word = field.option.only_with
-                if fold(values[key]) != fold(word):
+                if normalize(values[key]) != normalize(word):
                     said = f" is only for {word.replace('-', ' ')}."
                     raise FootpadError(field.in_messages, said, remedy="Leave it out.")
         except FootpadError as error:

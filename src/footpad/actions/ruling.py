@@ -1,4 +1,4 @@
-"""What an action and a whole plan share: what the answer rests on, and rolling its dice."""
+"""The base classes of actions and plans: their explanations, and the rolling of their dice."""
 
 import random
 from collections.abc import Callable, Iterable, Sequence
@@ -7,9 +7,9 @@ from functools import cache, partial
 from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct
+from propcache.api import cached_property
 
 from footpad.books.table import keyed
-from footpad.caching import cached
 from footpad.creatures.creature import Creature
 from footpad.dice.play import Ask, Die, Play, parse_rolls
 from footpad.errors import bad_value
@@ -22,10 +22,10 @@ MAX_WHAT_IFS = 3
 
 
 class WhatIf(Struct, frozen=True):
-    """The answer if `piece` were added to the creature in the field `who`.
+    """The answer that would result if `piece` were added to the creature in the field `who`.
 
-    `chance` is of the action's goal, or None if it would be refused. `shift` is how far that is
-    from the ruling's own; to change whether it is allowed outweighs any other shift.
+    `chance` is the chance of success, or None for a refusal. `shift` is its distance from the
+    actual chance, plus 1 if it changes whether the attempt is allowed.
     """
 
     who: str
@@ -37,9 +37,9 @@ class WhatIf(Struct, frozen=True):
 
 
 class CheckedGuess(Struct, frozen=True):
-    """An assumption `matters` if any alternative to it changes anything.
+    """An assumption, and whether any alternative to it changes the answer.
 
-    `instead` is what would come of the one that it suggests.
+    `instead` is the result of the alternative that is suggested to the user.
     """
 
     assumption: Assumption
@@ -49,7 +49,7 @@ class CheckedGuess(Struct, frozen=True):
 
 
 def strongest(guesses: Iterable[CheckedGuess]) -> tuple[WhatIf, ...]:
-    """The strongest alternative to each guess comes before the second to any."""
+    """Return the few what-ifs to show, preferring the largest of each different assumption."""
     ranked = [(rank, each) for guess in guesses for rank, each in enumerate(guess.what_ifs)]
     ranked.sort(key=lambda pair: (pair[0], -pair[1].shift))
     distinct = {(each.who, each.piece): each for _, each in ranked}
@@ -75,9 +75,10 @@ class Reason(Struct, frozen=True):
 
 
 class Rolling(Struct, frozen=True):
-    """Use the players' `rolls`, then `ask`, and then Footpad's dice, unless it `waits` for more.
+    """Where the dice come from: first `rolls`, then `ask`, and then Footpad's own.
 
-    With `odds` or `each_armor`, nothing is rolled.
+    With `waits`, the ruling stops when the rolls run out. With `odds` or `each_armor`, nothing is
+    rolled.
     """
 
     rolls: Rolls = None
@@ -95,14 +96,26 @@ class Rolling(Struct, frozen=True):
 
 
 class Explained(Result):
-    """An answer, with what it rests on."""
+    """An answer that can list its refusals, assumptions and warnings."""
 
     reasons: tuple[Reason, ...]
     waived: tuple[Reason, ...]
-    creatures: tuple[Creature, ...]
-    checked_guesses: list[CheckedGuess]
-    what_ifs: tuple[WhatIf, ...]
-    notes: tuple[Message, ...]
+
+    @property
+    def creatures(self) -> tuple[Creature, ...]:
+        raise NotImplementedError
+
+    @property
+    def checked_guesses(self) -> list[CheckedGuess]:
+        raise NotImplementedError
+
+    @property
+    def what_ifs(self) -> tuple[WhatIf, ...]:
+        raise NotImplementedError
+
+    @property
+    def notes(self) -> tuple[Message, ...]:
+        raise NotImplementedError
 
     @property
     def title(self) -> str:
@@ -121,16 +134,16 @@ class Explained(Result):
         return tuple(map(str, self.notes))
 
     def success(self) -> Fraction | None:
-        """The chance of its goal; None if it is refused or takes no dice."""
+        """Return the chance of success, or None if it is refused or needs no dice."""
         return None
 
     def rule(self, rolling: Rolling) -> Result:
-        """What takes no dice is its own ruling."""
+        """Return the ruling. An answer that needs no dice is its own ruling."""
         return self
 
 
 class BaseRuling(Result):
-    """What was `tried`, and how its dice fell. With no dice rolled, `outcome` is None."""
+    """An action or plan, and how its dice fell. `outcome` is None until they are rolled."""
 
     shows_each_armor = False
 
@@ -160,9 +173,11 @@ RulingT = TypeVar("RulingT", bound=BaseRuling, covariant=True)
 
 
 class Rollable(Explained, Generic[RulingT]):
-    """Anything that takes dice. `each_armor` changes the armor of its `actor`."""
+    """An action or plan that is decided by dice."""
 
-    actor: Creature
+    @property
+    def actor(self) -> Creature:
+        raise NotImplementedError
 
     def odds(self) -> dict[str, Fraction]:
         raise NotImplementedError
@@ -170,13 +185,16 @@ class Rollable(Explained, Generic[RulingT]):
     def _in_armor(self, armor: str) -> Self:
         raise NotImplementedError
 
-    @cached
+    @cached_property
     def in_armor(self) -> Callable[[str], Self]:
-        """A chart, its assumptions and a plan's advice all ask for the same ones."""
+        """A function that returns this in another armor.
+
+        It is cached, because several reports ask.
+        """
         return cache(self._in_armor)
 
     def each_armor(self) -> dict[str, Self]:
-        """The same in each armor, by its name."""
+        """Return this same attempt with the actor in each armor, by the armor's name."""
         return {name: self.in_armor(name) for name in keyed("armor")}
 
     def played(self, given: Sequence[int], die: Die | None, ask: Ask | None) -> RulingT:
@@ -206,5 +224,5 @@ class Rollable(Explained, Generic[RulingT]):
         return self.rule(Rolling(rolls, seed))
 
     def follow(self, rolls: Rolls) -> RulingT:
-        """Go as far as these rolls reach, and roll nothing."""
+        """Return the ruling as far as these rolls take it, without rolling any more."""
         return self.rule(Rolling(rolls, waits=True))

@@ -12,10 +12,10 @@ from footpad.dice.notation import D20
 from footpad.dice.steps import Check, End, modifiers
 from footpad.errors import unknown
 from footpad.messages import OptionName, Text
-from footpad.text import fold
+from footpad.text import normalize
 
-# Each with its column of Table 60.
-COLUMNS = {
+# Each saving throw, with its column of Table 60.
+SAVE_COLUMNS = {
     "poison": "paralyzation",
     "paralyzation": "paralyzation",
     "death": "paralyzation",
@@ -29,14 +29,14 @@ _OTHER_WORDS = {
 
 
 def _versus(name: OptionName, given: Any) -> str:
-    word = fold(str(given)).removeprefix("vs").removeprefix("versus").removeprefix("against")
-    if (word := _OTHER_WORDS.get(word, word)) not in COLUMNS:
-        raise unknown("saving throw", given, COLUMNS)
+    word = normalize(str(given)).removeprefix("vs").removeprefix("versus").removeprefix("against")
+    if (word := _OTHER_WORDS.get(word, word)) not in SAVE_COLUMNS:
+        raise unknown("saving throw", given, SAVE_COLUMNS)
     return word
 
 
 _VERSUS = Option(
-    "What it is against.", _versus, words=lambda: COLUMNS, label="Against", example="poison"
+    "What it is against.", _versus, words=lambda: SAVE_COLUMNS, label="Against", example="poison"
 )
 _MODIFIER = request.number("Add to the roll.", -30, 30, label="Modifier", goes_with=("actor",))
 
@@ -68,7 +68,7 @@ class SavingThrow(Action[SaveRequest]):
     def steps(self) -> Check:
         """No natural roll is automatic."""
         who, versus = self.request.who, self.request.versus
-        save, magic = who.save_and_magic(COLUMNS[versus])
+        save, magic = who.save_and_magic(SAVE_COLUMNS[versus])
         parts = modifiers(
             (magic, "magical protection"),
             self._hardiness(),
@@ -79,7 +79,9 @@ class SavingThrow(Action[SaveRequest]):
         return Check("save", D20, "at least", save.value, basis, parts, *ends, ("saved", "failed"))
 
     def _hardiness(self) -> tuple[int, str]:
-        """Table 3 adjusts a save against poison. Dwarves and halflings use Table 9 instead."""
+        """Return the Constitution bonus against poison: Table 3, or Table 9 for dwarves and
+        halflings.
+        """
         who = self.request.who
         if self.request.versus != "poison":
             return 0, ""

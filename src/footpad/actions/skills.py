@@ -32,10 +32,10 @@ from footpad.errors import bad_value, unknown, whole_number
 from footpad.messages import Message, OptionName, SettingName, Text
 from footpad.output.sheet import Bar, Section, Table
 from footpad.rules.ruleset import RuleSet
-from footpad.text import as_number, fold, listed, spoken
+from footpad.text import as_number, in_words, listed, normalize
 
 _A_FEW_POINTS = 10
-# Words that can only mean the skill where a skill is asked for, but not in a stat line.
+# Extra names for skills. They are accepted as a SKILL argument, but not in a stat line.
 _SHORT = {
     "pick_pockets": "pockets",
     "open_locks": "locks, lock, pick lock, lockpick, lockpicking",
@@ -105,7 +105,7 @@ def kit_reminders(who: Creature, skills: Iterable[str], *, kits: bool) -> Iterat
 def find_skill(text: str) -> str:
     for skill, letters in SKILLS.items():
         spellings = (skill, letters, *SKILL_SPELLINGS[skill].split(","), *_SHORT[skill].split(","))
-        if fold(text) in map(fold, spellings):
+        if normalize(text) in map(normalize, spellings):
             return skill
     raise unknown("skill", text, SKILLS)
 
@@ -183,7 +183,8 @@ class Skills(Attempt[SkillsRequest]):
     def headline(self) -> str:
         by_use = ("move_silently", "hide_in_shadows", "climb_walls", "detect_noise")
         most_used = [skill for skill in by_use if has_score(self.who, skill)][:3]
-        return ", ".join(f"{spoken(each)} {self.skills[each]}%" for each in most_used).capitalize()
+        scores = (f"{in_words(each)} {self.skills[each]}%" for each in most_used)
+        return ", ".join(scores).capitalize()
 
     def sections(self) -> list[Section]:
         rows = [
@@ -195,7 +196,7 @@ class Skills(Attempt[SkillsRequest]):
         return [Section(table=Table(headers, rows, 3))]
 
     def charts(self) -> list[Section]:
-        scores = {str(armor): self.but(armor=armor.name).skills for armor in every_armor()}
+        scores = {str(armor): self.replace(armor=armor.name).skills for armor in every_armor()}
         return [
             Section(
                 f"{skill_name(skill)} in each armor",
@@ -209,7 +210,7 @@ class Skills(Attempt[SkillsRequest]):
         ]
 
     def own_guesses(self) -> list[Guess]:
-        # Race and Dexterity were asked of the creature in the other armor, if there is one.
+        # Race and Dexterity were read from the creature in the other armor, if one was given.
         guesses = [] if self.who is self.sheet else guesses_made("who", self.who)
         assumed = [skill for skill in SKILLS if _points_are_assumed(self.who, skill)]
         if assumed:

@@ -19,7 +19,7 @@ from footpad.messages import Message, OptionName, Text, remedy
 
 FEET_PER_CHECK = 60
 _WIDTH_PENALTIES = {1: -10, 6: -5, 12: 0}  # By inches. Wider needs no check.
-_ROD = 2  # The most that it takes off the penalties.
+_ROD = 2  # The most that a rod can take off the penalties.
 _LENGTH = request.length("Default: 60.", 10_000, placeholder="60")
 _WIDTH = request.length("Default: 1.", 100, "INCHES", placeholder="1")
 _WIND = request.number(
@@ -78,7 +78,7 @@ class Tightrope(AboveADrop[TightropeRequest]):
 
     @property
     def _penalty(self) -> int | None:
-        """The penalty for width. None for a surface over a foot wide, which anyone can walk."""
+        """Return the penalty for the width, or None if it is over a foot and needs no check."""
         inches = self.request.width * 12
         return next((penalty for most, penalty in _WIDTH_PENALTIES.items() if inches <= most), None)
 

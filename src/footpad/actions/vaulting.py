@@ -65,7 +65,8 @@ class Vault(Feat[VaultRequest]):
     def steps(self) -> Step:
         reaches = self.request.height <= self.clears and self.request.span <= self.spans
         aloft = End("made" if reaches else "short")
-        if not heavier_than_leather(self.who.defense.column):  # Then it takes no check.
+        # In these, a vault needs no Strength check.
+        if not heavier_than_leather(self.who.defense.column):
             return aloft
         armor = modifiers((0 if self._in_feet else int(self.cell("pole_vault")), self.wearing))
         return self.check("vault", "Str", armor, aloft, End("grounded"))
@@ -88,7 +89,10 @@ class Vault(Feat[VaultRequest]):
 
     @property
     def clears(self) -> Fraction:
-        """In armor heavier than studded or padded, no higher than the pole."""
+        """The height cleared.
+
+        In armor heavier than studded or padded, at most the pole's length.
+        """
         is_heavy = heavier_than_studded(self.who.defense.column)
         return max(min(self._rise, self.pole) if is_heavy else self._rise, Fraction())
 

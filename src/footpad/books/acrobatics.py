@@ -8,8 +8,8 @@ from footpad.books.table import keyed, table
 from footpad.dice.notation import Dice
 
 
-class Jump(Struct, frozen=True):
-    """Player's Handbook, chapter 5: dice, plus feet per level, up to so many times his height."""
+class JumpRule(Struct, frozen=True):
+    """A jump's dice, feet per level, and limit as a multiple of height (PHB, chapter 5)."""
 
     dice: Dice
     per_level: Fraction
@@ -17,10 +17,10 @@ class Jump(Struct, frozen=True):
 
 
 JUMPS = {
-    "running-broad": Jump(Dice(2, 6), Fraction(1), Fraction(6)),
-    "running-high": Jump(Dice(1, 3), Fraction(1, 2), Fraction(3, 2)),
-    "standing-broad": Jump(Dice(1, 6), Fraction(1, 2), Fraction(6)),
-    "standing-high": Jump(Dice(0, 1, 3), Fraction(0), Fraction(3, 2)),
+    "running-broad": JumpRule(Dice(2, 6), Fraction(1), Fraction(6)),
+    "running-high": JumpRule(Dice(1, 3), Fraction(1, 2), Fraction(3, 2)),
+    "standing-broad": JumpRule(Dice(1, 6), Fraction(1, 2), Fraction(6)),
+    "standing-high": JumpRule(Dice(0, 1, 3), Fraction(0), Fraction(3, 2)),
 }
 JUMP_ROWS = tuple(kind.replace("-", "_") for kind in JUMPS)
 
@@ -47,7 +47,7 @@ def heavier_than_studded(column: str) -> bool:
 
 
 def hidden_by(column: str) -> str | None:
-    """What it takes to keep the armor out of sight; None where it takes nothing."""
+    """Return what is needed to hide the armor, or None if nothing is."""
     if not heavier_than_leather(column):
         return None
     return "ordinary clothes" if column == "elfin_chain" else "a full cloak"

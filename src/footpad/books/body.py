@@ -1,15 +1,15 @@
-"""What ability scores, race and size give."""
+"""Look-ups by ability score, race and size."""
 
 from fractions import Fraction
 
 from footpad.books.table import keyed, table
 
 SIZES = "TSMLHG"
-GARGANTUAN_FEET = 30  # The band has no top, and so no middle.
+GARGANTUAN_FEET = 30  # Size G has no upper limit, so its height is a convention.
 
 
 def strength_adjustments(score: str) -> tuple[int, int]:
-    """To hit and to damage, for a score such as `16` or `18/76`."""
+    """Return the bonuses to hit and to damage for a score such as `16` or `18/76`."""
     whole, _, percentile = score.partition("/")
     band = (int(percentile) or 100) if percentile else 0
     row = next(
@@ -68,7 +68,7 @@ def is_large(size: str) -> bool:
 
 
 def size_band(size: str) -> int:
-    """Noah's three: small, medium and giant."""
+    """Return the size's band in Noah's rule: small, medium or giant."""
     return 2 if is_large(size) else 1 if size == "M" else 0
 
 

@@ -1,4 +1,4 @@
-"""What class, level and Hit Dice give: THAC0, saving throws, hit points."""
+"""Look-ups by class, level and Hit Dice: THAC0, saving throws and hit points."""
 
 import re
 from fractions import Fraction
@@ -53,7 +53,7 @@ class HitDice(Struct, frozen=True):
 
     @property
     def level(self) -> int:
-        """Whole dice; 1-1 counts as none."""
+        """The number of whole Hit Dice. 1-1 counts as 0."""
         return 0 if self.dice == 1 and self.bonus < 0 else int(self.dice)
 
     @property
@@ -99,6 +99,6 @@ def hit_points(name: str, level: int, per_die: int) -> HitPoints:
 
 
 def backstab_multiplier(thief_level: int) -> int:
-    """1 for anyone who is no thief."""
+    """Return the damage multiplier for a thief level, or 1 for level 0."""
     rows = table("backstab-multiplier")
     return next((int(row["multiplier"]) for row in rows if covers(row, thief_level)), 1)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from footpad.books.table import keyed, spellings
 from footpad.dice.notation import Dice, parse_dice
 from footpad.errors import FootpadError, unknown
-from footpad.text import fold, plain_marks, quoted
+from footpad.text import ascii_marks, normalize, quoted
 
 MAX_PLUS = 10
 METALS = ("silver", "cold iron")  # Those that hurt some creatures that steel cannot.
@@ -48,19 +48,19 @@ def with_plus(name: str, plus: int) -> str:
 
 
 def _find(kind: str, text: str, names: dict[str, str]) -> tuple[str, int]:
-    """The name and the plus in `club +1` or `+1 club`."""
-    plain = plain_marks(text).strip()
+    """Return the name and the plus in `club +1` or `+1 club`."""
+    plain = ascii_marks(text).strip()
     signed = re.search(r"^[+-] ?[0-9]{1,9}|[+-] ?[0-9]{1,9}$", plain)
     plus = int(signed[0].replace(" ", "")) if signed else 0
     if abs(plus) > MAX_PLUS:
         raise FootpadError(f"{quoted(text)} is past the limit of +{MAX_PLUS} or -{MAX_PLUS}.")
     word = plain.replace(signed[0], "", 1).strip() if signed else plain
-    by_key = {fold(spelling): name for spelling, name in names.items()}
-    if fold(word) not in by_key:
+    by_key = {normalize(spelling): name for spelling, name in names.items()}
+    if normalize(word) not in by_key:
         examples = "sap, club or mace +1" if kind == "weapon" else "leather, chain mail or none"
         choices = [name for name in names if not name.endswith("armour")]
         raise unknown(kind, word, choices, f"Name one from the books, such as {examples}.")
-    return by_key[fold(word)], plus
+    return by_key[normalize(word)], plus
 
 
 def split_metal(weapon: str) -> tuple[str, str]:
@@ -82,7 +82,7 @@ def find_weapon(text: str) -> Weapon:
 
 
 def melee_weapons() -> list[str]:
-    """Their names, the blunt ones first."""
+    """Return the names of the melee weapons, the blunt ones first."""
     weapons = [weapon for weapon in map(find_weapon, keyed("weapons")) if weapon.melee]
     return [weapon.name for weapon in sorted(weapons, key=lambda w: (not w.blunt, w.name))]
 
@@ -95,7 +95,7 @@ def armor_spellings() -> dict[str, str]:
 
 @lru_cache(maxsize=256)
 def find_armor(text: str) -> Armor:
-    # Table 37, note 1: bracers and cloaks count as no armor. "ring" is no stat-line word for mail.
+    # Table 37, note 1: bracers and cloaks count as no armor. "ring" means ring mail only here.
     names = armor_spellings() | dict.fromkeys(("bracers", "bracers of defense", "cloak"), "none")
     name, plus = _find("armor", text, names | {"ring": "ring mail"})
     row = keyed("armor")[name]

@@ -3,7 +3,7 @@
 from footpad.books.acrobatics import heavier_than_leather
 from footpad.books.table import keyed
 from footpad.dice.steps import Modifiers, modifiers
-from footpad.text import spoken
+from footpad.text import in_words
 
 LOWEST, MAX_SCORE = 1, 95
 # Player's Handbook, Table 65, and Dungeon Master Guide, Table 83.
@@ -35,7 +35,7 @@ KITS = (
 
 
 def skill_title(skill: str) -> str:
-    return spoken(skill).replace("find remove", "find/remove").title().replace(" In ", " in ")
+    return in_words(skill).replace("find remove", "find/remove").title().replace(" In ", " in ")
 
 
 def armor_part(skill: str, column: str) -> int:
@@ -43,7 +43,7 @@ def armor_part(skill: str, column: str) -> int:
 
 
 def has_race_row(race: str) -> bool:
-    """The Player's Handbook has no half-orcs, who are taken to have no adjustments."""
+    """Whether Table 27 has this race. Half-orcs are missing, and get no adjustments."""
     return race in keyed("thief-skills-race")
 
 
@@ -63,12 +63,15 @@ def rogue_parts(
         (BARD[skill], "for a bard") if is_a_bard and skill in BARD else base,
         _race_part(skill, race),
         (nimble, f"Dex {dexterity}"),
-        (armor_part(skill, column), spoken(column)),
+        (armor_part(skill, column), in_words(column)),
     )
 
 
 def untrained_parts(skill: str, race: str, armor: str) -> Modifiers:
-    """Dexterity does not count, and armor counts only against a climb."""
+    """Return the parts of a non-thief's score.
+
+    Dexterity never counts, and armor only for a climb.
+    """
     burden = int(keyed("climbing-armor")[armor]["percent"]) if skill == "climb_walls" else 0
     return modifiers((ANYONE[skill], "for anyone"), _race_part(skill, race), (burden, armor))
 

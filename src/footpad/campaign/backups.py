@@ -1,4 +1,4 @@
-"""One archive of the cast and every saved document, for the command line and both pages."""
+"""Backups: one ZIP archive of the cast and every saved rule and plan."""
 
 import io
 import re
@@ -22,7 +22,7 @@ from footpad.output.sheet import Section, Sheet
 from footpad.text import printable, quoted
 
 FORMAT = 1
-MAX_ARCHIVE = 50 * MB  # Packed, and unpacked.
+MAX_ARCHIVE = 50 * MB  # The limit applies both packed and unpacked.
 _MAX_FILES = 1000
 _ABOUT, EVENING = "footpad-backup.toml", "evening.json"
 _DOCUMENT = re.compile(r'(\w+)/([^/\\:*?"<>|\x00-\x1f\ud800-\udfff]+)\.toml')
@@ -30,7 +30,7 @@ _OUTSIDE = r"^/|(?:^|/)\.\.(?:/|$)|^[A-Za-z]:|\0"
 
 
 class Restored(Struct):
-    """Each list names creatures and documents. What `differs` was left as it is."""
+    """The names of what a restore did. Anything in `differs` was left unchanged."""
 
     added: list[str] = []
     differs: list[str] = []
@@ -65,7 +65,7 @@ def archive(files: dict[str, bytes]) -> bytes:
 
 
 def unpacked(data: bytes, source: str) -> dict[str, bytes]:
-    """The files of a backup. A bare cast file is a backup too."""
+    """Return the files in a backup, by name. A bare cast file counts as a backup."""
     check_bytes(source, len(data), MAX_ARCHIVE)
     if is_a_cast_file(source):
         return {CAST: data}

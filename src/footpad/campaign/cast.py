@@ -6,22 +6,22 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from msgspec import structs
+from propcache.api import cached_property
 
-from footpad.caching import cached
 from footpad.campaign.cast_file import FORMAT, HEADING, Entries, Entry, read_entries
 from footpad.campaign.stores import CAST, MAX_BYTES, CastPath, store_for
-from footpad.creatures.changes import as_added_up
+from footpad.creatures.changes import unclamped
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import tidy_name
-from footpad.errors import FootpadError, or_error, unknown, within
-from footpad.files import check_bytes, line_end, toml_text
+from footpad.errors import FootpadError, error_context, result_or_error, unknown
+from footpad.files import check_bytes, toml_bytes, toml_text
 from footpad.messages import Message, OptionName, hint, remedy
 from footpad.reading.finding import find_creature, stored_creature
-from footpad.text import fold, quoted
+from footpad.text import normalize, quoted
 
 if TYPE_CHECKING:
-    from footpad.campaign.cast_editing import Changes
+    from footpad.campaign.cast_editing import CastEdits
 
 _NEW_FILE = f"""\
 # Footpad's cast. Each line is a name and a stat line, and you may edit them.
@@ -46,7 +46,7 @@ def checked_name(text: str) -> str:
 
 
 class StaleError(FootpadError):
-    """A creature has changed since it was last seen. Its `line` is None if it has gone."""
+    """A creature has changed since the caller read it. `line` is None if it was removed."""
 
     def __init__(self, name: str, entry: Entry | None) -> None:
         self.line = entry.line if entry else None
@@ -57,7 +57,10 @@ class StaleError(FootpadError):
 
 
 class Cast:
-    """The file is read when it is first needed, and read again under a lock for every change."""
+    """The saved creatures.
+
+    The file is read on first use, and again under a lock for each change.
+    """
 
     def __init__(self, path: CastPath = None) -> None:
         self.store = store_for(path)
@@ -66,7 +69,7 @@ class Cast:
     def _data(self) -> bytes:
         return self.store.read(CAST, MAX_BYTES) or b""
 
-    @cached
+    @cached_property
     def _entries(self) -> Entries:
         return _parsed(self._data(), self.path)[1]
 
@@ -74,7 +77,7 @@ class Cast:
         return len(self._entries.names)
 
     def __contains__(self, name: str) -> bool:
-        """Whether the name finds a creature, as `gateguard` does without being taken."""
+        """Whether the name finds a creature. A loose spelling such as `gateguard` counts."""
         return self._entries.meant_by(name) is not None
 
     def names(self) -> list[str]:
@@ -89,7 +92,7 @@ class Cast:
         raise unknown("name", name, self.names(), hint("`footpad cast list` shows the cast."))
 
     def entry(self, name: str) -> Entry | None:
-        """The one of just that name."""
+        """Return the entry with exactly this name, if there is one."""
         return self._entries.named(name)
 
     def find(self, name: str) -> Creature | None:
@@ -97,19 +100,19 @@ class Cast:
         return self.read(entry) if entry else None
 
     def read(self, entry: Entry) -> Creature:
-        with within(f"{self.path}: {entry.name}"):
+        with error_context(f"{self.path}: {entry.name}"):
             return saved_creature(entry)
 
     def creatures(self) -> dict[Entry, Creature | Message]:
-        """Each entry's creature, or else why it cannot be read."""
-        return {entry: or_error(self.read, entry) for entry in self._entries.by_key.values()}
+        """Return each entry's creature, or the error that reading it gives."""
+        return {entry: result_or_error(self.read, entry) for entry in self._entries.by_key.values()}
 
     def add(self, creatures: Sequence[Creature]) -> None:
-        """Save them under their names, in place of any that have those."""
+        """Save the creatures, replacing any that have the same names."""
         self.set_lines({who.name: _checked_line(who) for who in creatures})
 
     def set_lines(self, lines: Mapping[str, str | None], sources: Iterable[str] = ()) -> None:
-        """None removes a creature. `sources` are lines of a cast file, with comments, to add."""
+        """Set lines by name. None removes a creature. `sources` is cast file text to append."""
         with self._editing() as changes:
             changes.restored = "".join(sources)
             for name, line in lines.items():
@@ -127,9 +130,10 @@ class Cast:
         renames: str = "",
         was: str | None = None,
     ) -> Creature:
-        """Add one creature, perhaps in place of the one that it `renames`, if its line `was` that.
+        """Save one creature.
 
-        The text is read under the lock, since it may be a saved creature with changes.
+        With `renames`, it replaces the creature of that name, provided that its line is still
+        `was`. The text is read under the lock, because it may refer to a saved creature.
         """
         with self._editing() as changes:
             read = find_creature(text, self)
@@ -137,7 +141,11 @@ class Cast:
             taken = self.entry(who.name)
             find = self._entries.meant_by if was is None else self.entry
             old = find(renames) if renames else None
-            if replace and not (taken or renames) and fold(read.saved) == fold(who.name) != "":
+            if (
+                replace
+                and not (taken or renames)
+                and normalize(read.saved) == normalize(who.name) != ""
+            ):
                 advice = (
                     f"To change that one, give its name. To add {quoted(who.name)}, do not replace."
                 )
@@ -187,9 +195,9 @@ class Cast:
             changes.restored = source
 
     @contextmanager
-    def _editing(self) -> Iterator["Changes"]:
+    def _editing(self) -> Iterator["CastEdits"]:
         """Hold the lock, and afterwards write the changes."""
-        from footpad.campaign.cast_editing import Changes
+        from footpad.campaign.cast_editing import CastEdits
 
         with self.store.locked():
             data = self._data()
@@ -198,9 +206,9 @@ class Cast:
                 raise FootpadError(self._entries.fault)
             if len(self) and not HEADING.search(text):
                 raise FootpadError(f"{self.path}: put the creatures under a line [creatures].")
-            changes = Changes()
+            changes = CastEdits()
             yield changes
-            data = changes.applied_to(text).replace("\n", line_end(data)).encode()
+            data = toml_bytes(changes.applied_to(text), data, self.path)
             check_bytes("With this, the cast", len(data), MAX_BYTES)
             _, self._entries = _parsed(data, self.path)
             if self._entries.fault:  # Never write what cannot be read back.
@@ -225,7 +233,7 @@ def saved_creature(entry: Entry) -> Creature:
 
 
 def _checked_line(who: Creature) -> str:
-    """The stat line. What would not read back the same is never saved."""
+    """Return the creature's stat line, or raise if reading it back would give other facts."""
     line = stat_line(who.stated, named=False)
     if read_line(line) != structs.replace(who.stated, name=None):
         raise FootpadError(
@@ -237,11 +245,14 @@ def _checked_line(who: Creature) -> str:
 
 
 def name_taken(name: str, *, can_replace: bool = False) -> FootpadError:
-    """Unless the page `can_replace` too, that way out is for a terminal."""
+    """Return the error for a name in use.
+
+    Only a terminal is offered `--replace`, unless `can_replace`.
+    """
     replace = (remedy if can_replace else hint)(", or replace it (", OptionName("replace"), ")")
     advice = remedy("Choose another name", replace, ".")
     return FootpadError(f"{quoted(name)} is already in the cast.", remedy=advice, value=name)
 
 
 def named(who: Creature, name: str) -> Creature:
-    return Creature(structs.replace(as_added_up(who), name=checked_name(name)), who.notes)
+    return Creature(structs.replace(unclamped(who), name=checked_name(name)), who.notes)

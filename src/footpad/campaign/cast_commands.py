@@ -1,4 +1,4 @@
-"""The jobs on the cast that the command line, the routes and the page share."""
+"""The commands that change and list the cast, shared by the command line and the routes."""
 
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
@@ -9,24 +9,25 @@ from msgspec import Struct
 from footpad.campaign.cast import Cast, saved_creature
 from footpad.campaign.stores import CastPath, transaction
 from footpad.creatures.bestiary import kind_names
-from footpad.creatures.changes import left_behind
+from footpad.creatures.changes import outdated_numbers
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import stat_line
 from footpad.creatures.report import creature_warnings
 from footpad.creatures.stated import Stated
-from footpad.errors import or_error
+from footpad.errors import result_or_error
 from footpad.messages import Message, hint
 from footpad.output.result import Report
 from footpad.output.sheet import Section, Sheet, Table
 from footpad.text import counted, printable
 
-_MAX_LISTED = 50  # after an import
+_MAX_LISTED = 50  # creatures listed after an import
 
 
 class EntryJson(Struct, omit_defaults=True):
-    """`source` is a removed creature's text in the file, with which he can be put back.
+    """One creature of the cast, as JSON.
 
-    The pieces that are `offered` would take the place of numbers that seem out of date.
+    `source` is a removed creature's text in the file. `offered` lists pieces that would replace
+    numbers that seem out of date.
     """
 
     name: str
@@ -38,7 +39,7 @@ class EntryJson(Struct, omit_defaults=True):
 
 
 class CastJson(Struct, omit_defaults=True):
-    """Those that an import `replaced` have the lines that they had."""
+    """A list of creatures, as JSON. `replaced` has the old lines of any that an import replaced."""
 
     creatures: list[EntryJson]
     warnings: list[Message]
@@ -78,12 +79,12 @@ def add(
     with transaction(cast) as store:
         before, saved = Cast(store), Cast(store)
         old_name = renames and renames in before and before.meant(renames).name
-        before.names()  # Read it now, while it is as it was.
+        before.names()  # Load the file now, before it changes.
         who = saved.save(name, text, replace=replace, renames=renames, was=was)
         followed = _follow(saved, old_name, who.name) if old_name and old_name != who.name else []
     old, entry = before.entry(old_name or who.name), _entry(who)
-    as_was = or_error(saved_creature, old) if old else None
-    stale = left_behind(as_was, who) if isinstance(as_was, Creature) else {}
+    as_was = result_or_error(saved_creature, old) if old else None
+    stale = outdated_numbers(as_was, who) if isinstance(as_was, Creature) else {}
     entry.warnings = [*creature_warnings(who), *followed]
     for piece, said in stale.items():
         advice = hint(
@@ -104,7 +105,7 @@ def rename(cast: CastPath, name: str, new_name: str) -> Report[RenamedJson]:
 
 
 def listing(cast: Cast) -> Report[CastJson]:
-    """An entry that was spoilt by hand is listed with its line as it stands, and a warning."""
+    """List the cast. An entry that cannot be read is listed as it stands, with a warning."""
     data = CastJson([], [])
     for entry, who in cast.creatures().items():
         unread = EntryJson(printable(entry.name), printable(entry.line), Stated())
@@ -121,7 +122,7 @@ def remove(cast: Cast, name: str, *, for_undo: bool = False) -> Report[EntryJson
     from footpad.campaign.references import CREATURE_KEYS, saved_name_in, still_named
 
     before = Cast(cast.store)
-    before.names()  # Read it now, while it is as it was.
+    before.names()  # Load the file now, before it changes.
     gone, source = cast.remove(name, exactly=for_undo)
     still = still_named(cast.store, CREATURE_KEYS, gone.name, partial(saved_name_in, cast=before))
     data = EntryJson(gone.name, gone.line, None, still or None, source if for_undo else None)

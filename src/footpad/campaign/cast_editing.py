@@ -14,7 +14,7 @@ _KEY = re.compile(r"""(?m)^[ \t]*([\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')(?=[ \t]*
 
 
 def sources(text: str) -> dict[str, str]:
-    """Each creature's own line in a cast file, with the comments above it, by his name."""
+    """Return each creature's line in a cast file, with the comments above it, by name."""
     found, comments = {}, ""
     for line in HEADING.split(text, maxsplit=1)[-1].split("\n"):
         if line.lstrip().startswith("#"):
@@ -26,10 +26,10 @@ def sources(text: str) -> dict[str, str]:
     return found
 
 
-class Changes(Struct):
-    """Edits by name: new `lines` (None removes one), new `names`, and `added` creatures.
+class CastEdits(Struct):
+    """Edits to a cast file, by name: new `lines` (None removes one), `names` and `added` creatures.
 
-    `removed` becomes the text that was taken out, and `restored` is such a text to put back.
+    `removed` receives the text that was taken out. `restored` is such a text to put back.
     """
 
     lines: dict[str, str | None] = {}

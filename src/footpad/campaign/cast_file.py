@@ -1,4 +1,4 @@
-"""What a cast file says: names and their stat lines. One bad line spoils no other."""
+"""Parsing a cast file into names and stat lines. One bad line does not affect the others."""
 
 import re
 import tomllib
@@ -11,7 +11,7 @@ from msgspec import Struct
 from footpad.errors import FootpadError
 from footpad.files import TomlError, parse_toml
 from footpad.messages import Text
-from footpad.text import fold, listed, printable, quoted
+from footpad.text import listed, normalize, printable, quoted
 
 FORMAT = 1
 HEADING = re.compile(r"(?m)^([ \t]*\[[ \t]*[\"']?creatures.*)")
@@ -21,13 +21,14 @@ NameKey = tuple[str, ...]
 
 
 def _letters(name: str) -> str:
-    return fold(printable(name)) or " ".join(name.split())
+    return normalize(printable(name)) or " ".join(name.split())
 
 
 def name_key(name: str) -> NameKey:
-    """Two names are one if they differ only in case, accents, or what stands between their words.
+    """Return a key that ignores case, accents and the marks between words.
 
-    The marks of scripts such as Japanese and Devanagari are no accents: they make other letters.
+    The combining marks of scripts such as Japanese and Devanagari are kept, because they make
+    different letters.
     """
     plain = unicodedata.normalize("NFKD", printable(name).casefold())
     if not plain.isascii():
@@ -45,7 +46,7 @@ class Entry(Struct, frozen=True):
 
 
 class Entries:
-    """`fault` says what must be mended in the file before Footpad will write to it."""
+    """The entries of a cast file. If it has a `fault`, Footpad will not write to it."""
 
     def __init__(self, entries: list[Entry], source: str, fault: Text = "") -> None:
         self.by_key: dict[NameKey, Entry] = {}
@@ -66,11 +67,11 @@ class Entries:
 
     def with_words(self, words: str) -> list[Entry]:
         """The entries whose names contain all the words."""
-        parts = [fold(word) for word in words.split()]
+        parts = [normalize(word) for word in words.split()]
         return [e for key, e in self.by_key.items() if all(part in key[0] for part in parts)]
 
     def meant_by(self, name: str) -> Entry | None:
-        """The entry of that name, or else the only one with those letters: `gateguard`."""
+        """Return the entry of that name, or else the only one with the same letters."""
         alike = self._by_letters.get(_letters(name), [])
         if len(alike) < 2:
             return next(iter(alike), None)
@@ -108,13 +109,13 @@ def _creatures(content: dict[str, Any], source: str) -> dict[str, Any]:
 def _entry(name: str, line: object) -> Entry:
     if isinstance(line, str):
         return Entry(name, line)
-    if isinstance(line, dict) and len(line) == 1:  # TOML takes St.John for a table.
+    if isinstance(line, dict) and len(line) == 1:  # TOML reads an unquoted St.John as a table.
         return Entry(f"{name}.{next(iter(line))}", "", "A name with a full stop needs quotes.")
     return Entry(name, "", "It needs a stat line in quotes.")
 
 
 def _by_itself(line: str) -> Iterator[Entry]:
-    """A line of a file that is not valid as a whole. A bad one keeps its name, to refuse by."""
+    """Parse one line of an invalid file. A bad line keeps its name, so that errors can cite it."""
     if line.count(".") < 50 and not line.lstrip().startswith("["):
         try:
             yield from (_entry(*each) for each in tomllib.loads(line).items())

@@ -6,8 +6,8 @@ from typing import ClassVar
 
 from footpad.campaign.stores import CastPath, store_for
 from footpad.errors import FootpadError, check_count, unknown
-from footpad.files import MB, check_bytes, line_end, toml_text
-from footpad.text import fold, quoted
+from footpad.files import MB, check_bytes, toml_bytes, toml_text
+from footpad.text import normalize, quoted
 
 MAX_BYTES = MB
 MAX_DOCUMENTS = 100  # Of each kind.
@@ -16,8 +16,8 @@ _DEVICES = r"con|prn|aux|nul|com\d|lpt\d"  # No file on Windows can have these n
 
 
 def name_key(name: str) -> tuple[str, ...]:
-    """Case, accents and gaps do not tell names apart, but signs do: `Sap +2` is not `Sap -2`."""
-    return fold(name), *re.findall(r"\+|(?<!\w)-(?= ?\d)", name)
+    """Return a key that ignores case, accents and spaces. `Sap +2` and `Sap -2` stay different."""
+    return normalize(name), *re.findall(r"\+|(?<!\w)-(?= ?\d)", name)
 
 
 class TakenError(FootpadError):
@@ -25,7 +25,7 @@ class TakenError(FootpadError):
 
 
 class Documents:
-    """A subclass names its `folder`, says what one of them is called, and can `check` one."""
+    """A folder of saved files of one kind. A subclass gives the `folder`, a `noun` and `check`."""
 
     folder: ClassVar[str]
     noun: ClassVar[str]
@@ -34,7 +34,7 @@ class Documents:
         self.store = store_for(cast)
 
     def check(self, name: str, text: str) -> None:
-        """Raise if it may not be saved."""
+        """Raise if this text is not valid for this kind of document."""
 
     def key(self, name: str) -> str:
         return f"{self.folder}/{name}.toml"
@@ -44,7 +44,7 @@ class Documents:
         return sorted((key.partition("/")[2].removesuffix(".toml") for key in keys), key=name_key)
 
     def name_of(self, typed: str) -> str | None:
-        """The saved name that is the same as this one. A path matches none."""
+        """Return the saved name that matches this one. A path never matches."""
         names = self.names()
         if typed in names or re.search(r"[/\\.]", typed):
             return typed if typed in names else None
@@ -62,8 +62,8 @@ class Documents:
         return toml_text(self.data(name), name)
 
     def rewrite(self, name: str, text: str) -> None:
-        """With the line ends that it had."""
-        data = text.replace("\n", line_end(self.data(name))).encode()
+        """Replace a document's text, keeping the line ends that it had."""
+        data = toml_bytes(text, self.data(name), name)
         check_bytes(name, len(data), MAX_BYTES)
         if name not in (names := self.names()):
             check_count(len(names) + 1, f"saved {self.noun}s", MAX_DOCUMENTS, "Remove one.")
@@ -80,7 +80,7 @@ class Documents:
         return TakenError(f"There is already a saved {self.noun} called {quoted(name)}.")
 
     def save(self, typed: str, data: bytes, *, replace: bool) -> str:
-        """Return the name under which it is saved."""
+        """Save a document, and return the name under which it is saved."""
         name = self.name_of(typed) or self.checked_name(typed)
         check_bytes(name, len(data), MAX_BYTES)
         text = toml_text(data, name)
@@ -93,14 +93,14 @@ class Documents:
         return old or name
 
     def rename(self, typed: str, new: str) -> str:
-        """Return the new name."""
+        """Rename a document, and return the new name."""
         new = self.checked_name(new)
         with self.store.locked():
             old = self.existing(typed)
             if (taken := self.name_of(new)) and taken != old:
                 raise self._taken(taken)
             data = self.data(old)
-            # Where case does not count, as on Windows, the two names may be one file.
+            # On a file system that ignores case, the two names may be the same file.
             steps = [old, f"{new} (renaming)", new] if taken else [old, new]
             for before, after in pairwise(steps if new != old else ()):
                 self.store.write(self.key(after), data)
@@ -108,7 +108,7 @@ class Documents:
         return new
 
     def remove(self, typed: str) -> str:
-        """Return the text that it had."""
+        """Remove a document, and return the text that it had."""
         with self.store.locked():
             name = self.existing(typed)
             text = self.text(name)

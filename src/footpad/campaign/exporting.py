@@ -27,14 +27,15 @@ def exported_row(who: Creature) -> list[str]:
     written, cells = pieces(who.stated), []
     for key, field in _EXPORTED.items():
         piece = written.pop(key, "")
-        # Only a plain number loses its label: a bare 1-1 or 18/00 would be made a date.
+        # Only a plain number is written without its label. A spreadsheet would turn 1-1 into a
+        # date.
         value = piece.removeprefix(f"{field.label} ")
         cells.append(value if _NUMBER.fullmatch(value) else piece)
     return [as_cell(who.name), *cells, "; ".join(written.values())]
 
 
 def exported_creature(record: Record) -> Creature | None:
-    """The creature, if the row is just as an export has it."""
+    """Return the creature if the row is exactly as an export would write it, or else None."""
     if [column.header for column in record.header.values()] != EXPORT_HEADERS:
         return None
     written = (
@@ -46,7 +47,7 @@ def exported_creature(record: Record) -> Creature | None:
 
 
 def _name_notes(record: Record, stated: Stated) -> tuple[Message, ...]:
-    """Whoever added the row by hand may expect "Skeleton" to be one, as in any other table."""
+    """Warn if the name suggests a kind or race, which an export's row does not take from it."""
     if stated.kind or stated.race or not title_claims(record.own_name()):
         return ()
     with suppress(FootpadError):
@@ -58,7 +59,7 @@ def _name_notes(record: Record, stated: Stated) -> tuple[Message, ...]:
 
 
 def export_csv(cast: Cast) -> tuple[bytes, list[Message]]:
-    """The file, and an error for each entry that is left out of it."""
+    """Return the CSV file, and an error for each entry that had to be left out."""
     found = cast.creatures().values()
     out = io.StringIO()
     writer = csv.writer(out)

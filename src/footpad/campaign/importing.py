@@ -19,12 +19,12 @@ from footpad.reading.rows import row_creature
 from footpad.reading.rows.records import Record, Remark
 from footpad.text import quoted
 
-Found = Entry | Record | Remark | str
-_FEW_FAULTS = 5  # With no more than these, the good creatures of a file are kept.
+ImportItem = Entry | Record | Remark | str
+_FEW_FAULTS = 5  # A file with no more bad entries than this is never refused as a whole.
 
 
 class Import(Struct):
-    """What some files hold. Each creature and each problem comes with its place."""
+    """The creatures and problems found in some files, each with its place."""
 
     creatures: dict[NameKey, tuple[str, Creature]] = {}
     problems: list[Message] = []
@@ -37,7 +37,7 @@ class Import(Struct):
         pause: Callable[[], None] = lambda: None,
         encoding: str | None = None,
     ) -> None:
-        """`pause` is called before each creature, and may raise to stop the work."""
+        """Read one file. `pause` is called before each creature, and may raise to stop the work."""
         check_bytes(source, len(data), MAX_BYTES)
         warned, read, faults = len(self.warnings), len(self.creatures), len(self.problems)
         for place, found in _contents(data, source, encoding):
@@ -69,7 +69,7 @@ class Import(Struct):
             )
 
     def save(self, cast: Cast, *, replace: bool, dry_run: bool) -> list[Creature]:
-        """Add the creatures to the cast, and return those that it took, or would take."""
+        """Add the creatures to the cast, and return those that were added, or would be."""
         for key, (place, who) in list(self.creatures.items()):
             if cast.entry(who.name) and not replace:
                 del self.creatures[key]
@@ -81,18 +81,18 @@ class Import(Struct):
 
 
 def is_a_cast_file(name: str) -> bool:
-    """A phone may save `cast.toml` as `cast.toml.txt`, or as `cast.toml (1).txt`."""
+    """Whether the name is a cast file's. A phone may add `.txt` or ` (1)` to it."""
     return bool(re.search(r"(?i)\.toml(?: ?\(\d+\)|-\d+)?(?:\.txt)?$", name))
 
 
-def _contents(data: bytes, source: str, encoding: str | None) -> Iterable[tuple[str, Found]]:
+def _contents(data: bytes, source: str, encoding: str | None) -> Iterable[tuple[str, ImportItem]]:
     if not is_a_cast_file(source):
         return contents(data, source, encoding)
     entries = read_entries(imported_text(data, source, encoding)[0], source).by_key.values()
     return [(f"{source}, {entry.name}", entry) for entry in entries]
 
 
-def _creature(found: Found) -> Creature:
+def _creature(found: ImportItem) -> Creature:
     if isinstance(found, Remark):
         raise FootpadError(found.text)
     if isinstance(found, Entry):

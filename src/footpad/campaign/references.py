@@ -1,4 +1,4 @@
-"""What names a saved creature or rule, so that a new name is followed and a removal is told."""
+"""Finding and updating the places where saved rules and plans name a creature or a rule."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, MutableMapping
@@ -17,11 +17,11 @@ from footpad.campaign.stores import CastPath
 from footpad.errors import FootpadError
 from footpad.messages import Message
 from footpad.reading.finding import find_creature
-from footpad.text import fold, listed, quoted
+from footpad.text import listed, normalize, quoted
 
 DOCUMENTS: tuple[type[Documents], ...] = (SavedRules, SavedPlans)
 CREATURE_KEYS, RULE_KEYS = ("thief", "victim", "who"), ("extends", "rules")
-Change = Callable[[str], str]
+TextChange = Callable[[str], str]
 Changed = tuple[Documents, str, str]  # A document's kind, its name and its new text.
 
 
@@ -33,12 +33,14 @@ def places(value: Any, keys: tuple[str, ...]) -> Iterator[tuple[MutableMapping[s
         yield from places(each, keys)
 
 
-def _changed_documents(cast: CastPath, keys: tuple[str, ...], change: Change) -> Iterator[Changed]:
-    """Each document in which `change` alters a text under the keys."""
+def _changed_documents(
+    cast: CastPath, keys: tuple[str, ...], change: TextChange
+) -> Iterator[Changed]:
+    """Yield each document in which `change` alters a value under one of the keys."""
     change = cache(change)
     for documents in (kind(cast) for kind in DOCUMENTS):
         for name in documents.names():
-            # A spoilt one names nothing.
+            # A document that cannot be parsed is skipped.
             with suppress(FootpadError, TOMLKitError, RecursionError):
                 document = tomlkit.parse(documents.text(name))
                 found = list(places(document, keys))
@@ -48,8 +50,8 @@ def _changed_documents(cast: CastPath, keys: tuple[str, ...], change: Change) ->
                     yield documents, name, tomlkit.dumps(document)
 
 
-def follow(cast: CastPath, keys: tuple[str, ...], change: Change) -> list[Message]:
-    """Make the change in every document, and say in which."""
+def follow(cast: CastPath, keys: tuple[str, ...], change: TextChange) -> list[Message]:
+    """Apply the change to every document, and return a note that names those affected."""
     found = list(_changed_documents(cast, keys, change))
     for documents, name, text in found:
         documents.rewrite(name, text)
@@ -75,7 +77,7 @@ def saved_name_in(text: str, cast: Cast) -> str:
 
 
 def renamed(text: str, old: str, new: str, cast: Cast) -> str:
-    """A creature's text with the new name, if it called on the old. The cast has the new one."""
+    """Return the text with the creature's old name replaced. The cast already has the new name."""
     opening = text.partition(";")[0][:300]
     edges = [0, *(gap for word in re.finditer(r"[^\s,:]+", opening) for gap in word.span())]
     spans = [(a, b) for a in edges for b in edges if a < b and _letters(text[a:b]) == _letters(old)]
@@ -88,4 +90,4 @@ def renamed(text: str, old: str, new: str, cast: Cast) -> str:
 
 
 def _letters(name: str) -> str:
-    return fold(name) or name.strip()
+    return normalize(name) or name.strip()

@@ -21,7 +21,7 @@ class SavedPlans(Documents):
     folder, noun = "plans", "plan"
 
     def check(self, name: str, text: str) -> None:
-        """It may name a creature or a rule that is yet to come."""
+        """Require a list of stages. The creatures and rules that it names need not exist yet."""
         stages = parse_toml(text, name, FORMAT).get("stage")
         if not (stages and isinstance(stages, list) and all(isinstance(s, dict) for s in stages)):
             raise FootpadError(f"{name} is no plan: it has no [[stage]].")
@@ -31,11 +31,11 @@ class SavedPlans(Documents):
 
 
 def plan_file(tables: Mapping[str, Any], old: str = "") -> str:
-    """The text of a plan. What is unchanged keeps its `old` text, and a stage its comments."""
+    """Return a plan as TOML. Unchanged parts keep their `old` text and comments."""
     with suppress(TOMLKitError, tomllib.TOMLDecodeError, LookupError):
         if tomllib.loads(text := _edited(old, tables)) == tables:
             return text
-    return _edited("", tables)  # The old one had its stages in some other form.
+    return _edited("", tables)  # The old text has its stages in a form that cannot be edited.
 
 
 def _edited(old: str, tables: Mapping[str, Any]) -> str:

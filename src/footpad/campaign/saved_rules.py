@@ -7,7 +7,7 @@ from msgspec import structs
 
 from footpad.campaign.documents import MAX_DOCUMENTS, Documents
 from footpad.campaign.stores import CastPath
-from footpad.errors import FootpadError, within
+from footpad.errors import FootpadError, error_context
 from footpad.files import parse_toml
 from footpad.messages import Message
 from footpad.rules.loading import (
@@ -21,7 +21,7 @@ from footpad.rules.loading import (
     shipped_only,
 )
 from footpad.rules.ruleset import RuleSet
-from footpad.text import fold, quoted
+from footpad.text import normalize, quoted
 
 
 class SavedRules(Documents):
@@ -32,14 +32,14 @@ class SavedRules(Documents):
 
     def checked_name(self, typed: str) -> str:
         name, titles = super().checked_name(typed), [load_rules(each).title for each in SHIPPED]
-        if shipped_name(name) or fold(name) in map(fold, ("backstab", *titles)):
+        if shipped_name(name) or normalize(name) in map(normalize, ("backstab", *titles)):
             said = f"{quoted(name)} is the name of one of Footpad's own."
             raise FootpadError(said, remedy="Choose another.")
         return name
 
     def meant_by(self, typed: str) -> str | None:
-        """The rule of that name. With no sign in it, the only one with its letters will do too."""
-        alike = [name for name in self.names() if fold(name) == fold(typed)]
+        """Return the saved name that matches. Without a sign in it, the same letters are enough."""
+        alike = [name for name in self.names() if normalize(name) == normalize(typed)]
         is_loose = len(alike) == 1 and typed.replace(" ", "").isalnum()
         return self.name_of(typed) or (alike[0] if is_loose else None)
 
@@ -48,7 +48,7 @@ class SavedRules(Documents):
         return self._read(name, self.text(name)) if name else None
 
     def rule_sets(self) -> tuple[list[RuleSet], dict[str, Message]]:
-        """The rules that can be read, and an error for each of the others, by name."""
+        """Return the rules that can be read, and an error for each of the others, by name."""
         found, faults = [], {}
         for name in self.names():
             try:
@@ -62,7 +62,7 @@ class SavedRules(Documents):
         saved = self.meant_by(extends) if extends and not shipped_name(extends) else None
         if not saved:
             return _read(name, text, None)
-        with within(f"{name}: extends"):
+        with error_context(f"{name}: extends"):
             if saved in line:
                 circle = " extends ".join(map(quoted, (*line[line.index(saved) :], saved)))
                 raise FootpadError(f"that makes a circle: {circle}.", remedy="Extend another rule.")
@@ -85,5 +85,5 @@ def _read(name: str, text: str, parent: RuleSet | None) -> RuleSet:
 
 
 def find_rules(rules: Rules, cast: CastPath, folder: Path = Path()) -> RuleSet:
-    """A shipped name, a file, or failing those a saved rule."""
+    """Find a rule set by its shipped name, its file, or its saved name, in that order."""
     return load_rules(rules, folder, lambda name: SavedRules(cast).find(name))

@@ -19,23 +19,23 @@ _MAX_JOURNAL = 200 * MB
 
 @runtime_checkable
 class Store(Protocol):
-    """A key is `cast.toml`, or a path such as `rules/Ours.toml`."""
+    """A place to keep files. A key is `cast.toml`, or a path such as `rules/Ours.toml`."""
 
     def read(self, key: str, limit: int) -> bytes | None: ...
     def write(self, key: str, data: bytes | None) -> None:
-        """None removes it."""
+        """Write a file, or remove it if `data` is None."""
 
     def keys(self, folder: str) -> list[str]: ...
     def locked(self) -> AbstractContextManager[None]: ...
     def place(self, key: str) -> str:
-        """What a message calls it."""
+        """Return how a message should refer to this file."""
 
 
 CastPath = str | os.PathLike[str] | Store | None
 
 
 class Files:
-    """The cast file, and beside it all else under its name: `cast.toml`, `cast-rules/Ours.toml`."""
+    """A store on disk: `cast.toml`, and beside it folders such as `cast-rules/`."""
 
     def __init__(self, cast: Path) -> None:
         self._cast = cast
@@ -92,7 +92,7 @@ class Files:
 
 
 class Memory:
-    """The `files` that have been written, over those of another store if there is one `below`."""
+    """A store in memory. Files that it lacks are read from the store `below`, if there is one."""
 
     def __init__(self, files: dict[str, bytes | None], below: Store | None = None) -> None:
         self.files, self._below = files, below
@@ -119,7 +119,7 @@ class Memory:
 
 @contextmanager
 def transaction(cast: CastPath) -> Iterator[Store]:
-    """A store whose changes are all made at the end of the block, or none is."""
+    """Give a store whose changes are all written at the end of the block, or not at all."""
     store = store_for(cast)
     with store.locked():
         draft = Memory({}, store)

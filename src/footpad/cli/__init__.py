@@ -46,11 +46,11 @@ class _Commands(click.Group):
             try:
                 return super().invoke(ctx)
             finally:
-                sys.stdout.flush()  # A full disk must show now, and not as Python exits.
+                sys.stdout.flush()  # Flush now, so that a full disk is reported as an error.
         except FootpadError as error:
             message = TERMINAL.word(error.message)
         except BrokenPipeError:
-            raise  # The reader has seen enough, and click ends quietly.
+            raise  # The output's reader has closed it, and click exits quietly.
         except OSError as error:
             message = (
                 f"Cannot write {printable(str(error.filename or 'the output'))}: {cause(error)}."
@@ -76,7 +76,7 @@ def footpad() -> None:
 
 
 def main() -> None:
-    gc.freeze()  # What is imported stays to the end. Searching it for garbage only delays a ruling.
+    gc.freeze()  # Imported modules are never freed, so the garbage collector need not scan them.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A name may not fit the console's code page.

@@ -60,7 +60,10 @@ _FORMS: dict[str, dict[str, Any]] = {
 
 class _Command(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """A negative number is an argument, not an option. A space in front tells click so."""
+        """Treat a negative number as an argument.
+
+        A leading space stops click taking it for an option.
+        """
         take_values = {name for p in self.params if not getattr(p, "is_flag", 0) for name in p.opts}
         marked = [
             f" {arg}" if re.match("-[0-9]", arg) and before not in take_values else arg
@@ -89,7 +92,7 @@ def parameter(field: Field) -> Decorator:
     name = flag_of(field.in_messages)
     completion = options.completing(option.words)
     if field.is_argument:
-        return click.argument(  # It may be several words, with no need of quotes.
+        return click.argument(  # The last argument may be several words, without quotes.
             field.name,
             nargs=-1,
             required=True,

@@ -122,7 +122,7 @@ def import_(files: tuple[Path, ...], cast: str | None, output: Output, **how: An
 
 
 def _matching(pattern: Path) -> list[Path]:
-    """The files that `*.csv` means. Windows leaves that to the program."""
+    """Expand a pattern such as `*.csv`, which the Windows shell does not do."""
     if os.path.lexists(pattern):
         return [pattern]
     wild = glob.glob(str(pattern).replace("[", "[[]"))  # noqa: PTH207 (Path's must be relative)

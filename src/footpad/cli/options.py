@@ -52,7 +52,7 @@ def _creature_text(ctx: click.Context, param: click.Parameter, text: str) -> str
         raise too_large("The stat block", MAX_CHARACTERS)
     try:
         return imported_text(data, "The stat block")[0]
-    except FootpadError:  # Its remedy is an option that only an import has.
+    except FootpadError:  # Drop the remedy, which suggests an option that only an import has.
         raise FootpadError("The stat block is not plain text.", remedy="Use UTF-8.") from None
 
 
@@ -86,7 +86,7 @@ def several(*names: str, completing: Any, about: str) -> Decorator:
 
 
 def output_options(command: Callable[..., None]) -> Callable[..., None]:
-    """`--json` and `--markdown`, which reach the command as one `output`."""
+    """Add `--json` and `--markdown`, which reach the command as one `output` argument."""
 
     def choose(ctx: click.Context, param: click.Parameter, is_chosen: bool) -> None:
         if is_chosen and ctx.params.get("output", Output.TEXT) is not Output.TEXT:

@@ -50,7 +50,7 @@ class Output(Enum):
 
 
 def with_progress(items: Iterable[Item], total: int) -> Iterator[Item]:
-    """A bar on standard error, for a long run that someone is watching."""
+    """Yield the items, with a progress bar on standard error if the run is long."""
     if total < _LONG_RUN or not sys.stderr.isatty():
         yield from items
         return
@@ -62,7 +62,7 @@ def with_progress(items: Iterable[Item], total: int) -> Iterator[Item]:
 
 
 def utf8_stdout() -> TextIO:
-    """Standard output, for what is meant to be saved as a file: UTF-8 whatever the code page."""
+    """Return standard output in UTF-8, for text that is meant to be saved as a file."""
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     return sys.stdout

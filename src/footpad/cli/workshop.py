@@ -19,10 +19,11 @@ from footpad.files import kept_note, write_requested
 from footpad.output.result import Report
 from footpad.rules.checking import split_assignment
 from footpad.rules.writing import settings_text
-from footpad.workshop import aims, report
+from footpad.workshop import report
 from footpad.workshop.aims_report import tuning_report
 from footpad.workshop.chart import chart as draw
 from footpad.workshop.chart import check_chart
+from footpad.workshop.tuning import tune as tune_rules
 from footpad.workshop.varying import read_varied
 
 MAX_TABLE_ROWS = 10_000
@@ -30,7 +31,7 @@ _SCENE = ("aware", "helpless", "in_reach", "sneak")
 
 
 def _varied(ctx: click.Context, param: click.Parameter, texts: tuple[str, ...]) -> dict[str, str]:
-    """A key that is given twice takes both lists."""
+    """Collect the `--vary` options. A key that is given twice gets both lists of values."""
     varied: dict[str, str] = {}
     for key, values in (split_assignment(text, "attack.called_shot=-4,-6,-8") for text in texts):
         varied[key] = f"{varied[key]},{values}" if key in varied else values
@@ -96,7 +97,8 @@ def compare(
         return output.show(Report(report.comparison_sheet(comparison, rows, full=full), None))
     for warning in () if output is Output.JSON else comparison.warnings:
         click.echo(f"Warning: {warning}", err=True)
-    watched = 0 if sys.stdout.isatty() else len(comparison)  # Rows on a screen show progress.
+    # Rows printed to a terminal show the progress themselves.
+    watched = 0 if sys.stdout.isatty() else len(comparison)
     return writers[0](comparison, with_progress(comparison, watched), utf8_stdout())
 
 
@@ -119,7 +121,7 @@ def tune(file: str, vary: dict[str, str], keep: int, cast: str | None, output: O
     Example:
       footpad tune ours.toml --vary shock.per_point=5..30:5 --vary damage.dice=1,1d2
     """
-    tuning = aims.tune(find_rules(file, cast), read_varied(vary), Cast(cast), keep, with_progress)
+    tuning = tune_rules(find_rules(file, cast), read_varied(vary), Cast(cast), keep, with_progress)
     output.show(tuning_report(tuning))
     if output is not Output.JSON and tuning.meeting and (changes := tuning.best[0].changes):
         lines = settings_text(changes)

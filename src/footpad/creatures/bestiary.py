@@ -10,14 +10,14 @@ from footpad.books.table import keyed, spellings
 from footpad.creatures.figure import Figure
 from footpad.creatures.stated import Stated
 
-Value = TypeVar("Value")
+ValueT = TypeVar("ValueT")
 
 
 class Kind(Struct, frozen=True):
-    """One entry of the bestiary. With no Hit Dice it is 0-level."""
+    """One entry of the bestiary. If `hd` is None, the creature is 0-level."""
 
     name: str
-    race: str | None  # That of which it is a subrace.
+    race: str | None  # The parent race, if this is a subrace.
     hd: str | None
     ac: int
     natural_ac: int
@@ -30,7 +30,7 @@ class Kind(Struct, frozen=True):
 
 @cache
 def find_kind(name: str | None) -> Kind | None:
-    """None for a kind that has no numbers here."""
+    """Return the bestiary's entry, or None for a kind that is known only by name."""
     row = keyed("bestiary").get(name or "")
     if not row:
         return None
@@ -50,7 +50,7 @@ def find_kind(name: str | None) -> Kind | None:
 
 @cache
 def traits(name: str | None) -> frozenset[str]:
-    """What is true of the whole kind, such as `undead`, `not humanoid`, `person` or `shield`."""
+    """Return the traits of a kind, such as `undead`, `not humanoid`, `person` or `shield`."""
     if not name:
         return frozenset()
     if row := keyed("bestiary").get(name):
@@ -58,8 +58,11 @@ def traits(name: str | None) -> frozenset[str]:
     return frozenset([keyed("creature-names")[name]["nature"]])
 
 
-def from_bestiary(stated: Stated, value: Value, words: str, *instead: str) -> Figure[Value]:
-    """For a creature with Hit Dice of its own, such as a pasted one, the entry is only a guess."""
+def from_bestiary(stated: Stated, value: ValueT, words: str, *instead: str) -> Figure[ValueT]:
+    """Return a figure from the bestiary.
+
+    It is an assumption if the creature has its own Hit Dice.
+    """
     if stated.hd:
         return Figure(value, f"{words}, like any {stated.kind}", instead)
     return Figure(value, "bestiary")

@@ -16,7 +16,7 @@ from footpad.messages import Message
 
 
 def _moved_scores(sheet: Creature, changed: Creature) -> dict[str, Modifiers]:
-    """A score on a sheet includes its armor, race and Dexterity, so it moves by the difference."""
+    """Return the parts of each stated score that changes with the armor, race or Dexterity."""
     before, after = sheet.defense.wearing, changed.defense.wearing
     reason = "for the changes" if before == after else f"from {before} to {after}"
     moved = {}
@@ -31,8 +31,8 @@ def _scores(stated: Stated, moved: dict[str, Modifiers]) -> dict[str, int]:
     return stated.skills | {skill: thieving.score(parts) for skill, parts in moved.items()}
 
 
-def as_added_up(who: Creature) -> Stated:
-    """To write down: a score that has moved past its limits stays so, and can move back."""
+def unclamped(who: Creature) -> Stated:
+    """Return his facts with the skill scores unclamped, so that a later change can be undone."""
     totals = {
         skill: min(max(int(total_of(parts)), -100), 200) for skill, parts in who.moved.items()
     }
@@ -40,7 +40,7 @@ def as_added_up(who: Creature) -> Stated:
 
 
 def in_armor(who: Creature, armor: str) -> Creature:
-    """The same creature in other armor, for Tables 37 and 38."""
+    """Return the same creature in other armor, with his skill scores adjusted."""
     stated = structs.replace(who.stated, armor=armor, name=who.name)
     moved = _moved_scores(who, Creature(stated))
     return Creature(structs.replace(stated, skills=_scores(stated, moved)), who.notes, moved=moved)
@@ -53,14 +53,14 @@ def with_points(who: Creature, points: dict[str, int]) -> Creature:
 
 
 def with_piece(who: Creature, piece: str) -> Creature:
-    """The creature with one more piece in his stat line."""
+    """Return the creature with one more piece in his stat line."""
     changes = read_line(piece)
     assert changes, piece
-    return amended(who, changes) if who.saved else with_facts(who, changes)
+    return apply_changes(who, changes) if who.saved else with_facts(who, changes)
 
 
 def with_facts(who: Creature, changes: Stated) -> Creature:
-    """The creature with more that is stated. No other number moves."""
+    """Return the creature with more facts stated, and no other number changed."""
     stated = structs.replace(who.stated, **_merged(who.stated, changes))
     return Creature(stated, who.notes, condition=who.condition)
 
@@ -90,13 +90,13 @@ def _merged(old: Stated, changes: Stated) -> dict[str, Any]:
 
 
 def _points(old: Stated, changes: Stated) -> dict[str, int]:
-    """They add up, but a new score has the old points in it."""
+    """Add up the points on each skill. A newly stated score already includes the old points."""
     kept = Counter({skill: n for skill, n in old.points.items() if skill not in changes.skills})
     return {skill: min(n, MAX_POINTS) for skill, n in (kept + Counter(changes.points)).items()}
 
 
-def amended(sheet: Creature, changes: Stated, notes: tuple[Message, ...] = ()) -> Creature:
-    """Apply the changes, and keep no number from the sheet that they have made untrue."""
+def apply_changes(sheet: Creature, changes: Stated, notes: tuple[Message, ...] = ()) -> Creature:
+    """Apply changes to a sheet, and update or drop the numbers that depended on the old facts."""
     old, new = sheet.stated, given(changes)
     changed = Creature(structs.replace(old, **_merged(old, changes)))
 
@@ -121,7 +121,7 @@ def amended(sheet: Creature, changes: Stated, notes: tuple[Message, ...] = ()) -
 
 
 def _lost(old: Stated, changes: Stated) -> list[str]:
-    """What the changes do away with, though they may seem only to add to it."""
+    """Return the facts that the changes replace, although they may seem only to add to them."""
     lost = ["classes"] if changes.classes and old.classes.keys() - changes.classes.keys() else []
     return lost + [
         magic
@@ -136,8 +136,8 @@ def _outdated(sheet: Creature, changed: Creature) -> dict[str, Any]:
     if sheet.has_level and sheet.rank != changed.rank:
         updates |= {"thac0": None, "save": None, "saves": {}}
     elif magic := changed.defense.save_magic - sheet.defense.save_magic:
-        updates["save"] = old.save and _on_the_die(old.save - magic)
-        updates["saves"] = {key: _on_the_die(number - magic) for key, number in old.saves.items()}
+        updates["save"] = old.save and _clamped_save(old.save - magic)
+        updates["saves"] = {key: _clamped_save(number - magic) for key, number in old.saves.items()}
     if old.constitution != new.constitution:
         updates["shock"] = None
     if sheet.defense.helmet.value != changed.defense.helmet.value:
@@ -147,8 +147,11 @@ def _outdated(sheet: Creature, changed: Creature) -> dict[str, Any]:
     return updates
 
 
-def left_behind(old: Creature, new: Creature) -> dict[str, str]:
-    """Numbers that an edit kept though the level changed: the book's piece for each, and a note."""
+def outdated_numbers(old: Creature, new: Creature) -> dict[str, str]:
+    """Find a stated THAC0 or save that stayed the same when the level changed.
+
+    Return a warning for each, keyed by the piece that gives the book's figure.
+    """
     if not (old.has_level and new.has_level) or old.rank == new.rank:
         return {}
     book = Creature(structs.replace(new.stated, thac0=None, save=None, saves={}))
@@ -157,7 +160,9 @@ def left_behind(old: Creature, new: Creature) -> dict[str, str]:
         if key.partition(".")[0] in ("thac0", "save", "saves") and after[key] == before.get(key):
             against = key.partition(".")[2] or "petrification"
             number = (
-                book.thac0.value if key == "thac0" else _on_the_die(book.sheet_save(against).value)
+                book.thac0.value
+                if key == "thac0"
+                else _clamped_save(book.sheet_save(against).value)
             )
             kept, piece = (FIELDS[key].piece(each) for each in (after[key], number))
             if piece != kept:
@@ -167,13 +172,13 @@ def left_behind(old: Creature, new: Creature) -> dict[str, str]:
     return found
 
 
-def _on_the_die(save: int) -> int:
-    """A stated save runs from 1 to 20; any other could be saved, but not read back."""
+def _clamped_save(save: int) -> int:
+    """Clamp a saving throw to the range from 1 to 20, which is all that a stat line allows."""
     return min(max(save, 1), 20)
 
 
 def _moved_ac(ac: int, old: Stated, new: Stated) -> int | None:
-    """A sheet's AC moves with the book's; if the sheet's armor is unknown, so is how far."""
+    """Return a stated AC adjusted for the changes, or None if the old armor is unknown."""
     if new.armor and not old.armor:
         return None
     before, after = (Creature(structs.replace(each, ac=None)).defense for each in (old, new))

@@ -5,9 +5,10 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import Literal
 
+from propcache.api import cached_property
+
 from footpad.books import body, classes
 from footpad.books.classes import HitDice, HitPoints
-from footpad.caching import cached
 from footpad.creatures import report
 from footpad.creatures.bestiary import find_kind, from_bestiary, traits
 from footpad.creatures.defense import Defense
@@ -31,11 +32,11 @@ _OTHER_RACES = ("elf", "dwarf", "halfling")
 
 
 class Creature(Result):
-    """Made by `footpad.creature`. `name`, `stated`, `warnings` and `str()` are its public face.
+    """A character or monster, as made by `footpad.creature`.
 
-    One from the cast has the name under which it is `saved`, and changes move its numbers.
-    His `condition` holds for this ruling, and is never saved with him.
-    Each skill score that has `moved` keeps its parts, so that one held at 1 can move back.
+    `name`, `stated`, `warnings` and `str()` are public. `saved` is his name in the cast, if any.
+    `condition` applies to one ruling and is never saved. `moved` keeps the parts of each adjusted
+    skill score, so that a score that was clamped at 1 can be adjusted back.
     """
 
     def __init__(
@@ -50,7 +51,7 @@ class Creature(Result):
     ) -> None:
         self.stated = stated
         self.notes = notes
-        self.reworded = reworded  # He was read from other words than those of his stat line.
+        self.reworded = reworded  # Whether the text differed from his stat line.
         self.saved = saved
         self.condition, self.helpless = condition, bool(condition)
         self.moved = moved or {}
@@ -72,18 +73,18 @@ class Creature(Result):
     def __repr__(self) -> str:
         return f"footpad.creature({str(self)!r})"
 
-    @cached
+    @cached_property
     def line(self) -> str:
         return stat_line(self.stated) + self.state
 
     @property
     def state(self) -> str:
-        """What follows his stat line, where that must say all that a ruling rests on."""
+        """The suffix to his stat line that gives his condition, such as "; held"."""
         return f"; {self.condition}" if self.condition else ""
 
-    @cached
+    @cached_property
     def name(self) -> str:
-        """His own name, or else what he is."""
+        """His own name, or a description such as "dwarf F3"."""
         stated = self.stated
         rank = class_list(stated.classes) or ("0-level" if stated.zero_level else None)
         rank = rank or (stated.hd and f"HD {stated.hd}")
@@ -98,9 +99,9 @@ class Creature(Result):
     def named_notes(self) -> list[Message]:
         return [note.at(self.name) for note in self.notes]
 
-    @cached
+    @cached_property
     def hit_dice(self) -> HitDice | None:
-        """A monster's dice. A character's sheet may list his own, which add nothing."""
+        """A monster's Hit Dice. None for a character, unless his dice exceed his class level."""
         stated = self.stated
         text = stated.hd or (self.kind and not stated.zero_level and self.kind.hd)
         dice = classes.hit_dice(text) if text else None
@@ -131,21 +132,21 @@ class Creature(Result):
         if self.helpless:
             raise FootpadError(f'"{self.name}" is helpless, and so can only be a victim.')
 
-    @cached
+    @cached_property
     def level(self) -> int:
         self.require_level()
         return (
             self.hit_dice.level if self.hit_dice else max(self.stated.classes.values(), default=0)
         )
 
-    @cached
+    @cached_property
     def rank(self) -> str:
-        """His level in words."""
+        """His classes and levels, or his Hit Dice, as text."""
         if self.hit_dice:
             return f"HD {self.stated.hd or (self.kind and self.kind.hd)}"
         return class_list(self.stated.classes) if self.level else "0-level"
 
-    @cached
+    @cached_property
     def race(self) -> Figure[str]:
         if self.stated.race:
             return Figure(self.stated.race, STATED)
@@ -153,7 +154,7 @@ class Creature(Result):
             return Figure(self.kind.race or "human", "bestiary")
         return Figure("human", "human" if self.is_character else "counted as human", _OTHER_RACES)
 
-    @cached
+    @cached_property
     def thac0(self) -> Figure[int]:
         if self.stated.thac0 is not None:
             return Figure(self.stated.thac0, STATED)
@@ -163,7 +164,7 @@ class Creature(Result):
         return Figure(min(options, default=20), self.rank)
 
     def saving_throw(self, against: str) -> Figure[int]:
-        """The number on his sheet, which includes his magic, or else the book's, which does not."""
+        """Return the stated saving throw, which includes magic, or else the book's."""
         stated = self.stated
         if (number := stated.saves.get(against, stated.save)) is not None:
             return Figure(number, STATED)
@@ -178,24 +179,25 @@ class Creature(Result):
         return Figure(number, f"{group} {level}")
 
     def save_and_magic(self, against: str) -> tuple[Figure[int], int]:
-        """The saving throw, and what magic adds. One on a sheet includes its magic already."""
+        """Return the saving throw, and the bonus from magic that it does not already include."""
         save = self.saving_throw(against)
         return save, 0 if save.is_stated else self.defense.save_magic
 
     def sheet_save(self, against: str) -> Figure[int]:
-        """The saving throw with his magic counted in."""
+        """Return the saving throw with any magical bonus included."""
         save, magic = self.save_and_magic(against)
         source = f"{save.source}, {magic} less for magic"
         return Figure(save.value - magic, source) if magic else save
 
     def _mindless(self, against: str) -> bool:
-        if against == "paralyzation":  # The Dungeon Master Guide spares poison and death.
+        # Dungeon Master Guide: the penalty does not apply to poison and death.
+        if against == "paralyzation":
             return False
         if self.stated.intelligence is not None:
             return self.stated.intelligence == 0
         return "mindless" in self._traits
 
-    @cached
+    @cached_property
     def shock(self) -> Figure[int]:
         if self.stated.shock is not None:
             return Figure(self.stated.shock, STATED)
@@ -206,7 +208,7 @@ class Creature(Result):
 
     @property
     def possible_hit_points(self) -> HitPoints:
-        """A multi-class character's are the average of his classes'."""
+        """His least, mean and greatest hit points. A multi-class character averages his classes."""
         if self.hit_dice:
             return self.hit_dice.hit_points
         if not self.level:
@@ -220,7 +222,7 @@ class Creature(Result):
             *(Fraction(sum(each), len(by_class)) for each in zip(*by_class, strict=True))
         )
 
-    @cached
+    @cached_property
     def hit_points(self) -> Figure[int]:
         if self.stated.hp is not None:
             return Figure(self.stated.hp, STATED)
@@ -235,7 +237,7 @@ class Creature(Result):
         feet = self.stated.height_ft
         return None if feet is None else Fraction(round(feet * 1200), 1200)
 
-    @cached
+    @cached_property
     def size(self) -> Figure[str]:
         if self.stated.size:
             return Figure(self.stated.size, STATED)
@@ -248,7 +250,7 @@ class Creature(Result):
             return Figure(body.size_of(height), "by height")
         return Figure("M", "size M", _other_sizes("M"))
 
-    @cached
+    @cached_property
     def height(self) -> Figure[Fraction]:
         if height := self._stated_height:
             return Figure(height, STATED)
@@ -276,35 +278,35 @@ class Creature(Result):
         has_race = bool(self.stated.race) or self.is_character
         return has_race and self.size.value == body.race_size(self.race.value)
 
-    @cached
+    @cached_property
     def strength(self) -> Figure[int]:
         return _score("Str", int((self.stated.strength or "0").partition("/")[0]))
 
-    @cached
+    @cached_property
     def strength_to_hit(self) -> int:
         return body.strength_adjustments(self.stated.strength or "10")[0]
 
-    @cached
+    @cached_property
     def strength_damage(self) -> int:
         return body.strength_adjustments(self.stated.strength or "10")[1]
 
-    @cached
+    @cached_property
     def dexterity(self) -> Figure[int]:
-        """At 14, Dexterity adjusts no thief skill."""
+        """His Dexterity. A thief is assumed to have 14, which adjusts no skill."""
         has_thief_skills = not {"thief", "bard", "ranger"}.isdisjoint(self.class_names)
         return _score("Dex", self.stated.dexterity, 14 if has_thief_skills else 10)
 
-    @cached
+    @cached_property
     def constitution(self) -> Figure[int]:
         return _score("Con", self.stated.constitution)
 
-    @cached
+    @cached_property
     def undead(self) -> bool:
         if self.stated.undead is None:
             return "undead" in self._traits
         return self.stated.undead
 
-    @cached
+    @cached_property
     def immunity(self) -> Immunity:
         return immunity_of(self.stated, is_character=self.is_character)
 
@@ -312,9 +314,9 @@ class Creature(Result):
     def is_lycanthrope(self) -> bool:
         return "lycanthrope" in self._traits
 
-    @cached
+    @cached_property
     def nature(self) -> Figure[bool]:
-        """Whether he is humanoid. A stat block seldom says so, or says that he is undead."""
+        """Whether he is humanoid. This is often an assumption, since stat blocks seldom say."""
         if self.stated.humanoid is not None:
             return Figure(self.stated.humanoid, STATED)
         if "not humanoid" in self._traits:

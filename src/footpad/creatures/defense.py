@@ -1,8 +1,9 @@
 """A creature's armor classes, and the magic that protects it."""
 
+from propcache.api import cached_property
+
 from footpad.books.body import defensive_adjustment
 from footpad.books.gear import Armor, find_armor
-from footpad.caching import cached
 from footpad.creatures.bestiary import Kind, from_bestiary, traits
 from footpad.creatures.figure import STATED, Figure
 from footpad.creatures.stated import Stated
@@ -24,7 +25,7 @@ class Defense:
     def _usually(self, thing: str) -> bool:
         return thing in traits(self._stated.kind)
 
-    @cached
+    @cached_property
     def armor(self) -> Figure[Armor]:
         if self._stated.armor:
             return Figure(find_armor(self._stated.armor), STATED)
@@ -34,7 +35,7 @@ class Defense:
             return Figure(find_armor("none"), "bracers")
         return Figure(find_armor("none"), "no armor", ("leather", "chain mail"))
 
-    @cached
+    @cached_property
     def shield(self) -> int:
         """The points of AC that his shield is worth."""
         return 1 + (self._stated.shield_plus or 0) if self.has_shield else 0
@@ -43,9 +44,12 @@ class Defense:
     def has_shield(self) -> bool:
         return self._usually("shield") if self._stated.shield is None else self._stated.shield
 
-    @cached
+    @cached_property
     def column(self) -> str:
-        """His column of Tables 37 and 38. A shield is too large a device for "no armor"."""
+        """His column of Tables 37 and 38.
+
+        Someone with only a shield does not count as unarmored.
+        """
         column = self.armor.value.column
         return "leather" if column == "no_armor" and self.has_shield else column
 
@@ -54,7 +58,7 @@ class Defense:
         armor = self.armor.value
         return "no armor but a shield" if armor.name == "none" and self.has_shield else str(armor)
 
-    @cached
+    @cached_property
     def helmet(self) -> Figure[bool]:
         if self._stated.helmet is not None:
             return Figure(self._stated.helmet, STATED)
@@ -68,31 +72,31 @@ class Defense:
         )
         return Figure(False, "no helmet", ("helmet",) if armored else ())
 
-    @cached
+    @cached_property
     def _cloak(self) -> int:
         armor = self.armor.value
         works = armor.name in ("none", "leather") and not armor.plus and not self.has_shield
         return (self._stated.cloak_of_protection or 0) if works else 0
 
-    @cached
+    @cached_property
     def ac_magic(self) -> int:
         ring = 0 if self.armor.value.plus > 0 else self._stated.ring_of_protection or 0
         return ring + self._cloak
 
-    @cached
+    @cached_property
     def save_magic(self) -> int:
         ring = self._stated.ring_of_protection or 0
         return _UNEVEN_RINGS.get(ring, ring) + self._cloak
 
-    @cached
+    @cached_property
     def _dexterity(self) -> int:
         return defensive_adjustment(self._stated.dexterity or 10)
 
-    @cached
+    @cached_property
     def natural_ac(self) -> Figure[int]:
         stated, kind = self._stated, self._kind
         if stated.natural_ac is not None:
-            # On a character's sheet, the 8 in `AC 6 (8)` is seldom his skin.
+            # On a character's sheet, the 8 in `AC 6 (8)` is seldom natural armor.
             doubtful = not self._monster and stated.ac is not None and stated.natural_ac < WORST_AC
             if doubtful:
                 return _taken_as_natural(stated.natural_ac)
@@ -108,18 +112,18 @@ class Defense:
         other = f"natural AC {WORST_AC if skin < WORST_AC else 7}"
         return from_bestiary(stated, skin, f"natural AC {skin}", other)
 
-    @cached
+    @cached_property
     def _only_ac(self) -> bool:
-        """Whether all that is known of a monster's skin is its stated AC."""
+        """Whether a monster's stated AC is the only evidence of its natural armor."""
         stated = self._stated
         unexplained = (
             stated.natural_ac is None and stated.armor in (None, "none") and not self._kind
         )
         return self._monster and unexplained and stated.ac is not None
 
-    @cached
+    @cached_property
     def _body_ac(self) -> int:
-        """Armor and skin: no shield, Dexterity, ring or cloak."""
+        """The AC from armor and skin alone, without shield, Dexterity, ring or cloak."""
         stated, armor = self._stated, self.armor.value
         if stated.ac is not None:
             return stated.ac + self.shield - self._dexterity + self.ac_magic
@@ -131,7 +135,7 @@ class Defense:
             return min(armor.ac, skin - 1) - armor.plus
         return skin if stated.bracers_ac is None else min(skin, stated.bracers_ac)
 
-    @cached
+    @cached_property
     def uncapped_ac(self) -> int:
         return self._body_ac - self.ac_magic - self.shield + self._dexterity
 
@@ -139,18 +143,18 @@ class Defense:
     def ac(self) -> int:
         return min(self.uncapped_ac, WORST_AC)
 
-    @cached
+    @cached_property
     def rear_ac(self) -> int:
-        """Without shield or Dexterity bonus; a Dexterity penalty stays."""
+        """The AC without shield or Dexterity bonus. A Dexterity penalty still applies."""
         return min(self._body_ac - self.ac_magic + max(self._dexterity, 0), WORST_AC)
 
-    @cached
+    @cached_property
     def head_ac(self) -> Figure[int]:
         return self._head_ac(natural_armor=True)
 
-    @cached
+    @cached_property
     def skinless_head_ac(self) -> Figure[int]:
-        """The head's AC at a table where a monster's skin does not protect it."""
+        """The head's AC under a rule in which natural armor does not protect it."""
         return self._head_ac(natural_armor=False)
 
     def _head_ac(self, *, natural_armor: bool) -> Figure[int]:

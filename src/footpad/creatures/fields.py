@@ -30,7 +30,7 @@ _CLASS_LETTERS = {
 }
 
 
-class Field(Struct, frozen=True):
+class FactField(Struct, frozen=True):
     """A fact is written as its `label`, if it has one, and then its value.
 
     `parse` undoes `write`. Given any other text, it returns None or raises `ValueError`.
@@ -55,7 +55,7 @@ class Field(Struct, frozen=True):
         return f"{self.label} {self.example}".lstrip()
 
     def value_of(self, text: str) -> Any:
-        """The value that is written just so, or None."""
+        """Return the value for which this is the exact written form, or None."""
         try:
             value = self.parse(text)
         except ValueError:
@@ -66,23 +66,23 @@ class Field(Struct, frozen=True):
 
 def number(
     label: str, least: int, most: int, example: str, spellings: str = "", column: str = ""
-) -> Field:
-    return Field(label, int, str, spellings, example, range(least, most + 1), column)
+) -> FactField:
+    return FactField(label, int, str, spellings, example, range(least, most + 1), column)
 
 
-def plus(label: str, least: int, example: str = "", spellings: str = "") -> Field:
-    return Field(label, int, "{:+}".format, spellings, example, range(least, MAX_PLUS + 1))
+def plus(label: str, least: int, example: str = "", spellings: str = "") -> FactField:
+    return FactField(label, int, "{:+}".format, spellings, example, range(least, MAX_PLUS + 1))
 
 
 def one_of(
     choices: Callable[[], Iterable[Any]], write: Callable[[Any], str] = str, column: str = ""
-) -> Field:
-    """A fact with no label: each of its values is a piece by itself."""
+) -> FactField:
+    """Declare a fact with no label, whose values are pieces by themselves, such as `dwarf`."""
     by_piece = cache(lambda: {write(value): value for value in choices()})
-    return Field("", lambda text: by_piece().get(text), write, column=column)
+    return FactField("", lambda text: by_piece().get(text), write, column=column)
 
 
-def either(yes: str, no: str) -> Field:
+def either(yes: str, no: str) -> FactField:
     return one_of(lambda: (True, False), lambda value: yes if value else no)
 
 
@@ -116,13 +116,13 @@ def parse_hit_dice(text: str) -> str | None:
 
 
 def parse_height(text: str) -> float | None:
-    """To a hundredth of an inch."""
+    """Return a height in feet, rounded to a hundredth of an inch."""
     height = feet("A height", text, MAX_HEIGHT)
     return round(height * 1200) / 1200 if height * 12 >= 1 else None
 
 
 def _parse_gear(table: str, gear: str) -> str | None:
-    """A name from the table, with any plus."""
+    """Return the text if it is a name from the table with an optional plus, or else None."""
     name, _, plus = gear.rpartition(" ") if gear[-1:].isdigit() else (gear, "", "")
     is_known = name in keyed(table) and plus in _PLUSES and not (name == "none" and plus)
     return gear if is_known else None

@@ -4,14 +4,17 @@ from typing import Generic, TypeVar
 
 from msgspec import Struct
 
-Value = TypeVar("Value", covariant=True)
+ValueT = TypeVar("ValueT", covariant=True)
 STATED = "stated"  # The source of a figure that the user gave.
 
 
-class Figure(Struct, Generic[Value], frozen=True, cache_hash=True):
-    """For a guess, `source` says it in words, and `instead` has pieces that would state another."""
+class Figure(Struct, Generic[ValueT], frozen=True, cache_hash=True):
+    """A value and its `source`.
 
-    value: Value
+    If it is assumed, `instead` lists pieces that state alternatives.
+    """
+
+    value: ValueT
     source: str
     instead: tuple[str, ...] = ()
 

@@ -1,4 +1,4 @@
-"""What was guessed of a creature, and what else might well be true."""
+"""The assumptions made about a creature, and their likely alternatives."""
 
 from __future__ import annotations
 
@@ -19,14 +19,15 @@ from footpad.text import shorten
 if TYPE_CHECKING:
     from footpad.creatures.creature import Creature
 
-# Each piece that would state an alternative, and the words for it that follow a name.
+# Maps the piece that states an alternative to its description, such as "with a helmet".
 Alternatives = dict[str, str]
 
 
 class Guess(Struct, frozen=True):
-    """A guess about the creature in the field `role`; with no role, about something else.
+    """An assumption about the creature in the field `role`, or about the scene if that is "".
 
-    A `likely` alternative can be a what-if. One that is only `possible` can show that it matters.
+    A `likely` alternative may be shown as a what-if. A `possible` one only tests whether the
+    assumption matters.
     """
 
     text: Text
@@ -45,7 +46,7 @@ def _scores(label: str) -> Alternatives:
 
 
 def _hit_points(who: Creature) -> Alternatives:
-    """A quarter and three quarters of the way up their range."""
+    """Return the hit points a quarter and three quarters of the way up their range."""
     least, _, most = who.possible_hit_points
     points = (max(floor(least + (most - least) * Fraction(n, 4)), 1) for n in (1, 3))
     return {f"hp {each}": f"with {each} hp" for each in points if each != who.hit_points.value}
@@ -67,7 +68,7 @@ def _helmet(who: Creature) -> Alternatives:
 
 
 def _natural_ac(who: Creature) -> Alternatives:
-    """A lone AC may be armor, and not hide."""
+    """Return the alternative that a monster's only AC comes from armor."""
     is_lone = not (who.kind and who.kind.natural_ac_is_stated) and who.defense.natural_ac.value < 10
     return {"natural AC 10": "if that AC is armor"} if is_lone else {}
 
@@ -76,7 +77,7 @@ def _nature(who: Creature) -> Alternatives:
     return {} if who.stated.kind else {"undead": "if undead", "not humanoid": "if not humanoid"}
 
 
-# By the name of each figure of a creature or its defense that can be a guess.
+# The likely alternatives to each figure that can be assumed, by the figure's name.
 _LIKELY: dict[str, Callable[[Creature], Alternatives]] = {
     "hit_points": _hit_points,
     "height": _height,
@@ -97,12 +98,13 @@ def guess_behind(role: str, who: Creature, name: str, figure: Figure[Any]) -> Gu
 
 
 def guesses_made(role: str, who: Creature) -> list[Guess]:
-    """The guesses among those of its figures that have been worked out so far."""
+    """Return the assumptions among the figures that have been read from this creature so far."""
     figures = vars(who) | vars(who.defense)
     guessed = {
         name: each for name, each in figures.items() if isinstance(each, Figure) and each.instead
     }
-    if {"race", "size"} <= guessed.keys():  # The one follows from the other, so they are one guess.
+    # The size follows from the race, so they count as one assumption.
+    if {"race", "size"} <= guessed.keys():
         race, size = guessed["race"], guessed.pop("size")
         guessed["race"] = Figure(
             race.value, f"{race.source}, {size.source}", race.instead + size.instead

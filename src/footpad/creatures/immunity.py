@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from footpad.books.gear import MAX_PLUS, METALS, Weapon
-from footpad.books.table import Row, keyed
+from footpad.books.table import BookRow, keyed
 from footpad.creatures.stated import ANY_WEAPON, Stated
 
 
@@ -41,7 +41,7 @@ def immunity_of(stated: Stated, *, is_character: bool) -> Immunity:
     return Immunity(int(row["plus"]), row["or_metal"], half) if row else Immunity()
 
 
-def _row_for(stated: Stated) -> Row | None:
+def _row_for(stated: Stated) -> BookRow | None:
     """Find his kind in the table. One that the bestiary lacks is known by the end of his name."""
     table = keyed("weapons-needed")
     if stated.kind and (stated.kind in table or not stated.undead):

@@ -11,7 +11,7 @@ _RIVALS = ({"zero_level", "classes"}, {"zero_level", "hd"}, {"shield", "shield_p
 
 
 def pieces(stated: Stated) -> dict[str, str]:
-    """Each stated fact but the name, as it is written, under its name in `Stated`."""
+    """Return each stated fact except the name, as text, keyed by its field of `Stated`."""
     facts = facts_of(stated)
     facts.pop("name", None)
     if "shield_plus" in facts:
@@ -29,10 +29,10 @@ def stat_line(stated: Stated, *, named: bool = True) -> str:
 
 
 def read_line(line: str) -> Stated | None:
-    """The facts of a line, if each piece is just as Footpad writes it and none undoes another."""
+    """Read a line that is exactly as Footpad writes it. Return None for any other text."""
     name, body = split_quoted(line)
     note, body = split_note(body) if body.endswith('"') else (None, body)
-    if ":" in body:  # No other piece has one.
+    if ":" in body:  # Only a name or a note can contain a colon.
         return None
     facts: Facts = {"name": name, "note": note or None}
     for piece in body.removeprefix(" ").split("; "):

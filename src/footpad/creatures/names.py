@@ -29,7 +29,7 @@ def tidy_note(text: str) -> str:
 
 
 def split_note(text: str) -> tuple[str | None, str]:
-    """Take out `note "any words"` or `Note: some words`, which state nothing. The last wins."""
+    """Return the last note in the text, as in `note "any words"`, and the text without notes."""
     found = list(_NOTE.finditer(text)) if "note" in text.lower() else []
     if not found:
         return None, text
@@ -43,7 +43,7 @@ def in_quotes(name: str) -> str:
 
 
 def split_quoted(text: str) -> tuple[str | None, str]:
-    """Split `"Name": the rest`. Any name can go in quotes, where it says nothing but itself."""
+    """Split `"Name": the rest`. A quoted name is never read as facts."""
     match = '"' in text and re.match(r'\s*"((?:[^"\n]|""){1,400})" ?:', text)
     if not match:
         return None, text

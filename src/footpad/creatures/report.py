@@ -12,7 +12,7 @@ from footpad.creatures.figure import STATED, Figure
 from footpad.creatures.guesses import guess_behind
 from footpad.creatures.lines import pieces, stat_line
 from footpad.creatures.stated import Stated
-from footpad.errors import or_error
+from footpad.errors import result_or_error
 from footpad.measures import feet_and_inches
 from footpad.messages import Message
 from footpad.output.sheet import Assumption, Line, Section, Sheet
@@ -42,13 +42,13 @@ def _figures(who: Creature) -> dict[str, tuple[str, Callable[[], Figure[Any]]]]:
 
 
 def _derived(who: Creature) -> dict[str, Figure[Any]]:
-    """The numbers that can be worked out; some cannot without a level."""
-    found = {key: or_error(figure) for key, (_, figure) in _figures(who).items()}
+    """Return the numbers that can be derived. Most need a level."""
+    found = {key: result_or_error(figure) for key, (_, figure) in _figures(who).items()}
     return {key: figure for key, figure in found.items() if isinstance(figure, Figure)}
 
 
 def _guesses(who: Creature) -> list[Assumption]:
-    """Every guess behind the derived numbers. With no ruling in hand, any of them may matter."""
+    """Return every assumption behind the derived numbers."""
     names = {"hp": "hit_points", "height_ft": "height"}
     figures: dict[str, Figure[Any]] = {"race": who.race} if who.is_character else {}
     figures |= {names.get(key, key): figure for key, figure in _derived(who).items()}
@@ -98,7 +98,7 @@ def creature_json(who: Creature) -> CreatureJson:
 
 
 _WIDTH = 80
-# What a long line does without, one after another, until it fits.
+# The facts that are dropped from a long line, in order, until it fits.
 _LEAST_TELLING = (
     "wisdom charisma intelligence proficiencies slots proficiency_scores skills saves thac0 "
     "female natural_ac "
@@ -107,7 +107,7 @@ _LEAST_TELLING = (
 
 
 def read_as(who: Creature) -> str | None:
-    """One short line, unless he was given by a saved name or in the words of a stat line."""
+    """Return a line that shows how a phrase or block was read, or None if there is no need."""
     if not who.reworded:
         return None
     said, more = pieces(who.stated), ""

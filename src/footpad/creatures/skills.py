@@ -20,7 +20,7 @@ def has_score(who: Creature, skill: str) -> bool:
 
 
 def book_parts(who: Creature, skill: str) -> Modifiers:
-    """A skill that his class lacks is worked out as a thief's."""
+    """Return the parts of a skill's score by the book. A class that lacks it uses a thief's."""
     if is_untrained(who) and skill in thieving.ANYONE:
         return thieving.untrained_parts(skill, who.race.value, who.defense.armor.value.name)
     is_a_bard = not (who.thief_level or is_untrained(who))
@@ -34,7 +34,7 @@ def sheet_parts(who: Creature, skill: str) -> Modifiers:
 
 
 def kit_part(who: Creature, skill: str) -> int:
-    """What the optional Table 4 would add. A score on a sheet includes it already."""
+    """Return the kit's adjustment from the optional Table 4. A stated score already includes it."""
     counts = who.thief_level and skill not in who.stated.skills and not walks_silently(who, skill)
     return thieving.kit_part(skill, who.stated.kit) if counts else 0
 

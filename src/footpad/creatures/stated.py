@@ -1,6 +1,6 @@
 """What a user said about a creature, and nothing else.
 
-Each fact is declared once, in `Stated`, in the order of a stat line. Its `Field` is all that is
+Each fact is declared once, in `Stated`, in the order of a stat line. Its `FactField` is all that is
 needed to write it, to store it, and to read it in a phrase, a block or a row.
 """
 
@@ -13,14 +13,14 @@ from footpad.books.gear import MAX_PLUS, METALS
 from footpad.books.table import keyed
 from footpad.books.thieving import KITS, SKILLS
 from footpad.creatures import fields
-from footpad.creatures.fields import Field, either, matching, number, one_of, plus
+from footpad.creatures.fields import FactField, either, matching, number, one_of, plus
 from footpad.creatures.names import in_quotes
 from footpad.measures import feet_and_inches
-from footpad.text import spoken
+from footpad.text import in_words
 
 # Facts as they are gathered, under the keys of `FIELDS`: "hp", "saves.petrification".
 Facts = dict[str, Any]
-Text = str | None
+OptionalText = str | None
 Whole = int | None
 Flag = bool | None
 
@@ -54,23 +54,23 @@ WEAPONS_NEEDED = (ANY_WEAPON, *METALS, *(f"+{plus}" for plus in range(1, MAX_PLU
 _STRENGTHS = r"[1-9]|1[0-9]|2[0-5]|18/[0-9][0-9]"
 
 
-def _save(against: str, spellings: str) -> Field:
+def _save(against: str, spellings: str) -> FactField:
     return number(against, 1, 20, "12", f"save vs {against}, {spellings}")
 
 
-def _skill(skill: str) -> Field:
-    return number(SKILLS[skill], -100, 200, "45", f"{spoken(skill)}, {SKILL_SPELLINGS[skill]}")
+def _skill(skill: str) -> FactField:
+    return number(SKILLS[skill], -100, 200, "45", f"{in_words(skill)}, {SKILL_SPELLINGS[skill]}")
 
 
-def _points(skill: str) -> Field:
-    return Field(SKILLS[skill], int, "{:+}".format, limits=range(1, MAX_POINTS + 1))
+def _points(skill: str) -> FactField:
+    return FactField(SKILLS[skill], int, "{:+}".format, limits=range(1, MAX_POINTS + 1))
 
 
-def _item(name: str) -> Field:
+def _item(name: str) -> FactField:
     return either(name, f"no {name}")
 
 
-def _protection(thing: str) -> Field:
+def _protection(thing: str) -> FactField:
     return plus(f"{thing} of protection", 0, "+1", f"{thing} of prot, {thing} protection, {thing}")
 
 
@@ -79,20 +79,25 @@ def _hit_by(needed: str) -> str:
 
 
 class Stated(Struct, frozen=True, omit_defaults=True):
-    """None or empty means that nothing was said. `kind` is one that the bestiary knows."""
+    """The facts that were given about a creature. None or empty means that nothing was said."""
 
-    name: Text = None
-    kind: Annotated[Text, one_of(lambda: [*keyed("bestiary"), *keyed("creature-names")])] = None
-    race: Annotated[Text, one_of(lambda: keyed("race-heights"), column="Race")] = None
+    name: OptionalText = None
+    kind: Annotated[
+        OptionalText, one_of(lambda: [*keyed("bestiary"), *keyed("creature-names")])
+    ] = None
+    race: Annotated[OptionalText, one_of(lambda: keyed("race-heights"), column="Race")] = None
     female: Annotated[Flag, either("female", "male")] = None
     classes: Annotated[
         dict[str, int],
-        Field("", fields.parse_classes, fields.class_list, example="F3/T3", column="Class"),
+        FactField("", fields.parse_classes, fields.class_list, example="F3/T3", column="Class"),
     ] = {}
-    kit: Annotated[Text, Field("kit", matching("|".join(KITS)), example="burglar")] = None
+    kit: Annotated[OptionalText, FactField("kit", matching("|".join(KITS)), example="burglar")] = (
+        None
+    )
     zero_level: Annotated[Flag, one_of(lambda: [True], lambda _: "0-level")] = None
     hd: Annotated[
-        Text, Field("HD", fields.parse_hit_dice, str, "hit dice, hit die", "4+1", column="HD")
+        OptionalText,
+        FactField("HD", fields.parse_hit_dice, str, "hit dice, hit die", "4+1", column="HD"),
     ] = None
     hp: Annotated[Whole, number("hp", 1, MAX_HIT_POINTS, "9", _HIT_POINTS, "hp")] = None
     ac: Annotated[Whole, number("AC", -10, 10, "5", "armor class, armour class", "AC")] = None
@@ -110,12 +115,14 @@ class Stated(Struct, frozen=True, omit_defaults=True):
         },
     ] = {}
     shock: Annotated[Whole, number("shock", 1, 100, "80", "system shock, sys shock, SS")] = None
-    size: Annotated[Text, Field("SZ", matching("[TSMLHG]"), str, "size", "M")] = None
+    size: Annotated[OptionalText, FactField("SZ", matching("[TSMLHG]"), str, "size", "M")] = None
     height_ft: Annotated[
-        float | None, Field("height", fields.parse_height, feet_and_inches, "ht, hgt", "5 ft 10")
+        float | None,
+        FactField("height", fields.parse_height, feet_and_inches, "ht, hgt", "5 ft 10"),
     ] = None
     strength: Annotated[
-        Text, Field("Str", matching(_STRENGTHS), str, "strength, stg", "14", column="Str")
+        OptionalText,
+        FactField("Str", matching(_STRENGTHS), str, "strength, stg", "14", column="Str"),
     ] = field(default=None, name="str")
     dexterity: Annotated[Whole, number("Dex", 1, 25, "14", "dexterity, dx", "Dex")] = field(
         default=None, name="dex"
@@ -132,13 +139,15 @@ class Stated(Struct, frozen=True, omit_defaults=True):
     charisma: Annotated[Whole, number("Cha", 1, 25, "14", "charisma, chr")] = field(
         default=None, name="cha"
     )
-    armor: Annotated[Text, Field("", fields.parse_armor, fields.write_armor, column="Armor")] = None
+    armor: Annotated[
+        OptionalText, FactField("", fields.parse_armor, fields.write_armor, column="Armor")
+    ] = None
     shield: Annotated[Flag, either("shield", "no shield")] = None
     shield_plus: Annotated[Whole, plus("shield", -MAX_PLUS)] = None
     helmet: Annotated[Flag, either("helmet", "no helmet")] = None
     bracers_ac: Annotated[
         Whole,
-        Field(
+        FactField(
             "bracers of defense",
             lambda text: int(text.removeprefix("AC ")),
             "AC {}".format,
@@ -151,23 +160,27 @@ class Stated(Struct, frozen=True, omit_defaults=True):
     cloak_of_protection: Annotated[Whole, _protection("cloak")] = None
     boots_of_elvenkind: Annotated[Flag, _item("boots of elvenkind")] = None
     ring_of_feather_falling: Annotated[Flag, _item("ring of feather falling")] = None
-    weapons: Annotated[tuple[str, ...], Field("", fields.parse_weapon, fields.write_weapon)] = ()
+    weapons: Annotated[
+        tuple[str, ...], FactField("", fields.parse_weapon, fields.write_weapon)
+    ] = ()
     proficiencies: Annotated[
-        tuple[str, ...] | None, Field("proficiencies", fields.parse_list, fields.write_list)
+        tuple[str, ...] | None, FactField("proficiencies", fields.parse_list, fields.write_list)
     ] = None
     slots: Annotated[
         dict[str, int], {feat: number(f"{feat} slots", 1, MAX_SLOTS, "2") for feat in FEATS}
     ] = {}
     proficiency_scores: Annotated[
-        dict[str, int], {feat: Field(feat, int, limits=PROFICIENCY_SCORES) for feat in FEATS}
+        dict[str, int], {feat: FactField(feat, int, limits=PROFICIENCY_SCORES) for feat in FEATS}
     ] = {}
     skills: Annotated[dict[str, int], {skill: _skill(skill) for skill in SKILLS}] = {}
     points: Annotated[dict[str, int], {skill: _points(skill) for skill in SKILLS}] = {}
     typical_skills: Annotated[Flag, either("typical skills", "no points")] = None
     undead: Annotated[Flag, either("undead", "not undead")] = None
     humanoid: Annotated[Flag, either("humanoid", "not humanoid")] = None
-    hit_only_by: Annotated[Text, one_of(lambda: WEAPONS_NEEDED, _hit_by)] = None
-    note: Annotated[Text, Field("note", lambda text: None, in_quotes)] = None  # See `split_note`.
+    hit_only_by: Annotated[OptionalText, one_of(lambda: WEAPONS_NEEDED, _hit_by)] = None
+    note: Annotated[OptionalText, FactField("note", lambda text: None, in_quotes)] = (
+        None  # See `split_note`.
+    )
 
     def as_dict(self) -> dict[str, Any]:
         """The stated facts, under their JSON names."""
@@ -175,11 +188,11 @@ class Stated(Struct, frozen=True, omit_defaults=True):
         return facts
 
 
-def _fields() -> dict[str, Field]:
-    found: dict[str, Field] = {}
+def _fields() -> dict[str, FactField]:
+    found: dict[str, FactField] = {}
     for key, annotation in get_annotations(Stated).items():
         for declared in getattr(annotation, "__metadata__", ()):
-            if isinstance(declared, Field):
+            if isinstance(declared, FactField):
                 found[key] = declared
             else:
                 found |= {f"{key}.{name}": each for name, each in declared.items()}

@@ -1,1 +1,1 @@
-"""Dice, steps, and the two ways to read steps. Knows nothing of the game."""
+"""Dice, trees of steps, and how to play a tree or find its odds. Nothing here is about AD&D."""

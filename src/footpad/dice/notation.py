@@ -28,7 +28,7 @@ class Dice(Struct, frozen=True, cache_hash=True):
 
     @property
     def thrown(self) -> str:
-        """What a player picks up: the dice without the bonus."""
+        """The dice that a player rolls, without the bonus, such as "2d6"."""
         return f"{self.count}d{self.sides}" if self.count else "no roll"
 
     @property
@@ -61,7 +61,7 @@ def parse_dice(text: str) -> Dice:
 
 @lru_cache(maxsize=256)
 def ways(count: int, sides: int) -> tuple[int, ...]:
-    """How many ways there are to roll each total, starting from the lowest, `count`."""
+    """Return the number of ways to roll each total, starting from the lowest."""
     row = [1]
     for _ in range(count):
         sums = list(accumulate([0] * sides + row + [0] * (sides - 1)))

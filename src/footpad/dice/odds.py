@@ -11,16 +11,21 @@ from footpad.dice.notation import ways
 from footpad.dice.steps import Check, End, Step
 
 Key = TypeVar("Key", bound=Hashable)
-Tally = tuple[dict[Any, int], int]  # The ways to reach each key, and the ways in all.
+# The number of ways to reach each key, and the total number of ways.
+Tally = tuple[dict[Any, int], int]
 
 outcome: Callable[[End], str] = attrgetter("outcome")
-_fraction = lru_cache(maxsize=4096)(Fraction)  # They are slow to make, and the same ones recur.
+# Fractions are slow to make, and the same ones recur.
+_fraction = lru_cache(maxsize=4096)(Fraction)
 
 
 def chances(
     first: Step, key: Callable[[End], Key], keys: Iterable[Key] = ()
 ) -> dict[Key, Fraction]:
-    """The chance of each value of `key` at the ends. Those in `keys` are listed even at zero."""
+    """Return the chance of each value that `key` gives for an end.
+
+    `keys` are listed even at zero.
+    """
     return as_fractions(tally(first, key, {}), keys)
 
 
@@ -33,22 +38,25 @@ def as_fractions(found: Tally, keys: Iterable[Key]) -> dict[Key, Fraction]:
 
 
 def tally(step: Step, key: Callable[[End], Any], known: dict[Step, Tally]) -> Tally:
-    """Paths may meet, so steps that are `known` are not counted again."""
+    """Count the ways to reach each key. `known` caches the steps that several paths share."""
     if isinstance(step, End):
         return {key(step): 1}, 1
     if step not in known:
         branches: Iterable[tuple[Step, int]]
-        if isinstance(step, Check) and not step.mishap:  # Two branches, whatever its die.
+        # A check has only two branches, however many faces its die has.
+        if isinstance(step, Check) and not step.mishap:
             branches = zip((step.passed, step.failed), step.ways(), strict=True)
         else:
             rolls = enumerate(ways(step.dice.count, step.dice.sides), step.dice.count)
             branches = [(step.follow(rolled), times) for rolled, times in rolls]
-        known[step] = mixed([(tally(each, key, known), times) for each, times in branches if times])
+        known[step] = combine(
+            [(tally(each, key, known), times) for each, times in branches if times]
+        )
     return known[step]
 
 
-def mixed(branches: list[tuple[Tally, int]]) -> Tally:
-    """The tally of a roll, from each of its branches and the ways to take that one."""
+def combine(branches: list[tuple[Tally, int]]) -> Tally:
+    """Combine the tallies of a roll's branches, weighted by the ways to take each."""
     common = lcm(*[out_of for (_, out_of), _ in branches])
     counts: dict[Any, int] = {}
     for (branch, out_of), times in branches:

@@ -8,10 +8,10 @@ from msgspec import Struct
 from footpad.dice.steps import Amount, Check, End, Facts, Modifiers, Number, Step
 from footpad.errors import FootpadError
 from footpad.messages import Message
-from footpad.text import quoted, spoken
+from footpad.text import in_words, quoted
 
 Ask = Callable[[Check | Amount], int | None]
-Die = Callable[[int], int]  # Given its sides, it rolls one.
+Die = Callable[[int], int]  # Rolls one die with this many sides.
 
 
 class Roll(Struct, frozen=True):
@@ -47,7 +47,7 @@ class Roll(Struct, frozen=True):
 
 
 class Play(Struct, frozen=True):
-    """A path as far as it went. It stops short, `waiting` on a step, when the dice run out."""
+    """The rolls of one path. If the dice ran out, `waiting` is the step that needs the next."""
 
     rolls: tuple[Roll, ...]
     outcome: str | None
@@ -79,7 +79,7 @@ def parse_rolls(text: str) -> list[int]:
 
 def _bad_roll(step: Check | Amount, value: object, remedy: str) -> FootpadError:
     dice = step.dice
-    said = f"The {spoken(step.name)} roll cannot be {quoted(value)}: "
+    said = f"The {in_words(step.name)} roll cannot be {quoted(value)}: "
     said += f"{dice.thrown} gives {dice.count} to {dice.highest}"
     hundred = " (00 is 100)" if dice.highest == 100 else ""
     return FootpadError(f"{said}{hundred}.", remedy=remedy, field="rolls", value=value)
@@ -92,7 +92,7 @@ def check_roll(step: Check | Amount, rolled: object) -> int:
 
 
 def read_roll(step: Check | Amount, text: str) -> int:
-    """The total, or each die by itself: `15`, `4 5 6`, `4+5+6`; for a d100, `60 0` or `00 0`."""
+    """Read a total or separate dice: `15`, `4 5 6` or `4+5+6`, and for a d100 `60 0`."""
     dice, words = step.dice, re.split(r"\s*[\s+,]\s*", text.strip())
     if all(re.fullmatch(r"[0-9]{1,4}", word) for word in words):
         faces = [int(word) for word in words]
@@ -112,7 +112,7 @@ def read_roll(step: Check | Amount, text: str) -> int:
 
 
 def play(first: Step, given: Sequence[int], die: Die | None, ask: Ask | None = None) -> Play:
-    """Use the `given` rolls, then `ask`, then `die(sides)`; failing all three, stop there."""
+    """Follow the steps, using the `given` rolls, then `ask`, then `die`. Stop if none is left."""
     rolls: list[Roll] = []
     facts: dict[str, Number | str] = {}
     outcome = None

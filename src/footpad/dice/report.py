@@ -1,4 +1,4 @@
-"""Steps in words: what was rolled, and what would be needed. Any tree of steps will do."""
+"""Text for any tree of steps: what was rolled, or what would be needed."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -9,7 +9,7 @@ from footpad.dice.play import Roll
 from footpad.dice.steps import Amount, Check, End, Modifiers, Number, Step
 from footpad.measures import amount_of, feet_and_inches
 from footpad.output.sheet import Line
-from footpad.text import spoken
+from footpad.text import in_words
 
 
 def span_of(low: Number, high: Number, unit: str) -> str:
@@ -35,7 +35,7 @@ def working(step: Check | Amount) -> str:
 
 
 def need(check: Check) -> str:
-    """The target; or, when it lies off the die, what it comes to."""
+    """Return what a check needs, such as "needs 9 or more" or "cannot fail"."""
     target, rolls, dice = check.target, check.passing(), check.dice
     if not rolls:
         return "cannot pass"
@@ -54,17 +54,17 @@ def need(check: Check) -> str:
 
 
 def _label(step: Check | Amount) -> str:
-    return spoken(step.name).capitalize()
+    return in_words(step.name).capitalize()
 
 
 def question(step: Check | Amount) -> str:
-    """What a player is asked to roll."""
+    """Return the prompt for a player's roll."""
     needs = f", {need(step)}" if isinstance(step, Check) else ""
     return f"{_label(step)}: {step.dice.thrown}{needs}"
 
 
 def roll_lines(rolls: tuple[Roll, ...]) -> list[Line]:
-    """One line a roll. When the players gave some dice, Footpad's own are marked."""
+    """Return a line for each roll. If the players gave some dice, Footpad's own are marked."""
     mixed = any(roll.given for roll in rolls)
     lines = []
     for before, roll in zip((None, *rolls), rolls, strict=False):
@@ -84,14 +84,14 @@ def roll_lines(rolls: tuple[Roll, ...]) -> list[Line]:
     return lines
 
 
-class _Met(Struct, frozen=True):
-    """A step in a tree, and the one `before` it.
+class _Visit(Struct, frozen=True):
+    """A step found in a tree, with a link to the one `before` it.
 
-    `amount` is the last amount on the way to it, and `rolled` is how that fell.
+    `amount` is the last amount rolled on the way to it, and `rolled` is that roll.
     """
 
     step: Check | Amount
-    before: "_Met | None"
+    before: "_Visit | None"
     is_after_the_verdict: bool
     amount: Amount | None = None
     rolled: int = 0
@@ -108,29 +108,32 @@ class _Met(Struct, frozen=True):
         return times
 
 
-def _walk(step: Step | None, way: _Met | None, seen: set[object]) -> Iterator[_Met]:
-    """Each step once, but a check again for each roll of an amount that leads to it."""
+def _walk(step: Step | None, way: _Visit | None, seen: set[object]) -> Iterator[_Visit]:
+    """Yield each step once.
+
+    A check is yielded again for each roll of an amount that leads to it.
+    """
     after, amount, rolled = (
         (way.is_after_the_verdict, way.amount, way.rolled) if way else (False, None, 0)
     )
     if isinstance(step, End):
         if step.after and not isinstance(step.after, End):
-            yield from _walk(step.after, _Met(step.after, None, True), seen)
+            yield from _walk(step.after, _Visit(step.after, None, True), seen)
     elif isinstance(step, Check) and (step, rolled) not in seen:
         seen.add((step, rolled))
-        yield (met := _Met(step, way, after, amount, rolled))
+        yield (met := _Visit(step, way, after, amount, rolled))
         yield from _walk(step.passed, met, seen)
         yield from _walk(step.failed, met, seen)
     elif isinstance(step, Amount) and (line := _amount_line(step)) not in seen:
         seen.add(line)
-        yield _Met(step, way, after)
+        yield _Visit(step, way, after)
         for each in _rolls(step):
-            yield from _walk(step.follow(each), _Met(step, way, after, step, each), seen)
+            yield from _walk(step.follow(each), _Visit(step, way, after, step, each), seen)
 
 
 def needed_lines(first: Step) -> list[Line]:
     """Every roll that may be called for, with its target, in the order that they are rolled."""
-    groups: dict[tuple[bool, str], list[_Met]] = {}
+    groups: dict[tuple[bool, str], list[_Visit]] = {}
     order: list[tuple[bool, str]] = []
     for met in _walk(first, None, set()):
         if met.group not in groups:  # It goes right after the roll that leads to it.
@@ -143,8 +146,8 @@ def needed_lines(first: Step) -> list[Line]:
     return [line for group in order for line in _lines_for(groups[group])]
 
 
-def _lines_for(alike: list[_Met]) -> list[Line]:
-    """The steps of one name: one line if they agree, else by the amount that they depend on."""
+def _lines_for(alike: list[_Visit]) -> list[Line]:
+    """Return one line for steps of the same name, with cases if their targets differ."""
     lines = list(dict.fromkeys(_line(met.step) for met in alike))
     amount = alike[0].amount
     if len(lines) == 1:
@@ -181,7 +184,9 @@ def _amount_line(step: Amount) -> Line:
     """A line with an amount's range, and the rolls that end the matter if only some do."""
     rolls = _rolls(step)
     follows = {rolled: step.follow(rolled) for rolled in rolls}
-    ends = {rolled: spoken(end.outcome) for rolled, end in follows.items() if isinstance(end, End)}
+    ends = {
+        rolled: in_words(end.outcome) for rolled, end in follows.items() if isinstance(end, End)
+    }
     runs = [(text, list(some)) for text, some in groupby(rolls, ends.get)]
     cases = tuple(
         f"on {f'{some[0]}-{some[-1]}' if some[1:] else some[0]} ({_span(step, some)}): {text}"

@@ -12,7 +12,7 @@ from footpad.messages import Message
 Number: TypeAlias = int | Fraction
 Facts: TypeAlias = Mapping[str, Number | str]
 
-GOES_ON = "goes on"  # The outcome of a stage that decides nothing. `then` says what follows it.
+GOES_ON = "goes on"  # The outcome of a step that decides nothing yet. `then` attaches what follows.
 
 
 class Modifier(Struct, frozen=True):
@@ -35,7 +35,7 @@ def total_of(parts: Modifiers) -> Number:
 
 
 class End(Struct, frozen=True, eq=False):
-    """An outcome. What comes `after` it, such as a duration, adds facts but cannot change it."""
+    """The end of a path. A roll `after` it, such as a duration, adds facts to the outcome."""
 
     outcome: str
     facts: Facts = {}
@@ -43,17 +43,18 @@ class End(Struct, frozen=True, eq=False):
 
 
 class Mishap(Struct, frozen=True):
-    """What a roll of at `least` so much brings about, whether it passes or not."""
+    """A side effect of rolling `least` or more, whether or not the check passes."""
 
     name: str
     least: int
 
 
 class Check(Struct, frozen=True, eq=False):
-    """A roll against a target. `basis` says in words where the unmodified `base` comes from.
+    """A roll against a target.
 
-    `words` are for a pass and a failure, and `on_a_tie` for a roll just equal to the target.
-    Whatever the target, it may be that the `worst_fails` and the `best_passes`.
+    `base` is the unmodified target, and `basis` explains it. `words` describe a pass and a failure.
+    `on_a_tie` is shown if the roll equals the target. With `worst_fails` or `best_passes`, the
+    lowest or highest roll decides regardless of the target.
     """
 
     name: str
@@ -92,7 +93,7 @@ class Check(Struct, frozen=True, eq=False):
         return passes, sides**count - passes
 
     def follow(self, rolled: int) -> "Step":
-        """After a mishap, each end has its name as the fact `mishap`."""
+        """Return the step after this roll. After a mishap, each end has the fact `mishap`."""
         step = self.passed if rolled in self.passing() else self.failed
         if not self.mishap or rolled < self.mishap.least:
             return step
@@ -101,9 +102,10 @@ class Check(Struct, frozen=True, eq=False):
 
 
 class Amount(Struct, frozen=True, eq=False):
-    """A roll for how much. `result` is given the roll and its total, and says what follows.
+    """A roll for a quantity, such as damage.
 
-    The roll is multiplied by `times`, then modified, and then divided.
+    The roll is multiplied by `times`, then modified, and then divided. `result` receives the roll
+    and that total, and returns the next step.
     """
 
     name: str
@@ -133,7 +135,7 @@ Step: TypeAlias = Check | Amount | End
 
 
 def at_each_end(step: Step, following: Callable[[End], Step]) -> Step:
-    """The same steps, with what `following` makes of each end in its place."""
+    """Return a copy of the tree with each end replaced by `following(end)`."""
     if isinstance(step, End):
         return following(step)
     if isinstance(step, Check):
@@ -146,5 +148,5 @@ def at_each_end(step: Step, following: Callable[[End], Step]) -> Step:
 
 
 def then(step: Step, following: Callable[[Facts], Step]) -> Step:
-    """The same steps, but wherever the matter goes on, `following` takes it up from its facts."""
+    """Return a copy of the tree in which each `GOES_ON` end continues with `following(facts)`."""
     return at_each_end(step, lambda end: following(end.facts) if end.outcome == GOES_ON else end)

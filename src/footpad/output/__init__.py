@@ -1,1 +1,1 @@
-"""A result as text, Markdown or JSON. Knows nothing of the game."""
+"""Laying out a result as text, Markdown or JSON. Nothing here is about AD&D."""

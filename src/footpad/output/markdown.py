@@ -41,7 +41,8 @@ def sheet_markdown(sheet: Sheet) -> str:
     parts = [f"# {escaped(sheet.headline)}", escaped(sheet.subtitle), *map(escaped, sheet.readings)]
     sections = sheet.all_sections()
     for before, section in zip([Section(), *sections], sections, strict=False):
-        if before.title and not section.title:  # It must not seem to stand under that heading.
+        # Without a rule, this section would seem to belong under the previous heading.
+        if before.title and not section.title:
             parts.append("---")
         parts += _section(section)
     return "\n\n".join(filter(None, parts))

@@ -6,20 +6,20 @@ from typing import Any, Generic, TypeVar
 from msgspec import to_builtins
 
 from footpad.measures import exactly
-from footpad.messages import FLAGS, Message, Terms
+from footpad.messages import FLAGS, Message, Wording
 from footpad.output.markdown import sheet_markdown
 from footpad.output.sheet import Sheet
 from footpad.output.terminal import Layout
 
 
 class Merged:
-    """One object, with the keys of all its parts."""
+    """Several structs that are encoded as one JSON object."""
 
     def __init__(self, *parts: object) -> None:
         self.parts = parts
 
 
-def to_json(data: object, terms: Terms = FLAGS) -> Any:
+def to_json(data: object, terms: Wording = FLAGS) -> Any:
     """Convert to the lists, dictionaries and strings that `json.dumps` takes."""
 
     def encode(value: object) -> object:
@@ -35,7 +35,7 @@ def to_json(data: object, terms: Terms = FLAGS) -> Any:
 
 
 def json_number(value: Any) -> Any:
-    """A fraction that is an amount, and no chance."""
+    """Convert a fraction that is an amount, not a chance, to a JSON number."""
     if isinstance(value, Fraction):
         return int(value) if value.denominator == 1 else float(value)
     return value

@@ -24,7 +24,7 @@ class Line(Struct, frozen=True):
 
 
 class Bar(Struct, frozen=True):
-    """A `piece` of a stat line, if it has one, would give its figure."""
+    """One bar of a chart. `piece` is the change to a creature that would give this figure."""
 
     label: str
     share: float
@@ -58,7 +58,7 @@ class Section(Struct, frozen=True):
 
 
 class Assumption(Struct, frozen=True):
-    """One guess behind a ruling. `piece`, added to the creature in `role`, replaces it."""
+    """An assumption behind a ruling. Adding `piece` to the creature in `role` overrides it."""
 
     text: Text
     role: str = ""
@@ -71,9 +71,10 @@ class Assumption(Struct, frozen=True):
 
 
 class Sheet(Struct, frozen=True):
-    """`readings` say who was ruled on. They and the `what_ifs` belong right under the headline.
+    """A result as text, ready to be laid out.
 
-    `closing` is its last line.
+    `readings` show how the creatures were read. They and the `what_ifs` come right under the
+    headline, and `closing` comes last.
     """
 
     headline: str

@@ -12,7 +12,7 @@ _MIN_TEXT_WIDTH = 20
 
 
 def table_lines(table: Table, width: int, bold: Callable[[str], str]) -> Iterator[str]:
-    """Words are wrapped. Figures are never cropped: what does not fit is in a second table."""
+    """Lay out a table. Text is wrapped, and numbers that do not fit go into a second table."""
     from rich.cells import cell_len, chop_cells  # Some characters are two columns wide.
 
     def line_up(cells: list[list[str]], widths: list[int]) -> Iterator[str]:
@@ -50,7 +50,7 @@ def table_lines(table: Table, width: int, bold: Callable[[str], str]) -> Iterato
 
 
 def _parts(needs: list[int], words: int, width: int) -> list[list[int]]:
-    """The columns of each table: the words, and as many figures as fit beside them."""
+    """Return the columns of each table: the text columns, and as many numbers as fit."""
     room = width - sum(min(need + _GAP, _MIN_TEXT_WIDTH) for need in needs[:words])
     parts: list[list[int]] = [[]]
     for column in range(words, len(needs)):
@@ -61,7 +61,7 @@ def _parts(needs: list[int], words: int, width: int) -> list[list[int]]:
 
 
 def _narrowed(needs: list[int], words: int, width: int) -> list[int]:
-    """The widest column of words gives way first."""
+    """Return narrower widths for the text columns, shrinking the widest first."""
     widths = [min(need, width) for need in needs]
     for _ in range(sum(widths) + _GAP * len(widths) - width):
         widest = max(range(words), key=widths.__getitem__)

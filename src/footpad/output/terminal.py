@@ -7,7 +7,7 @@ from math import ceil
 
 from msgspec import Struct
 
-from footpad.messages import TERMINAL, Terms, Text
+from footpad.messages import TERMINAL, Text, Wording
 from footpad.output.sheet import Bar, Line, Section, Sheet
 from footpad.output.tables import table_lines
 from footpad.text import printable
@@ -20,7 +20,7 @@ class Layout(Struct, frozen=True):
     width: int = 80
     color: bool = False
     block: str = "#"
-    terms: Terms = TERMINAL
+    terms: Wording = TERMINAL
 
     def text(self, sheet: Sheet) -> str:
         head = [

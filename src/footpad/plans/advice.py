@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _POINTS = 10
 _MAX_CHANGES = 16
-Choice = tuple[str, "Plan"]  # A change in words, and the plan with it.
+Alternative = tuple[str, "Plan"]  # A change in words, and the plan with it.
 
 
 def _worth(plan: Plan) -> Fraction:
@@ -31,12 +31,12 @@ def _worth(plan: Plan) -> Fraction:
     return last.exact(last.going + last.clean)
 
 
-def _best(plan: Plan, choices: Iterator[Choice]) -> Choice | None:
+def _best(plan: Plan, choices: Iterator[Alternative]) -> Alternative | None:
     best = max(choices, key=lambda choice: _worth(choice[1]), default=None)
     return best if best and _worth(best[1]) > _worth(plan) else None
 
 
-def best_armor(plan: Plan) -> Choice | None:
+def best_armor(plan: Plan) -> Alternative | None:
     name = plan.actor.name
     return _best(plan, ((f"{name} in {write_armor(a)}", plan.in_armor(a)) for a in THIEF_ARMORS))
 
@@ -54,16 +54,16 @@ def _changes(plan: Plan) -> Iterator[tuple[Creature, str, str]]:
                 yield action.actor, f"{kept}{SKILLS[skill]} +{_POINTS}", words
 
 
-def _other_weapons(plan: Plan) -> Iterator[Choice]:
+def _other_weapons(plan: Plan) -> Iterator[Alternative]:
     for weapon in map(find_weapon, ("sap", "club")):
 
         def armed(action: Action[Any], weapon: Weapon = weapon) -> Action[Any]:
-            return action.but(weapon=weapon) if isinstance(action, Mugging) else action
+            return action.replace(weapon=weapon) if isinstance(action, Mugging) else action
 
         yield f"A {weapon} for every mugging", plan.changed(armed)
 
 
-def best_change(plan: Plan) -> Choice | None:
+def best_change(plan: Plan) -> Alternative | None:
     distinct = {(who.line, piece): (who, piece, words) for who, piece, words in _changes(plan)}
     points = (
         (f"{who.name} {words}", plan.with_piece(who, piece))

@@ -6,10 +6,10 @@ from functools import cache
 from typing import Any, Self
 
 from msgspec import Struct, structs
+from propcache.api import cached_property
 
 from footpad.actions.action import Action
 from footpad.actions.ruling import MAX_WHAT_IFS, BaseRuling, CheckedGuess, Reason, Rollable, WhatIf
-from footpad.caching import cached
 from footpad.creatures.changes import in_armor, with_piece
 from footpad.creatures.creature import Creature
 from footpad.dice.play import Ask, Die, Play
@@ -48,11 +48,18 @@ class Plan(Rollable["PlanRuling"]):
         for number, stage in self.numbered:
             for each in stage.tries:
                 self._actions.setdefault(each.action, number)
-        self.actor = actor or self.parts[0].tries[0].action.actor
+        self._actor = actor or self.parts[0].tries[0].action.actor
         self.reasons = self._by_stage(lambda stage, action: action.reasons * stage.is_refused)
         self.waived = self._by_stage(lambda stage, action: action.waived)
-        self.creatures = tuple(who for action in self._actions for who in action.creatures)
         self.tell: Callable[[Playing], None] = lambda playing: None
+
+    @property
+    def actor(self) -> Creature:
+        return self._actor
+
+    @property
+    def creatures(self) -> tuple[Creature, ...]:
+        return tuple(who for action in self._actions for who in action.creatures)
 
     def __repr__(self) -> str:
         return f"<Plan: {self.name or self.actor.name}, {len(self.parts)} stages>"
@@ -86,15 +93,15 @@ class Plan(Rollable["PlanRuling"]):
 
     # The odds.
 
-    @cached
+    @cached_property
     def shares(self) -> list[Shares]:
         return shares(self.parts, Position(self.start))
 
-    @cached
+    @cached_property
     def chance(self) -> Fraction:
         return self.shares[-1].exact(self.shares[-1].going)
 
-    @cached
+    @cached_property
     def clean(self) -> Fraction:
         """The chance to finish with no alarm."""
         return self.shares[-1].exact(self.shares[-1].clean)
@@ -105,12 +112,12 @@ class Plan(Rollable["PlanRuling"]):
     def odds(self) -> dict[str, Fraction]:
         return {"made": self.chance, "failed": 1 - self.chance}
 
-    @cached
+    @cached_property
     def stages(self) -> tuple[StageOdds, ...]:
         alone = [(stage, shares([stage], Position())[0]) for stage in self.parts]
         return tuple(StageOdds(s.tries[0].action, s.name, of.exact(of.passed)) for s, of in alone)
 
-    @cached
+    @cached_property
     def weakest(self) -> int:
         """The number of the first refused stage, or else of the least likely one."""
         return min((not s.is_refused, self.stages[n - 1].chance, n) for n, s in self.numbered)[2]
@@ -125,7 +132,7 @@ class Plan(Rollable["PlanRuling"]):
     def changed(
         self, change: Callable[[Action[Any]], Action[Any]], actor: Creature | None = None
     ) -> Self:
-        again = cache(lambda each: each.but(change(each.action)))
+        again = cache(lambda each: each.replace(change(each.action)))
         parts = [structs.replace(s, tries=tuple(map(again, s.tries))) for s in self.parts]
         return type(self)(parts, actor or self.actor, start=self.start)
 
@@ -138,7 +145,7 @@ class Plan(Rollable["PlanRuling"]):
             is_as_usual = self.is_actor(who) and who.defense.armor.value == usual
             if not is_as_usual or action.why_armor_is_unused():
                 return action
-            return action.but(**{next(iter(action.roles)): dressed(who)})
+            return action.replace(**{next(iter(action.roles)): dressed(who)})
 
         return self.changed(change, dressed(self.actor))
 
@@ -148,17 +155,17 @@ class Plan(Rollable["PlanRuling"]):
 
         def change(action: Action[Any]) -> Action[Any]:
             roles = {role: changed for role, each in action.roles.items() if each.line == who.line}
-            return action.but(**roles) if roles else action
+            return action.replace(**roles) if roles else action
 
         return self.changed(change)
 
     # What it rests on.
 
-    @cached
+    @cached_property
     def checked_guesses(self) -> list[CheckedGuess]:
         return [guess for action in self._actions for guess in action.checked_guesses]
 
-    @cached
+    @cached_property
     def what_ifs(self) -> tuple[WhatIf, ...]:
         """The tries' strongest what-ifs, each with the chance of the whole plan."""
         found: dict[str, tuple[Creature, WhatIf]] = {}
@@ -175,7 +182,7 @@ class Plan(Rollable["PlanRuling"]):
         shift = abs(other.chance - self.chance) + (other.allowed != self.allowed)
         return structs.replace(what_if, allowed=other.allowed, chance=other.success(), shift=shift)
 
-    @cached
+    @cached_property
     def notes(self) -> tuple[Message, ...]:
         """The tries' notes, without repeats. A setting is unused only if no try reads it."""
         unread = [warning for who in self.creatures for warning in who.named_notes]

@@ -7,8 +7,8 @@ from msgspec import Struct, structs
 from footpad.actions.action import Ruling
 from footpad.dice.play import Ask, Die, Play, Roll, play
 from footpad.dice.steps import Amount, Check, End, Number, Step, modifiers
-from footpad.errors import within
-from footpad.plans.stages import ALARM, UNWATCHED, Position, Result, Stage, Try
+from footpad.errors import error_context
+from footpad.plans.stages import ALARM, UNWATCHED, Position, Stage, Try, TryResult
 
 
 class Turn(Struct):
@@ -22,7 +22,7 @@ class Turn(Struct):
     attempt: int
     tried: Try
     ruling: Ruling | None = None
-    result: Result | None = None
+    result: TryResult | None = None
     time: Roll | None = None
     rounds: int | None = 0
     quiet: float = UNWATCHED
@@ -59,7 +59,7 @@ class Playing:
     def run(self, start: int, die: Die | None, ask: Ask | None) -> None:
         self._die, self._ask = die, ask
         for index in range(start, len(self.stages)):
-            with within(f"Stage {index + 1}"):
+            with error_context(f"Stage {index + 1}"):
                 self._stage(index)
             if self.waiting or self.outcome:
                 return
@@ -80,10 +80,10 @@ class Playing:
             if result.verdict != "failed":
                 return
 
-    def _try(self, turn: Turn) -> Result | None:
+    def _try(self, turn: Turn) -> TryResult | None:
         action = turn.tried.action
         if not action.first or (turn.tried.needs_quiet and self.quiet == ALARM):
-            turn.result = Result("failed")
+            turn.result = TryResult("failed")
             return turn.result
         played = self._play(action.first)
         turn.ruling = Ruling(action, played)

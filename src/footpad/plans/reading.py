@@ -13,13 +13,13 @@ from footpad.actions.mugging import Mugging
 from footpad.actions.request import Field
 from footpad.creatures.creature import Creature
 from footpad.dice.notation import Dice, parse_dice
-from footpad.errors import FootpadError, bad_value, check_count, one_of, unknown, within
+from footpad.errors import FootpadError, bad_value, check_count, error_context, one_of, unknown
 from footpad.files import MB, parse_toml, read_bytes, toml_text
 from footpad.messages import Message, OptionName
 from footpad.plans.chances import check_size
 from footpad.plans.plan import Plan
 from footpad.plans.stages import OnFail, Stage, Try
-from footpad.reading import Saved
+from footpad.reading import SavedCreatures
 from footpad.reading.finding import find_creature
 from footpad.rules.loading import checked_text, flat_settings, read_rules, shipped_only
 from footpad.rules.ruleset import RuleSet
@@ -37,7 +37,7 @@ MAX_STAGES, MAX_TRIES, MAX_ROUNDS = 200, 10, 1000
 class Context(Struct, frozen=True):
     """Where a plan is read. The caller's `rules` and `settings` win over those at its top."""
 
-    saved: Saved
+    saved: SavedCreatures
     find_rules: Callable[[str | None], RuleSet]
     rules: RuleSet | None = None
     settings: Mapping[str, Any] | None = None
@@ -61,7 +61,7 @@ def read_plan(top: Mapping[str, Any], context: Context) -> Plan:
     reader = _Reader(top, context)
     stages = []
     for number, table in enumerate(tables, 1):
-        with within(f"stage {number}", is_in_file=True):
+        with error_context(f"stage {number}", is_in_file=True):
             stages.append(reader.stage(table))
     check_size(stages)
     is_unused = context.allow and not any(t.action.waived for s in stages for t in s.tries)
@@ -78,7 +78,7 @@ class _Reader:
         self.who = self._actor(top)
         self._rules = context.rules or self._named_rules(top)
         self._settings = _settings(top) | dict(context.settings or {})
-        with within("settings"):
+        with error_context("settings"):
             self._usual = self._rules.changed(self._settings)
 
     def stage(self, table: Any) -> Stage:
@@ -91,7 +91,7 @@ class _Reader:
         own = {key: value for key, value in table.items() if key not in _STAGE_KEYS}
         tries = [self._try(own, _STAGE_KEYS)]
         for number, entry in enumerate(entries, 1):
-            with within(f"otherwise {number}"):
+            with error_context(f"otherwise {number}"):
                 is_whole = isinstance(entry, Action)
                 tries.append(
                     self._whole(entry)
@@ -127,12 +127,12 @@ class _Reader:
 
     def _waiving(self, action: Action[Any]) -> Action[Any]:
         codes = self._context.allow & {reason.code for reason in action.reasons}
-        return action.but(allow=action.request.allow | codes) if codes else action
+        return action.replace(allow=action.request.allow | codes) if codes else action
 
     def _value(self, field: Field, value: Any) -> Any:
         if field.option.form == "flag" and not isinstance(value, bool):
             raise bad_value(field.name, value, "Give true or false, unquoted.")
-        with within(field.name):
+        with error_context(field.name):
             return self._creature(value) if field.option.form == "creature" else value
 
     def _creature(self, text: Any) -> Creature:
@@ -148,12 +148,12 @@ class _Reader:
             raise FootpadError("who and thief are the same thing.", remedy="Give one of them.")
         if not keys:
             return None
-        with within(keys[0]):
+        with error_context(keys[0]):
             return self._creature(table[keys[0]])
 
     def _named_rules(self, table: Mapping[str, Any]) -> RuleSet:
         name = _text(table, "rules")
-        with within("rules"):
+        with error_context("rules"):
             if name and "\n" in name:  # The text of a rule file, in place of its name.
                 return read_rules(name, "its text", "the plan's rule", shipped_only)
             return self._context.find_rules(name)
@@ -163,7 +163,7 @@ class _Reader:
             return self._usual
         rules = self._named_rules(table) if "rules" in table else self._rules
         settings = self._settings | _settings(table)
-        with within("settings"):
+        with error_context("settings"):
             return rules.changed(settings)
 
 
@@ -186,7 +186,7 @@ def _takes(table: Mapping[str, Any], action: Action[Any]) -> Dice:
     if "takes" not in table:
         return action.takes
     text = re.sub(r"(?i) ?rounds?$", "", str(table["takes"]))
-    with within("takes"):
+    with error_context("takes"):
         dice = parse_dice(text) if not text.isdecimal() or len(text) > 9 else Dice(0, 1, int(text))
     if dice.count + dice.bonus < 0 or dice.highest + dice.bonus > MAX_ROUNDS:
         raise bad_value("takes", table["takes"], f"A try takes from 0 to {MAX_ROUNDS:,} rounds.")
@@ -216,7 +216,7 @@ def _kind(table: Mapping[str, Any]) -> type[Action[Any]]:
     name = (_text(table, "action") or "").strip().lower()
     if name in actions:
         return actions[name]
-    with within("action"):
+    with error_context("action"):
         if name in CATALOG:
             raise FootpadError(f"{name} takes no dice.", remedy=choose, field="action", value=name)
         raise unknown(

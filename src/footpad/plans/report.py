@@ -119,7 +119,7 @@ def plan_sheet(ruling: PlanRuling) -> Sheet:
         sections.append(helps)
     sections.append(_stages_section(plan, "Odds before the dice" if ruling.turns else ""))
     sheet = report.explained_sheet(plan, headline, sections, tone, ruling.played.notes)
-    return structs.replace(sheet, assumptions=report.said_once(sheet.assumptions))
+    return structs.replace(sheet, assumptions=report.distinct_assumptions(sheet.assumptions))
 
 
 def plan_verdict(ruling: PlanRuling) -> tuple[str, Tone]:

@@ -8,13 +8,13 @@ from math import gcd, inf
 from typing import Any, Literal
 
 from msgspec import Struct, structs
+from propcache.api import cached_property
 
 from footpad.actions.action import Action
 from footpad.actions.blow import Blow
 from footpad.actions.mugging import Mugging, rounds_out
-from footpad.caching import cached
 from footpad.dice.notation import Dice
-from footpad.dice.odds import mixed, tally
+from footpad.dice.odds import combine, tally
 from footpad.dice.steps import End, Facts, Step
 
 ALARM, UNWATCHED = 0, inf
@@ -22,14 +22,14 @@ OnFail = Literal["stop", "go on", "alarm"]
 Verdict = Literal["passed", "failed", "fatal"]
 
 
-class Result(Struct, frozen=True):
+class TryResult(Struct, frozen=True):
     """What came of a try, and the most `quiet` that it leaves."""
 
     verdict: Verdict
     quiet: float = UNWATCHED
 
 
-Results = dict[Result, int]  # The ways to reach each.
+Results = dict[TryResult, int]  # The ways to reach each.
 
 
 class Try(Struct, frozen=True, dict=True, eq=False):
@@ -39,7 +39,7 @@ class Try(Struct, frozen=True, dict=True, eq=False):
     takes: Dice
     wakes: bool = False
 
-    def but(self, action: Action[Any]) -> "Try":
+    def replace(self, action: Action[Any]) -> "Try":
         return self if action is self.action else structs.replace(self, action=action)
 
     @property
@@ -47,27 +47,27 @@ class Try(Struct, frozen=True, dict=True, eq=False):
         """After an alarm, nobody is unaware."""
         return isinstance(self.action, Blow)
 
-    def result(self, outcome: str, facts: Facts) -> Result:
+    def result(self, outcome: str, facts: Facts) -> TryResult:
         action = self.action
         if outcome in ("slain", "dying") and not isinstance(action, Blow):
-            return Result("fatal")
+            return TryResult("fatal")
         verdict: Verdict = "passed" if action.succeeds(outcome, facts) else "failed"
         quiet = rounds_out(facts) if self.wakes and "duration" in facts else UNWATCHED
-        return Result(verdict, ALARM if facts.get("mishap") == "noticed" else quiet)
+        return TryResult(verdict, ALARM if facts.get("mishap") == "noticed" else quiet)
 
     def results_from(self, step: Step) -> Results:
-        def key(end: End) -> Result | None:
+        def key(end: End) -> TryResult | None:
             return None if end.after else self.result(end.outcome, end.facts)
 
         ends = tally(step, key, {})[0]
         if knock_outs := ends.pop(None, 0):  # Their durations are all alike, and are counted once.
             assert isinstance(self.action, Mugging)
             others = [(({result: 1}, 1), ways) for result, ways in ends.items()]
-            ends = mixed([(tally(self.action.duration(), key, {}), knock_outs), *others])[0]
+            ends = combine([(tally(self.action.duration(), key, {}), knock_outs), *others])[0]
         common = gcd(*ends.values())
         return {result: ways // common for result, ways in ends.items()}
 
-    @cached
+    @cached_property
     def results(self) -> Results:
         """A refused try has none."""
         return self.results_from(self.action.first) if self.action.first else {}

@@ -4,7 +4,7 @@
     pasted block  --+--> claims --> resolver --> stated facts, and notes on what was left out
     table row     --+
 
-The three fronts, `typed`, `pasted` and `rows`, share one `vocabulary` and one set of `values`.
+The three parsers, `typed`, `pasted` and `rows`, share one `vocabulary` and one set of `values`.
 """
 
 from typing import Protocol
@@ -12,8 +12,8 @@ from typing import Protocol
 from footpad.creatures.creature import Creature
 
 
-class Saved(Protocol):
-    """The cast, as far as reading needs it."""
+class SavedCreatures(Protocol):
+    """The part of the cast's interface that the reader uses."""
 
     def find(self, name: str) -> Creature | None: ...
     def names(self) -> list[str]: ...

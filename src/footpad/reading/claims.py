@@ -1,4 +1,4 @@
-"""What a front finds in a text. Which claims to believe is for the resolver to say."""
+"""Claims: the candidate values that a parser finds in a text. The resolver chooses among them."""
 
 from collections.abc import Iterable
 from enum import IntEnum, auto
@@ -14,9 +14,9 @@ class Rank(IntEnum):
 
     NAME = auto()  # What a name suggests, as in `Dwarf smith`. It never contradicts a fact.
     OTHER = auto()  # `Max HP 25`, `hp 32 (Con 15)`, or anything with no label.
-    PLAIN = auto()  # `HP 19`
-    FINAL = auto()  # `Current HP 12`
-    CHANGE = auto()  # A piece that the DM typed.
+    LABELLED = auto()  # `HP 19`
+    CURRENT = auto()  # `Current HP 12`
+    TYPED = auto()  # A piece that the DM typed.
 
 
 class Unclear(Struct, frozen=True):
@@ -42,7 +42,7 @@ class UnclearError(Exception):
     """The text could mean more than one thing, or something that no creature has."""
 
 
-def within(number: int, least: int, most: int) -> int:
+def checked_range(number: int, least: int, most: int) -> int:
     if not least <= number <= most:
         raise UnclearError(f"it must be from {least} to {most}")
     return number
@@ -75,7 +75,8 @@ class Claim(Struct, frozen=True):
         return not isinstance(self.value, Unclear)
 
 
-Value = tuple[Facts, int] | None  # What is stated at a place in a text, and where that ends.
+# The facts found at a place in a text, and the position after them.
+ParsedFacts = tuple[Facts, int] | None
 Fields = dict[str, list[Claim]]  # The claims to each field, in the order of the text.
 
 
@@ -90,13 +91,13 @@ def by_field(claims: Iterable[Claim]) -> Fields:
     return found
 
 
-def best(claims: list[Claim]) -> list[Claim]:
+def highest_ranked(claims: list[Claim]) -> list[Claim]:
     """The claims of the highest rank."""
     highest = max([claim.rank for claim in claims], default=None)
     return [claim for claim in claims if claim.rank is highest]
 
 
-def rival(claims: list[Claim]) -> Claim | None:
+def first_conflict(claims: list[Claim]) -> Claim | None:
     """The first claim that contradicts an earlier one."""
     clear = [claim for claim in claims if claim.is_clear]
     return next((claim for claim in clear if claim.value != clear[0].value), None)

@@ -1,20 +1,23 @@
-"""A creature is one argument: a saved name with any changes, a typed phrase or a pasted block."""
+"""Finding the creature that a text means: a stat line, a saved name, a phrase or a block."""
 
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import read_line
 from footpad.creatures.stated import Stated
 from footpad.errors import bad_value
 from footpad.files import KB, check_bytes
-from footpad.reading import Saved
+from footpad.reading import SavedCreatures
 from footpad.text import without_colors
 
 MAX_CHARACTERS = 64 * KB
 
 
 def find_creature(
-    text: str | Creature, saved: Saved | None = None, *, is_stored: bool = False
+    text: str | Creature, saved: SavedCreatures | None = None, *, is_stored: bool = False
 ) -> Creature:
-    """A text that `is_stored` in a file is not refused for a piece that is not understood."""
+    """Return the creature for a text.
+
+    If it `is_stored`, unclear pieces are left out, not refused.
+    """
     if isinstance(text, Creature):
         return text
     if not isinstance(text, str):
@@ -28,18 +31,19 @@ def find_creature(
         return Creature(exact)
     if saved and "\n" not in text and (found := saved.find(text)):
         return found
-    from footpad.reading.text import read_creature  # A stat line or a name starts faster without.
+    # Imported here, because a stat line or a name does not need it.
+    from footpad.reading.text import read_creature
 
     return read_creature(text, saved, is_stored=is_stored)
 
 
 def stored_creature(line: str) -> Creature:
-    """A line of a cast. One that Footpad did not write was typed there by hand."""
+    """Read a line of a cast file, which may have been edited by hand."""
     stated = read_line(line)
     return Creature(stated) if stated else find_creature(line, is_stored=True)
 
 
 def _may_be_a_mistake(stated: Stated) -> bool:
-    """A cast may hold `ogre; elf`, `wolf; F3` or a misspelt feat, but typed they are questioned."""
+    """Whether a valid line, such as `ogre; elf`, needs more checks when it is typed."""
     has_proficiencies = stated.proficiencies or stated.proficiency_scores
     return bool(has_proficiencies or (stated.kind and (stated.race or stated.classes)))

@@ -1,4 +1,4 @@
-"""What words claim, by the label before them in a block or the header above them in a table."""
+"""Parsers for the text after a label in a block, or under a header in a table."""
 
 import re
 from collections.abc import Callable
@@ -8,14 +8,14 @@ from msgspec import structs
 
 from footpad.creatures.stated import WORN_ITEMS
 from footpad.reading.claims import Claim, Rank, Unclear, UnclearError, claims_from
-from footpad.reading.scanning import at, past
-from footpad.reading.typed.pieces import Pieces, parts, slip_in
+from footpad.reading.scanning import match_at, skip
+from footpad.reading.typed.pieces import Pieces, parts, typo_hint
 from footpad.reading.typed.titles import title_claims
 from footpad.reading.values import classes
 from footpad.reading.values.defenses import WEAPON_NEEDED, weapon_needed
 from footpad.reading.values.numbers import read_plus
 from footpad.reading.values.proficiencies import proficiencies
-from footpad.reading.vocabulary import LISTS, Holds, Role, gear_names
+from footpad.reading.vocabulary import LISTS, LabelKind, Role, gear_names
 
 _ARMS = {"weapons", "shield", "shield_plus", "helmet"}
 _WORN = _ARMS | {"armor", "bracers_ac", "ring_of_protection", "cloak_of_protection"}
@@ -24,23 +24,25 @@ _NOT_HIS_CLASS = re.compile(
     rf"(?i)\b(?:{'|'.join(sorted(LISTS['not_his_class']))})(?:-\w+(?: \d+)?| [^,;/()]+)"
 )
 
-Reader = Callable[[str, Rank, str], list[Claim]]  # Of a value, with its rank and its source.
+LabelParser = Callable[
+    [str, Rank, str], list[Claim]
+]  # Takes a value, its rank and its source text.
 
 
 def labelled_claims(holds: str, text: str, rank: Rank, source: str) -> list[Claim]:
-    """Words that state nothing here are claimed as unread."""
+    """Return the claims in a labelled value. Text that states nothing is claimed as unread."""
     text = " ".join(text.split())
     claims = READERS[holds](text, rank, source.strip()) if text else []
     if text and not claims and text.lower() not in LISTS["no"]:
-        return [Claim("unread", slip_in(text), rank, source.strip())]
+        return [Claim("unread", typo_hint(text), rank, source.strip())]
     return claims
 
 
 def loose_claims(text: str, rank: Rank = Rank.OTHER) -> list[Claim]:
-    """Words with no label are read as a DM's pieces are: each whole, or not at all."""
+    """Return the claims in text with no label, reading each piece whole or not at all."""
     if not any(map(str.isalnum, text)):
         return []
-    # After `or 5` comes the gear of some other AC.
+    # In `AC 9 or 5 (leather)`, the gear belongs to the second AC.
     text = re.sub(r"(?<=\S) or -?\d[^;\n]*", "", text)
     pieces = re.split(r"[;\n\t|]|(?<=[a-z)]{3})\. |^[ :.]+", text)
     return [claim for piece in pieces for claim in _loose_piece(piece, rank)]
@@ -51,7 +53,7 @@ def _loose_piece(piece: str, rank: Rank) -> list[Claim]:
     found = Pieces(rank)
     if any(map(str.isalnum, piece)):
         found.read_parts(parts(re.sub(r" -\d\d?$", "", piece.strip(" -#>"))))  # `brigandine -4`
-    # A noun here is not what he is, and a bare `50'` is seldom his height.
+    # A noun here does not give his kind, and a bare `50'` is seldom his height.
     return [
         Claim("unread", None, rank, claim.source or claim.value.text)
         if claim.field in ("noun", "length")
@@ -72,7 +74,7 @@ def _name(text: str, rank: Rank, source: str) -> list[Claim]:
 
 
 def _race(text: str, rank: Rank, source: str) -> list[Claim]:
-    """Unknown words are passed over, as in a name: `Standard half-elf`, `Dwarf (Sundered)`."""
+    """Parse a race, skipping unknown words as in `Standard half-elf`."""
     return [
         claim if claim.field == "unread" else Claim(claim.field, claim.value, rank, source)
         for claim in title_claims(text)
@@ -87,11 +89,13 @@ def _sex(text: str, rank: Rank, source: str) -> list[Claim]:
 
 
 def _class(text: str, rank: Rank, source: str) -> list[Claim]:
-    """`Specialty priest of Tyr`, `5th Fighter`; or what he is instead: `Ogre`, `commoner`."""
+    """Parse a class, as in `5th Fighter`, or a kind in its place, as in `Ogre`."""
     unread = [Claim("unread", None, rank, each) for each in _NOT_HIS_CLASS.findall(text)]
     # `(Priest of Tyr)` adds no class.
     text = re.sub(r"(?i) ?\((?:[a-z]+ [^()\d]*)?\)", "", _NOT_HIS_CLASS.sub("", text))
-    found = classes.level_value(text, 0) if at(r"\d\S{0,12}(?: (?!le?v)|$)", text, 0) else None
+    found = (
+        classes.level_value(text, 0) if match_at(r"\d\S{0,12}(?: (?!le?v)|$)", text, 0) else None
+    )
     said = [found] if found else []
     try:
         for word in re.finditer(r"\w+", text):
@@ -111,10 +115,10 @@ def _class(text: str, rank: Rank, source: str) -> list[Claim]:
 
 
 def _level(text: str, rank: Rank, source: str) -> list[Claim]:
-    """`3/4`, `6(4)`, or a level's title and then its number: `Cutpurse (3rd)`."""
-    start = past(r"[a-z ]{3,24}\((?=\d\d?(?:st|nd|rd|th)?\))", text, 0)
+    """Parse a level: `3/4`, `6(4)`, or a title and a number, as in `Cutpurse (3rd)`."""
+    start = skip(r"[a-z ]{3,24}\((?=\d\d?(?:st|nd|rd|th)?\))", text, 0)
     found = classes.level_value(text, start)
-    if not found or (text[start].isalpha() and at(" [a-z]", text, found[1])):  # `one of many`
+    if not found or (text[start].isalpha() and match_at(" [a-z]", text, found[1])):  # `one of many`
         return []
     return [Claim("classes", found[0], rank, source), *loose_claims(text[found[1] :])]
 
@@ -124,7 +128,7 @@ def _proficiencies(text: str, rank: Rank, source: str) -> list[Claim]:
 
 
 def _flag(field: str, text: str, rank: Rank, source: str) -> list[Claim]:
-    """`yes`, a ticked box, or the thing itself: `great helm`, `large`, `+1`."""
+    """Parse `yes`, a ticked box, or a description such as `great helm`, `large` or `+1`."""
     if text.lower() in LISTS["yes"] or text.lower() in LISTS["no"]:
         return [Claim(field, text.lower() in LISTS["yes"], rank, source)]
     claims = loose_claims(text, rank)
@@ -145,7 +149,7 @@ def _items(text: str) -> list[str]:
 
 
 def _worn(text: str, rank: Rank, *also: str) -> list[Claim]:
-    """The arms and armor in a list. A mule or an elf in it is not its owner."""
+    """Return the weapons and armor in a list. Anything else in it is claimed as unread."""
     return [
         claim
         if claim.field in {*_WORN, *also}
@@ -170,7 +174,7 @@ def _weapons(text: str, rank: Rank, source: str) -> list[Claim]:
 
 
 def _gear(text: str, rank: Rank, source: str) -> list[Claim]:
-    """A bare chain is armor among arms, but not between a rope and a torch, nor beside leather."""
+    """Parse a list of gear. A bare `chain` counts as armor only when weapons are beside it."""
     claims = [] if text.lower() in LISTS["no"] else _worn(text, rank)
     has_two_armors = len({claim.value for claim in claims if claim.field == "armor"}) > 1
     for index, claim in enumerate(claims):
@@ -182,15 +186,15 @@ def _gear(text: str, rank: Rank, source: str) -> list[Claim]:
     return claims
 
 
-READERS: dict[str, Reader] = {
-    Holds.NAME: _name,
-    Holds.RACE: _race,
-    Holds.SEX: _sex,
-    Holds.CLASS: _class,
-    Holds.LEVEL: _level,
-    Holds.PROFICIENCIES: _proficiencies,
+READERS: dict[str, LabelParser] = {
+    LabelKind.NAME: _name,
+    LabelKind.RACE: _race,
+    LabelKind.SEX: _sex,
+    LabelKind.CLASS: _class,
+    LabelKind.LEVEL: _level,
+    LabelKind.PROFICIENCIES: _proficiencies,
     **{field: partial(_flag, field) for field in ("shield", "helmet", "undead", "humanoid")},
-    Holds.ARMOR: _armor,
-    Holds.WEAPONS: _weapons,
-    Holds.GEAR: _gear,
+    LabelKind.ARMOR: _armor,
+    LabelKind.WEAPONS: _weapons,
+    LabelKind.GEAR: _gear,
 }

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
 from typing import Generic, TypeVar
 
-from footpad.text import fold, plain_marks
+from footpad.text import ascii_marks, normalize
 
 Meaning = TypeVar("Meaning")
 
@@ -19,8 +19,8 @@ _UNSEEN = dict.fromkeys(map(ord, "*\u00ad\u200b\u2020\ufeff")) | {ord("_"): " "}
 
 
 def plain_text(text: str) -> str:
-    """Without curly quotes, bold marks, footnote marks and the lines of a form."""
-    return plain_marks(text).translate(_UNSEEN)
+    """Remove curly quotes, bold marks, footnote marks and the underlines of a form."""
+    return ascii_marks(text).translate(_UNSEEN)
 
 
 @cache
@@ -28,14 +28,14 @@ def _compiled(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE | re.ASCII)
 
 
-def at(pattern: str, text: str, position: int) -> re.Match[str] | None:
-    """The pattern's match just there. At the end of a text, where most values end, nothing does."""
+def match_at(pattern: str, text: str, position: int) -> re.Match[str] | None:
+    """Match the pattern at this position. Nothing matches at the end of the text."""
     return _compiled(pattern).match(text, position) if position < len(text) else None
 
 
-def past(pattern: str, text: str, position: int) -> int:
-    """The place after something that may or may not be there."""
-    match = at(pattern, text, position)
+def skip(pattern: str, text: str, position: int) -> int:
+    """Return the position after the pattern if it matches here, or else the same position."""
+    match = match_at(pattern, text, position)
     return match.end() if match else position
 
 
@@ -44,9 +44,9 @@ def _singulars(key: str) -> list[str]:
 
 
 class Lexicon(Generic[Meaning]):
-    """Words as people write them: case, spaces and punctuation within one do not matter.
+    """A dictionary of phrases that ignores case, spaces and punctuation.
 
-    A word is found in the plural too, if what it means `can_be_counted`.
+    A plural is found too, if `can_be_counted` is true of its meaning.
     """
 
     def __init__(
@@ -54,13 +54,14 @@ class Lexicon(Generic[Meaning]):
         spellings: Mapping[str, Meaning],
         can_be_counted: Callable[[Meaning], bool] | None = None,
     ) -> None:
-        # As `fold` would, but all at once: there are thousands, and a ruling must start at once.
+        # This folds all the keys in one pass, because there are thousands and start-up must be
+        # fast.
         keys = "|".join(spellings).lower().translate(_PUNCTUATION).split("|")
         self._meanings = dict(zip(keys, spellings.values(), strict=True))
         self._can_be_counted = can_be_counted
 
     def get(self, spelling: str) -> Meaning | None:
-        return self._meaning(fold(spelling))
+        return self._meaning(normalize(spelling))
 
     def _meaning(self, key: str) -> Meaning | None:
         if key in self._meanings or not (self._can_be_counted and key.endswith(("s", "men"))):
@@ -78,15 +79,15 @@ class Lexicon(Generic[Meaning]):
 
 @lru_cache(maxsize=8)  # Several lexicons are asked about each place.
 def _phrases_at(text: str, position: int) -> list[tuple[str, int]]:
-    """The keys of the next few words together, the longest first, and where each ends."""
+    """Return the key and end of each phrase that starts here, the longest first."""
     if not (word := WORD.match(text, position)):
         return []
-    key, end = fold(word[0]), word.end()
+    key, end = normalize(word[0]), word.end()
     phrases = [(key, end)]
     for _ in range(_MAX_WORDS - 1):
         if not (word := _NEXT_WORD.match(text, end)):
             break
-        key, end = key + fold(word[1]), word.end()
+        key, end = key + normalize(word[1]), word.end()
         # `F/RT` is one word, but the `a C` of `a C5` is no `AC`.
         if len(key) > 4 or " " not in text[position:end]:
             phrases.append((key, end))

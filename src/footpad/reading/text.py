@@ -1,22 +1,22 @@
-"""A creature from a text that is no stat line: a phrase, a block, or a saved name with changes."""
+"""Reading any text that is not an exact stat line: a phrase, a block, or a name with changes."""
 
 import re
 from functools import lru_cache
 
 from msgspec import structs
 
-from footpad.creatures.changes import amended
+from footpad.creatures.changes import apply_changes
 from footpad.creatures.creature import CONDITIONS, Creature
 from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import split_note, split_quoted, tidy_name
 from footpad.creatures.stated import Stated, facts_of
 from footpad.errors import FootpadError
 from footpad.messages import Message, together
-from footpad.reading import Saved
+from footpad.reading import SavedCreatures
 from footpad.reading.asking import not_understood
 from footpad.reading.claims import Claim, Rank
 from footpad.reading.resolver import Reading, resolve
-from footpad.reading.scanning import past, plain_text
+from footpad.reading.scanning import plain_text, skip
 from footpad.reading.typed import change_claims, phrase_claims
 from footpad.reading.typed.pieces import has, is_understood, parts
 from footpad.reading.typed.titles import name_in, split_title
@@ -32,7 +32,7 @@ _BLOCK_LABEL = (
 )
 
 
-def read_creature(text: str, saved: Saved | None, *, is_stored: bool = False) -> Creature:
+def read_creature(text: str, saved: SavedCreatures | None, *, is_stored: bool = False) -> Creature:
     """Read a text. Unless it `is_stored`, ask about any typed piece that is unclear."""
     who, reading = _read(text, saved)
     if not reading or not reading.questions or is_stored:
@@ -50,7 +50,7 @@ def read_creature(text: str, saved: Saved | None, *, is_stored: bool = False) ->
     raise not_understood(reading.questions, line, who.stated.note, works)
 
 
-def _read(text: str, saved: Saved | None) -> tuple[Creature, Reading | None]:
+def _read(text: str, saved: SavedCreatures | None) -> tuple[Creature, Reading | None]:
     line, _, last = text.rpartition("; ")
     sleeper = read_line(line) if last in CONDITIONS else None
     if sleeper and sleeper.name:  # What `str()` of a helpless creature gives.
@@ -86,11 +86,11 @@ def text_claims(text: str) -> list[Claim]:
         title, rest = ("", text) if name else split_title(text)
         claims = phrase_claims(title, " ".join(plain_text(rest).split()))
     said = {"name": name, "note": note}
-    return [*claims, *(Claim(key, text, Rank.FINAL, text) for key, text in said.items() if text)]
+    return [*claims, *(Claim(key, text, Rank.CURRENT, text) for key, text in said.items() if text)]
 
 
 def _is_pasted(text: str) -> bool:
-    """A block has lines, columns, a run of labels with colons, or labels such as `MV` and `Dmg`."""
+    """Whether a text is a pasted block: it has lines, columns, or labels such as `MV` and `Dmg`."""
     if "\n" in text or "\r" in text or text.count("\t") > 1 or text.count("|") > 1:
         return True
     if any(piece.count(":") > 1 for piece in text.split(";")) or text[:5].lower() == "name:":
@@ -107,8 +107,8 @@ def _is_reworded(text: str, stated: Stated) -> bool:
     return line != whole and not (stated.name and line == untitled)
 
 
-def _saved_with_changes(text: str, saved: Saved) -> tuple[Creature, Reading | None] | None:
-    """`pete`, `the gate guard in chain mail`, `Second: pete; hp 4`."""
+def _saved_with_changes(text: str, saved: SavedCreatures) -> tuple[Creature, Reading | None] | None:
+    """Read a saved name and any changes: `the gate guard in chain mail`, `Second: pete; hp 4`."""
     note, text = split_note(text)
     name, unquoted = split_quoted(text)
     title, untitled = ("", unquoted) if name else split_title(text)
@@ -121,7 +121,7 @@ def _saved_with_changes(text: str, saved: Saved) -> tuple[Creature, Reading | No
                 return sheet, None
             reading = resolve(change_claims(plain_text(changes)), sheet=facts_of(sheet.stated))
             stated = structs.replace(reading.stated, name=new_name, note=note)
-            who = amended(sheet, stated, reading.notes)
+            who = apply_changes(sheet, stated, reading.notes)
             reworded = _is_reworded(changes, reading.stated)
             return Creature(
                 who.stated,
@@ -134,7 +134,7 @@ def _saved_with_changes(text: str, saved: Saved) -> tuple[Creature, Reading | No
     return None
 
 
-def _split_saved_name(text: str, saved: Saved) -> tuple[Creature, str] | None:
+def _split_saved_name(text: str, saved: SavedCreatures) -> tuple[Creature, str] | None:
     """The longest saved name that opens the text, and the changes after it."""
     opening = re.split(r"[;\n\r]", text, maxsplit=1)[0]
     gaps = [gap.start() for gap in re.finditer(r"[ ,(]", opening)][:_MAX_WORDS_IN_A_NAME]
@@ -146,9 +146,9 @@ def _split_saved_name(text: str, saved: Saved) -> tuple[Creature, str] | None:
     return None
 
 
-def _saved_sleeper(text: str, saved: Saved) -> tuple[Creature, str] | None:
-    """`the sleeping gate guard` is the saved gate guard, asleep."""
-    start = past(r"(?:the|an?) ", text, 0)
+def _saved_sleeper(text: str, saved: SavedCreatures) -> tuple[Creature, str] | None:
+    """Find a saved name after a condition, as in `the sleeping gate guard`."""
+    start = skip(r"(?:the|an?) ", text, 0)
     word = words().longest(text, start)
     if not (word and word[0].role is Role.STATE):
         return None
@@ -157,7 +157,7 @@ def _saved_sleeper(text: str, saved: Saved) -> tuple[Creature, str] | None:
 
 
 def _are_changes(text: str) -> bool:
-    """After `guard`, `in chain mail` is. But `dog`, `2` or a whole sheet makes him another."""
+    """Whether text after a saved name changes him (`in chain mail`) or names another (`dog`)."""
     if text.lstrip()[:1] in ("", ";"):
         return True
     lines = text.splitlines()

@@ -19,7 +19,7 @@ from footpad.creatures.lines import read_line
 from footpad.creatures.stated import FIELDS, Facts, facts_of
 from footpad.reading.claims import Rank
 from footpad.reading.scanning import WORD, Lexicon
-from footpad.text import fold, is_slip, quoted
+from footpad.text import is_typo, normalize, quoted
 
 _FILE = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text("utf-8"))
 
@@ -34,11 +34,11 @@ def _meanings(table: dict[str, str]) -> dict[str, str]:
 
 def meanings(table: str) -> dict[str, str]:
     """Each spelling in a table of the file, folded, with its key."""
-    return {fold(spelling): key for spelling, key in _meanings(_FILE[table]).items()}
+    return {normalize(spelling): key for spelling, key in _meanings(_FILE[table]).items()}
 
 
 LISTS = {name: _split(listed) for name, listed in _FILE["lists"].items()}
-KITS = meanings("kits") | {fold(kit): kit for kit in thieving.KITS}
+KITS = meanings("kits") | {normalize(kit): kit for kit in thieving.KITS}
 CLASS_LETTERS, CLASS_WORDS = meanings("class_letters"), meanings("class_words")
 CLASS_WORDS |= {name: name for name in GROUPS}
 CLASS_WORDS |= dict.fromkeys(KITS.keys() - LISTS["not_only_kits"], "thief")
@@ -79,7 +79,7 @@ class Word(Struct, frozen=True):
 
 
 class Term(Struct, frozen=True):
-    """A word, or a few that go together. Unknown words are beside a noun that `is_qualified`."""
+    """A word or fixed phrase with its role. A noun `is_qualified` if unknown words precede it."""
 
     role: Role
     text: str
@@ -101,7 +101,7 @@ class Term(Struct, frozen=True):
 
 
 class Unknown(Struct, frozen=True):
-    """A name where a noun should be. It `stands_alone` in `Bob; F3`, as a saved name would."""
+    """Unknown words in place of a noun. They `stand_alone` if they are a whole piece: `Bob; F3`."""
 
     words: tuple[str, ...]
     stands_alone: bool
@@ -119,8 +119,8 @@ _OTHER_FACTS["awake"] = {"condition": ""}
 
 
 @cache
-def spelled() -> dict[str, Word]:
-    """Every spelling and what it means. Of two alike, the later wins."""
+def word_meanings() -> dict[str, Word]:
+    """Return the meaning of every spelling. If one is listed twice, the later meaning is used."""
     words: dict[str, Word] = {}
 
     def add(listed: str, role: Role, facts: Facts) -> None:
@@ -158,19 +158,19 @@ def spelled() -> dict[str, Word]:
 
 @cache
 def words() -> Lexicon[Word]:
-    return Lexicon(spelled(), lambda word: word.role in (*NOUNS, *THINGS, Role.NATURE))
+    return Lexicon(word_meanings(), lambda word: word.role in (*NOUNS, *THINGS, Role.NATURE))
 
 
 @cache
 def gear_names(table: str) -> Lexicon[str]:
-    """The names of gear where gear is expected, so that `elven` is an armor."""
+    """Return the names of weapons or armor for a place where only those can occur."""
     return Lexicon(
         armor_spellings() | {"ring": "ring mail"} if table == "armor" else spellings(table)
     )
 
 
-class Holds(StrEnum):
-    """What comes after a label, if not a stat. `labelled.py` reads those down to `GEAR`."""
+class LabelKind(StrEnum):
+    """The kinds of value that follow a label that is not a stat's."""
 
     NAME = auto()
     RACE = auto()
@@ -200,21 +200,21 @@ class Holds(StrEnum):
 
 
 class Label(Struct, frozen=True):
-    """It `holds` one of `Holds`, or a stat, by the key of its field."""
+    """The meaning of a label. `holds` is one of `LabelKind`, or the key of a stat's field."""
 
     holds: str
-    rank: Rank = Rank.PLAIN
+    rank: Rank = Rank.LABELLED
 
     @property
     def is_stat(self) -> bool:
-        return not isinstance(self.holds, Holds)
+        return not isinstance(self.holds, LabelKind)
 
 
-_HOLDS = {str(each): each for each in Holds}
-_READ_IN_TABLES = list(Holds)[: list(Holds).index(Holds.SECTION)]
+_HOLDS = {str(each): each for each in LabelKind}
+_READ_IN_TABLES = list(LabelKind)[: list(LabelKind).index(LabelKind.SECTION)]
 
 
-def _labels(table: dict[str, str], rank: Rank = Rank.PLAIN) -> dict[str, Label]:
+def _labels(table: dict[str, str], rank: Rank = Rank.LABELLED) -> dict[str, Label]:
     return {each: Label(_HOLDS.get(key, key), rank) for each, key in _meanings(table).items()}
 
 
@@ -240,7 +240,7 @@ def stat_labels() -> Lexicon[str]:
 @cache
 def block_labels() -> Lexicon[Label]:
     # In a block these head a list, or give Basic D&D's one number.
-    return Lexicon(labels() | _labels({Holds.SECTION: "saves, saving throw"}))
+    return Lexicon(labels() | _labels({LabelKind.SECTION: "saves, saving throw"}))
 
 
 @cache
@@ -254,28 +254,30 @@ def headers() -> Lexicon[Label]:
 
 def can_matter(spelling: str) -> bool:
     """Whether a word or phrase names anything that can change a ruling."""
-    word, key = words().get(spelling), fold(spelling)
+    word, key = words().get(spelling), normalize(spelling)
     if word and word.role not in (Role.TRADE, Role.DESCRIPTION, Role.CALLING):
         return bool(word.facts.keys() - {"clothes"})
     is_a_stat = len(key) > 2 and stat_labels().get(key) not in (None, "kit")
     return is_a_stat or key in CLASS_WORDS or key in LISTS["can_matter"]
 
 
-_folded = lru_cache(maxsize=32_768)(fold)  # The same names of a large cast come at every ruling.
+_folded = lru_cache(maxsize=32_768)(
+    normalize
+)  # The same names of a large cast come at every ruling.
 
 
-def slips_of(typed: str, known: Iterable[str] | None = None) -> list[str]:
-    """The words that `typed` may be a slip for: of those `known`, or of all that state a fact."""
-    key = fold(typed)
+def typo_matches(typed: str, known: Iterable[str] | None = None) -> list[str]:
+    """Return the words that `typed` may be a typo for, among `known` or the whole vocabulary."""
+    key = normalize(typed)
     candidates = _words_that_matter().get(key[:1], []) if known is None else known
-    return [] if key in LISTS["no_slips"] else [w for w in candidates if is_slip(key, _folded(w))]
+    return [] if key in LISTS["not_typos"] else [w for w in candidates if is_typo(key, _folded(w))]
 
 
 @cache
 def _words_that_matter() -> dict[str, list[str]]:
     """The spellings that state a fact, whole and word by word, by their first letters."""
     states = (Role.STAT, Role.STATE, Role.NATURE, Role.GEAR)
-    whole = [spelling for spelling, word in spelled().items() if word.role in states]
+    whole = [spelling for spelling, word in word_meanings().items() if word.role in states]
     whole += [spelling for spelling, label in labels().items() if label.is_stat]
     whole += [*CLASS_WORDS, "level", "proficiencies"]
     found: dict[str, list[str]] = {}

@@ -9,7 +9,7 @@ from footpad.dice.notation import parse_dice
 from footpad.errors import FootpadError, bad_value, nearest, unknown
 from footpad.messages import SettingName, hint
 from footpad.rules.settings import cell_types, exact, types
-from footpad.text import fold, listed, plain_marks, quoted
+from footpad.text import ascii_marks, listed, normalize, quoted
 
 _DICE_WORDS = {"damage.dice": ("none", "weapon"), "stun.dice": ("weapon",), "duration.dice": ()}
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -19,14 +19,14 @@ def setting_type(key: str) -> Any:
     if kind := types().get(key) or cell_types().get(key):
         return kind
     known = [*types(), *cell_types()]
-    same_name = [name for name in known if fold(name.rpartition(".")[2]) == fold(key)]
+    same_name = [name for name in known if normalize(name.rpartition(".")[2]) == normalize(key)]
     raise unknown(
         "setting", key, same_name or known, hint("`footpad rules new FILE` lists them all.")
     )
 
 
 def checked(key: str, value: Any) -> Any:
-    """The value as the setting holds it. Text is read as it would be after `--set KEY=`."""
+    """Validate and convert a setting's value. Text is read as it is after `--set KEY=`."""
     kind = setting_type(key)
     if key in _DICE_WORDS:
         return _dice(key, str(value).strip().lower())
@@ -50,7 +50,7 @@ def _dice(key: str, text: str) -> str:
 
 
 def _from_text(key: str, text: str) -> Any:
-    text = plain_marks(text).strip().strip("\"'")
+    text = ascii_marks(text).strip().strip("\"'")
     if key == "knockout.tests":
         return [word for word in re.findall(r"""[^\s,+\[\]"']+""", text.lower()) if word != "none"]
     if match := re.fullmatch(r"([+-]?[0-9]{1,20})(\.[0-9]{1,20})?%?", text):
@@ -59,7 +59,7 @@ def _from_text(key: str, text: str) -> Any:
 
 
 def allowed(key: str) -> tuple[tuple[float, float] | None, tuple[Any, ...]]:
-    """A setting's range, in the type of number that it takes, if any; and its named values."""
+    """Return a setting's numeric range, if it has one, and its named values."""
     from msgspec import inspect
 
     kind = inspect.type_info(setting_type(key))
@@ -79,13 +79,13 @@ def allowed(key: str) -> tuple[tuple[float, float] | None, tuple[Any, ...]]:
 
 
 def is_a_number(key: str) -> bool:
-    """Whether it always is."""
+    """Whether the setting takes only numbers."""
     span, names = allowed(key)
     return bool(span and not names)
 
 
 def checked_addition(key: str, value: Any) -> float:
-    """A number to be added to a setting, which must be one that always is a number."""
+    """Validate a number that a `[[when]]` adds to a setting."""
     span, names = allowed(key)
     if not span or names:
         raise FootpadError(f"{key} is not always a number, so nothing can be added to it.")
@@ -103,12 +103,12 @@ def added_to(key: str, start: float, additions: list[float]) -> float:
     return int(total) if total.denominator == 1 else float(total)
 
 
-def written(value: Any) -> str:
+def toml_value(value: Any) -> str:
     """A value as it stands in a rule file."""
     return msgspec.json.encode(value).decode().replace('","', '", "')
 
 
-def typed(value: Any) -> str:
+def option_value(value: Any) -> str:
     """A value as it is typed after `--set KEY=`."""
     if isinstance(value, tuple):
         return "+".join(value) or "none"
@@ -122,7 +122,7 @@ def takes_fractions(key: str) -> bool:
 
 def choices(key: str) -> str:
     span, names = allowed(key)
-    words = [written(name) for name in names]
+    words = [toml_value(name) for name in names]
     if span:
         whole = "" if takes_fractions(key) else "whole "
         words.insert(0, f"a {whole}number from {span[0]:g} to {span[1]:g}")

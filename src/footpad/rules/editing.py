@@ -21,7 +21,7 @@ def with_settings(text: str, values: Mapping[str, Any]) -> str:
 
 
 def _set(table: MutableMapping[str, Any], path: list[str], value: Any) -> None:
-    """A key may be in a table, dotted, or whole in quotes."""
+    """Set a key, whether it is written in a table, with dots, or whole in quotes."""
     first, *rest = path
     if ".".join(path) in table or not rest:
         table[".".join(path)] = value
@@ -34,12 +34,12 @@ def _set(table: MutableMapping[str, Any], path: list[str], value: Any) -> None:
 
 
 def with_aims(text: str, aims: Sequence[Aim]) -> str:
-    """Its own aims become these. One that is dropped leaves its comments behind."""
+    """Return the text with these aims. The comments of an aim that is dropped are kept."""
     document: Any = tomlkit.parse(text)
     tables = document.get("aim", [])
     had = [read_aim(table.unwrap()) for table in tables]
     if "aim" in document and not isinstance(tables, AoT):
-        del document["aim"]  # Inline, where no more can be added as [[aim]].
+        del document["aim"]  # The aims are inline, so no [[aim]] could be added after them.
         text, had = tomlkit.dumps(document), []
     is_kept = iter([aim in aims for aim in had])
     parts = re.split(r"(?m)^(?=[ \t]*\[)", text)

@@ -1,9 +1,9 @@
-"""Whether a setting does anything under a rule set, so that a dead one is never tuned in vain."""
+"""Finding settings that have no effect under a rule set, so that the user can be warned."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations, islice
 
-from footpad.messages import Message, Part, SettingName, Text, hint
+from footpad.messages import Message, MessagePart, SettingName, Text, hint
 from footpad.rules.ruleset import RuleSet, Situation
 from footpad.rules.settings import TESTS, Settings, needs_damage
 from footpad.text import listed
@@ -16,12 +16,12 @@ def is_for_acrobatics(key: str) -> bool:
     return key.startswith(("vault.", "acrobatics."))
 
 
-def _unused(key: str, *parts: Part) -> Message:
+def _unused(key: str, *parts: MessagePart) -> Message:
     return Message("unused", SettingName(key), *parts)
 
 
 def why_unused(settings: Settings, key: str) -> Text | None:
-    """Why a mugging under these settings never reads `key`, if it does not."""
+    """Return why a mugging under these settings never reads `key`, or nothing if it does."""
     section, tests = key.partition(".")[0], settings.knockout.tests
     in_use = (*tests, "duration") if settings.can_knock_out else ()
     if any(key in getattr(settings, name).borrows() for name in in_use):
@@ -42,7 +42,7 @@ def why_unused(settings: Settings, key: str) -> Text | None:
 
 
 def no_effect(rules: RuleSet, key: str, situations: Iterable[Situation]) -> Message | None:
-    """Why `key` changes nothing in any of these situations, if it does not."""
+    """Return a warning if `key` changes nothing in any of these situations."""
     reasons: list[Text] = []
     for now in situations:
         reason = why_unused(rules.settings(now), key)
@@ -58,13 +58,13 @@ def no_effect(rules: RuleSet, key: str, situations: Iterable[Situation]) -> Mess
 
 
 def why_not_to_vary(rules: RuleSet, key: str, scene: Mapping[str, bool]) -> Message | None:
-    """Why every value of `key` gives the same odds with those flags, if it does."""
+    """Return a reason if every value of `key` would give the same odds."""
     state = scene.get("aware", False), scene.get("helpless", False)
     situations = [now for now in rules.situations() if (now.aware, now.helpless) == state]
     if key in FOR_SNEAKING and not scene.get("sneak"):
         return _unused(key, " has no effect here: nobody sneaks.")
     reason, section = no_effect(rules, key, situations), key.partition(".")[0]
-    # A test that is not rolled may still be borrowed from for the duration, which is no odds.
+    # A test that is not rolled may still supply the duration, but that does not change the odds.
     if section == "duration" or (section in TESTS and section not in rules.tests_used):
         return reason or _unused(key, f" has no effect on the odds under {rules.name}.")
     return reason

@@ -14,14 +14,14 @@ from footpad.books.classes import GROUPS
 from footpad.books.gear import find_weapon
 from footpad.books.table import keyed
 from footpad.creatures.bestiary import kind_spellings
-from footpad.errors import FootpadError, bad_value, check_count, one_of, unknown, within
+from footpad.errors import FootpadError, bad_value, check_count, error_context, one_of, unknown
 from footpad.files import MB, parse_toml, read_bytes, toml_text
 from footpad.messages import OptionName, remedy
 from footpad.rules.checking import checked, checked_addition
 from footpad.rules.effect import is_for_acrobatics
 from footpad.rules.ruleset import Aim, RuleSet, When
 from footpad.rules.settings import SECTIONS
-from footpad.text import fold, listed, printable, quoted, spoken
+from footpad.text import listed, normalize, printable, quoted
 
 FORMAT = 1
 MAX_BYTES = MB
@@ -44,11 +44,11 @@ NAMED_CONDITIONS: dict[str, tuple[str, Callable[[str], str]]] = {
 }
 
 Rules = str | os.PathLike[str] | RuleSet | None
-Saved = Callable[[str], RuleSet | None]
+FindSavedRule = Callable[[str], RuleSet | None]
 
 
 def load_rules(
-    rules: Rules = None, folder: Path = Path(), saved: Saved = lambda name: None
+    rules: Rules = None, folder: Path = Path(), saved: FindSavedRule = lambda name: None
 ) -> RuleSet:
     """A shipped name, a path from the `folder` (but for FOOTPAD_RULES), or a `saved` rule."""
     if isinstance(rules, RuleSet):
@@ -61,9 +61,11 @@ def load_rules(
 
 
 def shipped_name(name: str) -> str | None:
-    wanted = fold(name.replace("&", "and"))
+    wanted = normalize(name.replace("&", "and"))
     return (
-        next((each for each in SHIPPED if fold(each) == wanted), None) if "/" not in name else None
+        next((each for each in SHIPPED if normalize(each) == wanted), None)
+        if "/" not in name
+        else None
     )
 
 
@@ -81,7 +83,7 @@ def _shipped(name: str) -> RuleSet:
     return structs.replace(read_rules(text, name, name, _shipped), chosen=())
 
 
-def _find(name: str, folder: Path, children: tuple[Path, ...], saved: Saved) -> RuleSet:
+def _find(name: str, folder: Path, children: tuple[Path, ...], saved: FindSavedRule) -> RuleSet:
     if shipped := shipped_name(name):
         return _shipped(shipped)
     path = folder / os.path.expanduser(name)  # noqa: PTH111 (Path's raises on an unknown user)
@@ -112,11 +114,11 @@ def read_rules(text: str, source: str, name: str, find_parent: Callable[[str], R
     """`source` is for messages, and `name` is for a file that gives none."""
     content = parse_toml(text, source, FORMAT)
     is_blank = not content
-    with within(source):
+    with error_context(source):
         texts = {key: checked_text(key, content.pop(key)) for key in TEXT_KEYS if key in content}
         parent = RuleSet("")
         if "extends" in texts:
-            with within("extends"):
+            with error_context("extends"):
                 parent = find_parent(texts["extends"])
         whens = parent.whens + _entries("when", _when, content)
         aims = parent.aims + _entries("aim", read_aim, content)
@@ -147,7 +149,7 @@ def _entries(key: str, read: Any, content: dict[str, Any]) -> tuple[Any, ...]:
     check_count(len(tables), f"[[{key}]] entries", MAX_ENTRIES)
     entries = []
     for number, table in enumerate(tables, 1):
-        with within(f"[[{key}]] {number}"):
+        with error_context(f"[[{key}]] {number}"):
             entries.append(read(table))
     return tuple(entries)
 
@@ -206,7 +208,7 @@ def read_aim(table: dict[str, Any]) -> Aim:
         raise FootpadError("An aim needs a thief, a victim, an outcome, and at_least or at_most.")
     outcome = one_of("outcome", texts["outcome"], AIM_OUTCOMES)
     if bounds.get("at_least", 0) > bounds.get("at_most", 100):
-        raise FootpadError(f"at_least is above at_most, so no chance of {spoken(outcome)} can do.")
+        raise FootpadError("at_least is above at_most, so no chance could meet this aim.")
     return Aim(texts["thief"], texts["victim"], outcome, texts.get("weapon"), **bounds)
 
 

@@ -6,16 +6,19 @@ from itertools import product
 from typing import Any
 
 from msgspec import Struct, structs
+from propcache.api import cached_property
 
 from footpad.books.acrobatics import printed_cell
-from footpad.caching import cached
 from footpad.errors import bad_value
 from footpad.rules.checking import added_to, checked
 from footpad.rules.settings import Settings, build, exact, value_of
 
 
 class Situation(Struct, frozen=True):
-    """What a `[[when]]` asks about. `classes` are the attacker's, the rest the victim's."""
+    """The facts that a `[[when]]` can test.
+
+    `classes` are the attacker's, and the rest the victim's.
+    """
 
     helmet: bool = False
     aware: bool = False
@@ -28,7 +31,10 @@ class Situation(Struct, frozen=True):
 
 
 class When(Struct, frozen=True):
-    """What applies when every condition that is set holds: `values` replace, and `adds` add up."""
+    """A special case.
+
+    If all its conditions hold, `values` replace settings and `adds` add to them.
+    """
 
     values: dict[str, Any]
     adds: dict[str, float] = {}
@@ -83,7 +89,10 @@ class Aim(Struct, frozen=True, omit_defaults=True):
 
 
 class RuleSet(Struct, frozen=True, dict=True, eq=False):
-    """`chosen` names the settings that the user's own file gave; `just_set`, those from `--set`."""
+    """A rule set.
+
+    `chosen` names the settings from the user's own file, and `just_set` those from `--set`.
+    """
 
     name: str
     title: str = ""
@@ -96,23 +105,26 @@ class RuleSet(Struct, frozen=True, dict=True, eq=False):
     just_set: tuple[str, ...] = ()
     is_blank: bool = False  # Its file says nothing at all.
 
-    @cached
+    @cached_property
     def usual(self) -> Settings:
         """The settings when no `[[when]]` holds."""
         return build(self.values)
 
-    @cached
+    @cached_property
     def _by_situation(self) -> dict[Situation, Settings]:
         return {}
 
-    @cached
+    @cached_property
     def tests_used(self) -> set[str]:
         """The knock-out tests that can come up."""
         by_case = (when.values.get("knockout.tests", ()) for when in self.whens)
         return set(self.usual.knockout.tests).union(*by_case)
 
     def changes_by(self, whens: Sequence[When]) -> dict[str, Any]:
-        """A later entry replaces an earlier. Then all that they add is added, within the limits."""
+        """Return the changes that these cases make.
+
+        Later values win, and then all additions apply.
+        """
         changes = {key: value for when in whens for key, value in when.values.items()}
         for key in {key for when in whens for key in when.adds}:
             start = changes.get(key, value_of(self.usual, key))
@@ -144,7 +156,7 @@ class RuleSet(Struct, frozen=True, dict=True, eq=False):
         return printed_cell(row, column) if value is None else exact(value)
 
     def situations(self) -> Iterator[Situation]:
-        """One of each kind of situation that this rule set tells apart and allows."""
+        """Return one example of each situation that this rule set allows and treats differently."""
         weapons = {"", *(weapon for when in self.whens for weapon in when.weapons)}
         others = {"fighter", *(name for when in self.whens for name in when.classes)}
         classes = [

@@ -17,23 +17,25 @@ Bonus = Annotated[int, Meta(ge=-30, le=30)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 Rate = Annotated[float, Meta(ge=0, le=100)]
 Off = Literal["none"]
-Test = Literal["save", "shock", "stun", "chance", "constitution"]
-TESTS: tuple[str, ...] = get_args(Test)  # Each has a section here, and a `Test` in knockout.py.
+TestName = Literal["save", "shock", "stun", "chance", "constitution"]
+TESTS: tuple[str, ...] = get_args(
+    TestName
+)  # Each has a section here, and a `TestName` in knockout.py.
 Unit = Literal["rounds", "combat rounds", "minutes", "turns", "hours"]
 
 
 def _about(text: str, *, needs_damage: bool = False) -> Meta:
-    """A setting that `needs_damage` does nothing under a rule that has none."""
+    """Describe a setting. One that `needs_damage` has no effect under a rule with no damage."""
     return Meta(description=text, extra={"needs_damage": needs_damage})
 
 
-class Section(Struct, frozen=True):
+class SettingsSection(Struct, frozen=True):
     def borrows(self) -> tuple[str, ...]:
         """The settings of other sections that this one reads whenever it is in use."""
         return ()
 
 
-class Requires(Section, frozen=True):
+class Requires(SettingsSection, frozen=True):
     thief: Annotated[bool, _about("The attacker must have thief levels.")] = True
     weapon: Annotated[Literal["blunt", "melee"], _about("The melee weapons that will do.")] = (
         "blunt"
@@ -59,20 +61,20 @@ class Requires(Section, frozen=True):
     ] = "none"
 
 
-class Sneak(Section, frozen=True):
+class Sneak(SettingsSection, frozen=True):
     failure: Annotated[
         Literal["heard", "surprise"],
         _about("A thief who fails to move silently is heard, or may still surprise the victim."),
     ] = "heard"
 
 
-class Skills(Section, frozen=True):
+class SkillSettings(SettingsSection, frozen=True):
     kits: Annotated[
         bool, _about("A thief's kit adjusts the skills, by the Handbook's Table 4.")
     ] = False
 
 
-class Attack(Section, frozen=True, cache_hash=True):
+class Attack(SettingsSection, frozen=True, cache_hash=True):
     bonus: Annotated[Bonus, _about("Added to the attack roll for striking from behind.")] = 4
     called_shot: Annotated[Bonus, _about("Added to the attack roll for aiming at the head.")] = 0
     surprise: Annotated[Bonus, _about("Added to the attack roll for surprise.")] = 0
@@ -84,7 +86,7 @@ class Attack(Section, frozen=True, cache_hash=True):
     weapon_plus: Annotated[bool, _about("The weapon's plus adjusts the attack roll.")] = True
 
 
-class Damage(Section, frozen=True):
+class Damage(SettingsSection, frozen=True):
     dice: Annotated[str, _about('"none", "weapon", or dice such as "1d3".')] = "none"
     strength: Annotated[bool, _about("Strength adjusts the damage.", needs_damage=True)] = True
     weapon_plus: Annotated[
@@ -100,9 +102,9 @@ class Damage(Section, frozen=True):
     ] = 0
 
 
-class Knockout(Section, frozen=True):
+class Knockout(SettingsSection, frozen=True):
     tests: Annotated[
-        tuple[Test, ...],
+        tuple[TestName, ...],
         Meta(max_length=len(TESTS)),
         _about(
             "The tests after a hit, in order. All must go the attacker's way; none, no knock-out."
@@ -110,7 +112,7 @@ class Knockout(Section, frozen=True):
     ] = ("save",)
 
 
-class Save(Section, frozen=True):
+class SaveSettings(SettingsSection, frozen=True):
     against: Annotated[
         Literal["petrification", "paralyzation", "wand", "breath", "spell"],
         _about("The victim's saving throw."),
@@ -126,7 +128,7 @@ class Save(Section, frozen=True):
     naturals: Annotated[bool, _about("A natural 20 always saves, and a 1 always fails.")] = False
 
 
-class Shock(Section, frozen=True):
+class Shock(SettingsSection, frozen=True):
     per_point: Annotated[
         Rate, _about("Taken off system shock for each point of damage.", needs_damage=True)
     ] = 10
@@ -144,7 +146,7 @@ class Shock(Section, frozen=True):
     ] = "fails"
 
 
-class Stun(Section, frozen=True):
+class Stun(SettingsSection, frozen=True):
     dice: Annotated[
         str, _about('Multiplied, it must reach the hit points left: "weapon", or dice.')
     ] = "weapon"
@@ -156,7 +158,7 @@ class Stun(Section, frozen=True):
         return "damage.strength", "damage.weapon_plus"
 
 
-class Chance(Section, frozen=True):
+class Chance(SettingsSection, frozen=True):
     base: Annotated[Percent, _about("The attacker's chance before level and damage.")] = 0
     per_point: Annotated[
         Rate, _about("Added to the chance for each point of damage.", needs_damage=True)
@@ -168,14 +170,14 @@ class Chance(Section, frozen=True):
     at_most: Annotated[Percent, _about("The highest that the chance can be.")] = 100
 
 
-class Constitution(Section, frozen=True):
+class Constitution(SettingsSection, frozen=True):
     bonus: Annotated[Bonus, _about("Added to the victim's Constitution for the check.")] = 0
     per_point: Annotated[
         Rate, _about("Taken off that Constitution for each point of damage.", needs_damage=True)
     ] = 0
 
 
-class Duration(Section, frozen=True):
+class Duration(SettingsSection, frozen=True):
     dice: Annotated[str, _about('How long a knock-out lasts: dice such as "2d8".')] = "2d8"
     unit: Annotated[Unit, _about("The unit of that time.")] = "rounds"
     failed_shock_unit: Annotated[
@@ -189,7 +191,7 @@ class Duration(Section, frozen=True):
         return () if self.failed_shock_unit == "none" else ("shock.tie",)
 
 
-class Vault(Section, frozen=True):
+class VaultSettings(SettingsSection, frozen=True):
     armor_penalty: Annotated[
         Literal["check", "feet"], _about("What the pole vault row of Table 37 is taken from.")
     ] = "check"
@@ -201,24 +203,24 @@ class Settings(Struct, frozen=True, cache_hash=True):
     attack: Attack
     damage: Damage
     knockout: Knockout
-    save: Save
+    save: SaveSettings
     shock: Shock
     stun: Stun
     chance: Chance
     constitution: Constitution
     duration: Duration
-    vault: Vault
-    skills: Skills
+    vault: VaultSettings
+    skills: SkillSettings
 
     @property
     def can_knock_out(self) -> bool:
-        """By the tests, or by temporary damage that takes all of the victim's hit points."""
+        """Whether a knock-out is possible, by the tests or by temporary damage."""
         is_temporary = self.damage.dice != "none" and self.damage.lasting_percent < 100
         return bool(self.knockout.tests) or is_temporary
 
 
 SECTIONS: dict[str, Any] = Settings.__annotations__
-Cell = Annotated[float, Meta(ge=-100, le=100)]
+CellValue = Annotated[float, Meta(ge=-100, le=100)]
 CheckCell = Annotated[int, Meta(ge=-100, le=100)]
 
 
@@ -236,7 +238,7 @@ def types() -> dict[str, Any]:
 def cell_types() -> dict[str, Any]:
     """The cells of Table 37, which are settings too: `acrobatics.COLUMN.ROW`."""
     return {
-        f"acrobatics.{column}.{row}": Cell if row in acrobatics.JUMP_ROWS else CheckCell
+        f"acrobatics.{column}.{row}": CellValue if row in acrobatics.JUMP_ROWS else CheckCell
         for column in acrobatics.columns()
         for row in acrobatics.rows()
     }
@@ -251,7 +253,7 @@ def needs_damage(key: str) -> bool:
 
 
 def nested(values: Mapping[str, Any]) -> dict[str, Any]:
-    """Dotted names as tables within tables."""
+    """Convert dotted names to nested tables."""
     tables: dict[str, Any] = {}
     for key, value in values.items():
         *path, name = key.split(".")
@@ -275,5 +277,5 @@ def value_of(settings: Settings, key: str) -> Any:
 
 @lru_cache(maxsize=1024)
 def exact(number: float) -> Fraction:
-    """A setting as it was written: 0.1 is a tenth."""
+    """Return a setting as the exact decimal that was written, so that 0.1 is one tenth."""
     return Fraction(str(number))

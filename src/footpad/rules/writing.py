@@ -8,7 +8,7 @@ import tomlkit
 
 from footpad.books.body import SIZES
 from footpad.books.table import keyed
-from footpad.rules.checking import choices, is_a_number, written
+from footpad.rules.checking import choices, is_a_number, toml_value
 from footpad.rules.loading import (
     AIM_OUTCOMES,
     CLASSES,
@@ -55,7 +55,7 @@ def starter(parent: RuleSet, extends: str) -> str:
     lines = [
         "# A house rule. To change a setting, take the # off its line and edit the value.",
         f"format = {FORMAT}",
-        f"extends = {written(extends)}",
+        f"extends = {toml_value(extends)}",
         '# description = "What this rule is for."',
     ]
     for section, struct in SECTIONS.items():
@@ -66,7 +66,7 @@ def starter(parent: RuleSet, extends: str) -> str:
             lines += textwrap.wrap(
                 meaning(key) + takes, 78, initial_indent="## ", subsequent_indent="## "
             )
-            lines.append(f"# {name} = {written(value_of(parent.usual, key))}")
+            lines.append(f"# {name} = {toml_value(value_of(parent.usual, key))}")
     return "\n".join(lines) + "\n" + _STARTER_END
 
 
@@ -78,8 +78,8 @@ def _value(rules: RuleSet, key: str) -> Any:
     return rules.values.get(key) if key in cell_types() else value_of(rules.usual, key)
 
 
-def against_shipped(rules: RuleSet) -> tuple[RuleSet, dict[str, Any], tuple[When, ...]]:
-    """The shipped rule set that it is most like, and the settings and cases that it has besides."""
+def nearest_shipped(rules: RuleSet) -> tuple[RuleSet, dict[str, Any], tuple[When, ...]]:
+    """Return the most similar shipped rule set, and the settings and cases that differ from it."""
     found = []
     for parent in map(load_rules, SHIPPED):
         if rules.whens[: len(parent.whens)] == parent.whens:
@@ -90,11 +90,11 @@ def against_shipped(rules: RuleSet) -> tuple[RuleSet, dict[str, Any], tuple[When
 
 
 def rule_file(rules: RuleSet, *, named: bool = False) -> str:
-    """A file that needs no other beside it: it extends a shipped rule set.
+    """Return a self-contained rule file, which extends a shipped rule set.
 
-    One that is `named` keeps the rule's own name, title and description.
+    With `named`, it keeps the rule's own name, title and description.
     """
-    parent, changes, whens = against_shipped(rules)
+    parent, changes, whens = nearest_shipped(rules)
     own = {"name": rules.name, "title": rules.title, "description": rules.description}
     content = {
         "format": FORMAT,

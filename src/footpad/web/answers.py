@@ -1,4 +1,4 @@
-"""The routes under `api/`. Each calls the library, and returns the command line's own object."""
+"""The routes under `api/`. Each returns the same JSON as the command line."""
 
 from collections.abc import Callable
 from functools import partial
@@ -22,19 +22,19 @@ from footpad.web.setup import Setup
 from footpad.workshop.report import comparison_json
 
 MAX_ROWS = 10_000
-# Each route's name, what its body may say, and what answers it.
+# Maps each route's name to the type of its body and the function that answers it.
 Routes = dict[str, tuple[type, Callable[[Setup, Any], object]]]
 
 
 def arguments(setup: Setup, body: bodies.Body) -> dict[str, Any]:
-    """What the body gives to the library's call."""
+    """Return the keyword arguments that a request's body gives to the library."""
     given = {k: v for k, v in structs.asdict(body).items() if k not in Rolling.__struct_fields__}
     rules = {"rules": setup.rules(body.rules)} if isinstance(body, bodies.Ruled) else {}
     return given | rules | {"cast": setup.cast}
 
 
 def _rolling(body: bodies.Body) -> Rolling:
-    if not isinstance(body, bodies.Rolled):
+    if not isinstance(body, bodies.RolledBody):
         return Rolling()
     return Rolling(body.rolls, body.seed, None, body.ask, body.odds, body.each_armor)
 
@@ -43,7 +43,7 @@ def _attempt(kind: type[Attempt[Any]], setup: Setup, body: bodies.Body) -> objec
     return api.attempt(kind, **arguments(setup, body)).rule(_rolling(body))
 
 
-def _plan(setup: Setup, body: bodies.Plan) -> object:
+def _plan(setup: Setup, body: bodies.PlanBody) -> object:
     keys = ("name", "who", "thief", "rules", "settings")
     top = {key: getattr(body, key) for key in keys if getattr(body, key) is not None}
     context = Context(
@@ -64,7 +64,7 @@ def _compare(setup: Setup, body: bodies.Compare) -> object:
     return comparison_json(comparison, setup.pause)
 
 
-def _cast_add(setup: Setup, body: bodies.Save) -> object:
+def _cast_add(setup: Setup, body: bodies.AddBody) -> object:
     return cast_commands.add(
         setup.cast, body.name, body.creature, replace=body.replace, renames=body.renames
     )
@@ -82,11 +82,11 @@ def routes() -> Routes:
         **{
             name: (bodies.body_for(kind), partial(_attempt, kind)) for name, kind in CATALOG.items()
         },
-        "plan": (bodies.Plan, _plan),
+        "plan": (bodies.PlanBody, _plan),
         "show": (bodies.Show, show),
         "compare": (bodies.Compare, _compare),
         "cast/list": (bodies.Body, lambda setup, body: cast_commands.listing(Cast(setup.cast))),
-        "cast/add": (bodies.Save, _cast_add),
+        "cast/add": (bodies.AddBody, _cast_add),
         "cast/remove": (
             bodies.Remove,
             lambda setup, body: cast_commands.remove(Cast(setup.cast), body.name),

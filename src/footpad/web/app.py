@@ -20,7 +20,7 @@ from footpad.web.dispatch import dispatch, max_bytes, routes
 from footpad.web.guard import Guard, error_response
 from footpad.web.setup import Setup
 
-# Long jobs of each kind queue by themselves, and so hold up neither a ruling nor one another.
+# Each kind of long job has its own queue, so that it delays neither rulings nor other jobs.
 _SLOW = (
     "compare",
     "plan",
@@ -57,7 +57,7 @@ async def _while_wanted(
     gone: Event,
     lane: CapacityLimiter | None,
 ) -> tuple[int, bytes]:
-    """Do the job in a thread, and set `gone` if the client leaves meanwhile."""
+    """Run the job in a thread, and set `gone` if the client disconnects."""
 
     async def watch() -> None:
         while (await request.receive())["type"] != "http.disconnect":
@@ -74,7 +74,7 @@ async def _while_wanted(
 def make_app(
     setup: Setup, host: str = "127.0.0.1", token: str | None = None, closing: Event | None = None
 ) -> Starlette:
-    """Long work stops once `closing` is set."""
+    """Build the application. Long jobs stop when `closing` is set."""
     lanes = {name: CapacityLimiter(2) for name in _SLOW}
 
     def route(path: str) -> Route:

@@ -1,4 +1,4 @@
-"""What a request may say. The names are the command line's, with underscores."""
+"""The bodies of requests. Their fields are the command line's options, with underscores."""
 
 from typing import Annotated, Any, Literal
 
@@ -20,7 +20,7 @@ class Ruled(Body, kw_only=True):
     settings: dict[str, Any] | None = None
 
 
-class Rolled(Ruled, kw_only=True):
+class RolledBody(Ruled, kw_only=True):
     """With `ask`, nothing is rolled: the answer says which die is needed next."""
 
     rolls: list[int] | str | None = None
@@ -37,15 +37,15 @@ def _type_of(each: Field) -> Any:
 
 
 def body_for(kind: type[Attempt[Any]], *more: tuple[str, Any, Any]) -> type:
-    """The fields of its request, which checks them itself, and `more`."""
-    base = Rolled if issubclass(kind, Action) else Ruled
+    """Return the body type for an action. The action's own request validates the values."""
+    base = RolledBody if issubclass(kind, Action) else Ruled
     fields = [
         (each.name, _type_of(each), NODEFAULT if each.is_argument else None) for each in kind.fields
     ]
     return defstruct(kind.name.title(), [*fields, *more], bases=(base,), kw_only=True)
 
 
-class Plan(Rolled, kw_only=True):
+class PlanBody(RolledBody, kw_only=True):
     """The keys of a plan file. The list may be called `stages`, as it is in the answer."""
 
     format: Literal[1] = 1
@@ -76,7 +76,7 @@ class Compare(Body, kw_only=True):
     sneak: bool = False
 
 
-class Save(Body, kw_only=True):
+class AddBody(Body, kw_only=True):
     name: str
     creature: str
     replace: bool = False

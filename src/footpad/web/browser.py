@@ -32,9 +32,9 @@ def rule_sets() -> tuple[dict[str, RuleSet], str]:
 
 
 def answer(path: str, query: str, body: "bytes | Buffer", files: str) -> str:
-    """JSON of the `answer`, and of the `files` if they must be stored again."""
+    """Answer a request. The JSON has the `answer`, and the `files` if they have changed."""
     if path == "cast/import":
-        importlib.invalidate_caches()  # The spreadsheet reader may just have come.
+        importlib.invalidate_caches()  # The spreadsheet reader may have just been downloaded.
     data = body if isinstance(body, bytes) else body.to_bytes()
     texts: dict[str, str] = json.loads(files)
     store = Memory({key: text.encode(errors=_ANY_BYTES) for key, text in texts.items()})

@@ -1,4 +1,4 @@
-"""From a request's path and bytes to its answer's status and bytes, with no HTTP in it."""
+"""Answering a request, given its path and body. The server and the browser both use this."""
 
 from collections.abc import Mapping
 from functools import cache

@@ -29,7 +29,7 @@ def error_response(why: str, status: int) -> Response:
 
 
 def _refused(request: Request, why: str) -> Response:
-    """A person gets a page, and a program JSON."""
+    """Return a refusal: a page for a browser, or JSON for a program."""
     if "text/html" not in request.headers.get("accept", ""):
         return error_response(why, 403)
     head = '<meta name="viewport" content="width=device-width"><title>Footpad</title>'
@@ -46,7 +46,8 @@ class Guard:
             return await self._app(scope, receive, send)
         request = Request(scope)
         _, port = scope.get("server") or ("", 0)
-        cookie = f"footpad-{port}"  # Cookies do not tell ports apart.
+        # The name includes the port, because cookies are shared among all the ports of a host.
+        cookie = f"footpad-{port}"
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -81,7 +82,7 @@ class Guard:
         return bool(token and offered and secrets.compare_digest(offered.encode(), token.encode()))
 
     def _is_our_name(self, host: str) -> bool:
-        """Another site can point a name of its own at this machine, but not an address."""
+        """Whether the Host header is safe. Another site can point its own name at this machine."""
         name, colon, port = host.rpartition(":")
         name = (name if colon and port.isdigit() else host).strip("[]")
         if name in (*LOOPBACK, self._host):

@@ -23,7 +23,7 @@ from footpad.web.setup import Setup, with_shipped
 
 
 def server_setup(rules: Sequence[str], cast: CastPath) -> Setup:
-    """The shipped rule sets and those named. The first named is the default."""
+    """Load the shipped rule sets and those named. The first one named is the default."""
     named = [find_rules(each, cast) for each in rules] or [find_rules(None, cast)]
     saved, _ = SavedRules(cast).rule_sets()  # These are read afresh at every request.
     return Setup(with_shipped(each for each in named if each not in saved), named[0].name, cast)
@@ -45,7 +45,7 @@ def _new_token() -> str:
 
 
 def kept_token(cast: CastPath) -> str:
-    """From a file beside the cast that only its owner can read. Deleting that makes a new one."""
+    """Return the access token, from a private file beside the cast. A missing file is made anew."""
     store = store_for(cast)
     path = Path(store.place("token.txt"))
     with store.locked():
@@ -61,7 +61,7 @@ def kept_token(cast: CastPath) -> str:
 
 
 class _Uvicorn(uvicorn.Server):
-    """At Ctrl+C it first stops any long work, which it would otherwise wait for."""
+    """A server that cancels long jobs at Ctrl+C, instead of waiting for them."""
 
     def __init__(self, config: uvicorn.Config, closing: Event) -> None:
         super().__init__(config)
@@ -83,7 +83,7 @@ class Server:
         try:
             family = socket.AF_INET6 if ":" in host else socket.AF_INET
             self._socket = socket.create_server((host, port), family=family)
-            # Else an answer's body can wait 40 ms for its headers to be acknowledged.
+            # Otherwise a body can wait 40 ms for its headers to be acknowledged.
             self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         except (OSError, TypeError) as error:
             if getattr(error, "errno", None) == errno.EADDRINUSE:

@@ -1,4 +1,4 @@
-"""What a server or a browser has to answer with: its rule sets and its cast."""
+"""The rule sets and the cast that are available to requests."""
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -14,17 +14,16 @@ from footpad.text import quoted
 
 
 class Setup(Struct, frozen=True):
-    """What was named at start-up, and the rules saved beside the cast. A request can reach
-    no other file.
+    """The rule sets named at start-up, and the cast. A request cannot reach any other file.
 
-    Long work calls `pause` now and then, which raises if nobody is waiting for the answer.
+    Long jobs call `pause` regularly. It raises if nobody is waiting for the answer.
     """
 
     rule_sets: dict[str, RuleSet]
     default_rules: str
     cast: CastPath
     pause: Callable[[], None] = lambda: None
-    takes_shared_rules: bool = False  # The text of a rule file, from an address, for a name.
+    takes_shared_rules: bool = False  # Whether a rule file's text is accepted in place of its name.
 
     def rules(self, name: str | None) -> RuleSet:
         wanted = name or self.default_rules

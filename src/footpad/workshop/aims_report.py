@@ -9,11 +9,12 @@ from footpad.measures import percent
 from footpad.messages import Message
 from footpad.output.result import Merged, Report
 from footpad.output.sheet import Line, Section, Sheet
-from footpad.rules.checking import written
+from footpad.rules.checking import toml_value
 from footpad.rules.effect import file_warnings
 from footpad.rules.ruleset import Aim, RuleSet
-from footpad.text import spoken
-from footpad.workshop.aims import Measured, Trial, Tuning
+from footpad.text import in_words
+from footpad.workshop.aims import Measured
+from footpad.workshop.tuning import Trial, Tuning
 
 
 def aim_text(aim: Aim, thief: str = "", victim: str = "") -> str:
@@ -22,16 +23,17 @@ def aim_text(aim: Aim, thief: str = "", victim: str = "") -> str:
         f"{words} {value:g}%" for words, value in bounds.items() if value is not None
     )
     weapon = f" with a {aim.weapon}" if aim.weapon else ""
-    return f"{thief or aim.thief} on {victim or aim.victim}{weapon}: {spoken(aim.outcome)} {wanted}"
+    matchup = f"{thief or aim.thief} on {victim or aim.victim}{weapon}"
+    return f"{matchup}: {in_words(aim.outcome)} {wanted}"
 
 
-def standing(measured: Measured) -> str:
+def chance_text(measured: Measured) -> str:
     return "the blow is refused" if measured.reasons else f"it is {percent(measured.chance)}"
 
 
 def _aim_line(each: Measured) -> Line:
     text = aim_text(each.aim, each.thief.name, each.victim.name)
-    return Line("met" if each.met else "MISSED", f"{text}; {standing(each)}")
+    return Line("met" if each.met else "MISSED", f"{text}; {chance_text(each)}")
 
 
 class MeasuredJson(Struct):
@@ -71,7 +73,7 @@ def check_report(rules: RuleSet, measured: list[Measured]) -> Report[CheckJson]:
 
 
 def _changes(trial: Trial) -> str:
-    changes = (f"{key} = {written(value)}" for key, value in trial.changes.items())
+    changes = (f"{key} = {toml_value(value)}" for key, value in trial.changes.items())
     return ", ".join(changes) or "no change"
 
 

@@ -15,7 +15,7 @@ from footpad.text import shorten
 from footpad.workshop.comparing import Comparison
 from footpad.workshop.curves import Curves, curves_of, varied_number
 from footpad.workshop.footnotes import footnotes
-from footpad.workshop.report import REFUSED, Grid
+from footpad.workshop.report import REFUSED, OddsGrid
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -37,7 +37,7 @@ _STYLE = {
 
 
 def _curve_key(comparison: Comparison) -> str | None:
-    """The number to draw lines over, unless there would be too many to tell apart."""
+    """Return the setting for the horizontal axis, unless there would be too many lines."""
     key = varied_number(comparison)
     if not key or comparison.matchups > MAX_PANELS:
         return None
@@ -77,7 +77,7 @@ def chart(comparison: Comparison, suffix: str) -> bytes:
         if key := _curve_key(comparison):
             keys = _draw_curves(figure, curves_of(comparison, key))
         else:
-            keys = _draw_bars(figure, Grid.of(comparison, list(comparison)))
+            keys = _draw_bars(figure, OddsGrid.of(comparison, list(comparison)))
         _add_below(figure, keys, footnotes(comparison))
         out = io.BytesIO()
         kind = suffix.lower().lstrip(".")
@@ -149,7 +149,7 @@ def _draw_curves(figure: "Figure", curves: Curves) -> list["Artist"]:
     ]
 
 
-def _draw_bars(figure: "Figure", grid: Grid) -> list["Artist"]:
+def _draw_bars(figure: "Figure", grid: OddsGrid) -> list["Artist"]:
     from matplotlib.patches import Patch
 
     titles, bars = grid.variants, grid.matchups

@@ -7,6 +7,7 @@ from itertools import product
 from typing import Any
 
 from msgspec import structs
+from propcache.api import cached_property
 
 from footpad.actions.backstabbing import Backstab
 from footpad.actions.blow import Blow
@@ -14,7 +15,6 @@ from footpad.actions.mugging import MugRequest
 from footpad.actions.other_blow import BackstabOrMugging, MuggingOrBackstab, blow_in
 from footpad.actions.ruling import Reason
 from footpad.books.gear import Weapon
-from footpad.caching import cached
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import stat_line
 from footpad.errors import FootpadError, check_count
@@ -50,10 +50,11 @@ class Row(Result):
         matchup: Matchup,
         values: Values,
     ) -> None:
-        self._comparison, self._pair = comparison, pair  # The two as they were before varying.
+        # The thief and the victim, before any varying.
+        self._comparison, self._pair = comparison, pair
         self._matchup, self._values = matchup, values
 
-    @cached
+    @cached_property
     def blow(self) -> Blow[Any]:
         thief, victim, weapon, rules = self._matchup
         scene = structs.replace(self._comparison.scene, thief=thief, victim=victim, weapon=weapon)
@@ -88,7 +89,7 @@ class Row(Result):
 
     @property
     def labels(self) -> dict[str, Any]:
-        """What tells it from other rows. A setting that it does not read is None."""
+        """The values that distinguish this row. A setting that it does not read is None."""
         names = {"thief": self.thief, "victim": self.victim, "weapon": self.weapon}
         return (
             names | {"rules": self.rules} | dict.fromkeys(self._comparison.varied) | self.settings
@@ -127,9 +128,9 @@ class BackstabRow(Row):
 
 
 class Comparison(Result):
-    """Rows that are worked out as they are read, so that any number fit in memory.
+    """A comparison's rows, which are computed as they are read so that any number fit in memory.
 
-    A `backstab` comes after the rule sets. It reads the first, and varies only in what it reads.
+    A `backstab` row follows the rule sets' rows. It uses the first rule set.
     """
 
     def __init__(
@@ -146,7 +147,8 @@ class Comparison(Result):
         self.thieves, self.victims, self.weapons = thieves, victims, weapons
         self.rule_sets, self.varied = rule_sets, varied
         self._labels = labels
-        # A sleeper, if there is one, since it is with him that the scene may be at odds.
+        # Check the scene with a helpless victim if there is one, since he may conflict with its
+        # flags.
         victim = max(victims, key=lambda who: who.helpless)
         self.scene = MugRequest(thieves[0], victim, None, **scene)  # type: ignore[arg-type]
         self.odds_of = cached_odds(scene, varied)
@@ -166,13 +168,13 @@ class Comparison(Result):
             if all(reasons := [varying.why_not_varied(rules, varied, each) for each in scenes]):
                 raise FootpadError(reasons[0] or "")
         for who in (*thieves, *victims):
-            who.require_level()  # Now, and not halfway down the rows.
+            who.require_level()  # Raise now, before any row is printed.
         for thief in thieves:
             thief.require_able()
             if LEVEL in varied:
                 varying.at_level(thief, 1)
 
-    @cached
+    @cached_property
     def labels(self) -> dict[Creature, str]:
         return self._labels or _labels(self.thieves) | _labels(self.victims)
 

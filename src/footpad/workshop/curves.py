@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from footpad.actions.mugging import death
-from footpad.text import spoken
+from footpad.text import in_words
 from footpad.workshop.comparing import Comparison
 from footpad.workshop.report import joined, row_labels, what_differs
 from footpad.workshop.varying import CREATURE_KEYS
@@ -60,10 +60,10 @@ def curves_of(comparison: Comparison, key: str) -> Curves:
         points[joined([label], down)].setdefault(line, {})[row.settings.get(key)] = row.odds()
     panels = {
         title: [
-            # A backstab that does not read the setting has one row, and a level line.
+            # A backstab that does not read the setting has one row, and is drawn as a flat line.
             Curve(line, *_percents([odds.get(value, odds.get(None, {})) for value in values]))
             for line, odds in lines.items()
         ]
         for title, lines in points.items()
     }
-    return Curves(shared, CREATURE_KEYS.get(key) or spoken(key), values, panels)
+    return Curves(shared, CREATURE_KEYS.get(key) or in_words(key), values, panels)

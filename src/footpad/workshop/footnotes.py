@@ -8,10 +8,10 @@ from footpad.creatures.creature import Creature
 from footpad.creatures.figure import Figure
 from footpad.creatures.lines import stat_line
 from footpad.measures import feet_and_inches
-from footpad.rules.checking import typed
+from footpad.rules.checking import option_value
 from footpad.rules.ruleset import RuleSet
-from footpad.rules.writing import against_shipped
-from footpad.text import listed, spoken
+from footpad.rules.writing import nearest_shipped
+from footpad.text import in_words, listed
 from footpad.workshop.rule_cards import condition
 from footpad.workshop.varying import CREATURE_KEYS
 
@@ -27,7 +27,7 @@ _SCENE = {
 
 
 def _numbers(who: Creature, is_a_victim: bool, sneaks: bool) -> dict[str, Figure[Any]]:
-    """The figures that a blow may read, by the words for them."""
+    """Return the figures that a blow may read, keyed by their descriptions."""
     size, height, dexterity = who.size, who.height, who.dexterity
     build = {f"size {size.value}": size, f"{feet_and_inches(height.value)} tall": height}
     nimble = {f"Dex {dexterity.value}": dexterity} if sneaks else {}
@@ -50,7 +50,7 @@ def _numbers(who: Creature, is_a_victim: bool, sneaks: bool) -> dict[str, Figure
 
 
 def stats(who: Creature, *, is_a_victim: bool, sneaks: bool = False) -> str:
-    """Its stat line, and then the numbers that follow from it or are assumed."""
+    """Return a creature's stat line, followed by the numbers that are derived or assumed."""
     line = stat_line(who.stated, named=False) + who.state
     stated = who.stated
     is_ranked = stated.hd if who.hit_dice else stated.classes or stated.zero_level
@@ -64,7 +64,7 @@ def stats(who: Creature, *, is_a_victim: bool, sneaks: bool = False) -> str:
 
 
 def setting_words(key: str, value: Any) -> str:
-    return f"{spoken(key)} {typed(value)}"
+    return f"{in_words(key)} {option_value(value)}"
 
 
 def _changes(values: dict[str, Any], verb: str = "") -> list[str]:
@@ -72,7 +72,7 @@ def _changes(values: dict[str, Any], verb: str = "") -> list[str]:
 
 
 def rule_words(rules: RuleSet) -> str:
-    parent, values, whens = against_shipped(rules)
+    parent, values, whens = nearest_shipped(rules)
     changes = _changes({k: v for k, v in values.items() if not k.startswith("acrobatics.")})
     cases = [
         f" {condition(when)}: {listed(_changes(when.values) + _changes(when.adds, 'add to '))}."

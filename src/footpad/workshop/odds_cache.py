@@ -1,8 +1,8 @@
-"""The odds of many muggings, fast. The rules know nothing of this.
+"""A cache that makes the odds of many similar muggings fast to compute.
 
-A blow is worked out in stages: up to the attack roll, after a hit, and the tests of one wound. Each
-runs on stand-ins that record what is read of the creatures and the settings. Its result then serves
-for any others that agree in all of that.
+A blow is computed in three stages: up to the attack roll, after a hit, and the tests of one wound.
+Each stage runs on proxies that record which attributes of the creatures and settings it reads. Its
+result is then reused for any inputs that agree in those attributes.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
@@ -21,25 +21,25 @@ from footpad.books.gear import Weapon
 from footpad.creatures.creature import Creature
 from footpad.creatures.defense import Defense
 from footpad.creatures.stated import Stated
-from footpad.dice.odds import Tally, as_fractions, mixed, outcome, tally
+from footpad.dice.odds import Tally, as_fractions, combine, outcome, tally
 from footpad.dice.steps import GOES_ON, End, Facts, Step
 from footpad.errors import FootpadError
 from footpad.rules.ruleset import RuleSet, Situation
-from footpad.rules.settings import Section, Settings, types
+from footpad.rules.settings import Settings, SettingsSection, types
 
 MAX_CACHED = 10_000  # Past this, a cache is emptied, so that any number of rows fit in memory.
 _getter = cache(attrgetter)
 
 
 class _Recorder:
-    """Stands in for an object, and adds the path of each attribute that is read to `paths`."""
+    """A proxy for an object, which adds the path of each attribute that is read to `paths`."""
 
     def __init__(self, target: object, paths: set[str], prefix: str = "") -> None:
         self._target, self._paths, self._prefix = target, paths, prefix
 
     def __getattr__(self, name: str) -> Any:
         value = getattr(self._target, name)
-        if isinstance(value, (Stated, Defense, Section, _Recorder)):
+        if isinstance(value, (Stated, Defense, SettingsSection, _Recorder)):
             value = _Recorder(value, self._paths, f"{self._prefix}{name}.")
         else:
             self._paths.add(self._prefix + name)
@@ -48,9 +48,10 @@ class _Recorder:
 
 
 class Reads(dict[object, int]):
-    """The `paths` that have been read of each `stand_in`.
+    """The attribute `paths` that have been read through proxies.
 
-    As a dictionary it numbers objects: two get the same number if they agree in all those paths.
+    As a dictionary it gives each object a number, which is the same for objects that agree in all
+    those attributes.
     """
 
     def __init__(self) -> None:
@@ -62,7 +63,7 @@ class Reads(dict[object, int]):
         try:
             values = [_getter(path)(who) for path in self.paths]
             key = tuple([(*each.items(),) if type(each) is dict else each for each in values])
-        except FootpadError:  # He lacks a number that another's blow needed.
+        except FootpadError:  # This creature lacks a number that another's blow needed.
             key = (who,)
         number = self[who] = self.numbers.setdefault(key, len(self.numbers))
         return number
@@ -76,7 +77,10 @@ class ReadCache(dict[Hashable, Any]):
         self._paths_read = 0
 
     def keep(self, key: Hashable, result: Any) -> Any:
-        """If something new was read for it, no key so far tells enough, and all are dropped."""
+        """Store a result.
+
+        If it read a new attribute, the old keys are too coarse and are dropped.
+        """
         self[key] = result
         every = (self.thieves, self.victims, self.settings)
         paths_read = sum([len(reads.paths) for reads in every])
@@ -91,7 +95,7 @@ class ReadCache(dict[Hashable, Any]):
 
 Matchup = tuple[Creature, Creature, Weapon | None, RuleSet]
 Values = Mapping[str, Any]  # What is varied, by its key. A key that is no setting is passed over.
-Ways = tuple[tuple[str, int], ...]  # Each outcome, and the ways to reach it.
+OutcomeCounts = tuple[tuple[str, int], ...]  # Each outcome, and the ways to reach it.
 
 
 class Odds(Struct, frozen=True, eq=False):
@@ -104,7 +108,7 @@ class _Opened(Struct, frozen=True, cache_hash=True):
     weapon: Weapon
     reasons: tuple[Reason, ...]
     outcomes: tuple[str, ...] = ()
-    ways: Ways = ()
+    ways: OutcomeCounts = ()
 
 
 class _Recorded(Mugging):
@@ -116,7 +120,7 @@ class _Recorded(Mugging):
         settings: Settings = self.stage.settings.stand_in(super().settings_in(situation))
         return settings
 
-    def ways(self, step: Step) -> Ways:
+    def ways(self, step: Step) -> OutcomeCounts:
         if len(self.stage.tallies) > MAX_CACHED:
             self.stage.tallies.clear()
         return tuple(tally(step, outcome, self.stage.tallies)[0].items())
@@ -134,7 +138,7 @@ class _Opening(_Recorded):
 
 class _AfterAHit(_Recorded):
     def refusals(self) -> Iterator[Reason]:
-        return iter(())  # The opening found none.
+        return iter(())  # The first stage has already checked for refusals.
 
     def tests(self, facts: Facts) -> Step:
         cache = self.stage.tests
@@ -156,7 +160,7 @@ class _AfterAHit(_Recorded):
     def knocked_out(self, facts: Facts) -> End:
         return End("knocked_out")  # Its duration changes no odds.
 
-    def result(self) -> Ways:
+    def result(self) -> OutcomeCounts:
         return self.ways(self.after_a_hit(UNHURT))
 
 
@@ -186,10 +190,10 @@ class _Stage(ReadCache):
 
 
 @lru_cache(maxsize=MAX_CACHED)
-def _joined(opened: _Opened, after_a_hit: Ways) -> Odds:
+def _joined(opened: _Opened, after_a_hit: OutcomeCounts) -> Odds:
     hit = (dict(after_a_hit), sum([ways for _, ways in after_a_hit]))
     branches = [(hit if end == GOES_ON else ({end: 1}, 1), ways) for end, ways in opened.ways]
-    return Odds(opened.weapon, opened.reasons, as_fractions(mixed(branches), opened.outcomes))
+    return Odds(opened.weapon, opened.reasons, as_fractions(combine(branches), opened.outcomes))
 
 
 def cached_odds(scene: Values, varied: Iterable[str]) -> Callable[[Matchup, Values], Odds]:

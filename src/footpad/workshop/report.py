@@ -16,14 +16,14 @@ from msgspec import Struct
 
 from footpad.actions.json_report import ReasonJson
 from footpad.actions.mugging import death
-from footpad.actions.report import assumptions_that_matter, said_once
+from footpad.actions.report import assumptions_that_matter, distinct_assumptions
 from footpad.creatures.report import readings
 from footpad.measures import percent
 from footpad.messages import Message, hint
 from footpad.output.markdown import escaped, table_lines
 from footpad.output.sheet import Assumption, Section, Sheet, Table
-from footpad.rules.checking import typed
-from footpad.text import as_cell, spoken
+from footpad.rules.checking import option_value
+from footpad.text import as_cell, in_words
 from footpad.workshop.footnotes import footnotes
 from footpad.workshop.varying import LEVEL
 
@@ -40,7 +40,7 @@ _MAX_ROWS_CHECKED, _SAMPLE = 200, 60
 
 
 def row_labels(row: Row) -> dict[str, str]:
-    return {key: "" if value is None else typed(value) for key, value in row.labels.items()}
+    return {key: "" if value is None else option_value(value) for key, value in row.labels.items()}
 
 
 class RowJson(Struct):
@@ -88,7 +88,7 @@ def headers_of(comparison: Comparison) -> list[str]:
 
 
 def write_csv(comparison: Comparison, rows: Iterable[Row], out: TextIO) -> None:
-    """Each chance twice: as a number, and exactly, as `7 in 20` (7/20 would be made a date)."""
+    """Write each chance as a number and as `7 in 20`, since a spreadsheet makes 7/20 a date."""
     writer = csv.writer(out, lineterminator="\n")
     outcomes = comparison.outcomes
     writer.writerow(
@@ -102,14 +102,16 @@ def write_csv(comparison: Comparison, rows: Iterable[Row], out: TextIO) -> None:
         cells += [f"{c.numerator} in {c.denominator}" for c in chances]
         blanks = [REFUSED] * len(outcomes) + [""] * len(outcomes)
         settings = [labels[key] for key in comparison.varied]
-        writer.writerow([*names, *settings, typed(row.allowed), *(cells if odds else blanks)])
+        writer.writerow(
+            [*names, *settings, option_value(row.allowed), *(cells if odds else blanks)]
+        )
 
 
 def percent_cells(odds: dict[str, Fraction], outcomes: Iterable[str]) -> list[str]:
     return [percent(odds.get(outcome, Fraction())) if odds else REFUSED for outcome in outcomes]
 
 
-class Grid(Struct, frozen=True):
+class OddsGrid(Struct, frozen=True):
     """A comparison small enough to see whole: a row for each matchup, a column for each variant."""
 
     shared: str
@@ -118,12 +120,12 @@ class Grid(Struct, frozen=True):
     odds: list[list[dict[str, Fraction]]]
 
     @classmethod
-    def of(cls, comparison: Comparison, rows: list[Row]) -> Grid:
+    def of(cls, comparison: Comparison, rows: list[Row]) -> OddsGrid:
         labels = [row_labels(row) for row in rows]
         differing, shared = what_differs(labels)
         across = comparison.variants
         lines = [labels[i : i + across] for i in range(0, len(rows), across)]
-        # The thief's own weapon may differ from rule to rule. Then it is said of each column.
+        # The thief's weapon may differ between rules. In that case each column names it.
         along = [key for key in differing if any(len(_values(line, key)) > 1 for line in lines)]
         down = [key for key in differing if key not in along] or ["victim"]
         along.sort(key=lambda key: key == "weapon")
@@ -140,19 +142,19 @@ def _values(labels: list[dict[str, str]], key: str) -> list[str]:
 
 
 def joined(labels: list[dict[str, str]], keys: Iterable[str]) -> str:
-    """A name stands alone, but a setting's value needs saying: `noah, called shot -6`."""
+    """Join labels into text, with each setting's name before its value: `noah, called shot -6`."""
     values = {key: "/".join(_values(labels, key)) for key in keys}
     said = (f"{_short(key)} {value}" for key, value in values.items() if value)
     return ", ".join(map(str.strip, said))
 
 
 def _short(key: str) -> str:
-    """A setting without its section. The victim's level must not be taken for the thief's."""
-    return spoken(key.replace("victim.", ".victim ").partition(".")[2])
+    """Return a setting's name without its section, unless that would be ambiguous."""
+    return in_words(key.replace("victim.", ".victim ").partition(".")[2])
 
 
 def what_differs(labels: list[dict[str, str]]) -> tuple[list[str], str]:
-    """The labels that differ from row to row, and those that do not in words."""
+    """Return the labels that vary between rows, and a description of those that do not."""
     differing = [key for key in labels[0] if any(label[key] != labels[0][key] for label in labels)]
     shared = ", ".join(f"{key} {value}" for key, value in labels[0].items() if key not in differing)
     if LEVEL in differing and "thief" not in differing:
@@ -160,7 +162,7 @@ def what_differs(labels: list[dict[str, str]]) -> tuple[list[str], str]:
     return differing, shared[:1].upper() + shared[1:]
 
 
-def _grid_sections(grid: Grid) -> Iterator[Section]:
+def _grid_sections(grid: OddsGrid) -> Iterator[Section]:
     headers = [_two_lines(variant) for variant in grid.variants]
     for title, chance in (
         ("Knocked out", lambda odds: odds.get("knocked_out", Fraction())),
@@ -183,11 +185,11 @@ def _two_lines(header: str) -> str:
 
 
 def _list_sections(rows: list[Row], possible: tuple[str, ...]) -> Iterator[Section]:
-    """Every outcome of every row. Labels that would not fit as columns head groups of rows."""
+    """Yield every outcome of every row. Labels that do not fit as columns become headings."""
     labelled = [(row_labels(row), row.odds()) for row in rows]
     columns = what_differs([labels for labels, _ in labelled])[0] or ["rules"]
     outcomes = [o for o in possible if any(o in odds for _, odds in labelled)] or list(possible[:4])
-    headers = {key: _two_lines(_short(key) or spoken(key)) for key in (*columns, *outcomes)}
+    headers = {key: _two_lines(_short(key) or in_words(key)) for key in (*columns, *outcomes)}
     widths = {
         key: _width([headers[key], *(labels[key] for labels, _ in labelled)]) for key in columns
     }
@@ -212,7 +214,7 @@ def comparison_sheet(
     comparison: Comparison, rows: Iterable[Row] = (), *, full: bool = False
 ) -> Sheet:
     rows = list(rows or comparison)
-    grid = Grid.of(comparison, rows)
+    grid = OddsGrid.of(comparison, rows)
     across = sum(_width([_two_lines(name), REFUSED]) for name in grid.variants)
     fits = min(_width([*grid.matchups, "Slain or dying"]), 30) + across <= _WIDTH
     as_grid = fits and not full and comparison.matchups > 1 and comparison.variants > 1
@@ -225,7 +227,9 @@ def comparison_sheet(
     # Each check rules again many times, so of a long table only a sample of the rows is checked.
     count = len(rows) if len(rows) <= _MAX_ROWS_CHECKED else _SAMPLE
     checked = sorted(random.Random(0).sample(range(len(rows)), count))
-    guesses = said_once(each for at in checked for each in assumptions_that_matter(rows[at].blow))
+    guesses = distinct_assumptions(
+        each for at in checked for each in assumptions_that_matter(rows[at].blow)
+    )
     if len(guesses) > _MAX_ASSUMPTIONS:
         guesses[_MAX_ASSUMPTIONS:] = [_MORE]
     said = readings((*comparison.thieves, *comparison.victims))
@@ -235,7 +239,7 @@ def comparison_sheet(
 def write_markdown(comparison: Comparison, rows: Iterable[Row], out: TextIO) -> None:
     headers, outcomes = headers_of(comparison), comparison.outcomes
     body = ([*row_labels(row).values(), *percent_cells(row.odds(), outcomes)] for row in rows)
-    for line in table_lines([*headers, *map(spoken, outcomes)], body, len(headers)):
+    for line in table_lines([*headers, *map(in_words, outcomes)], body, len(headers)):
         out.write(f"{line}\n")
     out.writelines(["\n", *(f"- {escaped(line)}\n" for line in footnotes(comparison))])
 

@@ -12,7 +12,7 @@ from footpad.rules.effect import unused_in_file
 from footpad.rules.ruleset import Aim, RuleSet, When
 from footpad.rules.settings import Requires, Settings, build, types, value_of
 from footpad.rules.writing import when_table
-from footpad.text import listed, spoken
+from footpad.text import in_words, listed
 from footpad.workshop.aims_report import aim_text
 
 _KITS = " A kit adjusts this and the other thief skills."
@@ -94,7 +94,7 @@ def _duration(settings: Settings) -> str:
 
 
 def describe(settings: Settings) -> dict[str, str]:
-    """A mugging under these settings, topic by topic."""
+    """Describe a mugging under these settings, by topic."""
     needs, tests = settings.requires, settings.knockout.tests
     weapon = "a blunt melee weapon" if needs.weapon == "blunt" else "any melee weapon"
     topics = {
@@ -147,7 +147,7 @@ def topics(rules: RuleSet) -> dict[str, dict[str, str]]:
             said["With others"] = f"The change to {listed(added)} adds to that of any other case."
         sections[title] = said
     feats = {
-        f"{ROWS[row][1]}, {spoken(column)}": cell_text(row, rules.cell(row, column))
+        f"{ROWS[row][1]}, {in_words(column)}": cell_text(row, rules.cell(row, column))
         for column in acrobatics.columns()
         for row in ROWS
         if rules.cell(row, column) != acrobatics.printed_cell(row, column)
@@ -185,7 +185,7 @@ def rules_json(rules: RuleSet) -> RulesJson:
 
 
 def differences(first: RuleSet, second: RuleSet) -> list[Section]:
-    """What each says wherever they differ."""
+    """Return the two rule sets' descriptions of each topic on which they differ."""
     firsts, seconds = topics(first), topics(second)
     sections = []
     for title in firsts | seconds:

@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import structs
 
 from footpad.books.classes import MAX_LEVELS
-from footpad.creatures.changes import amended
+from footpad.creatures.changes import apply_changes
 from footpad.creatures.creature import Creature
 from footpad.creatures.stated import MAX_HIT_POINTS, Stated
 from footpad.errors import FootpadError, unknown, whole_number
@@ -19,7 +19,7 @@ from footpad.messages import Message
 from footpad.rules.checking import checked
 from footpad.rules.effect import why_not_to_vary
 from footpad.rules.ruleset import RuleSet
-from footpad.text import as_number, plain_marks, quoted
+from footpad.text import as_number, ascii_marks, quoted
 
 LEVEL = "thief.level"
 # What can be varied of a creature, beside the settings.
@@ -69,7 +69,7 @@ def _checked(key: str, value: Any) -> Any:
 
 
 def _expand(text: str) -> Iterator[str]:
-    for item in filter(None, map(str.strip, plain_marks(text).split(","))):
+    for item in filter(None, map(str.strip, ascii_marks(text).split(","))):
         match = re.fullmatch(_RANGE, item)
         if not match:
             yield item
@@ -98,16 +98,16 @@ def settings_in(values: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def at_level(thief: Creature, level: int) -> Creature:
-    """The attacker with another thief level, or another level in its only class."""
+    """Return the attacker at another thief level, or another level of his only class."""
     classes = thief.stated.classes
     name = next(iter(classes)) if len(classes) == 1 else "thief"
     if name not in classes:
         raise FootpadError(f"{LEVEL} cannot vary for {thief.name}, who has no thief level.")
-    return amended(thief, Stated(classes=classes | {name: level}, name=thief.name))
+    return apply_changes(thief, Stated(classes=classes | {name: level}, name=thief.name))
 
 
 def victim_with(victim: Creature, level: int | None, con: int | None, hp: int | None) -> Creature:
-    """A level is one in every class, or Hit Dice. Someone of 0-level rises as a fighter."""
+    """Return the victim with these changes. A level applies to every class, or to his Hit Dice."""
     changes = Stated(constitution=con, hp=hp, name=victim.name)
     if level == 0:
         changes = structs.replace(changes, zero_level=True)
@@ -116,11 +116,11 @@ def victim_with(victim: Creature, level: int | None, con: int | None, hp: int | 
     elif level:
         classes = dict.fromkeys(victim.stated.classes or ["fighter"], level)
         changes = structs.replace(changes, classes=classes)
-    return amended(victim, changes)
+    return apply_changes(victim, changes)
 
 
 def why_not_varied(rules: RuleSet, varied: Varied, scene: Mapping[str, bool]) -> Message | None:
-    """Why varying one of these would only give a column of equal odds."""
+    """Return a warning if varying one of these settings would not change the odds."""
     settings = settings_in(varied)
     for key in settings:
         why_unused = partial(why_not_to_vary, key=key, scene=scene)

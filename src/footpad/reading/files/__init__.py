@@ -1,11 +1,11 @@
-"""The creatures in a file: the records of its tables, and the blocks of its text."""
+"""Splitting an imported file into table rows and stat blocks."""
 
 import re
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import PurePath
 
-from footpad.errors import FootpadError, within
+from footpad.errors import FootpadError, error_context
 from footpad.files import imported_text
 from footpad.messages import Message, OptionName
 from footpad.reading.files import markdown, texts
@@ -21,7 +21,7 @@ _CODE = r'(?m)\{$|\}[,;\]]+$|\{"|</\w{3,}>$'  # No stat block has braces or tags
 _COPY = "Copy the stat blocks into a .txt file, or the table into a spreadsheet."
 _HEADER_WITHIN = 100  # lines of delimited text
 
-# Each place in a file, and the record, the block's text or the remark that belongs there.
+# Pairs of a place in the file and what was found there: a row, a block's text or a remark.
 Contents = Iterator[tuple[str, Record | str | Remark]]
 
 
@@ -55,7 +55,7 @@ def contents(data: bytes, source: str, encoding: str | None) -> Contents:
 def _workbook(data: bytes, source: str) -> Contents:
     from footpad.reading.files.workbooks import read_workbook
 
-    with within(source):
+    with error_context(source):
         book = read_workbook(data)
     if book.lacks_values:
         said = "Some cells hold an error, or a formula with no saved value, and count as blank."
@@ -72,7 +72,7 @@ def _text(text: str, source: str) -> Contents:
     suffix = PurePath(source).suffix.lower()
     is_a_sheet = suffix in (".csv", ".tsv")
     if separator := _separator(text, is_a_sheet=is_a_sheet):
-        with within(source):
+        with error_context(source):
             grid = grids.whole_table(text, separator)
         yield from _grid(grid, source)
         return
@@ -99,7 +99,7 @@ def _grid(grid: Grid, source: str, unit: str = "row", *, is_text: bool = True) -
 
 
 def _separator(text: str, *, is_a_sheet: bool) -> str | None:
-    """The separator under which the first lines have the fullest header."""
+    """Return the separator that gives the first lines the most known headers."""
     lines = islice(re.finditer(r"[^\n]+", text), _HEADER_WITHIN)
     top = "\n".join(line[0][:2000] for line in lines)
     known = {}
@@ -113,7 +113,7 @@ def _separator(text: str, *, is_a_sheet: bool) -> str | None:
 
 
 def _is_lined_up(rows: list[tuple[int, list[str]]]) -> bool:
-    """Whether there are as many tabs as it takes to reach a column, and not one for each."""
+    """Whether tabs are used to align the columns, so that several may separate two cells."""
     header = next((row for _, row in rows if tables.header_of(dict(enumerate(row, 1)))), [])
     widths = {len(row) for _, row in rows if len(row) > 1}
     return len(widths) > 1 and bool(header) and "" in header[1:-1]

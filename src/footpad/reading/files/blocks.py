@@ -29,7 +29,7 @@ _MAX_TITLE_LENGTH = 60
 
 
 class _Line(Struct, frozen=True):
-    """`fields` are those of its facts that a creature has once. A title has no facts or labels."""
+    """A classified line. `fields` are the facts in it that a creature can have only once."""
 
     text: str
     fields: set[str] = set()
@@ -79,7 +79,7 @@ def _is_a_kind(claim: Claim) -> bool:
 
 
 def split_blocks(texts: list[str], starts: set[int]) -> Iterator[tuple[int, str]]:
-    """Each block, with the number of its first line. One begins at each of the `starts`."""
+    """Yield each block with the number of its first line. Each of `starts` begins a new one."""
     lines: list[_Line] = []
     start, named, closed = 0, False, False
     seen: dict[str, int] = {}
@@ -95,7 +95,7 @@ def split_blocks(texts: list[str], starts: set[int]) -> Iterator[tuple[int, str]
         elif repeated:
             cut = _start_of_next(lines, max(repeated), number)
         if cut is not None:
-            if seen or not line.is_named:  # Or else all that stood above him was a heading.
+            if seen or not line.is_named:  # Otherwise the lines above him were only a heading.
                 yield from _block(lines, start, cut)
             start, named, closed = cut, False, False
             seen = {field: at for field, at in seen.items() if at >= cut}
@@ -106,7 +106,7 @@ def split_blocks(texts: list[str], starts: set[int]) -> Iterator[tuple[int, str]
 
 
 def _start_of_next(lines: list[_Line], after: int, repeat: int) -> int:
-    """Where the block that repeats a fact at line `repeat` began: at its title, if it has one."""
+    """Return the line on which the next block began, given that it repeats a fact at `repeat`."""
     backwards = range(repeat, after, -1)
     openings = [number for number in backwards if not lines[number - 1].text and lines[number].text]
     if titled := [number for number in openings if lines[number].is_title]:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _MARKS = r"(?m)^[ \t]*(?:[-+>\u2022\u25e6]|\d+[.)]|#+)\s|[*_`~\[\\|]|<br"
-# What notes programs add to Markdown, and what it stands for.
+# Syntax that note-taking programs add to Markdown, and its plain equivalent.
 _EXTENSIONS = (
     (r"\[\[(?:[^\[\]|\n]{1,200}\|)?([^\[\]\n]{1,200})\]\]", r"\1"),  # A wiki link.
     (r"(?m)^([ \t>]{0,20})(?:[\u2022\u25e6]|[-*+] \[[ xX]\])", r"\1-"),  # A bullet or a task.
@@ -24,7 +24,7 @@ _SECTION = (
 
 
 def plain_lines(text: str, *, is_markdown: bool) -> tuple[list[str], set[int]]:
-    """The lines, and which of them head another creature. Elsewhere, one # opens a comment."""
+    """Return the plain lines, and the numbers of the headings that start a new creature."""
     text = re.sub(_FRONT_MATTER, lambda tags: "\n" * tags[0].count("\n"), text)
     if not re.search(_MARKS, text):
         return text.split("\n"), set()
@@ -32,7 +32,7 @@ def plain_lines(text: str, *, is_markdown: bool) -> tuple[list[str], set[int]]:
 
     for pattern, meaning in _EXTENSIONS:
         text = re.sub(pattern, meaning, text)
-    # An indent is only an indent here, and a line of dashes parts two blocks.
+    # Indentation does not make a code block here, and a line of dashes separates two blocks.
     parser = (
         MarkdownIt().enable(["table", "strikethrough"]).disable(["code", "lheading", "html_block"])
     )

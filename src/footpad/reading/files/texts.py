@@ -8,7 +8,7 @@ from footpad.reading.claims import Unclear
 from footpad.reading.rows.columns import meaning
 from footpad.reading.rows.grids import Cell, Grid
 from footpad.reading.rows.tables import fullest_header, header_of, is_a_form, runs_down
-from footpad.reading.vocabulary import Holds
+from footpad.reading.vocabulary import LabelKind
 
 _BARS = "|\u2502\u2503\u2551"
 _RULED = re.compile(rf"[-=_~:+{_BARS}\s\u2500-\u257f]*")
@@ -49,7 +49,7 @@ def _lined_up_run(lines: list[str], start: int) -> list[tuple[int, str]]:
 
 
 def _table_at(lines: list[str], index: int) -> tuple[Grid | None, int]:
-    """The table that starts at this line, if any, and how many lines need no further look."""
+    """Return the table that starts at this line, if any, and the number of lines to skip."""
     line = lines[index]
     if len(line) > _MAX_HEADER_LENGTH:
         return None, 1
@@ -68,7 +68,7 @@ def _table_at(lines: list[str], index: int) -> tuple[Grid | None, int]:
 
 
 def is_a_table(grid: Grid) -> bool:
-    """Labels down one column with values down the next are a stat block, not a table."""
+    """Whether a grid is a table. One column of labels and one of values is a stat block."""
     if not fullest_header(grid) or is_a_form(grid):
         return False
     return not runs_down(grid) or len({index for row in grid.rows.values() for index in row}) > 2
@@ -81,20 +81,21 @@ def _between_bars(line: str) -> list[str]:
 def _header_spans(line: str) -> list[Span]:
     """Where each label lies, if the line heads a table that is lined up with spaces or tabs."""
     chunks = _GAP.split(line.strip())
-    if len(chunks) > 2 and [meaning(chunk).holds for chunk in chunks[:2]] == [Holds.NAME, None]:
-        return list(_where(line, chunks))  # The rest are names, over one creature a column.
+    if len(chunks) > 2 and [meaning(chunk).holds for chunk in chunks[:2]] == [LabelKind.NAME, None]:
+        # The other cells are names, with one creature in each column.
+        return list(_where(line, chunks))
     if re.search(r"[:;,]|(?<![A-Za-z])\d", line):
         return []
     labels = [label for chunk in chunks for label in _labels_in(chunk)]
     fields = [field for label in labels if (field := meaning(label).holds)]
-    is_telling = len(fields) * 3 >= len(labels) and (Holds.NAME in fields or len(fields) > 2)
+    is_telling = len(fields) * 3 >= len(labels) and (LabelKind.NAME in fields or len(fields) > 2)
     return (
         list(_where(line, labels)) if is_telling and header_of(dict(enumerate(labels, 1))) else []
     )
 
 
 def _labels_in(chunk: str) -> list[str]:
-    """Labels may be only one space apart, as in `HP AC Hit Dice`."""
+    """Split text into labels, which may be only one space apart, as in `HP AC Hit Dice`."""
     words, labels = chunk.split(), []
     while words:
         known = (n for n in (4, 3, 2) if len(words) >= n and meaning(" ".join(words[:n])).holds)
@@ -113,7 +114,7 @@ def _where(line: str, labels: list[str]) -> Iterator[Span]:
 
 
 def _lined_up(line: str, spans: list[Span]) -> list[Cell]:
-    """Each word goes to the header that it stands under, or else to the last one before it."""
+    """Split a line into cells, by the header that each word stands under or after."""
     apart = _GAP.split(line.strip())
     has_gaps = len(apart) > 1
     if len(cells := apart if has_gaps else line.split()) == len(spans):

@@ -1,6 +1,6 @@
-"""XLSX, ODS and XLS files, as grids.
+"""Reading XLSX, ODS and XLS files into grids.
 
-Calamine is native code, and a damaged file can make it end the process. So it is run in another.
+Calamine is native code, and a damaged file can crash it, so it runs in a separate process.
 """
 
 import datetime

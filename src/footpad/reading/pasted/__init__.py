@@ -1,21 +1,30 @@
-"""The front for a stat block or a character sheet, as it was pasted.
+"""The parser for a pasted stat block or character sheet.
 
-`cleaning` and `layouts` make the text plain. `entries` finds its labels, and `entry_claims` what
-each states. Words with no label are read as a typed phrase is.
+`cleaning` and `layouts` simplify the text. `entries` finds its labels, and `entry_claims` reads
+their values. Text with no label is read like a typed phrase.
 """
 
 import re
 
 from msgspec import structs
 
-from footpad.reading.claims import Claim, Fields, Question, Rank, Unclear, best, by_field, rival
+from footpad.reading.claims import (
+    Claim,
+    Fields,
+    Question,
+    Rank,
+    Unclear,
+    by_field,
+    first_conflict,
+    highest_ranked,
+)
 from footpad.reading.pasted.cleaning import cleaned
 from footpad.reading.pasted.ends import heading_claims, split_off_changes, split_off_unknown_labels
 from footpad.reading.pasted.entries import COLUMNS, Block
 from footpad.reading.pasted.entry_claims import entry_claims
 from footpad.reading.pasted.layouts import laid_out
 from footpad.reading.typed.titles import title_claims
-from footpad.reading.vocabulary import Holds
+from footpad.reading.vocabulary import LabelKind
 
 _ONCE_EACH = ("ac", "hd", "hp", "thac0", "size", "classes", "strength", "dexterity", "name")
 _FIRST_IS_USUAL = ("ac", "thac0")  # Blocks give the everyday figure first, then the special ones.
@@ -26,20 +35,22 @@ def block_claims(text: str) -> list[Claim]:
     text, of_others = split_off_unknown_labels(laid_out(text))
     block = Block(text)
     heading, claims = heading_claims(block.heading), list(entry_claims(block))
-    if names := best([claim for claim in claims if claim.field == "name"]):
-        # Then the heading is not his name, and the name says what it might have.
+    if names := highest_ranked([claim for claim in claims if claim.field == "name"]):
+        # A Name label overrides the heading, and that name may suggest a kind.
         heading = [*title_claims(names[0].value), *(c for c in heading if c.field != "noun")]
-    changes = [claim for claim in at_the_end if claim.rank is Rank.CHANGE]
-    claims = heading + claims + [claim for claim in at_the_end if claim.rank is not Rank.CHANGE]
+    changes = [claim for claim in at_the_end if claim.rank is Rank.TYPED]
+    claims = heading + claims + [claim for claim in at_the_end if claim.rank is not Rank.TYPED]
     fields = by_field(claims)
-    is_a_later_edition = any(entry.label.holds is Holds.LATER_EDITION for entry in block.entries)
-    doubted = [_doubted(claim, fields, is_a_later_edition) for claim in claims]
+    is_a_later_edition = any(
+        entry.label.holds is LabelKind.LATER_EDITION for entry in block.entries
+    )
+    doubted = [_in_context(claim, fields, is_a_later_edition) for claim in claims]
     refusals = [*_several_creatures(fields, by_field(changes)), *_level_alone([*claims, *changes])]
     return [*refusals, *doubted, *of_others, *changes]
 
 
-def _doubted(claim: Claim, fields: Fields, is_a_later_edition: bool) -> Claim:
-    """The claim, for what it is worth beside the rest of the block."""
+def _in_context(claim: Claim, fields: Fields, is_a_later_edition: bool) -> Claim:
+    """Return the claim, demoted or marked as unread if the rest of the block casts doubt on it."""
     field = claim.field
     if field == "ac" and is_a_later_edition:
         why = Unclear("the block is from an edition whose AC counts upward")
@@ -53,7 +64,7 @@ def _doubted(claim: Claim, fields: Fields, is_a_later_edition: bool) -> Claim:
         (field == "skills.pick_pockets" and "pp" in claim.source.lower() and _skills(fields) == 1)
         # A sheet's `Hit Dice: d6` says nothing new.
         or (field == "hd" and not claim.is_clear and _has_a_class(fields))
-        # A feat with no heading adds to a list, but does not make one: the rest may be unread.
+        # A lone feat does not start a list of proficiencies, because the others may be unread.
         or (field == "more_proficiencies" and "proficiencies" not in fields and not has_a_score)
     )
     return Claim("unread", None, claim.rank, claim.source) if is_of_no_use else claim
@@ -64,7 +75,7 @@ def _level_alone(claims: list[Claim]) -> list[Claim]:
     if any(claim.field in ("classes", "hd") for claim in claims):
         return []
     return [
-        Claim("unread", Question(claim.source), Rank.CHANGE, claim.source)
+        Claim("unread", Question(claim.source), Rank.TYPED, claim.source)
         for claim in claims
         if claim.field == "unread" and re.match(r"(?i)\d+\w\w[ -]level", claim.source)
     ]
@@ -79,12 +90,14 @@ def _has_a_class(fields: Fields) -> bool:
 
 
 def _several_creatures(fields: Fields, added: Fields) -> list[Claim]:
-    """A claim that refuses the block, if it seems to be about more than one."""
+    """Return a claim that refuses the block, if it seems to describe more than one creature."""
     whole = [c for c in fields.get("classes", ()) if not c.is_clear or c.value.is_whole]
-    each = {f: best(whole if f == "classes" else fields[f]) for f in _ONCE_EACH if f in fields}
+    each = {
+        f: highest_ranked(whole if f == "classes" else fields[f]) for f in _ONCE_EACH if f in fields
+    }
     each = {field: some for field, some in each.items() if some and some[0].rank > Rank.NAME}
     in_columns = [some[0] for some in each.values() if some[0].value is COLUMNS]
-    again = [claim for some in each.values() if (claim := rival(some))]
+    again = [claim for some in each.values() if (claim := first_conflict(some))]
     changed = [
         field
         for field in each.keys() & added
@@ -102,4 +115,4 @@ def _several_creatures(fields: Fields, added: Fields) -> list[Claim]:
         )
     else:
         return []
-    return [Claim("unread", Unclear(why), Rank.CHANGE, source)]
+    return [Claim("unread", Unclear(why), Rank.TYPED, source)]

@@ -27,7 +27,7 @@ _REPLACEMENTS = (
     (r"(?<=[;,]\s)D(?=:? ?\d+[-d]\d| [A-Za-z])", "Dmg"),
     (r"(?i)\brods?,?\ssta(?:ff|ffs|ves),?\s(?:or |and |& )?wands?", "Rod/Staff/Wand"),
     (r"(?im)^(thac[0o]|AC|HD|hp);(?= ?\d)", r"\1:"),
-    # A Core Rules inventory turns names about.
+    # A Core Rules inventory reverses names, as in `Axe, battle`.
     (
         r"(?i)\b(axe|sword|bow), (battle|hand|short|long|broad|bastard|two-handed)(?! ?[a-z])",
         r"\2 \1",

@@ -1,4 +1,4 @@
-"""What stands before a block's first label, and what a DM may have typed after its last."""
+"""The edges of a block: its heading, and any pieces that the DM typed after it."""
 
 import re
 
@@ -10,19 +10,25 @@ from footpad.reading.claims import Claim, Rank
 from footpad.reading.labelled import loose_claims
 from footpad.reading.typed import change_claims
 from footpad.reading.typed.titles import name_in, title_claims
-from footpad.reading.vocabulary import JOBS, Holds, Role, block_labels, words
+from footpad.reading.vocabulary import JOBS, LabelKind, Role, block_labels, words
 
 _MAX_TITLES = 4
 _END_OF_TITLES = re.compile(
     r";|:(?! ?\d\d?[ \t]*(?:\n|$))"  # The colon of `Thief: 5` ends nothing.
     r"|\n(?=[^\n:;]{1,40}:[^\n;\d]{1,80}\n)"  # A line such as `Hates: undead` is no title.
 )
-_TYPED_TOO = {Holds.PROFICIENCIES, Holds.SEX, Holds.SHIELD, Holds.HELMET, Holds.ARMOR}
-_TYPED_TOO |= {Holds.WEAPONS, Holds.GEAR, Holds.SECTION}
+_TYPED_TOO = {
+    LabelKind.PROFICIENCIES,
+    LabelKind.SEX,
+    LabelKind.SHIELD,
+    LabelKind.HELMET,
+    LabelKind.ARMOR,
+}
+_TYPED_TOO |= {LabelKind.WEAPONS, LabelKind.GEAR, LabelKind.SECTION}
 
 
 def heading_claims(text: str) -> list[Claim]:
-    """His name, and often his race, class or kind. The titles end at a colon or semicolon."""
+    """Return the claims in a block's heading: the name, and often a race, class or kind."""
     top, *rest = _END_OF_TITLES.split(text, maxsplit=1)
     lines = [line for each in re.split(r"[\n\t|]", top) if (line := each.strip(" ,.#=>-[("))]
     name = _name(lines[0], text) if lines else ""
@@ -31,7 +37,7 @@ def heading_claims(text: str) -> list[Claim]:
     for line in lines[1:_MAX_TITLES]:  # Under the name may come `Grizzled dwarf` or `chain mail`.
         titled, loose = title_claims(line, is_under_a_name=True), loose_claims(line)
         claims += titled + [claim for claim in loose if not titled or claim.field != "unread"]
-    # `Grog: ogre` says what he is, as it would if it were typed. A job is worth only a name.
+    # `Grog: ogre` states his kind. A job in that place only suggests one.
     said, *others = re.split(r"(?=[;\n])", "".join(rest), maxsplit=1)
     if (word := words().get(said)) and word.role in (Role.KIND, *JOBS):
         rank = Rank.OTHER if word.role is Role.KIND else Rank.NAME
@@ -41,7 +47,7 @@ def heading_claims(text: str) -> list[Claim]:
 
 
 def _name(title: str, text: str) -> str:
-    """Before a colon, all of a title may be the name. Otherwise it ends at a bracket or a dash."""
+    """Return the name in a title. Unless a colon follows, it ends at a bracket or a dash."""
     has_words = any(map(str.isalpha, title))
     if len(title) > MAX_NAME_LENGTH or not has_words or parse_classes(title.upper()):
         return ""
@@ -49,7 +55,7 @@ def _name(title: str, text: str) -> str:
 
 
 def split_off_changes(text: str) -> tuple[str, list[Claim]]:
-    """The block, and the claims of the pieces at its very end. A remark there holds no labels."""
+    """Return the block, and the claims of any typed pieces at its very end."""
     pieces = text.split(";")
     kept: list[str] = []
     claims: list[list[Claim]] = []
@@ -93,7 +99,7 @@ def _unknown_label(line: str) -> bool:
 
 
 def _stands_alone(claim: Claim) -> bool:
-    """Whether it is understood, and needs nothing from the rest of the block."""
+    """Whether a claim is clear, and does not depend on the rest of the block."""
     if not claim.is_clear or claim.field in ("unread", "length"):
         return False
     return bool(getattr(claim.value, "is_whole", True) and getattr(claim.value, "kind", True))

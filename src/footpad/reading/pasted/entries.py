@@ -7,12 +7,19 @@ from itertools import accumulate
 from msgspec import Struct
 
 from footpad.creatures.stated import Facts
-from footpad.reading.claims import Rank, Unclear, Value
-from footpad.reading.scanning import WORD, at, past
+from footpad.reading.claims import ParsedFacts, Rank, Unclear
+from footpad.reading.scanning import WORD, match_at, skip
 from footpad.reading.values.classes import class_word_at
 from footpad.reading.values.numbers import MAY_FOLLOW, NOT_ONE, SIZE, read_value, unclear
-from footpad.reading.vocabulary import CLASS_WORDS, HIDE_ARMOR, LISTS, Holds, Label, block_labels
-from footpad.text import fold
+from footpad.reading.vocabulary import (
+    CLASS_WORDS,
+    HIDE_ARMOR,
+    LISTS,
+    Label,
+    LabelKind,
+    block_labels,
+)
+from footpad.text import normalize
 
 COLUMNS = Unclear("it has several values side by side")
 
@@ -30,13 +37,13 @@ _ANOTHER_COLUMN = (
 _IN_COLUMNS = ("ac", "hd", "hp", "thac0", "save", "saves.petrification", "saves.paralyzation")
 
 
-def value_after(field: str, text: str, label_end: int) -> Value:
-    start = past(_REST_OF_A_SAVE, text, label_end) if field.startswith("saves.") else label_end
-    start = past(_SEPARATOR, text, start)
-    if not field.endswith("ac"):  # Only there can a dash beside the label be a minus sign.
-        start = past(r"- |(?<=[a-z])-", text, start)
-    start = past(r"[(\[][ \t]?(?=-?\d\d?[ \t]?[)\]])", text, start)  # `Str [16]`
-    if field == "ac" and at(r"\d{3}", text, start):  # These are columns whose tabs were lost.
+def value_after(field: str, text: str, label_end: int) -> ParsedFacts:
+    start = skip(_REST_OF_A_SAVE, text, label_end) if field.startswith("saves.") else label_end
+    start = skip(_SEPARATOR, text, start)
+    if not field.endswith("ac"):  # Only in an AC can a dash after the label be a minus sign.
+        start = skip(r"- |(?<=[a-z])-", text, start)
+    start = skip(r"[(\[][ \t]?(?=-?\d\d?[ \t]?[)\]])", text, start)  # `Str [16]`
+    if field == "ac" and match_at(r"\d{3}", text, start):  # These are columns whose tabs were lost.
         return unclear(field, COLUMNS, text, start)
     found = read_value(field, text, start)
     if not found or isinstance(found[0].get(field), Unclear):
@@ -48,48 +55,48 @@ def value_after(field: str, text: str, label_end: int) -> Value:
 def _doubt_from_neighbors(field: str, text: str, end: int) -> Unclear | None:
     if field == "size":
         another = rf" ?(?:\([^()\n]{{0,40}}\))?[ \t|]{{1,9}}{SIZE}(?! ?\d| [a-z]|:)"
-        return COLUMNS if at(another, text, end) else None
+        return COLUMNS if match_at(another, text, end) else None
     if field not in _IN_COLUMNS:
         return None
-    if at(r" \+ ?\w| -\d", text, end):
+    if match_at(r" \+ ?\w| -\d", text, end):
         return Unclear(NOT_ONE)
-    is_a_list_of_saves = field.startswith("saves.") and at(r"\n\d+\s[a-z]", text, end)
-    return COLUMNS if at(_ANOTHER_COLUMN, text, end) and not is_a_list_of_saves else None
+    is_a_list_of_saves = field.startswith("saves.") and match_at(r"\n\d+\s[a-z]", text, end)
+    return COLUMNS if match_at(_ANOTHER_COLUMN, text, end) and not is_a_list_of_saves else None
 
 
-def value_before(field: str, number: str, text: str, label_end: int) -> Value:
-    """`2 Hit Dice`, `14 Paralyzation`; but not `3 hp per round`."""
-    is_a_rate = at(r" (?:of|per|an?|dam\w*)\b|/r", text, label_end)
+def value_before(field: str, number: str, text: str, label_end: int) -> ParsedFacts:
+    """Read a value that precedes its label, as in `2 Hit Dice`, but not `3 hp per round`."""
+    is_a_rate = match_at(r" (?:of|per|an?|dam\w*)\b|/r", text, label_end)
     if is_a_rate or field not in MAY_FOLLOW - {"ac", "thac0"}:
         return None
     found = read_value(field, number, 0)
     return found and (found[0], label_end)
 
 
-class Entry(Struct, frozen=True):
-    """A label, from `start` to `end`. A stat's runs on past its value, which gives the `facts`."""
+class LabelledSpan(Struct, frozen=True):
+    """A label's span in a block. For a stat, the span includes the value, which gives `facts`."""
 
     label: Label
     start: int
     end: int
-    rank: Rank = Rank.PLAIN
+    rank: Rank = Rank.LABELLED
     facts: Facts | None = None
 
 
 class _Place(Struct, frozen=True):
-    """Where a label stands. `lead` is what comes before it in its piece, after the last entry."""
+    """The context of a label. `lead` is the text between the start of its piece and the label."""
 
     text: str
     start: int
     end: int
     lead: str
-    previous: Entry | None
+    previous: LabelledSpan | None
     in_brackets: bool
     in_prose: bool
 
     @property
     def has_colon(self) -> bool:
-        return bool(at(r"\.?(?: ?\([^()\n]{0,20}\))?[ \t]?[:=]", self.text, self.end))
+        return bool(match_at(r"\.?(?: ?\([^()\n]{0,20}\))?[ \t]?[:=]", self.text, self.end))
 
     @property
     def opens_a_piece(self) -> bool:
@@ -107,12 +114,18 @@ class _Place(Struct, frozen=True):
         return self.text[self.start - 1 : self.start] in ("", "\n") and after in ("", "\n", "\t")
 
 
-_HIS_OWN = (Holds.LEVEL, Holds.CLASS, Holds.NAME, Holds.PROFICIENCIES)
-# These are words of a phrase, too.
-_ORDINARY_WORDS = (Holds.SEX, Holds.ARMOR, Holds.WEAPONS, Holds.GEAR, Holds.SECTION)
+_HIS_OWN = (LabelKind.LEVEL, LabelKind.CLASS, LabelKind.NAME, LabelKind.PROFICIENCIES)
+# These labels also occur as ordinary words in phrases.
+_ORDINARY_WORDS = (
+    LabelKind.SEX,
+    LabelKind.ARMOR,
+    LabelKind.WEAPONS,
+    LabelKind.GEAR,
+    LabelKind.SECTION,
+)
 _WORDS_BEFORE, _WORDS_AFTER = ("|".join(LISTS[f"{side}_a_label"]) for side in ("before", "after"))
 _ENDS_IN_A_WORD_BEFORE = re.compile(rf"(?i)\b(?:{_WORDS_BEFORE})[ ./]+$")
-_LONG_VALUES = (Holds.PROSE, Holds.DEFENSES, Holds.PROFICIENCIES)
+_LONG_VALUES = (LabelKind.PROSE, LabelKind.DEFENSES, LabelKind.PROFICIENCIES)
 # `Al: AC 5` and `Con: F2` are names. `Al: LE`, `Int: Low`, `Con: 14` and `Sv: F2` are not.
 NAME_LIKE_A_LABEL = re.compile(
     r"(?!Sv|Name|Race|Save|Size|Move)[A-Z][a-z]{1,3}: ?(?:[a-z-]{3,9} ){0,3}"
@@ -129,7 +142,7 @@ class Block:
         self.text = text
         self._prose_ends = [match.start() for match in _PROSE_ENDS.finditer(text)]
         self._depths = _bracket_depths(text)
-        self.entries: list[Entry] = []
+        self.entries: list[LabelledSpan] = []
         position = 0
         for word in WORD.finditer(text):
             if word.start() >= position and (found := block_labels().longest(text, word.start())):
@@ -154,9 +167,10 @@ class Block:
 
 
 def _bracket_depths(text: str) -> list[int]:
-    """How many brackets enclose each character. One that never closes encloses nothing.
+    """Return the number of brackets that enclose each character.
 
-    Nor do those around a whole block, as in `Orc (AC 6; HD 1)`: they hold its first AC and more.
+    An unclosed bracket does not count, and neither do brackets around a whole block, as in `Orc (AC
+    6; HD 1)`.
     """
     ac = re.search(r"(?i)\b(?:AC|armou?r class)(?![a-z])", text)
     more = ac and _CORE_STAT.search(text, max(ac.start() - 40, 0))
@@ -176,44 +190,44 @@ def _bracket_depths(text: str) -> list[int]:
     return list(accumulate(change))
 
 
-def _entry(label: Label, place: _Place) -> Entry | None:
+def _entry(label: Label, place: _Place) -> LabelledSpan | None:
     if (place.in_prose and not _ends_prose(label, place)) or _is_no_label(label, place):
         return None
     if (label.is_stat or label.holds in _HIS_OWN) and (longer := _longer_label(place)):
         return longer
     if label.is_stat:
         return _stat(label, place)
-    if label.holds is Holds.COMPANION:
+    if label.holds is LabelKind.COMPANION:
         return _companion(label, place)
     if place.has_colon or _counts_without_a_colon(label, place):
-        return Entry(label, place.start, place.end, _rank(label, place))
+        return LabelledSpan(label, place.start, place.end, _rank(label, place))
     return None
 
 
 def _is_no_label(label: Label, place: _Place) -> bool:
     if place.start == 0 and NAME_LIKE_A_LABEL.match(place.text):
         return True
-    if at(HIDE_ARMOR, place.text, place.start):
+    if match_at(HIDE_ARMOR, place.text, place.start):
         return True
-    if label.holds in (Holds.SHIELD, Holds.HELMET):
+    if label.holds in (LabelKind.SHIELD, LabelKind.HELMET):
         return not (place.has_colon and place.opens_a_piece)
     if place.text[place.start : place.end].upper() == "F/T":  # Find traps, or a fighter/thief.
         last = place.previous if place.follows_an_entry else None
-        has_a_score = at(r":? ?(?:\d\d?%|\d\d(?![/\d]))", place.text, place.end)
-        return not has_a_score or (last is not None and last.label.holds is Holds.CLASS)
-    return label.holds is Holds.LEVEL and _belongs_to_a_class(place)
+        has_a_score = match_at(r":? ?(?:\d\d?%|\d\d(?![/\d]))", place.text, place.end)
+        return not has_a_score or (last is not None and last.label.holds is LabelKind.CLASS)
+    return label.holds is LabelKind.LEVEL and _belongs_to_a_class(place)
 
 
-def _longer_label(place: _Place) -> Entry | None:
-    """`HP Adj`, `Spell Level` and `AC (rear)` only look like the labels in them."""
+def _longer_label(place: _Place) -> LabelledSpan | None:
+    """Return an entry if this label is part of a longer one, such as `HP Adj` or `Spell Level`."""
     text, start, end = place.text, place.start, place.end
-    if after := at(rf"\.? (?:{_WORDS_AFTER})[a-z]*", text, end):
-        return Entry(Label(Holds.ADJUSTMENT), start, after.end())
-    if note := at(rf" ?\((?!max)(?:{_WORDS_BEFORE})\)", text, end):
-        return Entry(Label(Holds.LOOKALIKE), start, note.end())
+    if after := match_at(rf"\.? (?:{_WORDS_AFTER})[a-z]*", text, end):
+        return LabelledSpan(Label(LabelKind.ADJUSTMENT), start, after.end())
+    if note := match_at(rf" ?\((?!max)(?:{_WORDS_BEFORE})\)", text, end):
+        return LabelledSpan(Label(LabelKind.LOOKALIKE), start, note.end())
     if before := _ENDS_IN_A_WORD_BEFORE.search(text[max(start - 20, 0) : start]):
         start = max(start - len(before[0]), place.previous.end if place.previous else 0)
-        return Entry(Label(Holds.LOOKALIKE), start, end)
+        return LabelledSpan(Label(LabelKind.LOOKALIKE), start, end)
     return None
 
 
@@ -223,11 +237,11 @@ def _rank(label: Label, place: _Place) -> Rank:
     # After other words of its own, it may be another label: `Turning level = 5`.
     is_plain = place.opens_a_piece or not place.previous
     is_plain |= place.has_colon and place.follows_an_entry
-    return label.rank if is_plain or label.rank is Rank.FINAL else Rank.OTHER
+    return label.rank if is_plain or label.rank is Rank.CURRENT else Rank.OTHER
 
 
 def _ends_prose(label: Label, place: _Place) -> bool:
-    """In `SA fights on at 0 hp` there is no label, but there is in `SD nil SZ T`."""
+    """Whether a label ends a stretch of prose, as in `SD nil SZ T` but not `SA fights at 0 hp`."""
     if place.in_brackets:
         return False
     word = place.text[place.start : place.end]
@@ -241,27 +255,27 @@ def _ends_prose(label: Label, place: _Place) -> bool:
 
 def _counts_without_a_colon(label: Label, place: _Place) -> bool:
     word = place.text[place.start : place.end]
-    has_number = bool(at(r"\.?\s?[-+]?\d|[\t|]", place.text, place.end))
-    if label.holds is Holds.LEVEL:
-        return bool(at(r"\.?[\s|]{1,3}(?:- )?\d|\d|\t", place.text, place.end))
-    if label.holds is Holds.LATER_EDITION:
+    has_number = bool(match_at(r"\.?\s?[-+]?\d|[\t|]", place.text, place.end))
+    if label.holds is LabelKind.LEVEL:
+        return bool(match_at(r"\.?[\s|]{1,3}(?:- )?\d|\d|\t", place.text, place.end))
+    if label.holds is LabelKind.LATER_EDITION:
         return has_number and place.opens_a_piece
-    if label.holds is Holds.NAME:
-        return place.opens_a_piece and bool(at(r"\t| - | ?\|", place.text, place.end))
-    if label.holds in _ORDINARY_WORDS and not at(r"[\n\t|]| - ", place.text, place.end):
+    if label.holds is LabelKind.NAME:
+        return place.opens_a_piece and bool(match_at(r"\t| - | ?\|", place.text, place.end))
+    if label.holds in _ORDINARY_WORDS and not match_at(r"[\n\t|]| - ", place.text, place.end):
         return False
     if not place.previous:  # Until a first label, `Page Guardian` and `Al` are names.
-        is_heading = label.holds in (Holds.CLASS, Holds.RACE) or place.is_on_its_own_line
+        is_heading = label.holds in (LabelKind.CLASS, LabelKind.RACE) or place.is_on_its_own_line
         return place.opens_a_piece and (has_number or word.isupper() or is_heading) and word != "Al"
     return place.opens_a_piece or word.isupper() or (has_number and word.istitle())
 
 
 def _belongs_to_a_class(place: _Place) -> bool:
-    """`4th level`, `thief level 4` and `level 4 thief` are read as a DM would type them."""
+    """Whether "level" is part of a phrase such as `4th level` or `thief level 4`."""
     lead = place.lead.rstrip(" -")
-    follows_a_class = fold(lead.rpartition(" ")[2].rpartition("/")[2]) in CLASS_WORDS
+    follows_a_class = normalize(lead.rpartition(" ")[2].rpartition("/")[2]) in CLASS_WORDS
     is_ordinal = bool(re.search(r"(?i)(?:\d|th|first|second|third|zero)$", lead))
-    number = at(r" ?[\d/]+ ", place.text, place.end)
+    number = match_at(r" ?[\d/]+ ", place.text, place.end)
     if place.has_colon:
         return False
     is_after_a_value = place.previous is not None and not lead[-1:].isalpha()
@@ -272,23 +286,23 @@ def _belongs_to_a_class(place: _Place) -> bool:
     )
 
 
-def _companion(label: Label, place: _Place) -> Entry | None:
-    """`Horse: AC 7, HD 3` on a sheet. At the top of a block, it is the creature itself."""
+def _companion(label: Label, place: _Place) -> LabelledSpan | None:
+    """Return an entry that covers a companion's stats, as in `Horse: AC 7, HD 3` on a sheet."""
     opens_a_line = place.text[place.start - 1 : place.start] == "\n"
-    has_stats = place.previous is not None and place.previous.label.holds is not Holds.NAME
+    has_stats = place.previous is not None and place.previous.label.holds is not LabelKind.NAME
     if not (has_stats and opens_a_line and (place.has_colon or place.is_on_its_own_line)):
         return None
     section = r"[: ]*\n(?:[^\n]+\n?)*|[^\n]*"
-    return Entry(label, place.start, past(section, place.text, place.end))
+    return LabelledSpan(label, place.start, skip(section, place.text, place.end))
 
 
-def _stat(label: Label, place: _Place) -> Entry | None:
+def _stat(label: Label, place: _Place) -> LabelledSpan | None:
     if place.in_brackets and not place.opens_a_piece:
         return None  # `(18 with a former Con of 16)`
     if _is_adjustment(label, place):
-        return Entry(Label(Holds.ADJUSTMENT), place.start, place.end)
+        return LabelledSpan(Label(LabelKind.ADJUSTMENT), place.start, place.end)
     if _may_be_an_adjustment(label, place):
-        return Entry(Label(Holds.LOOKALIKE), place.start, place.end)
+        return LabelledSpan(Label(LabelKind.LOOKALIKE), place.start, place.end)
     rank = _rank(label, place)
     after = value_after(label.holds, place.text, place.end)
     # The 4 of `4 hp 12` is left over from something else.
@@ -298,21 +312,21 @@ def _stat(label: Label, place: _Place) -> Entry | None:
     )
     if number and (before := value_before(label.holds, number, place.text, place.end)):
         start = place.start - len(place.lead) + place.lead.rindex(number)
-        return Entry(label, start, before[1], rank, before[0])
+        return LabelledSpan(label, start, before[1], rank, before[0])
     if after:
         # Alone, `Final` may be the last of any figures. Only one that can be an AC is taken for it.
-        is_alone = at(r"final\W+\d", place.text, place.start)
+        is_alone = match_at(r"final\W+\d", place.text, place.start)
         is_no_ac = is_alone and isinstance(after[0].get("ac"), Unclear)
-        return Entry(label, place.start, after[1], rank, {} if is_no_ac else after[0])
+        return LabelledSpan(label, place.start, after[1], rank, {} if is_no_ac else after[0])
     if place.has_colon or (place.opens_a_piece and place.previous and not place.in_brackets):
         is_gear = label.holds.endswith("protection") and not place.has_colon  # `ring mail`
-        return None if is_gear else Entry(label, place.start, place.end, Rank.OTHER)
+        return None if is_gear else LabelledSpan(label, place.start, place.end, Rank.OTHER)
     return None
 
 
 def _is_adjustment(label: Label, place: _Place) -> bool:
-    """The `Armor Class: -2` or `Climb Walls: +5%` that a sheet prints beside Dexterity."""
-    sign = at(r"\.?[ \t]?:?[ \t]?([-+])\d", place.text, place.end)
+    """Whether this is a modifier, such as the `Armor Class: -2` printed beside Dexterity."""
+    sign = match_at(r"\.?[ \t]?:?[ \t]?([-+])\d", place.text, place.end)
     if not sign or label.holds.endswith("protection"):
         return False
     if sign[1] == "+" and label.holds.startswith("skills"):
@@ -321,28 +335,28 @@ def _is_adjustment(label: Label, place: _Place) -> bool:
         return sign[1] == "+"
     last = place.previous.label.holds if place.previous else None
     if label.holds == "ac":
-        is_near = last is Holds.ADJUSTMENT or (last == "dexterity" and place.in_brackets)
+        is_near = last is LabelKind.ADJUSTMENT or (last == "dexterity" and place.in_brackets)
         return is_near and place.follows_an_entry
-    return last is Holds.ADJUSTMENT or (last == "dexterity" and place.follows_an_entry)
+    return last is LabelKind.ADJUSTMENT or (last == "dexterity" and place.follows_an_entry)
 
 
 def _may_be_an_adjustment(label: Label, place: _Place) -> bool:
     """In `Dex 17, AC -3`, the AC is as likely to be what Dexterity adds."""
     follows_dexterity = place.previous is not None and place.previous.label.holds == "dexterity"
-    is_negative = label.holds == "ac" and at(r":? ?-[1-6]\b", place.text, place.end)
+    is_negative = label.holds == "ac" and match_at(r":? ?-[1-6]\b", place.text, place.end)
     return bool(is_negative) and follows_dexterity and place.follows_an_entry
 
 
 def _adds_points(place: _Place) -> bool:
-    """`OL +15` as a DM types it: a piece by itself, under no heading such as "Adjustments"."""
+    """Whether this is `OL +15` as a piece by itself, and not under a heading of adjustments."""
     before = place.text[max(place.start - 200, 0) : place.start]
     opens = re.search(r"(?:^|[;\n]) ?$", before)
-    closes = at(r" \+\d+(?:[;\n]|$)", place.text, place.end)
+    closes = match_at(r" \+\d+(?:[;\n]|$)", place.text, place.end)
     return bool(opens and closes) and not re.search(r"(?i)adj|bonus|modif|racial", before)
 
 
 def _number_before(place: _Place, *, has_own: bool) -> str | None:
-    """The number in `14 Paralyzation` or `always 11 hp`, unless it is the last label's."""
+    """Return the number before a label, as in `14 Paralyzation`, unless it is another label's."""
     match = re.search(r"(?<![^\s:])(\d{1,4}(?: ?[+/] ?\d{1,2}|-1)?)[ \t]?$", place.lead)
     if not match:
         return None

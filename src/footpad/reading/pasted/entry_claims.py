@@ -5,25 +5,25 @@ from collections.abc import Iterator
 
 from footpad.reading.claims import NO_VALUE, Claim, claims_from
 from footpad.reading.labelled import defense_claims, labelled_claims, loose_claims
-from footpad.reading.pasted.entries import Block, Entry
-from footpad.reading.scanning import at, past
-from footpad.reading.vocabulary import Holds
+from footpad.reading.pasted.entries import Block, LabelledSpan
+from footpad.reading.scanning import match_at, skip
+from footpad.reading.vocabulary import LabelKind
 
 _SEPARATOR = r"\)?\.?(?: ?\([^()\n]{0,20}\)(?=:))?[ \t]?(?:[:=]+[\s|]{0,4}|[ \t|]{0,3}(?:- )?)"
 _SEPARATOR_IN_A_LINE = r"\.?[ \t]?[:=]*[ \t|]{0,3}(?:- )?"
 # As far as the next piece, but past the commas of `3,000` and `6, Fl 15`.
 _ONE_VALUE = r"(?:\([^()]{0,80}\)|,(?= ?\d| ?(?:Fl|F1\s|Sw|Br|Cl|Jp|Wb)\s?\d)|[^,;\n\t|])*"
 _EXTENTS: dict[str, str] = {
-    Holds.NAME: r"[^\n\t;:|]{1,100}?(?=$|[\n\t;|]| [a-z/]{2,20} ?:)",
-    Holds.CLASS: r"(?:,(?= ?[A-Z][a-z]{3})|[^,;\n\t|:])*",
-    **dict.fromkeys((Holds.RACE, Holds.SEX, Holds.LEVEL), _ONE_VALUE),
+    LabelKind.NAME: r"[^\n\t;:|]{1,100}?(?=$|[\n\t;|]| [a-z/]{2,20} ?:)",
+    LabelKind.CLASS: r"(?:,(?= ?[A-Z][a-z]{3})|[^,;\n\t|:])*",
+    **dict.fromkeys((LabelKind.RACE, LabelKind.SEX, LabelKind.LEVEL), _ONE_VALUE),
 }
-_LISTS = (Holds.SHIELD, Holds.HELMET, Holds.ARMOR, Holds.WEAPONS, Holds.GEAR)
-# A sheet's blank for any other is no news.
+_LISTS = (LabelKind.SHIELD, LabelKind.HELMET, LabelKind.ARMOR, LabelKind.WEAPONS, LabelKind.GEAR)
+# A blank value is reported only for these fields.
 _WORTH_A_WARNING = ("ac", "hd", "hp", "thac0", "size", "strength", "dexterity", "constitution")
 
 # The claims of an entry, and where in its text they end.
-Read = tuple[list[Claim], int]
+SpanClaims = tuple[list[Claim], int]
 
 
 def entry_claims(block: Block) -> Iterator[Claim]:
@@ -32,7 +32,7 @@ def entry_claims(block: Block) -> Iterator[Claim]:
         text, end = block.text[entry.start : max(stop, entry.end)], entry.end - entry.start
         if entry.label.is_stat:
             claims, end = _stat(entry, text, end)
-        elif entry.label.holds in (Holds.PROSE, Holds.DEFENSES, Holds.PROFICIENCIES):
+        elif entry.label.holds in (LabelKind.PROSE, LabelKind.DEFENSES, LabelKind.PROFICIENCIES):
             claims, end = _prose(entry, text[: block.end_of_prose(entry.end) - entry.start], end)
         else:
             claims, end = _value(entry, text, end)
@@ -40,41 +40,41 @@ def entry_claims(block: Block) -> Iterator[Claim]:
         yield from loose_claims(text[end:])
 
 
-def _stat(entry: Entry, text: str, end: int) -> Read:
+def _stat(entry: LabelledSpan, text: str, end: int) -> SpanClaims:
     facts = entry.facts
     if facts is None:  # What follows, as in `Hit Dice: Drone: 1`, is still this label's.
-        end = past(r"\W{0,3}[^;,\n\t]*(?:\n\w+: ?\d+(?=\n|$))*", text, end)
+        end = skip(r"\W{0,3}[^;,\n\t]*(?:\n\w+: ?\d+(?=\n|$))*", text, end)
         facts = {entry.label.holds: NO_VALUE} if entry.label.holds in _WORTH_A_WARNING else {}
     return claims_from(facts, entry.rank, text[:end]), end
 
 
-def _prose(entry: Entry, text: str, end: int) -> Read:
-    if entry.label.holds is Holds.DEFENSES:
+def _prose(entry: LabelledSpan, text: str, end: int) -> SpanClaims:
+    if entry.label.holds is LabelKind.DEFENSES:
         return defense_claims(text[end:], entry.rank), len(text)
-    is_a_count = at(r":? ?\d+ [a-z]+ ", text, end)  # `Proficiencies: 4 slots to start`
-    if entry.label.holds is Holds.PROSE or is_a_count:
+    is_a_count = match_at(r":? ?\d+ [a-z]+ ", text, end)  # `Proficiencies: 4 slots to start`
+    if entry.label.holds is LabelKind.PROSE or is_a_count:
         return [], len(text)
     # A number in a column of its own belongs to the proficiency before it.
     listed = re.sub(r"[\t|](?= ?\d\d?[ \t|]*(?:\n|$))", " ", text[end:])
     listed = re.sub(r"[\n\t|]", ",", listed).strip(" :=,.")
-    return labelled_claims(Holds.PROFICIENCIES, listed, entry.rank, text), len(text)
+    return labelled_claims(LabelKind.PROFICIENCIES, listed, entry.rank, text), len(text)
 
 
-def _value(entry: Entry, text: str, label_end: int) -> Read:
+def _value(entry: LabelledSpan, text: str, label_end: int) -> SpanClaims:
     holds = entry.label.holds
-    start = past(_SEPARATOR, text, label_end)
-    if holds in (Holds.SECTION, Holds.COMPANION):
+    start = skip(_SEPARATOR, text, label_end)
+    if holds in (LabelKind.SECTION, LabelKind.COMPANION):
         return [], start
     if holds in _LISTS:
-        start = past(_SEPARATOR_IN_A_LINE, text, label_end)
-        end = past(r"(?:(?!\. )[^;\n\t|])*", text, start)
+        start = skip(_SEPARATOR_IN_A_LINE, text, label_end)
+        end = skip(r"(?:(?!\. )[^;\n\t|])*", text, start)
     else:
-        end = past(_EXTENTS.get(holds, _ONE_VALUE), text, start)
+        end = skip(_EXTENTS.get(holds, _ONE_VALUE), text, start)
     value, source = text[start:end], text[:end]
     if holds in _LISTS or holds in _EXTENTS:
         return labelled_claims(holds, value, entry.rank, source), end
-    if holds is Holds.ATTACKS:
+    if holds is LabelKind.ATTACKS:
         said = loose_claims(re.sub(r"[()]| or |\bby\b", ";", value))
         return [claim for claim in said if claim.field == "weapons"], end
-    is_told = holds is Holds.LOOKALIKE
+    is_told = holds is LabelKind.LOOKALIKE
     return claims_from({"unread": None} if is_told else {}, entry.rank, source), end

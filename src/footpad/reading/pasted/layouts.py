@@ -8,11 +8,23 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from footpad.reading.typed.pieces import has, parts
-from footpad.reading.vocabulary import LISTS, NOUNS, Holds, Role, block_labels
+from footpad.reading.vocabulary import LISTS, NOUNS, LabelKind, Role, block_labels
 
 _AC = r"\b(?:AC|armou?r class)"
-_HEADS_A_LIST = {Holds.SECTION, Holds.PROFICIENCIES, Holds.PROSE, Holds.DEFENSES, Holds.COMPANION}
-_HEADS_A_LIST |= {Holds.SHIELD, Holds.HELMET, Holds.ARMOR, Holds.WEAPONS, Holds.GEAR}
+_HEADS_A_LIST = {
+    LabelKind.SECTION,
+    LabelKind.PROFICIENCIES,
+    LabelKind.PROSE,
+    LabelKind.DEFENSES,
+    LabelKind.COMPANION,
+}
+_HEADS_A_LIST |= {
+    LabelKind.SHIELD,
+    LabelKind.HELMET,
+    LabelKind.ARMOR,
+    LabelKind.WEAPONS,
+    LabelKind.GEAR,
+}
 _PLACE = (
     rf"(?i)\W*(?:(?:\w+ )?(?:{'|'.join(LISTS['places'])})s?[ ,:-]+(?:level )?"
     r"|level (?=\w+ ?[:-] ?[a-z]))#?(?:\d+[a-z]?|[IVX]+|one|two|three)\b"
@@ -21,7 +33,7 @@ _FIGURE = r"[-+]?\d[\d/+%()-]*"
 
 
 def _place_heading(text: str) -> str:
-    """`Dungeon Level 1` or `Room 12: The Cellar`, above a block, says where he is and not who."""
+    """Remove a first line that names a place, such as `Dungeon Level 1`."""
     first, _, rest = text.partition("\n")
     return rest.lstrip() if rest and names_a_place(first) else text
 
@@ -33,7 +45,7 @@ def names_a_place(line: str) -> bool:
 
 
 def _wrapped_lines(text: str) -> str:
-    """Where semicolons part the stats, a line break is only where the column ended."""
+    """Join wrapped lines in a block whose stats are separated by semicolons."""
     lines = text.split("\n")
     joined = [lines[0]]
     for before, line in pairwise(lines):
@@ -45,7 +57,7 @@ def _wrapped_lines(text: str) -> str:
 
 
 def _final_column(text: str) -> str:
-    """Under `base, bonus, final`, the last figure of each row is the one that counts."""
+    """Keep only the last figure of each row under a heading such as `base, bonus, final`."""
     lines = text.split("\n")
     heading = (
         r"(?i)\b(?:base|normal)\b[^\d:]{1,80}\b(?:final|total|adjusted|modified|actual)[\s|]*$"
@@ -93,7 +105,7 @@ def _run(lines: list[str], start: int, read: Callable[[str], list[str]]) -> tupl
 
 
 def _labels_over_values(text: str) -> str:
-    """Several labels, across the page or down it, and then as many values."""
+    """Pair a row or column of labels with the same number of values after it."""
     if "\n" not in text:
         return text
     lines = text.split("\n")
@@ -103,7 +115,8 @@ def _labels_over_values(text: str) -> str:
     while start < len(filled):
         labels, under = _run(filled, start, _headings)
         values, end = _run(filled, under, _figures) if len(labels) > 1 else ([], under)
-        if not values and len(labels) > 1 and under == start + 1 < len(filled):  # Words, then.
+        # The values are words, not numbers.
+        if not values and len(labels) > 1 and under == start + 1 < len(filled):
             rows = (_cells(filled[under]), filled[under].split())
             values = next((row for row in rows if len(row) == len(labels)), [])
             end += bool(values)
@@ -118,7 +131,7 @@ def _labels_over_values(text: str) -> str:
 
 
 def _legends(text: str) -> str:
-    """`HP (now/full) 12/20`, and `AC front/rear 4/5`, of which the first is the everyday one."""
+    """Remove legends, as in `HP (now/full) 12/20`. Of `AC front/rear 4/5`, keep the first."""
     if "/" not in text:
         return text
     legend = r"[ \t:]{0,2}\(?[a-z]{1,9}(?: ?/ ?[a-z][a-z .]{0,11}){1,3}\)?[ \t:]{1,2}"
@@ -130,7 +143,7 @@ def _legends(text: str) -> str:
 
 
 def _working_shown(text: str) -> str:
-    """`AC: leather & Dex = 6`, and `AC 7 - 2 = 5`."""
+    """Reduce a worked sum, such as `AC: leather & Dex = 6`, to its total."""
 
     def total(match: re.Match[str]) -> str:
         is_working = re.search(r"[+&]|\d ?- ?\d", match[2]) or match[0][len(match[1])] == ":"
@@ -142,7 +155,7 @@ def _working_shown(text: str) -> str:
 
 
 def _rows_by_hit_dice(text: str) -> str:
-    """Where the Hit Dice vary, `THAC0: 3-4 HD: 17` gives neither a THAC0 nor Hit Dice."""
+    """Remove figures that are given for each of several Hit Dice, as in `THAC0: 3-4 HD: 17`."""
     if not re.search(
         r"(?i)\b(?:HD|hit dice)[:\s|]{1,4}(?:var|\d+(?:,|-\d|\+\s| (?:to|or) ))", text
     ):
@@ -154,7 +167,7 @@ def _rows_by_hit_dice(text: str) -> str:
 
 
 def _description(text: str) -> str:
-    """After a Monstrous Manual table comes text that tells of chiefs and young, not of him."""
+    """Remove the text after a Monstrous Manual table, which describes leaders and young too."""
     end = re.search(r"(?i)\bXP value\b", text)
     if not end or not re.search(rf"(?i){_AC}", text[: end.start()]):
         return text

@@ -17,7 +17,16 @@ from footpad.creatures.names import tidy_name
 from footpad.creatures.stated import FEATS, FIELDS, MAX_POINTS, Facts, Stated, stated_from
 from footpad.measures import feet_and_inches
 from footpad.messages import Message, OptionName
-from footpad.reading.claims import NO_VALUE, Claim, Fields, Question, Rank, best, by_field, rival
+from footpad.reading.claims import (
+    NO_VALUE,
+    Claim,
+    Fields,
+    Question,
+    Rank,
+    by_field,
+    first_conflict,
+    highest_ranked,
+)
 from footpad.reading.resolver import kinds
 from footpad.reading.resolver.classes import pair_classes
 from footpad.reading.resolver.notes import Notes
@@ -48,10 +57,13 @@ def resolve(
     saved_names: Collection[str] = (),
     takes_changes: bool = True,
 ) -> Reading:
-    """The claims may be changes to a saved `sheet`. `saved_names` are only for suggestions."""
+    """Choose among the claims.
+
+    They may be changes to a saved `sheet`. `saved_names` is for hints.
+    """
     notes = Notes(takes_changes=takes_changes)
     for claim in claims:
-        if not claim.is_clear and (claim.rank is Rank.CHANGE or claim.field in _HAVE_MANY_VALUES):
+        if not claim.is_clear and (claim.rank is Rank.TYPED or claim.field in _HAVE_MANY_VALUES):
             notes.leave_out(claim, claim.value.why)
         elif claim.field == "aware":
             notes.leave_out(
@@ -60,7 +72,7 @@ def resolve(
         elif claim.field == "unread":
             notes.unused(claim)
     fields = by_field(c for c in claims if c.is_clear or c.field not in _HAVE_MANY_VALUES)
-    kinds.refuse_slips(fields, saved_names)
+    kinds.refuse_typos(fields, saved_names)
     pair_classes(fields, notes)
     _combine_gear(fields)
 
@@ -72,7 +84,8 @@ def resolve(
     _settle_zero_level(kept, claims, notes)
     _settle_percentile(kept, notes)
     facts = {field: claim.value for field, claim in kept.items() if field in FIELDS}
-    for field in [field for field in facts if field.startswith("points.")]:  # They add up.
+    # Points on one skill add up.
+    for field in [field for field in facts if field.startswith("points.")]:
         facts[field] = min(sum(each.value for each in fields[field] if each.is_clear), MAX_POINTS)
     if "name" in kept:
         facts["name"] = tidy_name(kept["name"].value) or None
@@ -97,7 +110,9 @@ def resolve(
 
 def _choose(claims: list[Claim], notes: Notes) -> Claim | None:
     """Choose which of the claims to one field to believe."""
-    first, *others = highest = best([c for c in claims if c.value is not NO_VALUE] or claims)
+    first, *others = highest = highest_ranked(
+        [c for c in claims if c.value is not NO_VALUE] or claims
+    )
     if not first.is_clear:
         notes.leave_out(first, first.value.why)
         return None
@@ -105,9 +120,9 @@ def _choose(claims: list[Claim], notes: Notes) -> Claim | None:
         return first
     if first.field in _STRONGER_WORKS:
         first = max((claim for claim in highest if claim.is_clear), key=attrgetter("value"))
-    elif first.rank is Rank.CHANGE:
+    elif first.rank is Rank.TYPED:
         first = highest[-1]
-    elif others and (other := rival(highest)):
+    elif others and (other := first_conflict(highest)):
         notes.leave_out(first, f"it also says {quoted(other.source)}")
         return None
     notes.overruled(first, claims)
@@ -115,9 +130,9 @@ def _choose(claims: list[Claim], notes: Notes) -> Claim | None:
 
 
 def _combine_gear(fields: Fields) -> None:
-    # Typed, gauntlets of ogre power win over his own Strength. On a sheet, they may not be worn.
+    # Typed gauntlets of ogre power override his Strength. On a sheet, they may not be worn.
     for item in fields.pop("item_strength", []):
-        rank = item.rank if item.rank is Rank.CHANGE else min(item.rank, Rank.OTHER)
+        rank = item.rank if item.rank is Rank.TYPED else min(item.rank, Rank.OTHER)
         fields.setdefault("strength", []).append(structs.replace(item, rank=rank))
     armor = fields.setdefault("armor", [])
     if not armor:
@@ -125,17 +140,17 @@ def _combine_gear(fields: Fields) -> None:
     # A sheet names the armor that he wears, and again with its plus among his magical items.
     magic = {c.value.split(" +")[0]: c.value for c in armor if c.is_clear and "+" in c.value}
     for index, claim in enumerate(armor):
-        if claim.rank is not Rank.CHANGE and claim.value in magic:
+        if claim.rank is not Rank.TYPED and claim.value in magic:
             armor[index] = structs.replace(claim, value=magic[claim.value])
 
 
 def _settle_zero_level(kept: Kept, claims: list[Claim], notes: Notes) -> None:
-    """A 0-level creature has no classes. Nor has it Hit Dice, so one of the two must go."""
+    """Decide between 0-level and Hit Dice, which a creature cannot both have."""
     if "classes" not in kept or kept["classes"].value:
         return
     zero, dice = kept.pop("classes"), kept.get("hd")
     last = [claim.field for claim in claims if claim.field in ("classes", "hd")][-1]
-    if dice and not (zero.rank is Rank.CHANGE and last == "classes"):
+    if dice and not (zero.rank is Rank.TYPED and last == "classes"):
         notes.overruled(dice, [zero])
         return
     kept["zero_level"] = structs.replace(zero, value=True)
@@ -151,29 +166,29 @@ def _settle_percentile(kept: Kept, notes: Notes) -> None:
 
 
 def _settle_length(facts: Facts, kept: Kept, notes: Notes) -> None:
-    """`SZ L (7')` is the height of one who stands upright, and may be the length of any other."""
+    """Take a bare length, as in `SZ L (7')`, for a height only if the creature stands upright."""
     if not (length := kept.get("length")) or facts.get("height_ft") == length.value:
         return
     is_known = facts.keys() & {"kind", "race", "classes", "zero_level", "humanoid"}
     is_upright = is_known and facts.get("humanoid", "not humanoid" not in traits(facts.get("kind")))
-    is_typed = length.rank is Rank.CHANGE and length.value <= _MAX_BARE_HEIGHT
-    if "height_ft" not in facts and (is_typed or (is_upright and length.rank is not Rank.CHANGE)):
+    is_typed = length.rank is Rank.TYPED and length.value <= _MAX_BARE_HEIGHT
+    if "height_ft" not in facts and (is_typed or (is_upright and length.rank is not Rank.TYPED)):
         facts["height_ft"] = length.value
     else:
         notes.add(f"Left out {feet_and_inches(length.value)}, which may be a length and no height.")
 
 
 def _settle_proficiencies(facts: Facts, claims: list[Claim], sheet: Facts, notes: Notes) -> None:
-    """They add up, but a list that the DM types replaces all before it."""
+    """Combine the proficiencies. A list that the DM types replaces any before it."""
     names: dict[str, Claim | None] = dict.fromkeys(sheet.get("proficiencies", ()))
     claims = [claim for claim in claims if claim.field in _PROFICIENCIES and claim.is_clear]
     for claim in claims:
-        if claim.field == "proficiencies" and claim.rank is Rank.CHANGE:
+        if claim.field == "proficiencies" and claim.rank is Rank.TYPED:
             dropped = [each for name, each in names.items() if each and name not in claim.value]
             notes.overruled(claim, dropped)
             names = {}
         for name in claim.value:
-            if (meant := feat_meant(name)) and claim.rank is Rank.CHANGE:
+            if (meant := feat_meant(name)) and claim.rank is Rank.TYPED:
                 notes.leave_out(claim, f'{quoted(name)} is unknown. Did you mean "{meant}"?')
             elif meant:
                 notes.add(f'Took the proficiency {quoted(name)} for "{meant}".')

@@ -6,24 +6,32 @@ from msgspec import structs
 
 from footpad.books.classes import GROUPS
 from footpad.creatures.stated import Facts
-from footpad.reading.claims import Claim, Fields, Question, Rank, Unclear, UnclearError, best
+from footpad.reading.claims import (
+    Claim,
+    Fields,
+    Question,
+    Rank,
+    Unclear,
+    UnclearError,
+    highest_ranked,
+)
 from footpad.reading.resolver.notes import Notes
 from footpad.reading.values.classes import NEEDS_BOTH, Classes
-from footpad.reading.vocabulary import CLASS_WORDS, KITS, LISTS, slips_of
-from footpad.text import fold, quoted, shorten
+from footpad.reading.vocabulary import CLASS_WORDS, KITS, LISTS, typo_matches
+from footpad.text import normalize, quoted, shorten
 
 
 def pair_classes(fields: Fields, notes: Notes) -> None:
-    """Make each claim to a class one with a level for every class, or with none for 0-level."""
+    """Rewrite the claims to classes so that every class has its level. 0-level has no classes."""
     claims = [claim for claim in fields.get("classes", ()) if not _is_only_a_tag(claim, fields)]
     callings = _callings(fields)
     claims = _with_halves_joined(claims, callings, notes)
     whole = [claim for claim in claims if not _is_a_half(claim)]
-    taken = best(whole)[-1].value if whole else None
+    taken = highest_ranked(whole)[-1].value if whole else None
     for half in filter(_is_a_half, claims):
-        if isinstance(taken, Classes) and _says_again(half.value, taken):
+        if isinstance(taken, Classes) and _repeats_class(half.value, taken):
             continue
-        if half.rank is Rank.CHANGE:
+        if half.rank is Rank.TYPED:
             notes.leave_out(half, NEEDS_BOTH)
         elif taken or "hd" in fields:
             notes.unused(half)
@@ -35,7 +43,7 @@ def pair_classes(fields: Fields, notes: Notes) -> None:
 
 
 def _is_only_a_tag(claim: Claim, fields: Fields) -> bool:
-    """The B2 of `Orc B2`, who has 1 Hit Die, makes him no bard. `Guard F2` has 2, and is F2."""
+    """Whether a code in a name is only a tag, like the B2 of a 1 Hit Die `Orc B2`."""
     code = re.fullmatch(r"[A-Za-z] ?(\d+)", claim.source) if claim.rank is Rank.NAME else None
     return bool(code and "hd" in fields and not str(fields["hd"][0].value).startswith(code[1]))
 
@@ -45,10 +53,10 @@ def _is_a_half(claim: Claim) -> bool:
 
 
 def _callings(fields: Fields) -> list[Claim]:
-    """The class that a level would make of some nouns: `3rd level warrior`, `thug lvl 4`."""
+    """Return the classes that some nouns imply with a level: `3rd level warrior`, `thug lvl 4`."""
     found = []
     for claim in fields.get("noun", ()):
-        word = fold(claim.value.text)
+        word = normalize(claim.value.text)
         name = "thief" if word in KITS else CLASS_WORDS.get(word)
         name = name or ("fighter" if claim.value.kind in LISTS["soldiers"] else None)
         if name and not (claim.rank is Rank.NAME and "hd" in fields):
@@ -57,12 +65,14 @@ def _callings(fields: Fields) -> list[Claim]:
 
 
 def _with_halves_joined(claims: list[Claim], callings: list[Claim], notes: Notes) -> list[Claim]:
-    """The best levels go to the best class names, unless a class with its level is as good."""
-    levels = best([claim for claim in claims if _is_a_half(claim) and claim.value.levels])
-    names = best([claim for claim in claims if _is_a_half(claim) and claim.value.names] or callings)
-    other = best([claim for claim in claims if not _is_a_half(claim)])[-1:]
-    is_typed = bool(levels) and levels[0].rank is Rank.CHANGE
-    if other and not (names and (names[0].rank > other[0].rank or names[0].rank is Rank.CHANGE)):
+    """Join levels to class names given separately, unless a complete claim outranks them."""
+    levels = highest_ranked([claim for claim in claims if _is_a_half(claim) and claim.value.levels])
+    names = highest_ranked(
+        [claim for claim in claims if _is_a_half(claim) and claim.value.names] or callings
+    )
+    other = highest_ranked([claim for claim in claims if not _is_a_half(claim)])[-1:]
+    is_typed = bool(levels) and levels[0].rank is Rank.TYPED
+    if other and not (names and (names[0].rank > other[0].rank or names[0].rank is Rank.TYPED)):
         # But a DM's `F3; level 5` changes the level.
         changed = [claim for claim in other if is_typed and claim.is_clear]
         names = [structs.replace(claim, value=Classes(claim.value.names)) for claim in changed]
@@ -73,7 +83,7 @@ def _with_halves_joined(claims: list[Claim], callings: list[Claim], notes: Notes
     both += sum((claim.value for claim in used[len(levels) :]), Classes())
     source = shorten(", ".join(dict.fromkeys(claim.source for claim in used)))
     joined = Claim("classes", both, max(names[0].rank, levels[0].rank), source)
-    if joined.rank is Rank.PLAIN and len(both.levels) == 1 < len(both.names):
+    if joined.rank is Rank.LABELLED and len(both.levels) == 1 < len(both.names):
         notes.add(f"Took {quoted(levels[0].source)} for the level of each class.")
     if both.names == ("fighter",) and names[0].source not in CLASS_WORDS and names[0] in callings:
         notes.add(f"Took a {names[0].source} with a level for a fighter.")
@@ -81,7 +91,7 @@ def _with_halves_joined(claims: list[Claim], callings: list[Claim], notes: Notes
     return [joined if c is levels[-1] else c for c in claims if c is levels[-1] or c not in gone]
 
 
-def _says_again(half: Classes, whole: Classes) -> bool:
+def _repeats_class(half: Classes, whole: Classes) -> bool:
     """Whether a word only repeats the class: `Pwill the thief (T9)`, `priest C3`."""
     groups = set(map(GROUPS.get, whole.names))
     has_its_classes = whole.levels == (0,) or set(map(GROUPS.get, half.names)) <= groups
@@ -89,28 +99,28 @@ def _says_again(half: Classes, whole: Classes) -> bool:
 
 
 def _paired(claim: Claim, notes: Notes) -> Claim:
-    """A class that Footpad does not know costs only itself."""
+    """Return the claim with a level for each class. An unknown class is dropped, with a note."""
     if not claim.is_clear:
         return claim
     try:
         classes: Facts = claim.value.paired()
     except UnclearError as error:
-        if claim.rank is Rank.CHANGE:
+        if claim.rank is Rank.TYPED:
             notes.leave_out(claim, str(error))
         return structs.replace(claim, value=Unclear(str(error)))
     for name in sorted(classes.keys() - GROUPS.keys()):
-        if meant := slips_of(name, CLASS_WORDS):
+        if meant := typo_matches(name, CLASS_WORDS):
             slip = Claim("unread", None, claim.rank, name)
             notes.leave_out(slip, f'it is not understood. Did you mean "{meant[0]}"?')
         else:
             notes.add(f"Left out {quoted(name)}, which is no class that Footpad knows.")
-            notes.questions += [Question(name)] * (claim.rank is Rank.CHANGE)
+            notes.questions += [Question(name)] * (claim.rank is Rank.TYPED)
         del classes[name]
     return structs.replace(claim, value=classes)
 
 
 def _claim_kits(claims: list[Claim], taken: Classes, fields: Fields, notes: Notes) -> None:
-    """Only a thief's kit is kept. `Master Fence` beside a class is only a name."""
+    """Add a claim for a thief's kit. Other kits, and a kit in a name, are not used."""
     for claim in claims:
         kit = (
             claim.is_clear and (claim.rank > Rank.NAME or claim.value is taken) and claim.value.kit

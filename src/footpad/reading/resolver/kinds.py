@@ -1,4 +1,4 @@
-"""From the nouns of a phrase or a name to one kind of creature, or to why there is none."""
+"""Deciding a creature's kind from the nouns in its phrase or its name."""
 
 from collections.abc import Collection
 from itertools import groupby
@@ -10,7 +10,7 @@ from footpad.books.table import keyed
 from footpad.creatures.bestiary import find_kind, kind_names, traits
 from footpad.creatures.stated import Facts
 from footpad.errors import FootpadError, nearest
-from footpad.reading.claims import Claim, Fields, Question, Rank, UnclearError, best
+from footpad.reading.claims import Claim, Fields, Question, Rank, UnclearError, highest_ranked
 from footpad.reading.resolver.notes import Notes
 from footpad.reading.vocabulary import (
     CLASS_WORDS,
@@ -19,11 +19,11 @@ from footpad.reading.vocabulary import (
     NOUNS,
     Role,
     Term,
-    slips_of,
-    spelled,
     two_kinds,
+    typo_matches,
+    word_meanings,
 )
-from footpad.text import fold, quoted, shorten
+from footpad.text import normalize, quoted, shorten
 
 
 def _has_rank(facts: Facts) -> bool:
@@ -35,17 +35,17 @@ def _has_a_class_alone(facts: Facts) -> bool:
 
 
 def settle_kind(facts: Facts, fields: Fields, sheet: Facts, notes: Notes) -> None:
-    """Add the kind to the facts: by the best nouns that are stated, or else by a name's."""
+    """Add the kind to the facts, from the stated nouns or else from those in the name."""
     claims = fields.get("noun", [])
     stated = [claim for claim in claims if claim.rank > Rank.NAME]
     for claim in stated:
-        if claim.rank is Rank.CHANGE and _is_a_nickname(claim.value, facts):
+        if claim.rank is Rank.TYPED and _is_a_nickname(claim.value, facts):
             facts["name"] = facts.get("name") or claim.value.text
             notes.add(f"Took {quoted(claim.value.text)} for a name, beside a class.")
     names = groupby((claim for claim in claims if claim.rank is Rank.NAME), attrgetter("source"))
     lost_his_rank = any(map(fields.get, ("hd", "classes"))) and not _has_rank(facts)
-    at_odds = best(fields.get("race", []))[-1:]
-    for group in filter(None, [best(stated), *(list(some) for _, some in names)]):
+    at_odds = highest_ranked(fields.get("race", []))[-1:]
+    for group in filter(None, [highest_ranked(stated), *(list(some) for _, some in names)]):
         nouns = [claim.value for claim in group if _holds(claim, facts)]
         words = " ".join(claim.value.text for claim in group)
         called = structs.replace(group[0], source=group[0].source or words)
@@ -55,7 +55,8 @@ def settle_kind(facts: Facts, fields: Fields, sheet: Facts, notes: Notes) -> Non
         except UnclearError as error:
             notes.leave_out(called, str(error))
             continue
-        # If his own level was unclear, the bestiary's will not do, but to refuse the blow.
+        # If his stated level was unclear, the bestiary's is not used, unless the blow is refused
+        # anyway.
         is_refused_anyway = traits(found.get("kind")) & {"undead", "not humanoid"}
         if found and (is_refused_anyway or not lost_his_rank or called.rank > Rank.NAME):
             facts |= found | facts
@@ -71,20 +72,20 @@ def settle_kind(facts: Facts, fields: Fields, sheet: Facts, notes: Notes) -> Non
 
 
 def _is_a_nickname(noun: Term, facts: Facts) -> bool:
-    """A `Wolf` or a `Shadow` with a class, and no Hit Dice, is a character of that name."""
+    """Whether a noun such as `Wolf` is a name, because he has a class and no Hit Dice."""
     return _has_a_class_alone(facts) and (noun.is_beast or "nickname" in traits(noun.kind))
 
 
 def _holds(claim: Claim, facts: Facts) -> bool:
     noun: Term = claim.value
     is_a_job = noun.role in JOBS
-    if _is_a_nickname(noun, facts) or KITS.get(fold(noun.text), "") == facts.get("kit"):
+    if _is_a_nickname(noun, facts) or KITS.get(normalize(noun.text), "") == facts.get("kit"):
         return False
-    if is_a_job and claim.rank is not Rank.CHANGE and _has_a_class_alone(facts):
+    if is_a_job and claim.rank is not Rank.TYPED and _has_a_class_alone(facts):
         return False  # The job adds nothing to the class.
-    if claim.rank is Rank.CHANGE and not _has_rank(facts):
+    if claim.rank is Rank.TYPED and not _has_rank(facts):
         return True  # `question_unknown` asks about any unknown words beside it.
-    # Any beast is a beast, and a `cave troll` with Hit Dice of its own is much like a troll.
+    # An unknown word before a beast does not matter. `cave troll; HD 8` is treated as a troll.
     return not noun.is_qualified or noun.is_beast or (not is_a_job and _has_rank(facts))
 
 
@@ -118,7 +119,7 @@ def _refuse_a_leader(nouns: list[Term], facts: Facts, called: str) -> None:
 
 
 def _drop_race_or_kind(facts: Facts, claims: list[Claim], sheet: Facts, notes: Notes) -> None:
-    """A dwarf can be a guard, a zombie or a werewolf, but not an ogre. The weaker claim goes."""
+    """Drop the weaker claim if the race and kind conflict. A dwarf can be a zombie, but no ogre."""
     kind, race = ((sheet | facts).get(field) for field in ("kind", "race"))
     entry = find_kind(kind)
     is_a_subrace = entry and entry.race == race
@@ -130,7 +131,7 @@ def _drop_race_or_kind(facts: Facts, claims: list[Claim], sheet: Facts, notes: N
 
 
 def _known_nouns() -> list[str]:
-    return [each for each, word in spelled().items() if word.role in (*NOUNS, Role.NATURE)]
+    return [each for each, word in word_meanings().items() if word.role in (*NOUNS, Role.NATURE)]
 
 
 def _unknown_creature(name: str, advice: str) -> FootpadError:
@@ -138,15 +139,15 @@ def _unknown_creature(name: str, advice: str) -> FootpadError:
 
 
 def _is_no_name(word: str) -> bool:
-    """A short word may be a name, as `marge` is, even in small letters."""
+    """Whether a word is too long to be a name that was typed in lower case, like `marge`."""
     return word.islower() and len(word) > len("marge")
 
 
-def refuse_slips(fields: Fields, saved: Collection[str]) -> None:
-    """`orge; HD 4` is a slip, and so is `level 6 theif`. `Marge; F3` is not."""
+def refuse_typos(fields: Fields, saved: Collection[str]) -> None:
+    """Raise if an unknown word is probably a typo, as in `orge; HD 4` or `level 6 theif`."""
     for claim in fields.get("unknown", ()):
         name, words = shorten(claim.source, 40), claim.value.words
-        # With numbers of his own he may be called anything, short of a race or a monster misspelt.
+        # A creature with its own level can have any name, except a misspelt race or monster.
         if "hd" in fields or any(c.is_clear and c.value.names for c in fields.get("classes", ())):
             known = [kind for kind in kind_names() if not traits(kind) & {"person", "nickname"}]
             known += keyed("race-heights")
@@ -155,14 +156,14 @@ def refuse_slips(fields: Fields, saved: Collection[str]) -> None:
         mended = [
             name.replace(word, meant)
             for word in words
-            for meant in slips_of(word, known) or slips_of(word) * _is_no_name(word)
+            for meant in typo_matches(word, known) or typo_matches(word) * _is_no_name(word)
         ]
-        if slips := slips_of(name, saved) + mended:
+        if slips := typo_matches(name, saved) + mended:
             raise _unknown_creature(name, f'Did you mean "{slips[0]}"?')
 
 
 def question_unknown(facts: Facts, fields: Fields, saved: Collection[str], notes: Notes) -> None:
-    """`Bob; F3` names a fighter, but `xvart` is nothing to rule on."""
+    """Raise, or ask, if an unknown name comes with nothing to rule on, as `xvart` does."""
     for claim in fields.get("unknown", ()):
         name, unknown = shorten(claim.source, 40), claim.value
         if not (_has_rank(facts) or "kind" in facts or ("race" in facts and not unknown.words)):

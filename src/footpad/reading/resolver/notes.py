@@ -1,10 +1,10 @@
-"""What the user is told of the claims that were not believed."""
+"""The notes that tell the user which claims were not used."""
 
 import re
 
 from footpad.creatures.stated import FIELDS
 from footpad.errors import FootpadError
-from footpad.messages import Message, Part, remedy
+from footpad.messages import Message, MessagePart, remedy
 from footpad.reading.claims import Claim, Question, Rank
 from footpad.text import listed, quoted, sentence, shorten
 
@@ -12,7 +12,7 @@ _MAX_QUOTED = 6
 
 
 class Notes:
-    """A text `takes_changes` if a piece can be added at its end, as one cannot be to a row."""
+    """Collects notes. `takes_changes` says whether a piece can be appended to the text as a fix."""
 
     def __init__(self, *, takes_changes: bool) -> None:
         self._takes_changes = takes_changes
@@ -20,22 +20,22 @@ class Notes:
         self._unused: list[str] = []
         self.questions: list[Question] = []
 
-    def add(self, *parts: Part) -> None:
+    def add(self, *parts: MessagePart) -> None:
         self._messages.append(Message("reading", *parts))
 
     def unused(self, claim: Claim) -> None:
-        """Words that are of no use. A name is used as a name, whatever else it suggests."""
+        """Record words that were not used. Words in a name are not reported."""
         if claim.rank is not Rank.NAME:
             self._unused.append(claim.source)
         if isinstance(claim.value, Question):
             self.questions.append(claim.value)
 
-    def leave_out(self, claim: Claim, why: str, *fix: Part) -> None:
-        """A DM can mend at once what he typed, so that is an error. All else is a warning."""
+    def leave_out(self, claim: Claim, why: str, *fix: MessagePart) -> None:
+        """Report a claim that cannot be used: as an error if it was typed, or else as a warning."""
         field = FIELDS.get(claim.field)
         sample = field.sample if field and field.example else ""
         said = f"{quoted(claim.source)}: {sentence(why)}"
-        if claim.rank is Rank.CHANGE:
+        if claim.rank is Rank.TYPED:
             advice = f'Write it as in "{sample}".' if sample else remedy(*fix)
             raise FootpadError(f"Cannot use {said}", remedy=advice, value=claim.source)
         if sample and self._takes_changes:
@@ -51,7 +51,7 @@ class Notes:
             if claim.is_clear
             and claim.value != taken.value
             and claim.rank is not Rank.NAME
-            and taken.rank is not Rank.FINAL
+            and taken.rank is not Rank.CURRENT
             and not re.search(r"(?i)max|total|full|rolled", claim.source)
         ]
         if sources:

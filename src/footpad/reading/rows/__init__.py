@@ -1,7 +1,7 @@
-"""The front for a row of a table.
+"""The parser for a row of a table.
 
-`grids` has a sheet's cells, `tables` finds the tables among them, `columns` what each column holds,
-and `records` the rows that are creatures. One bad cell costs that fact, and not the creature.
+`grids` holds a sheet's cells, `tables` finds the tables among them, `columns` reads their headers,
+and `records` picks the rows that are creatures. A bad cell loses only its own fact.
 """
 
 import re
@@ -21,20 +21,20 @@ from footpad.reading.resolver import resolve
 from footpad.reading.rows.columns import Column
 from footpad.reading.rows.grids import Cell, made_a_date
 from footpad.reading.rows.records import Record
-from footpad.reading.scanning import past, plain_text
+from footpad.reading.scanning import plain_text, skip
 from footpad.reading.text import text_claims
 from footpad.reading.typed import change_claims
 from footpad.reading.typed.titles import title_claims
 from footpad.reading.values import numbers
 from footpad.reading.values.classes import Classes
-from footpad.reading.vocabulary import Holds, stat_labels
+from footpad.reading.vocabulary import LabelKind, stat_labels
 from footpad.text import quoted
 
 
 def row_creature(record: Record) -> Creature:
     name = record.own_name()
     cells = [claim for column, cell in record.cells for claim in _cell_claims(column, cell)]
-    claims = [*title_claims(plain_text(name)), Claim("name", name, Rank.FINAL, name)]
+    claims = [*title_claims(plain_text(name)), Claim("name", name, Rank.CURRENT, name)]
     reading = resolve([*claims, *_classes_joined(cells)], takes_changes=False)
     if all(not claim.is_clear or claim.field in ("unread", "note") for claim in cells) or (
         reading.stated == Stated(name=reading.stated.name)
@@ -46,8 +46,8 @@ def row_creature(record: Record) -> Creature:
 
 
 def _classes_joined(claims: list[Claim]) -> list[Claim]:
-    """`F3` under Class 1 and `T4` under Class 2 are one claim."""
-    whole = [c for c in claims if c.rank is Rank.PLAIN and getattr(c.value, "is_whole", False)]
+    """Join the claims from columns such as Class 1 and Class 2 into one."""
+    whole = [c for c in claims if c.rank is Rank.LABELLED and getattr(c.value, "is_whole", False)]
     if len(whole) < 2:
         return claims
     value = sum(dict.fromkeys(claim.value for claim in whole), Classes())
@@ -59,21 +59,23 @@ def _cell_claims(column: Column, cell: Cell) -> list[Claim]:
     holds, rank = str(column.holds), column.rank
     text = tidied(column, cell)
     if isinstance(text, Unclear):
-        field = "classes" if holds in (Holds.CLASS, Holds.LEVEL) else holds
+        field = "classes" if holds in (LabelKind.CLASS, LabelKind.LEVEL) else holds
         return [Claim(field, Unclear(f"the cell {text.why}"), rank, column.header)]
-    if holds == Holds.NOTE:
+    if holds == LabelKind.NOTE:
         return [Claim("note", tidy_note(text), rank, text)]
-    if holds in (Holds.CREATURE, Holds.PIECES):  # These give way to any column of their own.
+    if holds in (LabelKind.CREATURE, LabelKind.PIECES):  # A dedicated column overrides these.
         note, text = split_note(text)
-        claims = text_claims(text) if holds == Holds.CREATURE else change_claims(plain_text(text))
+        claims = (
+            text_claims(text) if holds == LabelKind.CREATURE else change_claims(plain_text(text))
+        )
         claims = [*claims, *claims_from({"note": note} if note else {}, rank, note or "")]
         return [_in_passing(claim) for claim in claims if claim.field != "name"]
     text, source = plain_text(text), f"{column.header} {text}"
-    if holds == Holds.PERCENTILE:
+    if holds == LabelKind.PERCENTILE:
         return _percentile(re.sub("^(?:18)?/", "", text), source)
-    if holds == Holds.REAR_AC:
-        return [Claim(Holds.REAR_AC, text, rank, source)]
-    if holds == Holds.DEFENSES:
+    if holds == LabelKind.REAR_AC:
+        return [Claim(LabelKind.REAR_AC, text, rank, source)]
+    if holds == LabelKind.DEFENSES:
         return defense_claims(plain_text(str(cell)), rank)
     if holds in READERS:
         return labelled_claims(holds, text, rank, source)
@@ -90,16 +92,16 @@ def _percentile(text: str, source: str) -> list[Claim]:
     if text == "0":
         why = "that is taken as none. For 18/00, write 100"
     elif re.fullmatch(r"[0-9]{1,2}|100", text):
-        return [Claim(Holds.PERCENTILE, f"18/{int(text) % 100:02}", Rank.PLAIN, source)]
+        return [Claim(LabelKind.PERCENTILE, f"18/{int(text) % 100:02}", Rank.LABELLED, source)]
     else:
         why = "it must be from 1 to 100"
-    return [Claim(Holds.PERCENTILE, Unclear(why), Rank.PLAIN, source)]
+    return [Claim(LabelKind.PERCENTILE, Unclear(why), Rank.LABELLED, source)]
 
 
 def _stat(column: Column, text: str, source: str) -> list[Claim]:
     field, reader = str(column.holds), None
     label = stat_labels().longest(text, 0)  # The cell may repeat it, as an export does.
-    start = past("[ :]+", text, label[1]) if label and label[0] == field else 0
+    start = skip("[ :]+", text, label[1]) if label and label[0] == field else 0
     if field == "ac" and re.search(r"(?i)rear|back", column.header):  # AC (front/rear)
         text = text.partition("/")[0]
     unit = re.search(rf"\b(?:{'|'.join(FEET_IN)})\b", column.header.lower())
@@ -115,7 +117,11 @@ _DATE = (
     rf"|\d\d?[-. ]+(?:{_MONTH})[a-z]*(?:[-. ]+\d+)?|(?:{_MONTH})\w*[-. ]+\d+"
 )
 _TIME = r"\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?"
-_LISTS = (Holds.GEAR, Holds.WEAPONS, Holds.PROFICIENCIES)  # In these, a new line is a comma.
+_LISTS = (
+    LabelKind.GEAR,
+    LabelKind.WEAPONS,
+    LabelKind.PROFICIENCIES,
+)  # In these, a new line is a comma.
 _MAX_CELL_LENGTH = 10_000
 
 
@@ -136,7 +142,7 @@ def tidied(column: Column, cell: Cell) -> Cell:
     if not number or text == "00" or re.fullmatch(r"\d+,\d{3}", text):
         return text
     value = float(number[1].replace(",", "."))
-    if field in ("shock", Holds.PERCENTILE) or str(field).startswith("skills."):
+    if field in ("shock", LabelKind.PERCENTILE) or str(field).startswith("skills."):
         if text == "1" and field != "shock" and not column.has_shares:
             return Unclear("is 1, which may be 1% or 100%. Write it with a percent sign, as text")
         is_a_share = not number[2] and 0 < value <= 1

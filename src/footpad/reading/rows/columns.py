@@ -6,31 +6,31 @@ from functools import lru_cache
 from msgspec import Struct, structs
 
 from footpad.reading.claims import Rank
-from footpad.reading.rows.grids import Row
+from footpad.reading.rows.grids import GridRow
 from footpad.reading.scanning import plain_text
-from footpad.reading.vocabulary import LISTS, Holds, headers, meanings
-from footpad.text import fold
+from footpad.reading.vocabulary import LISTS, LabelKind, headers, meanings
+from footpad.text import normalize
 
 FLAGS = ("helmet", "shield", "undead", "humanoid")
 _RANKS = {word: Rank[rank.upper()] for word, rank in meanings("header_ranks").items()}
 _REAR, _PERCENT = set(LISTS["rear"]), set(LISTS["percent"])
 _QUALIFIERS = {*_RANKS, *_REAR, *_PERCENT}
-# Under these, a column such as AC or Name tells of the ability or the weapon, not of its owner.
-_OWNERS = ("strength", "dexterity", "constitution", Holds.WEAPONS)
+# Under these groups, a column such as AC or Name describes the ability or weapon.
+_OWNERS = ("strength", "dexterity", "constitution", LabelKind.WEAPONS)
 _SAVE = re.compile(r"^(?:sav|ppd|para|pois|death|rsw|rod|wand|bw|br|spell|petr|poly)")
-_NUMBERED = (Holds.CLASS, Holds.LEVEL, Holds.WEAPONS)
+_NUMBERED = (LabelKind.CLASS, LabelKind.LEVEL, LabelKind.WEAPONS)
 _MAX_HEADER_LENGTH = 60
 
 
 class Column(Struct, frozen=True):
-    """It `holds` what a label does, or None if it is of no use.
+    """A column. `holds` is its field or `LabelKind`, or None if the column is not used.
 
-    One that `has_shares` gives its percentages as 0.45, and so 100% as 1.
+    If it `has_shares`, it gives percentages as fractions, such as 0.45.
     """
 
     header: str
     holds: str | None = None
-    rank: Rank = Rank.PLAIN
+    rank: Rank = Rank.LABELLED
     has_shares: bool = False
 
 
@@ -49,27 +49,27 @@ def meaning(header: str) -> Column:
     if not label or words.intersection(LISTS["not_the_stat"]):
         return Column(header)
     if label.holds == "strength" and words & _PERCENT:
-        return Column(header, Holds.PERCENTILE)
+        return Column(header, LabelKind.PERCENTILE)
     if label.holds == "ac" and words & _REAR and not words & {"front", "normal"}:
-        return Column(header, Holds.REAR_AC)
+        return Column(header, LabelKind.REAR_AC)
     ranks = [_RANKS[word] for word in words & _RANKS.keys()]
-    if label.rank is not Rank.PLAIN or not (ranks or bare != text):
+    if label.rank is not Rank.LABELLED or not (ranks or bare != text):
         return Column(header, label.holds, label.rank)
     return Column(header, label.holds, max(ranks, default=Rank.OTHER))  # As in `HP (rolled)`.
 
 
 def _under(group: str, label: str) -> Column:
-    """A label below the heading of a group: Cur below HP, or Str below Abilities."""
-    if not group or not label or fold(group) == fold(label):
+    """Return the column for a label under a group's heading, such as Cur under HP."""
+    if not group or not label or normalize(group) == normalize(label):
         return meaning(label or group)
     if (both := meaning(f"{group} {label}")).holds:
         return both
     owner = meaning(group).holds
     if owner in _OWNERS:
-        is_its_name = owner == Holds.WEAPONS and meaning(label).holds == Holds.NAME
+        is_its_name = owner == LabelKind.WEAPONS and meaning(label).holds == LabelKind.NAME
         is_its_own = meaning(label).holds == "shock"
         if not is_its_own:
-            return Column(f"{group} {label}", Holds.WEAPONS if is_its_name else None)
+            return Column(f"{group} {label}", LabelKind.WEAPONS if is_its_name else None)
     return meaning(label)
 
 
@@ -78,7 +78,7 @@ def _is_a_qualifier(label: str) -> bool:
     return bool(words) and all(word in _QUALIFIERS for word in words)
 
 
-def columns_of(upper: Row, lower: Row) -> dict[int, Column]:
+def columns_of(upper: GridRow, lower: GridRow) -> dict[int, Column]:
     """The columns under a header. If it has only one row, `upper` is empty."""
     columns: dict[int, Column] = {}
     groups: dict[int, tuple[str, str]] = {}
@@ -97,28 +97,32 @@ def columns_of(upper: Row, lower: Row) -> dict[int, Column]:
 
 
 def _among(columns: dict[int, Column], index: int, group: str, label: str) -> Column:
-    """PP is a thief skill, a saving throw or a coin. Only the columns beside it can tell."""
+    """Decide a header such as PP (a skill, a save or coins) from the columns beside it."""
     column = columns[index]
-    key = fold(label)
+    key = normalize(label)
     if key not in ("pp", "ft", "pet", "poly", "death", "poison", "para"):
         return column
     beside = [columns[each] for each in (index - 1, index + 1) if each in columns]
     skills = sum(str(each.holds).startswith("skills.") for each in beside)
-    saves = sum(bool(_SAVE.match(fold(each))) for each in (group, *(c.header for c in beside)))
+    saves = sum(bool(_SAVE.match(normalize(each))) for each in (group, *(c.header for c in beside)))
     if key == "ft":
         return column if skills else Column(column.header)
     save = "saves.petrification" if key in ("pp", "pet", "poly") else "saves.paralyzation"
     if saves > skills and all(each.holds != save for each in columns.values()):
         return structs.replace(column, holds=save)
-    is_a_coin = not skills and any(fold(each.header) in LISTS["coins"] for each in beside)
+    is_a_coin = not skills and any(normalize(each.header) in LISTS["coins"] for each in beside)
     return Column(column.header) if is_a_coin else column
 
 
 def with_one_name(columns: dict[int, Column]) -> dict[int, Column]:
-    names = [index for index, column in columns.items() if column.holds == Holds.NAME]
-    name = max(names, key=lambda i: (columns[i].rank, "name" in fold(columns[i].header)), default=0)
+    names = [index for index, column in columns.items() if column.holds == LabelKind.NAME]
+    name = max(
+        names, key=lambda i: (columns[i].rank, "name" in normalize(columns[i].header)), default=0
+    )
     for index in names:  # Beside "Name", a "Monster" column says what it is.
         if index != name:
-            is_a_kind = fold(columns[index].header).startswith(("monster", "creature"))
-            columns[index] = Column(columns[index].header, Holds.CREATURE if is_a_kind else None)
+            is_a_kind = normalize(columns[index].header).startswith(("monster", "creature"))
+            columns[index] = Column(
+                columns[index].header, LabelKind.CREATURE if is_a_kind else None
+            )
     return columns

@@ -21,15 +21,15 @@ def made_a_date(shown: str) -> Unclear:
     return Unclear(f"was turned into a date or a time ({shown}). {advice}")
 
 
-Cell = str | Unclear  # Where the value is lost, why follows the words "the cell".
-Row = dict[int, Cell]  # Only the cells that hold something, by their column.
+Cell = str | Unclear  # If the value was lost, the reason completes "the cell ...".
+GridRow = dict[int, Cell]  # Only the cells that hold something, by their column.
 Merge = tuple[int, int, int, int]  # Top, left, bottom and right.
 
 
 class Grid(Struct, frozen=True):
-    """Rows and columns are counted from 1, as their owner sees them, and are kept in order."""
+    """The cells of a sheet, in order. Rows and columns are numbered from 1."""
 
-    rows: dict[int, Row]
+    rows: dict[int, GridRow]
     merges: list[Merge] = []
 
     @classmethod
@@ -46,7 +46,7 @@ class Grid(Struct, frozen=True):
 
     def turned(self) -> "Grid":
         """The grid with its rows and columns swapped."""
-        columns: dict[int, Row] = defaultdict(dict)
+        columns: dict[int, GridRow] = defaultdict(dict)
         for number, row in self.rows.items():
             for column, cell in row.items():
                 columns[column][number] = cell
@@ -62,9 +62,9 @@ class Grid(Struct, frozen=True):
         merges = [merge for merge in self.merges if left <= merge[1] < right]
         return Grid({number: row for number, row in rows.items() if row}, merges)
 
-    def merged_from_above(self) -> dict[int, Row]:
+    def merged_from_above(self) -> dict[int, GridRow]:
         """For each row, the cells that it shares with a row above."""
-        shared: dict[int, Row] = defaultdict(dict)
+        shared: dict[int, GridRow] = defaultdict(dict)
         for top, left, bottom, _ in self.merges:
             if cell := self.rows.get(top, {}).get(left):
                 for number in range(top + 1, bottom + 1):
@@ -108,7 +108,8 @@ def whole_table(text: str, separator: str) -> Grid:
         raise FootpadError(
             f"It is past the limit of {MAX_CELLS:,} cells.", remedy="Cut it down or split it."
         )
-    lines = [*text.split("\n"), "end"]  # For a quote in the last row to swallow.
+    # An extra line, so that an unclosed quote in the last row is detected.
+    lines = [*text.split("\n"), "end"]
     rows, first, example = [], 0, lines[0]
     for number, row in delimited("\n".join(lines), separator):
         own = lines[first : first + 1 + sum(cell.count("\n") for cell in row)]
@@ -125,9 +126,9 @@ def whole_table(text: str, separator: str) -> Grid:
 
 
 def _swallows_a_row(lines: list[str], example: str, separator: str) -> bool:
-    """Whether one record of several lines is really several rows, each laid out like the example.
+    """Whether a multi-line record is really several rows, joined by an unclosed quote.
 
-    The inch mark of a later row can close the quote, and make valid CSV of them.
+    An inch mark in a later row can close the quote, so that the CSV is valid but wrong.
     """
     try:
         list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))

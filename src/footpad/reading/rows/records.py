@@ -1,4 +1,4 @@
-"""The rows of a table that are creatures, and what is to be said of those that are not."""
+"""Picking the rows of a table that are creatures, with remarks on those that are not."""
 
 import re
 from collections.abc import Iterator
@@ -9,9 +9,9 @@ from footpad.errors import FootpadError
 from footpad.messages import Text
 from footpad.reading.claims import Unclear
 from footpad.reading.rows.columns import Column
-from footpad.reading.rows.grids import Cell, Row
-from footpad.reading.rows.tables import Header, Table, name_column
-from footpad.reading.vocabulary import Holds
+from footpad.reading.rows.grids import Cell, GridRow
+from footpad.reading.rows.tables import CreatureTable, Header, name_column
+from footpad.reading.vocabulary import LabelKind
 from footpad.text import FORMULA_STARTS, listed, quoted
 
 _TOTAL = re.compile(
@@ -28,7 +28,7 @@ Cells = list[tuple[Column, Cell]]
 
 
 class Record(Struct, frozen=True):
-    """One creature's cells, but for blank ones and those of no use."""
+    """One creature's cells, without the blank and unused ones."""
 
     place: str
     name: Cell
@@ -36,7 +36,7 @@ class Record(Struct, frozen=True):
     header: Header
 
     def own_name(self) -> str:
-        """Without the apostrophe that keeps a spreadsheet from taking it for a formula."""
+        """Return the name, without any apostrophe that was added to escape a formula."""
         if isinstance(self.name, Unclear):
             raise FootpadError(f"The name {self.name.why}.")
         if not self.name:
@@ -53,7 +53,7 @@ class Remark(Struct, frozen=True):
     is_a_loss: bool = False
 
 
-def records(table: Table) -> Iterator[Record | Remark]:
+def records(table: CreatureTable) -> Iterator[Record | Remark]:
     if not table.header:
         text = "The table that starts here has no Name and stats, and was passed over."
         yield Remark(table.place(min(table.rows)), text)
@@ -65,7 +65,7 @@ def records(table: Table) -> Iterator[Record | Remark]:
         yield Remark("", f"columns not used: {listed(unused[:_MAX_NAMED])}.")
     at_name, used = name_column(table.header), _used(table)
     found: list[Record | Remark] = []
-    before: Row = {}  # The last creature's.
+    before: GridRow = {}  # The last creature's.
     for number, own in table.rows.items():
         above = table.merged_from_above.get(number, {})
         row = own if at_name in above else above | own
@@ -73,7 +73,7 @@ def records(table: Table) -> Iterator[Record | Remark]:
         if at_name in above and found and isinstance(found[-1], Record):
             found[-1].cells.extend(cells)  # One name stands beside several rows.
         elif row == before:
-            if isinstance(found[-1], Record):  # It is said once for a run of them.
+            if isinstance(found[-1], Record):  # A run of repeated rows is reported once.
                 found.append(Remark(table.place(number), _REPEATS, is_a_loss=True))
         elif each := _record(table, number, row, cells):
             found.append(each)
@@ -81,17 +81,19 @@ def records(table: Table) -> Iterator[Record | Remark]:
     yield from found
 
 
-def _used(table: Table) -> Header:
+def _used(table: CreatureTable) -> Header:
     cells = (each for row in table.rows.values() for each in row.items())
     shares = {index for index, cell in cells if _SHARE.fullmatch(str(cell))}
     return {
         index: structs.replace(column, has_shares=index in shares)
         for index, column in table.header.items()
-        if column.holds not in (None, Holds.NAME)
+        if column.holds not in (None, LabelKind.NAME)
     }
 
 
-def _record(table: Table, number: int, row: Row, cells: Cells) -> Record | Remark | None:
+def _record(
+    table: CreatureTable, number: int, row: GridRow, cells: Cells
+) -> Record | Remark | None:
     place, name = table.place(number), row.get(name_column(table.header), "")
     is_unfilled = all(isinstance(cell, Unclear) or _UNFILLED.fullmatch(cell) for _, cell in cells)
     if is_unfilled and (isinstance(name, Unclear) or _is_blank(name)):
@@ -109,17 +111,17 @@ def _is_blank(cell: Cell) -> bool:
     return isinstance(cell, str) and bool(_BLANK.fullmatch(cell))
 
 
-def _is_a_total(name: Cell, row: Row, cells: Cells) -> bool:
+def _is_a_total(name: Cell, row: GridRow, cells: Cells) -> bool:
     if not name:
         return any(_TOTAL.fullmatch(str(cell)) for cell in row.values())
     has_a_class = any(
-        column.holds in (Holds.CLASS, Holds.CREATURE) and str(cell)[0].isalpha()
+        column.holds in (LabelKind.CLASS, LabelKind.CREATURE) and str(cell)[0].isalpha()
         for column, cell in cells
     )
     return bool(_TOTAL.fullmatch(str(name))) and not has_a_class
 
 
-def _adds_up(rows: dict[int, Row], number: int) -> bool:
+def _adds_up(rows: dict[int, GridRow], number: int) -> bool:
     """Whether it is the last row, and one of its numbers is the sum of those above."""
     if number != next(reversed(rows)):
         return False

@@ -8,29 +8,29 @@ from msgspec import Struct
 
 from footpad.reading.claims import Unclear
 from footpad.reading.rows.columns import FLAGS, Column, columns_of, meaning, with_one_name
-from footpad.reading.rows.grids import Grid, Row, column_letters
-from footpad.reading.vocabulary import Holds
-from footpad.text import fold
+from footpad.reading.rows.grids import Grid, GridRow, column_letters
+from footpad.reading.vocabulary import LabelKind
+from footpad.text import normalize
 
 # A table with no Name header needs one of these.
-_TELLING = {Holds.CLASS, Holds.LEVEL, "hd", "hp", "ac"}
-_NUMBERS = {Holds.LEVEL, "hd", "hp", "ac", "thac0", "strength", "dexterity", "constitution"}
+_TELLING = {LabelKind.CLASS, LabelKind.LEVEL, "hd", "hp", "ac"}
+_NUMBERS = {LabelKind.LEVEL, "hd", "hp", "ac", "thac0", "strength", "dexterity", "constitution"}
 _LABELS_WITHIN = 3  # columns
 _MAX_SEARCHED = 500  # rows, for how a sheet is laid out
 
 Header = dict[int, Column]
 
 
-class Table(Struct, frozen=True):
-    """Its rows are by number. A table of something other than creatures has an empty `header`.
+class CreatureTable(Struct, frozen=True):
+    """A table's header and its rows by number. The header is empty if it lists no creatures.
 
-    `unit` is what its owner calls a row: if the sheet was turned, a column. In text, a stray
-    separator can move cells along, so that a row `may_overrun` its header.
+    `unit` is "row", "column" or "line", for messages. In delimited text a stray separator can shift
+    the cells, so that a row `may_overrun` its header.
     """
 
     header: Header
-    rows: dict[int, Row]
-    merged_from_above: dict[int, Row]
+    rows: dict[int, GridRow]
+    merged_from_above: dict[int, GridRow]
     unit: str
     may_overrun: bool
 
@@ -38,17 +38,17 @@ class Table(Struct, frozen=True):
         return f"{self.unit} {column_letters(number) if self.unit == 'column' else number}"
 
 
-def tables_of(grid: Grid, unit: str, *, is_text: bool) -> Iterator[Table]:
+def tables_of(grid: Grid, unit: str, *, is_text: bool) -> Iterator[CreatureTable]:
     if runs_down(grid):
         grid, unit = grid.turned(), "column"
     for part in _side_by_side(grid):
         merged = part.merged_from_above()
         for header, rows in _one_below_another(part):
-            yield Table(_with_names(header, rows), rows, merged, unit, is_text)
+            yield CreatureTable(_with_names(header, rows), rows, merged, unit, is_text)
 
 
-def _with_names(header: Header, rows: dict[int, Row]) -> Header:
-    """A blank corner stands over the names, even if an empty column follows them."""
+def _with_names(header: Header, rows: dict[int, GridRow]) -> Header:
+    """Move a blank corner header to the column that holds the names."""
     corner = min(header, default=0)
     if not header or header[corner].header:
         return header
@@ -61,13 +61,13 @@ def _with_names(header: Header, rows: dict[int, Row]) -> Header:
 # Headers.
 
 
-def _labels(row: Row) -> set[str]:
+def _labels(row: GridRow) -> set[str]:
     fields = (meaning(cell).holds for cell in row.values() if isinstance(cell, str))
     return set(filter(None, fields))
 
 
-def _values(row: Row, pattern: str = r"-?\d") -> int:
-    """How many cells are numbers, and so no labels."""
+def _values(row: GridRow, pattern: str = r"-?\d") -> int:
+    """Count the cells that hold numbers, and so cannot be labels."""
     return sum(
         isinstance(cell, Unclear) or bool(re.match(pattern, cell) and not meaning(cell).holds)
         for cell in row.values()
@@ -79,29 +79,29 @@ def _fields(header: Header) -> set[str]:
 
 
 def name_column(header: Header) -> int:
-    return next(index for index, column in header.items() if column.holds == Holds.NAME)
+    return next(index for index, column in header.items() if column.holds == LabelKind.NAME)
 
 
-def header_of(lower: Row, upper: Row | None = None) -> Header | None:
-    """A header has Name and another known column, or an unknown first column and two known."""
+def header_of(lower: GridRow, upper: GridRow | None = None) -> Header | None:
+    """Return the header if this row is one: Name and a known column, or two known columns."""
     upper = upper or {}
     if len(_labels(upper) | _labels(lower)) <= max(_values(upper) + _values(lower), 1):
         return None
     header = with_one_name(columns_of(upper, lower))
     fields = _fields(header)
-    if Holds.NAME in fields:
+    if LabelKind.NAME in fields:
         return header if len(fields) > 1 else None
     first = min(header)
     if header[first].holds:
         first -= 1  # The corner is blank.
     if len(fields) < 2 or not fields & _TELLING or not first or _values(lower):
         return None
-    return {first: Column("", Holds.NAME)} | {
+    return {first: Column("", LabelKind.NAME)} | {
         index: header[index] for index in header if index != first
     }
 
 
-def _header_of_two(upper: Row, lower: Row) -> Header | None:
+def _header_of_two(upper: GridRow, lower: GridRow) -> Header | None:
     is_a_title = len(upper) == 1 and min(upper) <= min(lower, default=0)
     if not lower or is_a_title or _values(upper) or _values(lower):
         return None
@@ -109,20 +109,20 @@ def _header_of_two(upper: Row, lower: Row) -> Header | None:
     if not header:
         return None
     under_name = lower.get(name_column(header), "name")
-    if not (isinstance(under_name, str) and meaning(under_name).holds == Holds.NAME):
+    if not (isinstance(under_name, str) and meaning(under_name).holds == LabelKind.NAME):
         return None  # The lower row is a creature.
     says_more = _labels(lower) or _fields(header) != _labels(upper) or lower.keys() - upper.keys()
     return header if says_more else None
 
 
-# The way that a sheet runs.
+# Whether creatures are in rows or in columns.
 
 
 def _top(grid: Grid) -> Grid:
     return Grid(dict(islice(grid.rows.items(), _MAX_SEARCHED)))
 
 
-def _fullest(rows: list[Row]) -> int:
+def _fullest(rows: list[GridRow]) -> int:
     """How many columns the fullest header among them names."""
     headers = filter(None, map(header_of, rows))
     named = ({c.holds for c in header.values() if c.holds and c.header} for header in headers)
@@ -149,7 +149,7 @@ def is_a_form(grid: Grid) -> bool:
     """Whether it is one character's sheet: labels in several columns, with a value beside each."""
     columns = {index: _labels(cells) for index, cells in _top(grid).turned().rows.items()}
     labelled = [index for index, labels in columns.items() if len(labels - set(FLAGS)) > 1]
-    has_a_name = any({Holds.NAME} < columns[index] - set(FLAGS) for index in labelled)
+    has_a_name = any({LabelKind.NAME} < columns[index] - set(FLAGS) for index in labelled)
     is_headed = any(len(_labels(row)) == len(row) > 2 for row in _top(grid).rows.values())
     return has_a_name and not is_headed and any(b - a > 1 for a, b in pairwise(labelled))
 
@@ -158,16 +158,20 @@ def is_a_form(grid: Grid) -> bool:
 
 
 def _side_by_side(grid: Grid) -> list[Grid]:
-    """Cut where a second Name header follows an empty column, or repeats one in its own row."""
+    """Split tables that stand side by side, at each further Name header."""
     used = {index for row in grid.rows.values() for index in row}
     names, cuts = set(), set()
     for number, row in _top(grid).rows.items():
         above = grid.rows.get(number - 1, {})  # Under Weapon, a Name is the weapon's.
-        here = [i for i, cell in row.items() if _labels({i: cell}) == {Holds.NAME} < _labels(row)]
-        here = [i for i in here if Holds.WEAPONS not in _labels({i: above.get(i, "")})]
+        here = [
+            i for i, cell in row.items() if _labels({i: cell}) == {LabelKind.NAME} < _labels(row)
+        ]
+        here = [i for i in here if LabelKind.WEAPONS not in _labels({i: above.get(i, "")})]
         names.update(here)
         cuts |= {
-            b for a, b in pairwise(here) if b - a > 1 and fold(str(row[a])) == fold(str(row[b]))
+            b
+            for a, b in pairwise(here)
+            if b - a > 1 and normalize(str(row[a])) == normalize(str(row[b]))
         }
     for left, right in pairwise(sorted(names)):
         if gaps := [index for index in range(left, right) if index not in used]:
@@ -176,10 +180,10 @@ def _side_by_side(grid: Grid) -> list[Grid]:
     return [grid.between(*each) for each in pairwise(edges)] if cuts else [grid]
 
 
-def _one_below_another(grid: Grid) -> Iterator[tuple[Header, dict[int, Row]]]:
-    """Each header with its rows. What stands above the first is only a title."""
+def _one_below_another(grid: Grid) -> Iterator[tuple[Header, dict[int, GridRow]]]:
+    """Yield each header with its rows. Anything above the first header is a title."""
     header: Header | None = None
-    rows: dict[int, Row] = {}
+    rows: dict[int, GridRow] = {}
     below_header = 0
     for number, row in grid.rows.items():
         if number < below_header:
@@ -213,7 +217,7 @@ def _header_at(
     return alone, int(bool(alone))
 
 
-def _heads_something_else(header: Header, row: Row) -> bool:
+def _heads_something_else(header: Header, row: GridRow) -> bool:
     """Whether a row has words where numbers belong: `Item, Where` under `Name, HP`."""
     numeric = [row.get(index) for index, column in header.items() if column.holds in _NUMBERS]
     has_words = any(isinstance(cell, str) and re.match(r"[^\W\d]{2}", cell) for cell in numeric)

@@ -1,4 +1,4 @@
-"""The front for what a DM types: `T9`, `ogre sentry`, `a fifth level dwarven cleric in chain`.
+"""The parser for what a DM types: `T9`, `ogre sentry`, `a fifth level dwarven cleric in chain`.
 
 A phrase is a title, a head and pieces, any of which may be missing:
 
@@ -16,7 +16,7 @@ from msgspec import structs
 
 from footpad.reading.claims import Claim, Rank, Unclear
 from footpad.reading.typed.head import Head, head_of
-from footpad.reading.typed.pieces import Part, Pieces, facts_in, has, parts
+from footpad.reading.typed.pieces import PiecePart, Pieces, facts_in, has, parts
 from footpad.reading.typed.titles import name_in, title_claims
 from footpad.reading.values.scores import scores_spelled_out
 from footpad.reading.vocabulary import LISTS, NOUNS, Role, Unknown, two_kinds
@@ -26,7 +26,7 @@ _NO_HEAD = Head("", [], [], [])
 
 def phrase_claims(title: str, text: str) -> list[Claim]:
     first, *others = map(parts, scores_spelled_out(text).split(";"))
-    found = Pieces(Rank.CHANGE)
+    found = Pieces(Rank.TYPED)
     head = _read_after_a_name(found, first) if title else _read_opening(found, first)
     for piece in others:
         found.read_piece(piece)
@@ -37,28 +37,28 @@ def phrase_claims(title: str, text: str) -> list[Claim]:
     if head.strange or (head.name and all(claim.field != "noun" for claim in found.claims)):
         words = tuple(term.text for term in head.strange[:3])
         unknown = Unknown(words, stands_alone=len(first) == 1 and bool(others))
-        claims.append(Claim("unknown", unknown, Rank.CHANGE, head.name or " ".join(words)))
+        claims.append(Claim("unknown", unknown, Rank.TYPED, head.name or " ".join(words)))
     return claims
 
 
 @lru_cache(maxsize=2048)  # The creatures of a file repeat their pieces.
 def change_claims(text: str) -> list[Claim]:
     """The claims of the pieces that follow a saved name or a pasted block."""
-    found = Pieces(Rank.CHANGE, is_someone=True)
+    found = Pieces(Rank.TYPED, is_someone=True)
     for piece in scores_spelled_out(text).split(";"):
         found.read_piece(parts(piece))
     return found.claims
 
 
-def _read_opening(found: Pieces, some: Sequence[Part]) -> Head:
-    """The first piece. After a bare name, the head may follow a comma or a bracket."""
+def _read_opening(found: Pieces, some: Sequence[PiecePart]) -> Head:
+    """Read the first piece. After a bare name, the head may follow a comma or a bracket."""
     if not some:
         return _NO_HEAD
     head = head_of(some[0])
     _take_head(found, some[0], head)
     # The 6 of `orcs (6)` is only a count.
     asides = [each for each in some[0].asides if any(t.role is not Role.NUMBER for t in each)]
-    others = [*(Part(some[0].piece, each, []) for each in asides), *some[1:]]
+    others = [*(PiecePart(some[0].piece, each, []) for each in asides), *some[1:]]
     if not head.name or any(term.facts for term in head.who):
         found.read_parts(others)
         return head
@@ -66,8 +66,11 @@ def _read_opening(found: Pieces, some: Sequence[Part]) -> Head:
     return structs.replace(second, name=head.name) if second.who else head
 
 
-def _read_after_a_name(found: Pieces, some: Sequence[Part]) -> Head:
-    """He has a name already, so unknown words here are a remark: `Bob: hates orcs; F3`."""
+def _read_after_a_name(found: Pieces, some: Sequence[PiecePart]) -> Head:
+    """Read the piece after a name.
+
+    Unknown words in it are a remark, as in `Bob: hates orcs; F3`.
+    """
     head = head_of(some[0]) if some else _NO_HEAD
     is_a_remark = (head.strange or head.unclear) and not any(term.is_beast for term in head.who)
     if is_a_remark or not has(head.who, *NOUNS, Role.RANK, Role.NATURE):
@@ -79,7 +82,7 @@ def _read_after_a_name(found: Pieces, some: Sequence[Part]) -> Head:
     return head
 
 
-def _take_head(found: Pieces, part: Part, head: Head) -> None:
+def _take_head(found: Pieces, part: PiecePart, head: Head) -> None:
     if both := _two_creatures(head):
         found.claims.append(Claim("noun", Unclear(two_kinds(*both)), found.rank, str(part)))
     found.take(head.who, head.name)
@@ -87,7 +90,7 @@ def _take_head(found: Pieces, part: Part, head: Head) -> None:
         found.pass_over(part.text(head.who))
     if head.unclear:
         found.ask(head.unclear, facts_in(head.unclear))
-    found.read_parts([Part(part.piece, head.rest, [])])
+    found.read_parts([PiecePart(part.piece, head.rest, [])])
 
 
 def _numbered_kit(head: Head) -> str:
@@ -104,7 +107,7 @@ def _ask_about_a_number(found: Pieces, head: Head) -> None:
 
 
 def _two_creatures(head: Head) -> list[str]:
-    """`elf dwarf`, `orc and goblin`."""
+    """Return the two nouns of a head that names two creatures, such as `orc and goblin`."""
     races = {term.facts["race"]: term.text for term in head.who if "race" in term.facts}
     if len(races) > 1:
         return list(races.values())[:2]

@@ -1,15 +1,15 @@
-"""The forms in which he is said to have a thing, or to lack it."""
+"""Parsers for phrases about gear that a creature has or lacks."""
 
 from footpad.books.gear import split_metal, with_plus
 from footpad.creatures.stated import WORN_ITEMS, Facts
-from footpad.reading.claims import UnclearError, Value
-from footpad.reading.scanning import at, past
+from footpad.reading.claims import ParsedFacts, UnclearError
+from footpad.reading.scanning import match_at, skip
 from footpad.reading.values import numbers
 from footpad.reading.values.defenses import WEAPON_NEEDED, weapon_needed
 from footpad.reading.vocabulary import Role, gear_names, stat_labels, words
 
-# What a form finds at a place in a text, if anything: a role, the facts, and where it ends.
-Said = tuple[Role, Facts, int] | None
+# A parser's result, if it matches: a role, the facts, and the position after them.
+Parsed = tuple[Role, Facts, int] | None
 
 _NEGATION = (
     r"(?:who |that )?(?:(?:(?:does|do|is|has|ai) ?n[o']?t|not|never|no longer)"
@@ -21,78 +21,78 @@ _MAY_LACK = ("helmet", "shield", "undead", "humanoid", *WORN_ITEMS)
 _WHOSE = r"(?:an?|any|his|her|their|the) "
 
 
-def _lack(text: str, position: int) -> Value:
-    """The fact that he is without the thing named here."""
-    position = past(_WHOSE, text, position)
-    if armor := at(r"armou?r\b", text, position):
+def _lack(text: str, position: int) -> ParsedFacts:
+    """Return the facts that mean that he lacks the thing named at this position."""
+    position = skip(_WHOSE, text, position)
+    if armor := match_at(r"armou?r\b", text, position):
         return {"armor": "none"}, armor.end()
     found = words().longest(text, position)
     if found and found[0].role in (Role.GEAR, Role.NATURE):
         for key in _MAY_LACK:
             if found[0].facts.get(key):
-                return {key: False}, past(r" on\b", text, found[1])
+                return {key: False}, skip(r" on\b", text, found[1])
     return None
 
 
-def negation(text: str, position: int) -> Said:
-    """`no helmet or shield`, `isn't wearing armor`, `not undead`."""
-    match = at(_NEGATION, text, position)
+def negation(text: str, position: int) -> Parsed:
+    """Parse `no helmet or shield`, `isn't wearing armor` or `not undead`."""
+    match = match_at(_NEGATION, text, position)
     facts: Facts = {}
     while match and (found := _lack(text, match.end())):
         facts, position = facts | found[0], found[1]
         # `no helmet and a shield` has a shield.
-        match = at(r" (?:or|nor) | and (?!an? )| ?/ ?", text, position)
+        match = match_at(r" (?:or|nor) | and (?!an? )| ?/ ?", text, position)
     return (Role.STAT, facts, position) if facts else None
 
 
-def yes_or_no(text: str, position: int) -> Said:
-    """`helmet off`, `armor: none`, `undead: yes`."""
+def yes_or_no(text: str, position: int) -> Parsed:
+    """Parse `helmet off`, `armor: none` or `undead: yes`."""
     found = _lack(text, position)
     answers = r" ?[:=]? ?(?:(yes|true)|no|none|nil|false|off|is off|removed|-)(?= ?(?:[,.)]|and|$))"
-    if not found or not (answer := at(answers, text, found[1])):
+    if not found or not (answer := match_at(answers, text, found[1])):
         return None
     if answer[1] and "armor" in found[0]:
         return None
     return Role.STAT, dict.fromkeys(found[0], True) if answer[1] else found[0], answer.end()
 
 
-def immunity(text: str, position: int) -> Said:
-    """`hit only by silver`, `+1 or better weapon to hit`."""
+def immunity(text: str, position: int) -> Parsed:
+    """Parse `hit only by silver` or `+1 or better weapon to hit`."""
     found = weapon_needed(WEAPON_NEEDED.match(text, position))
     return found and (Role.STAT, *found)
 
 
-def _gear_named(text: str, position: int) -> Value:
-    if metal := at(r"(?:silver(?:ed)?|cold[- ]iron) (?=[a-z])", text, position):
+def _gear_named(text: str, position: int) -> ParsedFacts:
+    if metal := match_at(r"(?:silver(?:ed)?|cold[- ]iron) (?=[a-z])", text, position):
         word = words().longest(text, metal.end())
         if word and "weapons" in word[0].facts:
             return {
                 "weapons": (f"{split_metal(metal[0])[0]} {word[0].facts['weapons'][0]}",)
             }, word[1]
-    if label := at(r"weapons?(?: ?[:=])? ", text, position):  # `weapon chain`
+    if label := match_at(r"weapons?(?: ?[:=])? ", text, position):  # `weapon chain`
         weapon = gear_names("weapons").longest(text, label.end())
-        if weapon and not at(" ?mail", text, weapon[1]):
+        if weapon and not match_at(" ?mail", text, weapon[1]):
             return {"weapons": (weapon[0],)}, weapon[1]
     found = words().longest(text, position)
     return (found[0].facts, found[1]) if found and found[0].role is Role.GEAR else None
 
 
-def gear(text: str, position: int) -> Said:
-    """`chain mail`, `club +1`, `+1 ring`, `2 daggers`, `helmet on`."""
+def gear(text: str, position: int) -> Parsed:
+    """Parse `chain mail`, `club +1`, `+1 ring`, `2 daggers` or `helmet on`."""
     try:
         plus = numbers.plus(text, position) if text[position] == "+" else None
-        start = past(" ", text, plus[1]) if plus else past(r"\d\d? ?x? ", text, position)
+        start = skip(" ", text, plus[1]) if plus else skip(r"\d\d? ?x? ", text, position)
         label = stat_labels().longest(text, start)
         if plus and label and label[0].endswith("protection"):
             return Role.STAT, {label[0]: plus[0]}, label[1]
         if not (found := _gear_named(text, start)):
             return None
         facts, end = found
-        if not plus and (plus := numbers.plus(text, past(r": ?(?=\+)| ", text, end))):
+        if not plus and (plus := numbers.plus(text, skip(r": ?(?=\+)| ", text, end))):
             end = plus[1]
     except UnclearError as cause:
         return Role.STAT, *numbers.unclear("unread", cause, text, position)
-    end = past(r" (?:on(?: (?:his|her) head)?$|on(?= and)|x ?\d+|d\d\d?\b)", text, end)
+    end = skip(r" (?:on(?: (?:his|her) head)?$|on(?= and)|x ?\d+|d\d\d?\b)", text, end)
     return Role.GEAR, _enchanted(facts, plus[0]) if plus else facts, end
 
 
@@ -104,11 +104,11 @@ def _enchanted(facts: Facts, plus: int) -> Facts:
     return facts | {"shield_plus": plus} if "shield" in facts and plus else facts
 
 
-def material(text: str, position: int) -> Said:
-    """The first word of `leather boots`, `dwarven axe` or `elf-sized mail` only describes."""
-    if match := at(r"[a-z]+-(?:sized?|made)(?= [a-z])", text, position):
+def material(text: str, position: int) -> Parsed:
+    """Parse a word that only describes gear, as in `leather boots` or `dwarven axe`."""
+    if match := match_at(r"[a-z]+-(?:sized?|made)(?= [a-z])", text, position):
         return Role.DESCRIPTION, {}, match.end()
-    match = at(
+    match = match_at(
         r"(?:(leather|hide|chain|padded)|elven|elvish|dwarven|gnomish|orcish) ", text, position
     )
     whole = match and words().longest(text, position)

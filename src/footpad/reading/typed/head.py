@@ -2,7 +2,7 @@
 
 from msgspec import Struct, structs
 
-from footpad.reading.typed.pieces import Part, Terms, could_matter, has
+from footpad.reading.typed.pieces import PiecePart, Terms, could_matter, has
 from footpad.reading.vocabulary import JOBS, NOUNS, THINGS, Role, Term
 
 _OWN_NUMBERS = (Role.STAT, Role.RANK)
@@ -24,7 +24,7 @@ class Head(Struct, frozen=True):
     unclear: str = ""
 
 
-def head_of(part: Part) -> Head:
+def head_of(part: PiecePart) -> Head:
     own_name = _name_before_an_article(part)
     phrase, rest = _noun_phrase(part.main[len(own_name) :])
     strange = [term for term in phrase if term.role is Role.UNKNOWN]
@@ -39,7 +39,8 @@ def head_of(part: Part) -> Head:
             unclear, strange = part.text(strange), []
     elif has(who[-1:], *NOUNS) and has(rest[:1], Role.UNKNOWN):
         unclear, rest = part.text(rest), []
-    if not has(who, *NOUNS):  # Only a creature is counted: the 5 of `dwarf 5` is a riddle.
+    # A number needs a noun to count. In `dwarf 5`, its meaning is unknown.
+    if not has(who, *NOUNS):
         strange += [term for term in who if term.role is Role.NUMBER]
     who = _first_job_only([structs.replace(term, is_qualified=bool(strange)) for term in who])
     if own_name and not strange and has(who, *NOUNS, Role.NATURE, Role.RANK):
@@ -50,7 +51,7 @@ def head_of(part: Part) -> Head:
     return Head(name, who, strange, rest, unclear)
 
 
-def _name_before_an_article(part: Part) -> Terms:
+def _name_before_an_article(part: PiecePart) -> Terms:
     """Return the `Grog` of `Grog the ogre`. A name has capitals, or no word that could matter."""
     end = next((i for i, term in enumerate(part.main[:-1]) if term.role is Role.ARTICLE), 0)
     name = part.main[:end]
@@ -62,7 +63,7 @@ def _name_before_an_article(part: Part) -> Terms:
 
 
 def _first_job_only(who: list[Term]) -> list[Term]:
-    """A job after a kind only names him, even if that kind is a job: `bandit archer`."""
+    """Treat any job after the first as only a label, as in `bandit archer`."""
     first = next((index for index, term in enumerate(who) if term.role is Role.JOB), len(who))
     return [
         structs.replace(term, role=Role.CALLING) if index > first and term.role in JOBS else term
@@ -104,14 +105,14 @@ def _is_of_the(terms: Terms, index: int) -> bool:
 
 
 def _has_own_name(who: Terms) -> bool:
-    """`ogre sentry` and `innkeeper` say more than the bestiary's name would."""
+    """Whether the words make a better name than the bestiary's, as `ogre sentry` does."""
     nouns = [term for term in who if term.role in NOUNS]
     if not nouns:
         return has(who, Role.DESCRIPTION) and not any(term.facts for term in who)
     return len(nouns) > 1 or has(who, Role.DESCRIPTION, Role.TRADE, Role.CALLING, Role.LEADER)
 
 
-def _name(part: Part, phrase: Terms) -> str:
+def _name(part: PiecePart, phrase: Terms) -> str:
     words = [i for i, term in enumerate(phrase) if term.role not in _NO_NAME]
     if not words:
         return ""

@@ -13,7 +13,7 @@ from footpad.reading.claims import Claim, Question, Rank, Unclear, claims_from
 from footpad.reading.scanning import WORD
 from footpad.reading.typed.terms import terms
 from footpad.reading.values.classes import Classes
-from footpad.reading.vocabulary import LISTS, NOUNS, THINGS, Role, Term, can_matter, slips_of
+from footpad.reading.vocabulary import LISTS, NOUNS, THINGS, Role, Term, can_matter, typo_matches
 
 Terms = Sequence[Term]
 
@@ -35,7 +35,7 @@ _PIECE = re.compile(
 _MAX_TERMS = 40  # in a piece that is understood
 
 
-class Part(Struct, frozen=True):
+class PiecePart(Struct, frozen=True):
     """What stands between two commas of a piece: its own terms, and those in its brackets."""
 
     piece: str
@@ -55,9 +55,9 @@ class Part(Struct, frozen=True):
 
 
 @lru_cache(maxsize=2048)  # The rows of a spreadsheet repeat their pieces.
-def parts(piece: str) -> tuple[Part, ...]:
+def parts(piece: str) -> tuple[PiecePart, ...]:
     piece = " ".join(piece.split())
-    found, depth = [Part(piece, [], [])], 0
+    found, depth = [PiecePart(piece, [], [])], 0
     for term in terms(piece):
         if term.role is not Role.MARK:
             (found[-1].asides[-1] if depth else found[-1].main).append(term)
@@ -66,7 +66,7 @@ def parts(piece: str) -> tuple[Part, ...]:
         if depth:
             found[-1].asides.append([])
         elif term.text == ",":
-            found.append(Part(piece, [], []))
+            found.append(PiecePart(piece, [], []))
     return tuple(part for part in found if part.main or any(part.asides))
 
 
@@ -116,13 +116,13 @@ def facts_in(text: str) -> str:
 
 
 @lru_cache(maxsize=2048)
-def slip_in(piece: str) -> Unclear | None:
-    """What is wrong with a piece that would be understood but for one word."""
+def typo_hint(piece: str) -> Unclear | None:
+    """Return a suggestion if correcting one typo would make the piece understood."""
     if len(piece) > _MAX_SLIP_LENGTH:
         return None
     unknown = [term for part in parts(piece) for term in part.main if term.role is Role.UNKNOWN]
     for term in unknown[:2]:
-        for meant in slips_of(term.text):
+        for meant in typo_matches(term.text):
             mended = parts(f"{piece[: term.start]}{meant}{piece[term.end :]}")
             is_whole = all(is_understood(part.main) for part in mended)
             said = (each for part in mended for each in part.main if each.facts)
@@ -132,7 +132,7 @@ def slip_in(piece: str) -> Unclear | None:
 
 
 class Pieces:
-    """The `claims` of the pieces read so far. Once he `is_someone`, a beast is one that he owns."""
+    """Collects the claims of typed pieces. With `is_someone`, a beast named later is not him."""
 
     def __init__(self, rank: Rank, *, is_someone: bool = False) -> None:
         self.claims: list[Claim] = []
@@ -142,11 +142,11 @@ class Pieces:
 
     def leave_out(self, text: str) -> None:
         """Record words that were not understood. If they could matter, the user is to be asked."""
-        if self.rank is Rank.CHANGE and (field := _NEED_A_VALUE.get(text.lower())):
+        if self.rank is Rank.TYPED and (field := _NEED_A_VALUE.get(text.lower())):
             self.claims.append(Claim(field, Unclear("it gives no value"), self.rank, text))
-        elif slip := slip_in(text):
+        elif slip := typo_hint(text):
             self.claims.append(Claim("unread", slip, self.rank, text))
-        elif self.rank is Rank.CHANGE and could_matter(text):
+        elif self.rank is Rank.TYPED and could_matter(text):
             self.ask(text, facts_in(text))
         else:
             self.pass_over(text)
@@ -174,7 +174,7 @@ class Pieces:
                 self._classes += classes
             self._is_someone |= self._classes.is_whole or term.role in NOUNS
 
-    def read_piece(self, some: Sequence[Part]) -> None:
+    def read_piece(self, some: Sequence[PiecePart]) -> None:
         """Read a piece after the first. A bare `sergeant`, or `thief` after a class, is unclear."""
         said = [term for part in some for term in part.terms]
         bare = said[0] if len(said) == 1 else None
@@ -187,7 +187,7 @@ class Pieces:
         else:
             self.read_parts(some)
 
-    def read_parts(self, some: Sequence[Part]) -> None:
+    def read_parts(self, some: Sequence[PiecePart]) -> None:
         remark = None
         for part in some:
             if remark and _may_continue(remark, part):
@@ -203,19 +203,21 @@ class Pieces:
                 self._read(part)
                 self.read_asides(part)
 
-    def read_asides(self, part: Part) -> None:
+    def read_asides(self, part: PiecePart) -> None:
         for each in filter(None, part.asides):
-            self.read_parts([Part(part.piece, each, [])])
+            self.read_parts([PiecePart(part.piece, each, [])])
 
     def _is_about_another(self, some: Terms) -> bool:
-        """As in `F3; dog` and `F3; dungeon level 2`."""
+        """Whether a piece seems to describe something else, as in `F3; dog` or `F3; dungeon level
+        2`.
+        """
         if self._is_someone and any(term.is_beast for term in some):
             return True
         return (
             self._classes.is_whole and has(some, Role.RANK) and has(some, *NOUNS, Role.DESCRIPTION)
         )
 
-    def _read(self, part: Part) -> None:
+    def _read(self, part: PiecePart) -> None:
         some = part.main
         self.take(some)
         unused = [t.text for t in some if t.role is Role.BELONGING and t.text[0].isalpha()]
@@ -226,8 +228,8 @@ class Pieces:
             self.pass_over(part.text(some))
 
 
-def _is_whole(part: Part) -> bool:
-    """A number stands whatever its brackets say; `helmet (not worn)` does not."""
+def _is_whole(part: PiecePart) -> bool:
+    """Whether a part can be used. Worn gear cannot if an unknown remark follows it in brackets."""
     is_worn = any(term.facts.keys() & {"shield", *_MUST_BE_WORN} for term in part.main[-1:])
     remarks = [each for each in part.asides if not (is_understood(each) or _has_number(each))]
     return is_understood(part.main) and not (is_worn and remarks)
@@ -237,7 +239,7 @@ def _has_number(some: Terms) -> bool:
     return any(char.isdigit() for term in some for char in term.text)
 
 
-def _may_continue(remark: Part, part: Part) -> bool:
+def _may_continue(remark: PiecePart, part: PiecePart) -> bool:
     """Whether a part may be more of the remark before it, as in `wants plate mail, shield`."""
     if has(part.main, Role.STAT, Role.RANK) and _has_number(part.main):
         return False

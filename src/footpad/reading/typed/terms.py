@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 
 from footpad.measures import LENGTH
 from footpad.reading.claims import Unclear, UnclearError
-from footpad.reading.scanning import WORD, at, past
+from footpad.reading.scanning import WORD, match_at, skip
 from footpad.reading.typed import gear
-from footpad.reading.typed.gear import Said
+from footpad.reading.typed.gear import Parsed
 from footpad.reading.values import classes
 from footpad.reading.values.classes import Classes
 from footpad.reading.values.numbers import FEET_IN_WORDS, MAY_FOLLOW, read_value, unclear
@@ -23,44 +23,46 @@ _MAX_RUN_LENGTH = 12
 _CODE = re.compile(r"\b(?:[hdeg]|he|ho)[mf],? $")
 
 
-def label_then_value(text: str, position: int) -> Said:
-    """`Str 16`, `hp: 9`, `strength of 16`, `ring of protection +1`."""
-    if at(HIDE_ARMOR, text, position) or not (label := stat_labels().longest(text, position)):
+def label_then_value(text: str, position: int) -> Parsed:
+    """Parse `Str 16`, `hp: 9`, `strength of 16` or `ring of protection +1`."""
+    if match_at(HIDE_ARMOR, text, position) or not (label := stat_labels().longest(text, position)):
         return None
     field, end = label
-    if not field.endswith("ac"):  # Only there can a dash beside the label be a minus sign.
-        end = past(r"-| -(?= )", text, end)
-    found = read_value(field, text, past(_LINK, text, end))
+    if not field.endswith("ac"):  # Only in an AC can a dash after the label be a minus sign.
+        end = skip(r"-| -(?= )", text, end)
+    found = read_value(field, text, skip(_LINK, text, end))
     return found and (Role.STAT, *found)
 
 
 def _label_after(text: str, position: int) -> tuple[str, str, int] | None:
     """The field whose label follows the number here, that number, and where the label ends."""
-    number = at(r"(-?\d{1,4}(?: ?[+/] ?\d{1,3}|-1| (?:out )?of \d{1,4})?)[ -]?", text, position)
+    number = match_at(
+        r"(-?\d{1,4}(?: ?[+/] ?\d{1,3}|-1| (?:out )?of \d{1,4})?)[ -]?", text, position
+    )
     found = number and stat_labels().longest(text, number.end())
     return (found[0], number[1], found[1]) if number and found else None
 
 
-def value_then_label(text: str, position: int) -> Said:
-    """`4 HD`, `16 Str 17 Dex`. But the 1 of `guard 1 hp 5` is not hp: the run ends in a number."""
+def value_then_label(text: str, position: int) -> Parsed:
+    """Parse `4 HD` or `16 Str 17 Dex`. In `guard 1 hp 5`, the 1 is not the hit points."""
     first = following = _label_after(text, position)
     if not first or first[0] not in MAY_FOLLOW:
         return None
     for _ in range(_MAX_RUN_LENGTH):
-        if not following or not (more := at(r"[ :=]{0,2}(?=-?\d)", text, following[2])):
+        if not following or not (more := match_at(r"[ :=]{0,2}(?=-?\d)", text, following[2])):
             break
         following = _label_after(text, more.end())
     field, number, end = first
     found = following and read_value(field, number, 0)
-    return found and (Role.STAT, found[0], past(r" (?:each|left|remaining)\b", text, end))
+    return found and (Role.STAT, found[0], skip(r" (?:each|left|remaining)\b", text, end))
 
 
-def height(text: str, position: int) -> Said:
-    """`6' tall` and `5'6"` are heights. A bare `9'` is a `length`, which may be one."""
-    length = LENGTH.match(text, position) or at(FEET_IN_WORDS, text, position)
+def height(text: str, position: int) -> Parsed:
+    """Parse a height, such as `6' tall`. A bare `9'` is only a `length`, which may be a height."""
+    length = LENGTH.match(text, position) or match_at(FEET_IN_WORDS, text, position)
     if not length:
         return None
-    tall = at(r"\+?[ -]?(?:tall|high|in height)\b", text, length.end())
+    tall = match_at(r"\+?[ -]?(?:tall|high|in height)\b", text, length.end())
     has_a_unit = not length[0].rstrip()[-1].isdigit() or length["extra"]
     found = read_value("height_ft", text, position) if tall or has_a_unit else None
     if not found or (not tall and isinstance(found[0]["height_ft"], Unclear)):
@@ -69,28 +71,30 @@ def height(text: str, position: int) -> Said:
     return Role.STAT, {field: found[0]["height_ft"]}, (tall or length).end()
 
 
-def rank(text: str, position: int) -> Said:
-    """`T5`, `fighter/thief`, `class T`, `fifth level`."""
-    if (priest := at(r"P ?(\d\d?)\b(?!/)", text, position)) and _CODE.search(text[:position][-9:]):
+def rank(text: str, position: int) -> Parsed:
+    """Parse classes or levels: `T5`, `fighter/thief`, `class T` or `fifth level`."""
+    if (priest := match_at(r"P ?(\d\d?)\b(?!/)", text, position)) and _CODE.search(
+        text[:position][-9:]
+    ):
         return Role.RANK, {"classes": Classes(("priest",), (int(priest[1]),))}, priest.end()
-    start = past(r"class(?:es)? ?[:=]? ?", text, position)
+    start = skip(r"class(?:es)? ?[:=]? ?", text, position)
     try:
         found = classes.levels(text, position) or classes.classes(text, start)
     except UnclearError as cause:
         # The `F/RT` of a thief's skills starts as a list of classes would.
-        is_a_class = classes.class_word_at(text, start) or at(r"\w\w? ?\d", text, start)
+        is_a_class = classes.class_word_at(text, start) or match_at(r"\w\w? ?\d", text, start)
         return (Role.RANK, *unclear("classes", cause, text, position)) if is_a_class else None
     first = classes.class_at(text, position)
     if not (found and first):
         return found and (Role.RANK, {"classes": found[0]}, found[1])
     word, word_end = first
-    number = past(" ", text, word_end)
+    number = skip(" ", text, word_end)
     is_not_his_level = number > word_end and (word == "a" or value_then_label(text, number))
     if found[1] > word_end and not is_not_his_level:  # As in `fighter 16 Str`.
         return Role.RANK, {"classes": found[0]}, found[1]
     # With no level, a lone letter is no class, and a word such as `warrior` is only a calling.
     other = words().longest(text, position)
-    is_a_compound = at(r"-[a-z]", text, word_end)  # `thief-catcher`
+    is_a_compound = match_at(r"-[a-z]", text, word_end)  # `thief-catcher`
     if word not in CLASS_WORDS or is_a_compound or (other and other[1] >= word_end):
         return None
     return Role.RANK, {"classes": Classes((CLASS_WORDS[word],), kit=KITS.get(word))}, word_end
@@ -110,12 +114,12 @@ _PATTERNS = {
 }
 
 
-def _proficiency_list(text: str, position: int) -> Said:
-    """`proficiencies jumping, rope use`, as far as the end or an item that is something else."""
-    if not (label := at(_PROFICIENCIES, text, position)):
+def _proficiency_list(text: str, position: int) -> Parsed:
+    """Parse `proficiencies jumping, rope use`, up to the first item that is something else."""
+    if not (label := match_at(_PROFICIENCIES, text, position)):
         return None
     end = label.end()
-    while item := at(r",? ?((?:\([^()]{0,60}\)|[^,])+)", text, end):
+    while item := match_at(r",? ?((?:\([^()]{0,60}\)|[^,])+)", text, end):
         found = next(filter(None, (form(item[1], 0) for form in _NO_PROFICIENCY)), None)
         if end > label.end() and found and found[2] == len(item[1]) and "weapons" not in found[1]:
             break
@@ -124,46 +128,46 @@ def _proficiency_list(text: str, position: int) -> Said:
     return Role.STAT if facts else Role.UNKNOWN, facts, end
 
 
-def _feat(text: str, position: int) -> Said:
-    """`tumbling (2 slots)`, `tumbling 16`."""
+def _feat(text: str, position: int) -> Parsed:
+    """Parse `tumbling (2 slots)` or `tumbling 16`."""
     found = words().longest(text, position)
     if not (found and "more_proficiencies" in found[0].facts):
         return None
-    end = past(r" ?\(\d\d? slots?\)| \d\d? slots?| x ?\d\d?", text, found[1])
-    end = past(r"(?::? (?:[5-9]|1\d|2[0-5])| ?\((?:[5-9]|1\d|2[0-5])\))(?![\d%'])", text, end)
+    end = skip(r" ?\(\d\d? slots?\)| \d\d? slots?| x ?\d\d?", text, found[1])
+    end = skip(r"(?::? (?:[5-9]|1\d|2[0-5])| ?\((?:[5-9]|1\d|2[0-5])\))(?![\d%'])", text, end)
     return Role.STAT, found[0].facts | feat_numbers(text[position:end]), end
 
 
-def _stout(text: str, position: int) -> Said:
-    """A `stout T4` is a halfling, but a `stout guard` is only stout."""
-    match = at("stout(?= .)", text, position)
+def _stout(text: str, position: int) -> Parsed:
+    """Parse `stout` as a kind of halfling, if a class follows it."""
+    match = match_at("stout(?= .)", text, position)
     is_race = match and rank(text, match.end() + 1)
     return (Role.NATURE, {"race": "halfling"}, match.end()) if match and is_race else None
 
 
-def _pattern(text: str, position: int) -> Said:
+def _pattern(text: str, position: int) -> Parsed:
     for pattern, role in _PATTERNS.items():
-        if match := at(pattern, text, position):
+        if match := match_at(pattern, text, position):
             return role, {}, match.end()
     return None
 
 
-def _word(text: str, position: int) -> Said:
+def _word(text: str, position: int) -> Parsed:
     found = words().longest(text, position)
     plain = WORD.match(text, position)
     if not plain:
         return None
     end = found[1] if found else plain.end()
-    if owner := at(r"(?:.'s|(?<=')s)\b|s'(?= )", text, end - 1):
+    if owner := match_at(r"(?:.'s|(?<=')s)\b|s'(?= )", text, end - 1):
         is_filler = found and found[0].role is Role.FILLER  # `he's`
         return Role.FILLER if is_filler else Role.DESCRIPTION, {}, owner.end()  # `the ogre's cook`
-    joined = at(r"-(?:(like)|[a-z]+(?:ed|ing))\b", text, end)
+    joined = match_at(r"-(?:(like)|[a-z]+(?:ed|ing))\b", text, end)
     if joined and (joined[1] or not words().longest(text, end + 1)):
         return Role.UNKNOWN, {}, joined.end()  # `rat-faced`, `dwarf-hating`, `elf-like`
     return (found[0].role, found[0].facts, end) if found else (Role.UNKNOWN, {}, end)
 
 
-_FORMS: tuple[Callable[[str, int], Said], ...] = (
+_FORMS: tuple[Callable[[str, int], Parsed], ...] = (
     gear.immunity,
     value_then_label,
     height,
@@ -182,7 +186,7 @@ _FORMS: tuple[Callable[[str, int], Said], ...] = (
 
 
 def terms(text: str) -> Iterator[Term]:
-    """The text must be one line, with single spaces."""
+    """Yield the terms of a text, which must be one line with single spaces."""
     position = 0
     while position < len(text):
         if text[position] == " ":
@@ -191,6 +195,6 @@ def terms(text: str) -> Iterator[Term]:
         for form in _FORMS:
             if said := form(text, position):
                 break
-        role, facts, end = said or (Role.UNKNOWN, {}, past(r"\d+|.", text, position))
+        role, facts, end = said or (Role.UNKNOWN, {}, skip(r"\d+|.", text, position))
         yield Term(role, text[position:end], facts, position)
         position = end

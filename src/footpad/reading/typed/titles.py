@@ -7,7 +7,7 @@ import re
 
 from footpad.reading.claims import Claim, Rank, Unclear
 from footpad.reading.typed.head import head_of
-from footpad.reading.typed.pieces import Part, Pieces, could_matter, has, is_understood, parts
+from footpad.reading.typed.pieces import PiecePart, Pieces, could_matter, has, is_understood, parts
 from footpad.reading.typed.terms import terms
 from footpad.reading.vocabulary import NOUNS, Role, Term, can_matter, words
 
@@ -30,7 +30,7 @@ def split_title(text: str) -> tuple[str, str]:
 
 
 def name_in(title: str) -> str:
-    """The title up to a comma or bracket after which it says what he is, or how many."""
+    """Return the name in a title, without any aside that gives a class, race or count."""
     aside = re.search(r"[,(\[]|\b\d\d?\w\w[- ]level", title)
     if aside and aside.start():
         said = [term for part in parts(title[aside.start() :]) for term in part.terms]
@@ -43,12 +43,14 @@ def name_in(title: str) -> str:
 def title_claims(title: str, *, is_under_a_name: bool = False) -> list[Claim]:
     """The claims of a name and of each aside: `Hrodo (7th-level chief), male human`."""
     claims = []
-    # The Monstrous Manual's headings are turned about: `Giant, Hill`.
+    # The Monstrous Manual reverses its headings, as in `Giant, Hill`.
     general, _, particular = title.partition(",")
     turned = words().get(f"{particular} {general}") if particular else None
     if turned and turned.role is Role.KIND:
         claims.append(Claim("noun", Term(turned.role, title, turned.facts), Rank.NAME, ""))
-    each = [Part(p.piece, some, []) for p in parts(title) for some in (p.main, *p.asides) if some]
+    each = [
+        PiecePart(p.piece, some, []) for p in parts(title) for some in (p.main, *p.asides) if some
+    ]
     for index, part in enumerate(each):
         head = head_of(part)
         is_a_remark = (index or is_under_a_name) and not is_understood(part.main)

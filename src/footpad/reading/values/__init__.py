@@ -1,1 +1,1 @@
-"""How values are written, wherever they stand."""
+"""Parsers for values, shared by phrases, blocks and tables."""

@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from footpad.books.classes import GROUPS, MAX_LEVELS
-from footpad.reading.claims import UnclearError, within
-from footpad.reading.scanning import at, past
+from footpad.reading.claims import UnclearError, checked_range
+from footpad.reading.scanning import match_at, skip
 from footpad.reading.vocabulary import CLASS_LETTERS, CLASS_WORDS, KITS, LISTS, words
-from footpad.text import fold
+from footpad.text import normalize
 
 NEEDS_BOTH = "each class needs a level, and each level a class"
 _CLASS = r"(?:magic[- ]?user|m-u|p ?\(sp\)|bounty hunter|cat burglar|[a-z]+)(?![a-z'])"
@@ -38,7 +38,7 @@ class Classes(Struct, frozen=True):
         return bool(self.names and self.levels) or self.levels == (0,)
 
     def paired(self) -> dict[str, int]:
-        """Each class with its level; none at level 0. One level serves for all."""
+        """Return each class with its level. A single level applies to every class."""
         if self.levels == (0,):
             return {}
         names, levels = self.names, self.levels
@@ -50,18 +50,18 @@ class Classes(Struct, frozen=True):
             levels = levels[:1] * len(names)
         if not names or len(names) != len(levels):
             raise UnclearError(NEEDS_BOTH)
-        checked = [within(level, 1, MAX_LEVELS) for level in levels]
+        checked = [checked_range(level, 1, MAX_LEVELS) for level in levels]
         return dict(zip(names, checked, strict=True))
 
 
 ZERO_LEVEL = Classes(levels=(0,))
-Found = tuple[Classes, int] | None
+ParsedClasses = tuple[Classes, int] | None
 
 
 def class_at(text: str, position: int) -> tuple[str, int] | None:
     """A class's word or letters, as they are looked up, and where they end."""
-    match = at(_CLASS, text, position)
-    word = fold(match[0]) if match else ""
+    match = match_at(_CLASS, text, position)
+    word = normalize(match[0]) if match else ""
     return (word, match.end()) if match and (word in CLASS_WORDS or word in CLASS_LETTERS) else None
 
 
@@ -71,15 +71,15 @@ def class_word_at(text: str, position: int) -> bool:
 
 
 def _unknown_class_at(text: str, position: int) -> tuple[str, int] | None:
-    """In `Thief/Psionicist` there is one, but not in `Thief/Elf`."""
-    match = at(r"[a-z]{4,20}(?![a-z'])", text, position)
+    """Return an unknown class, such as the second in `Thief/Psionicist`, and where it ends."""
+    match = match_at(r"[a-z]{4,20}(?![a-z'])", text, position)
     return (
         (match[0].lower(), match.end()) if match and not words().longest(text, position) else None
     )
 
 
 def _level_at(text: str, position: int) -> tuple[int, int] | None:
-    match = at(
+    match = match_at(
         r"(\d{1,9})(?:st|nd|rd|th|(?<=[23])d\b)?(?![\d%'\"]|d\d|[+.]\d)|[a-z]+", text, position
     )
     if not match:
@@ -95,52 +95,52 @@ def _levels_at(text: str, position: int, between: str) -> tuple[list[int], int]:
     while len(levels) < _MAX_CLASSES and (found := _level_at(text, position)):
         level, end = found
         levels.append(level)
-        if not (mark := at(between, text, end)):
+        if not (mark := match_at(between, text, end)):
             break
         position = mark.end()
     return levels, end
 
 
-def level_value(text: str, position: int) -> Found:
-    """What follows the word "level": `3`, `3/4`, `3 - 8`, or `6(4)` with a former class's."""
+def level_value(text: str, position: int) -> ParsedClasses:
+    """Parse what follows "level": `3`, `3/4`, `3 - 8`, or `6(4)` with a former class's level."""
     levels, end = _levels_at(text, position, r" ?[/&-] ?L?(?=\w)| and (?=\d\d?(?:[,;.)]|$))")
-    if not levels or at(r" ?:| spell| ?->", text, end):
+    if not levels or match_at(r" ?:| spell| ?->", text, end):
         return None
-    if former := at(r" ?\((\d\d?)(?:st|nd|rd|th)?\)", text, end):
+    if former := match_at(r" ?\((\d\d?)(?:st|nd|rd|th)?\)", text, end):
         return Classes(levels=tuple(levels), former_level=int(former[1])), former.end()
     return Classes(levels=tuple(levels)), end
 
 
-def levels(text: str, position: int) -> Found:
-    """`level 3`, `L3`, `3rd level`, `4th/5th-level`; and the `normal man` of older modules."""
-    if normal := at(r"normal[ -]man\b", text, position):
+def levels(text: str, position: int) -> ParsedClasses:
+    """Parse `level 3`, `L3`, `3rd level`, `4th/5th-level`, or the `normal man` of older modules."""
+    if normal := match_at(r"normal[ -]man\b", text, position):
         return ZERO_LEVEL, normal.end()
-    if label := at(rf"{_LEVEL_WORD}(?: ?[:=-])? ?|L(?=\d)", text, position):
+    if label := match_at(rf"{_LEVEL_WORD}(?: ?[:=-])? ?|L(?=\d)", text, position):
         return level_value(text, label.end())
     found, end = _levels_at(text, position, r"-? ?/ ?")
-    label = at(rf" ?-? ?{_LEVEL_WORD}(?! spell| ?: ?[a-z])", text, end) if found else None
+    label = match_at(rf" ?-? ?{_LEVEL_WORD}(?! spell| ?: ?[a-z])", text, end) if found else None
     return (Classes(levels=tuple(found)), label.end()) if label else None
 
 
 def _own_levels(text: str, position: int) -> tuple[list[int], int]:
-    """The levels just after a class. In `fighter 4th level thief` there are none."""
+    """Parse the levels right after a class. In `fighter 4th level thief`, they are the thief's."""
     labelled = rf"(?: of| ?\(?) ?{_LEVEL_WORD}:? ?| of (?:the )?(?=\w+[- ]{_LEVEL_WORD})| ?L(?=\d)"
-    opening = at(rf"{labelled}| ?[(:/-] ?(?=\d)| ?(?=\d)", text, position)
+    opening = match_at(rf"{labelled}| ?[(:/-] ?(?=\d)| ?(?=\d)", text, position)
     levels, end = (
         _levels_at(text, opening.end(), r" ?/ ?(?:L(?=\d))?") if opening else ([], position)
     )
-    if not opening or not levels or at(r" ?(?:ft|feet|foot)\b", text, end):
+    if not opening or not levels or match_at(r" ?(?:ft|feet|foot)\b", text, end):
         return [], position
-    end = past(rf"[- ]{_LEVEL_WORD}(?! ?\d)", text, end)
-    if "l" in text[position:end].lower() and class_word_at(text, past(" ", text, end)):
+    end = skip(rf"[- ]{_LEVEL_WORD}(?! ?\d)", text, end)
+    if "l" in text[position:end].lower() and class_word_at(text, skip(" ", text, end)):
         return [], position
-    return levels, past(r"\)", text, end) if "(" in opening[0] else end
+    return levels, skip(r"\)", text, end) if "(" in opening[0] else end
 
 
 def _bracketed(text: str, position: int) -> tuple[str, int]:
     """What is in `Mage (thief)` or `Fighter (Myrmidon) 4`: a class or a kit."""
-    match = at(r" ?\(([a-z][a-z -]{1,24})\)", text, position)
-    word = fold(match[1]) if match else ""
+    match = match_at(r" ?\(([a-z][a-z -]{1,24})\)", text, position)
+    word = normalize(match[1]) if match else ""
     is_known = word in CLASS_WORDS or word in KITS
     if not match or not (is_known or _own_levels(text, match.end())[0]):
         return "", position
@@ -149,25 +149,25 @@ def _bracketed(text: str, position: int) -> tuple[str, int]:
 
 def _next_class(text: str, position: int, *, after_level: bool) -> tuple[str, int] | None:
     """The class that goes on a list, as in `F3/T3`, `Fighter - Thief` or `fighter 3, thief 3`."""
-    if (slash := at(r" ?/ ?", text, position)) and not _level_at(text, slash.end()):
+    if (slash := match_at(r" ?/ ?", text, position)) and not _level_at(text, slash.end()):
         found = class_at(text, slash.end()) or _unknown_class_at(text, slash.end())
-        is_short = at(r"[a-z]{1,3}(?![a-z])", text, slash.end())
+        is_short = match_at(r"[a-z]{1,3}(?![a-z])", text, slash.end())
         if not found and is_short and not words().longest(text, slash.end()):
             raise UnclearError("one of its classes is unknown")
         return found
-    if (dash := at(r" ?- ?", text, position)) and class_word_at(text, dash.end()):
+    if (dash := match_at(r" ?- ?", text, position)) and class_word_at(text, dash.end()):
         return class_at(text, dash.end())
-    joiner = at(r",? (?:and |& )?|,|(?=[a-z])", text, position) if after_level else None
+    joiner = match_at(r",? (?:and |& )?|,|(?=[a-z])", text, position) if after_level else None
     found = joiner and class_at(text, joiner.end())
     return found if found and found[0] != "a" and _own_levels(text, found[1])[0] else None
 
 
-def classes(text: str, position: int) -> Found:
+def classes(text: str, position: int) -> ParsedClasses:
     """One class or several, with their levels if those are written beside them."""
     names: list[str] = []
     found_levels: list[int] = []
     following, group, former, kit = class_at(text, position), "", None, None
-    before = None if following else at(r"[a-z]+ ?\d{0,2} ?/ ?", text, position)
+    before = None if following else match_at(r"[a-z]+ ?\d{0,2} ?/ ?", text, position)
     if before and class_word_at(text, before.end()):
         following = _unknown_class_at(text, position)
     while following and len(names) <= _MAX_CLASSES:
@@ -198,5 +198,7 @@ def classes(text: str, position: int) -> Found:
 
 
 def kit(text: str, position: int) -> tuple[str, int] | None:
-    match = at(_CLASS, text, position)
-    return (KITS[fold(match[0])], match.end()) if match and fold(match[0]) in KITS else None
+    match = match_at(_CLASS, text, position)
+    return (
+        (KITS[normalize(match[0])], match.end()) if match and normalize(match[0]) in KITS else None
+    )

@@ -3,7 +3,7 @@
 import re
 
 from footpad.creatures.stated import ANY_WEAPON, WEAPONS_NEEDED
-from footpad.reading.claims import Value
+from footpad.reading.claims import ParsedFacts
 
 _KIND = (
     r"(?:\+ ?\d{1,2}|silver(?:ed)?|(?:cold[- ](?:wrought |forged )?)?iron|magic(?:al)?|enchanted)"
@@ -25,7 +25,7 @@ _FORMS = (
 WEAPON_NEEDED = re.compile(rf"(?i)(?<![\w+])(?:{'|'.join(_FORMS)})\b")
 
 
-def weapon_needed(match: re.Match[str] | None) -> Value:
+def weapon_needed(match: re.Match[str] | None) -> ParsedFacts:
     """Return the fact that a match of `WEAPON_NEEDED` states, and where it ends."""
     if not match:
         return None

@@ -14,13 +14,13 @@ from footpad.books.gear import MAX_PLUS
 from footpad.creatures.fields import MAX_HEIGHT
 from footpad.creatures.stated import FIELDS, MAX_HIT_POINTS, Facts
 from footpad.measures import LENGTH, length_of
-from footpad.reading.claims import Unclear, UnclearError, Value, within
-from footpad.reading.scanning import at, past
+from footpad.reading.claims import ParsedFacts, Unclear, UnclearError, checked_range
+from footpad.reading.scanning import match_at, skip
 from footpad.reading.values.classes import NUMBER_WORDS, ZERO_LEVEL, kit
 from footpad.reading.vocabulary import LISTS, SIZES
 
-Found = tuple[Any, int] | None
-Reader = Callable[[str, int], Found]
+ParsedValue = tuple[Any, int] | None
+ValueParser = Callable[[str, int], ParsedValue]
 
 NOT_ONE = "it is a range, a sum or a list, not one value"
 SIZE = rf"({'|'.join(SIZES)}|[TSMLHG])(?:[- ]?sized?)?(?![a-z'])"
@@ -38,51 +38,53 @@ _GOES_ON = (
 
 def _refuse_more(text: str, end: int) -> None:
     """Raise unless the number that ends here stands alone."""
-    if at(r"[oil](?![a-z])", text, end):
+    if match_at(r"[oil](?![a-z])", text, end):
         raise UnclearError("a letter stands where a digit may belong")
-    if at(_GOES_ON, text, end):
+    if match_at(_GOES_ON, text, end):
         raise UnclearError(NOT_ONE)
 
 
 def _number(text: str, position: int) -> tuple[int, int] | None:
-    match = at(r"-?\d{1,9}", text, position)
-    if not match or at(_NOT_A_STAT, text, match.end()):
+    match = match_at(r"-?\d{1,9}", text, position)
+    if not match or match_at(_NOT_A_STAT, text, match.end()):
         return None
     return int(match[0]), match.end()
 
 
-def whole(least: int, most: int) -> Reader:
-    def read(text: str, position: int) -> Found:
+def whole(least: int, most: int) -> ValueParser:
+    def read(text: str, position: int) -> ParsedValue:
         if not (found := _number(text, position)):
             return None
         number, end = found
-        again = at(r" ?/ ?(\d{1,9})\b(?! ?/)", text, end)
-        if again and int(again[1]) == number:  # Now and usually, as in 16/16.
+        again = match_at(r" ?/ ?(\d{1,9})\b(?! ?/)", text, end)
+        if again and int(again[1]) == number:  # Current and usual scores, as in 16/16.
             end = again.end()
         _refuse_more(text, end)
-        return within(number, least, most), end + text.startswith("%", end)
+        return checked_range(number, least, most), end + text.startswith("%", end)
 
     return read
 
 
-def hit_points(text: str, position: int) -> Found:
+def hit_points(text: str, position: int) -> ParsedValue:
     """The current hit points in `9/14`, or the first of a group's list."""
     if not (found := _number(text, position)):
         return None
     number, end = found
-    if number < 10 and at(r",\d{3}\b", text, end):
+    if number < 10 and match_at(r",\d{3}\b", text, end):
         raise UnclearError("the comma may part thousands, or two creatures")
-    if most := at(r" ?(?:/|of|out of) ?(\d{1,4})\b(?! ?/ ?\d)", text, end):
+    if most := match_at(r" ?(?:/|of|out of) ?(\d{1,4})\b(?! ?/ ?\d)", text, end):
         number, end = min(number, int(most[1])), most.end()
     else:
         another = r"(?:(?:,? and|,| ?/)\s?\d{1,4}(?: ?x ?\d+)?(?=\s?(?:[,;.()/\n]|and\b|each\b|$)))"
-        end = past(another + "{1,40}", text, end)
+        end = skip(another + "{1,40}", text, end)
     _refuse_more(text, end)
-    return within(number, 1, MAX_HIT_POINTS), past(r"\s(?:each|apiece|left|remaining)\b", text, end)
+    return checked_range(number, 1, MAX_HIT_POINTS), skip(
+        r"\s(?:each|apiece|left|remaining)\b", text, end
+    )
 
 
-def armor_class(text: str, position: int) -> Found:
-    if at(r"- \d", text, position):
+def armor_class(text: str, position: int) -> ParsedValue:
+    if match_at(r"- \d", text, position):
         raise UnclearError("the dash may or may not be a minus sign")
     if not (found := _number(text, position)):
         return None
@@ -92,9 +94,9 @@ def armor_class(text: str, position: int) -> Found:
     return found
 
 
-def hit_dice(text: str, position: int) -> Found:
-    """`4`, `4+1`, `1-1` or `1/2`. A range of bonus hit points is taken at its low end."""
-    match = at(
+def hit_dice(text: str, position: int) -> ParsedValue:
+    """Parse `4`, `4+1`, `1-1` or `1/2`. A range of bonus hit points is taken at its low end."""
+    match = match_at(
         r"(1/[248]|0?\.5|0?\.25|\d{1,9})(d8)?(?:(?: |\n(?=\+))?([+-])\s?(\d{1,9}))?", text, position
     )
     if not match:
@@ -102,63 +104,63 @@ def hit_dice(text: str, position: int) -> Found:
     dice, die, sign, bonus = match.groups()
     end = match.end()
     if sign == "+":
-        end = past(r"-\d{1,2}", text, end)
-        end = past(r" (?:hp|hit points?)\b(?![ :]{0,2}\d)", text, end)
-    elif at(r" ?(?:hp|hit points?)\b(?![ :]{0,2}\d)|d\d", text, end):
+        end = skip(r"-\d{1,2}", text, end)
+        end = skip(r" (?:hp|hit points?)\b(?![ :]{0,2}\d)", text, end)
+    elif match_at(r" ?(?:hp|hit points?)\b(?![ :]{0,2}\d)|d\d", text, end):
         raise UnclearError("it gives hit points, not Hit Dice")
     dice = {".5": "1/2", ".25": "1/4"}.get(dice.lstrip("0"), dice)
     if sign == "-" and not die and ("/" in dice or int(bonus) > int(dice)):
         raise UnclearError("it is a range of Hit Dice")
     _refuse_more(text, end)
     if "/" not in dice:
-        dice = str(within(int(dice), 0, MAX_LEVELS))
-    if dice != "0" and sign and within(int(bonus), 0, 999):
+        dice = str(checked_range(int(dice), 0, MAX_LEVELS))
+    if dice != "0" and sign and checked_range(int(bonus), 0, 999):
         dice += f"{sign}{int(bonus)}"
     return dice, end
 
 
-def strength(text: str, position: int) -> Found:
+def strength(text: str, position: int) -> ParsedValue:
     exceptional = r"18(?: |\n(?=/))?(?:[/:.-]\s?(\d{2,3})(?!\d)%?|[(\[/ ]{1,2}(\d{2,3})%?[)\]])"
-    if match := at(exceptional, text, position):
-        percentile = within(int(match[1] or match[2]), 0, 100) % 100
+    if match := match_at(exceptional, text, position):
+        percentile = checked_range(int(match[1] or match[2]), 0, 100) % 100
         _refuse_more(text, match.end())
         return f"18/{percentile:02}", match.end()
-    if at(r"18\s\d\d\b(?! [a-z])", text, position):
+    if match_at(r"18\s\d\d\b(?! [a-z])", text, position):
         raise UnclearError("exceptional Strength is written as 18/76")
     found = whole(1, 25)(text, position)
     return found and (str(found[0]), found[1])
 
 
-def intelligence(text: str, position: int) -> Found:
-    """Only a score of 0 changes a ruling, so a rating such as `Average (8-10)` has no value."""
-    if match := at(r"non\b-?(?:intelligent)?(?: ?\(0\))?", text, position):
+def intelligence(text: str, position: int) -> ParsedValue:
+    """Parse Intelligence. A rating such as `Average (8-10)` is accepted, but gives no score."""
+    if match := match_at(r"non\b-?(?:intelligent)?(?: ?\(0\))?", text, position):
         return 0, match.end()
     rating = r"(?:animal|semi|low|av|very|high|exc|genius|supra|god)"
     rated = rf"{rating}[a-z -]{{0,20}}\([^()]{{1,9}}\)|{rating}[a-z]*-?|\d\d?-\d\d?"
-    if match := at(rated, text, position):
+    if match := match_at(rated, text, position):
         return None, match.end()
     return whole(0, 25)(text, position)
 
 
-def size(text: str, position: int) -> Found:
-    if not (match := at(SIZE, text, position)):
+def size(text: str, position: int) -> ParsedValue:
+    if not (match := match_at(SIZE, text, position)):
         return None
     note = r" ?(?:\([^()\n]{0,40}\))?"
-    if at(rf"{note}\s?(?:-|/|to\b|or\b|, ?)\s?{SIZE}(?! ?\d| [a-z])", text, match.end()):
+    if match_at(rf"{note}\s?(?:-|/|to\b|or\b|, ?)\s?{SIZE}(?! ?\d| [a-z])", text, match.end()):
         raise UnclearError("it names more than one size")
-    if at(r"[^;\n]{1,60}\b(?-i:[TSMLHG]) \(\d", text, match.end()):  # `S as a jackal, M (6')`
+    if match_at(r"[^;\n]{1,60}\b(?-i:[TSMLHG]) \(\d", text, match.end()):  # `S as a jackal, M (6')`
         raise UnclearError("it names more than one size")
     return SIZES.get(match[1].lower(), match[1].upper()), match.end()
 
 
-def height(text: str, position: int, bare: Fraction | None = None) -> Found:
-    """`bare` is the feet in each unit of a number that names none, where a header says."""
-    if (said := at(FEET_IN_WORDS, text, position)) and NUMBER_WORDS.get(said[1].lower()):
+def height(text: str, position: int, bare: Fraction | None = None) -> ParsedValue:
+    """Parse a height. `bare` is the unit, in feet, that a table's header gives to bare numbers."""
+    if (said := match_at(FEET_IN_WORDS, text, position)) and NUMBER_WORDS.get(said[1].lower()):
         whole_feet, inches = (NUMBER_WORDS.get((word or "").lower(), 0) for word in said.groups())
         return round((whole_feet + inches / 12) * 1200) / 1200, said.end()
     if not (match := LENGTH.match(text, position)):
         return None
-    if at(r" ?(?:-|to |or )\s?\d|[,.]?\d| \d{1,2}(?![\d ])", text, match.end()):
+    if match_at(r" ?(?:-|to |or )\s?\d|[,.]?\d| \d{1,2}(?![\d ])", text, match.end()):
         raise UnclearError(NOT_ONE)
     feet = length_of(match, bare or Fraction(1))
     if not bare and match[0].strip() == match["number"] and not _is_plainly_feet(match["number"]):
@@ -169,19 +171,19 @@ def height(text: str, position: int, bare: Fraction | None = None) -> Found:
 
 
 def _is_plainly_feet(number: str) -> bool:
-    """`70` may be inches, `1.75` metres, and `5.10` five feet ten. But `5.5` is five and a half."""
+    """Whether a bare number must be feet. `70` may be inches, and `5.10` five feet ten."""
     if not (match := re.fullmatch(r"(\d*)\.(\d+)", number)):
         return "/" in number or int(number) <= 25
     may_be_inches = len(match[2]) < 3 and 0 < int(match[2]) < 12 and match[2] != "5"
     return 3 <= int(match[1] or 0) <= 25 and not may_be_inches
 
 
-def plus(text: str, position: int) -> Found:
+def plus(text: str, position: int) -> ParsedValue:
     """The `+1` of a piece of gear."""
     bonus = r"(?:\(\+ ?(\d{1,9})\)|\+ ?(\d{1,9})|(-\d{1,9}))(?!\d|d\d|-\d|%| ?(?:to\b|hit|dam|dmg))"
-    if not (match := at(bonus, text, position)):
+    if not (match := match_at(bonus, text, position)):
         return None
-    return within(int(match[1] or match[2] or match[3]), -MAX_PLUS, MAX_PLUS), match.end()
+    return checked_range(int(match[1] or match[2] or match[3]), -MAX_PLUS, MAX_PLUS), match.end()
 
 
 def read_plus(text: str) -> tuple[str, int]:
@@ -190,18 +192,18 @@ def read_plus(text: str) -> tuple[str, int]:
     return (text[: match.start()], int(match[0].replace(" ", ""))) if match else (text, 0)
 
 
-def protection(text: str, position: int) -> Found:
+def protection(text: str, position: int) -> ParsedValue:
     found = plus(text, position)
-    return found and (within(found[0], 0, MAX_PLUS), found[1])
+    return found and (checked_range(found[0], 0, MAX_PLUS), found[1])
 
 
-def bracers(text: str, position: int) -> Found:
-    match = at(r"\( ?AC:? ?(\d{1,9})\)|(?:, )?AC:? ?(\d{1,9})", text, position)
-    return match and (within(int(match[1] or match[2]), 0, 10), match.end())
+def bracers(text: str, position: int) -> ParsedValue:
+    match = match_at(r"\( ?AC:? ?(\d{1,9})\)|(?:, )?AC:? ?(\d{1,9})", text, position)
+    return match and (checked_range(int(match[1] or match[2]), 0, 10), match.end())
 
 
 # Any other field with a label is a whole number within its limits.
-_READERS: dict[str, Reader] = {
+_READERS: dict[str, ValueParser] = {
     "kit": kit,
     "hd": hit_dice,
     "hp": hit_points,
@@ -218,9 +220,11 @@ MAY_FOLLOW = {"hd", "hp", "ac", "thac0", "saves.petrification", "saves.paralyzat
 MAY_FOLLOW |= {"strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"}
 
 
-def read_value(field: str, text: str, position: int, reader: Reader | None = None) -> Value:
+def read_value(
+    field: str, text: str, position: int, reader: ValueParser | None = None
+) -> ParsedFacts:
     """What the value that starts here states, and where it ends. It may be `Unclear`."""
-    if field.startswith("skills.") and at(r"\+\d", text, position):  # `OL +15`
+    if field.startswith("skills.") and match_at(r"\+\d", text, position):  # `OL +15`
         return read_value(field.replace("skills", "points"), text, position + 1)
     limits = FIELDS[field].limits or range(1)
     reader = reader or _READERS.get(field) or whole(limits[0], limits[-1])
@@ -235,7 +239,7 @@ def read_value(field: str, text: str, position: int, reader: Reader | None = Non
         return {"classes": ZERO_LEVEL}, end
     facts = {} if value is None else {field: value}
     # Monstrous Manual: a second figure in brackets is the AC without armor.
-    if field == "ac" and (second := at(r" ?[(\[](-?\d{1,2})[)\]]", text, end)):
+    if field == "ac" and (second := match_at(r" ?[(\[](-?\d{1,2})[)\]]", text, end)):
         end = second.end()
         if value <= int(second[1]) <= 10:
             facts["natural_ac"] = int(second[1])
@@ -243,8 +247,8 @@ def read_value(field: str, text: str, position: int, reader: Reader | None = Non
 
 
 def _past_the_working(text: str, position: int) -> int:
-    """Where the total starts, in `16+1 = 17` or `70% +10 unarmored = 80%`, if it adds up."""
-    working = at(r"(-?\d{1,3})%?( ?[ (+-][^\n;:=]{1,60})= ?(?=(-?\d{1,3}))", text, position)
+    """Return the position of the total in a sum such as `16+1 = 17`, if the sum is right."""
+    working = match_at(r"(-?\d{1,3})%?( ?[ (+-][^\n;:=]{1,60})= ?(?=(-?\d{1,3}))", text, position)
     if not working:
         return position
     parts = re.findall(r"([+-]?) ?(\d{1,3})", working[2])
@@ -258,18 +262,18 @@ def _past_the_working(text: str, position: int) -> int:
 
 
 def unclear(field: str, why: Unclear | UnclearError, text: str, position: int) -> tuple[Facts, int]:
-    """A value that cannot be used. It runs to the end of its piece, or to the next label."""
+    """Return an `Unclear` value that covers the text up to the next piece or label."""
     stretch = r"(?:\([^;\n()]{0,30}\)|[^;\n)]){0,30}"
     label = r"[a-z0]+:|(?:AC|HD|hp|THAC[0O]|MV|SZ|Str|Dex|Con) ?\w"
-    end = past(rf"{stretch}?(?=[;\n)]|, [a-z]|[ \t](?:{label})|$)|{stretch}", text, position)
+    end = skip(rf"{stretch}?(?=[;\n)]|, [a-z]|[ \t](?:{label})|$)|{stretch}", text, position)
     return {field: why if isinstance(why, Unclear) else Unclear(str(why))}, end
 
 
 def _with_height(facts: Facts, text: str, end: int) -> tuple[Facts, int]:
     """`L (9' tall)` gives a height. `L (9')` gives a `length`, which may be one."""
-    opening = at(r"[ \t]?\((?:about |approx\. )?", text, end)
+    opening = match_at(r"[ \t]?\((?:about |approx\. )?", text, end)
     length = opening and LENGTH.match(text, opening.end())
-    closing = length and at(r"\+?(?: ?(tall|high))?\.?\)", text, length.end())
+    closing = length and match_at(r"\+?(?: ?(tall|high))?\.?\)", text, length.end())
     if not (length and closing) or length[0].strip() == length["number"]:
         return facts, end
     found = read_value("height_ft", length[0], 0)

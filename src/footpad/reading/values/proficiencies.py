@@ -3,7 +3,7 @@
 import re
 
 from footpad.creatures.stated import MAX_SLOTS, PROFICIENCY_SCORES, Facts
-from footpad.text import fold, is_slip
+from footpad.text import is_typo, normalize
 
 # Each that matters, by the start of its name.
 _ACROBATICS = {"jump": "jumping", "tumbl": "tumbling", "tightrope": "tightrope walking"}
@@ -13,11 +13,11 @@ _MAX_LENGTH = 40
 
 
 def _feats_in(item: str) -> list[str]:
-    return [feat for start, feat in _ACROBATICS.items() if start in fold(item)]
+    return [feat for start, feat in _ACROBATICS.items() if start in normalize(item)]
 
 
 def proficiencies(text: str) -> Facts:
-    """What a list states. One with no name in it states nothing, unless it says `none`."""
+    """Return the facts in a list of proficiencies. An empty list must say `none`."""
     names: list[str] = []
     for item in re.sub(r"\([^()]{0,60}\)", "", text.lower()).split(","):
         words = re.findall(r"[^\W\d_]+(?:[-'/][^\W\d_]+)*", item[:_MAX_LENGTH])
@@ -48,4 +48,4 @@ def feat_numbers(text: str) -> Facts:
 def feat_meant(name: str) -> str | None:
     """The acrobatic proficiency of which this is a misspelling."""
     first = name.partition(" ")[0]
-    return next((f for f in _ACROBATICS.values() if is_slip(first, f.partition(" ")[0])), None)
+    return next((f for f in _ACROBATICS.values() if is_typo(first, f.partition(" ")[0])), None)

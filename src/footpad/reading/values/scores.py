@@ -9,7 +9,7 @@ _LETTERS = rf"(?ia)(?<![^\s,;(|])({'|'.join(_SCORE_LETTERS)})[ \t:]{{0,3}}\n?(?=
 
 
 def scores_spelled_out(text: str) -> str:
-    """Older modules write `S 15, I 11, D 12, C 14`. In such a run, `C 14` is no cleric."""
+    """Expand the letters in a run such as `S 15, I 11, D 12, C 14`, where C is not a cleric."""
     runs: list[list[re.Match[str]]] = []
     for match in re.finditer(_LETTERS, text):
         scores = [_SCORE_LETTERS[each[1].lower()] for each in (*(runs[-1] if runs else ()), match)]

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from footpad.campaign.cast import Cast
-from footpad.creatures.changes import amended
+from footpad.creatures.changes import apply_changes
 from footpad.creatures.lines import read_line
 from footpad.errors import FootpadError
 from footpad.reading.finding import find_creature
@@ -46,7 +46,7 @@ def _line(text: str, changes: str, cast: Cast) -> str:
     with suppress(FootpadError):
         if stated := read_line(changes):
             return line_for(
-                amended(find_creature(text, cast, is_stored=True), stated), joined, cast
+                apply_changes(find_creature(text, cast, is_stored=True), stated), joined, cast
             )
     return joined
 

@@ -16,7 +16,7 @@ class Archive(Struct):
     data: bytes
 
 
-class Restored(Struct):
+class RestoreReply(Struct):
     """If anything was replaced, `before` is a backup of what was here."""
 
     sheet: Sheet
@@ -30,9 +30,9 @@ def make(setup: Setup, body: Evening) -> Archive:
     return Archive(backups.archive(backups.stored_files(setup.cast) | evening))
 
 
-def restore(setup: Setup, body: bodies.Upload) -> Restored:
+def restore(setup: Setup, body: bodies.Upload) -> RestoreReply:
     files, kept = backups.unpacked(body.data, body.name), list[bytes]()
     done = backups.restore(setup.cast, files, kept.append, replace=body.replace)
     evening = files[backups.EVENING].decode(errors="replace") if backups.EVENING in files else None
     before = kept[0] if kept else None
-    return Restored(backups.report(done).sheet, bool(done.differs), evening, before)
+    return RestoreReply(backups.report(done).sheet, bool(done.differs), evening, before)

@@ -7,7 +7,7 @@ from footpad.campaign.cast import Cast, StaleError, saved_creature
 from footpad.campaign.cast_file import Entry, name_key
 from footpad.campaign.exporting import export_csv
 from footpad.campaign.stores import transaction
-from footpad.errors import or_error
+from footpad.errors import result_or_error
 from footpad.messages import Message, Text
 from footpad.web import bodies
 from footpad.web.answers import cast_import
@@ -16,11 +16,11 @@ from footpad.web.setup import Setup
 _MAX_LISTED = 100
 
 
-class Search(bodies.Body, kw_only=True):
+class FindBody(bodies.Body, kw_only=True):
     query: str = ""
 
 
-class Edit(bodies.Body, kw_only=True):
+class SaveCreatureBody(bodies.Body, kw_only=True):
     """A new creature, unless it `edits` one whose line `was` that."""
 
     name: str
@@ -86,18 +86,18 @@ class Download(Struct):
 
 
 def _member(entry: Entry) -> Member:
-    who = or_error(saved_creature, entry)
+    who = result_or_error(saved_creature, entry)
     return Member(entry.name, entry.line, who if isinstance(who, Message) else "")
 
 
-def find(setup: Setup, body: Search) -> Found:
+def find(setup: Setup, body: FindBody) -> Found:
     cast = Cast(setup.cast)
     found = cast.search(body.query[:100])
     listed = [*map(_member, found[:_MAX_LISTED])]
     return Found(len(cast), listed, len(found) - len(listed))
 
 
-def save(setup: Setup, body: Edit) -> object:
+def save(setup: Setup, body: SaveCreatureBody) -> object:
     cast, name = setup.cast, body.name
     try:
         return cast_commands.add(

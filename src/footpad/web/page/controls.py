@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec import Struct
 
-from footpad.rules.checking import allowed, is_a_number, takes_fractions, typed
+from footpad.rules.checking import allowed, is_a_number, option_value, takes_fractions
 from footpad.rules.effect import why_not_to_vary
 from footpad.rules.ruleset import RuleSet
 from footpad.rules.settings import meaning, types, value_of
-from footpad.text import spoken
-from footpad.workshop.searching import SUGGESTED, round_values
+from footpad.text import in_words
+from footpad.workshop.tuning import SUGGESTED, round_values
 from footpad.workshop.varying import CREATURE_KEYS, LEVEL
 
 _OVER = {
@@ -21,7 +21,7 @@ _OVER = {
 }
 
 
-class Control(Struct, omit_defaults=True):
+class SettingControl(Struct, omit_defaults=True):
     """A slider from `least` to `most`, or a menu of `choices`."""
 
     key: str
@@ -47,17 +47,17 @@ def _live(rules: RuleSet) -> list[str]:
     return [key for key in types() if key.startswith(always) or not why_not_to_vary(rules, key, {})]
 
 
-def _control(rules: RuleSet, key: str) -> Control:
-    value, (span, names) = typed(value_of(rules.usual, key)), allowed(key)
+def _control(rules: RuleSet, key: str) -> SettingControl:
+    value, (span, names) = option_value(value_of(rules.usual, key)), allowed(key)
     section, name = key.split(".")
-    common = (key, section, spoken(name).capitalize(), meaning(key), value)
+    common = (key, section, in_words(name).capitalize(), meaning(key), value)
     if span and not names:
-        return Control(*common, *span, 0.5 if takes_fractions(key) else 1)
-    choices = SUGGESTED.get(key, map(typed, names))
-    return Control(*common, choices=list(dict.fromkeys([*choices, value])))
+        return SettingControl(*common, *span, 0.5 if takes_fractions(key) else 1)
+    choices = SUGGESTED.get(key, map(option_value, names))
+    return SettingControl(*common, choices=list(dict.fromkeys([*choices, value])))
 
 
-def controls(rules: RuleSet) -> list[Control]:
+def controls(rules: RuleSet) -> list[SettingControl]:
     return [_control(rules, key) for key in _live(rules)]
 
 
@@ -66,5 +66,5 @@ def curve_choices(rules: RuleSet) -> list[CurveChoice]:
     found = [CurveChoice(key, text, [*_OVER[key]]) for key, text in CREATURE_KEYS.items()]
     for key in _live(rules):
         if is_a_number(key) and not key.startswith("duration"):
-            found.append(CurveChoice(key, spoken(key), round_values(key)))
+            found.append(CurveChoice(key, in_words(key), round_values(key)))
     return found

@@ -20,7 +20,7 @@ from footpad.errors import FootpadError
 from footpad.measures import feet_and_inches
 from footpad.messages import Message
 from footpad.output.sheet import Sheet
-from footpad.text import fold
+from footpad.text import normalize
 from footpad.web import bodies
 from footpad.web.page.forms import Choice, Control
 from footpad.web.setup import Setup
@@ -33,7 +33,7 @@ _MULTI_CLASSES = (
 _USUAL_VICTIMS = ("guard", "peasant", "orc", "goblin", "ogre")
 
 
-class Asked(bodies.Body, kw_only=True):
+class CardBody(bodies.Body, kw_only=True):
     text: str
     is_a_victim: bool = False
 
@@ -107,15 +107,15 @@ def _thiefs_controls(who: Creature) -> Iterator[Control]:
     yield Control("note", "Note", "text", stated.note or "")
 
 
-def _offered(setup: Setup, body: Asked) -> Read:
+def _offered(setup: Setup, body: CardBody) -> Read:
     """Names that match the opening words; after an exact match, a few others to tap."""
     cast = Cast(setup.cast)
     query = re.split(r"[;:\n]", body.text.strip(), maxsplit=1)[0][:100]
-    key = fold(query)
-    kinds = [kind for kind in sorted(kind_names(), key=len) if key in fold(kind)]
+    key = normalize(query)
+    kinds = [kind for kind in sorted(kind_names(), key=len) if key in normalize(kind)]
     names = [*(entry.name for entry in cast.search(query)), *kinds] if key else []
-    names.sort(key=lambda name: (fold(name) != key, not fold(name).startswith(key)))
-    if names and fold(names[0]) != key:
+    names.sort(key=lambda name: (normalize(name) != key, not normalize(name).startswith(key)))
+    if names and normalize(names[0]) != key:
         return Read(names[:_MAX_OFFERED], True, max(len(names) - _MAX_OFFERED, 0))
     saved = sorted(cast.search("")[:200], key=lambda e: _is_a_thief(e.line) == body.is_a_victim)
     usual = [entry.name for entry in saved] + [*_USUAL_VICTIMS] * body.is_a_victim
@@ -126,7 +126,7 @@ def _is_a_thief(line: str) -> bool:
     return bool(re.search(r"\bT\d|(?i:thief)", line))
 
 
-def creature(setup: Setup, body: Asked) -> Read:
+def creature(setup: Setup, body: CardBody) -> Read:
     read = _offered(setup, body)
     try:
         who = api.creature(body.text, cast=setup.cast)

@@ -9,7 +9,7 @@ from footpad.dice.play import read_roll
 from footpad.dice.steps import Amount, Check
 from footpad.errors import FootpadError
 from footpad.messages import Message
-from footpad.text import listed, quoted, spoken
+from footpad.text import in_words, listed, quoted
 
 
 class Thrown(Struct, frozen=True):
@@ -63,7 +63,7 @@ class DiceTray:
     def notes(self, ruling: BaseRuling) -> list[Message]:
         said = []
         if self.spare and not ruling.played.waiting:
-            kept = ", ".join(f"{spoken(each.name)} {each.rolled}" for each in self.spare)
+            kept = ", ".join(f"{in_words(each.name)} {each.rolled}" for each in self.spare)
             said.append(f"Kept, but not needed now: {kept}.")
         if self._typed:
             said.append(f"Typed, but not used: {listed(map(quoted, self._typed))}.")

@@ -5,7 +5,7 @@ from contextlib import suppress
 from msgspec import Struct, structs
 
 from footpad.campaign.cast import Cast
-from footpad.creatures.changes import amended, as_added_up, with_facts
+from footpad.creatures.changes import apply_changes, unclamped, with_facts
 from footpad.creatures.creature import Creature
 from footpad.creatures.fields import class_list
 from footpad.creatures.lines import read_line, stat_line
@@ -84,7 +84,7 @@ def changed(who: Creature, changes: Stated) -> Creature:
     """
     keys = facts_of(changes).keys()
     if keys & (_RANKS | facts_of(who.stated).keys()) or (who.saved and "armor" not in keys):
-        return amended(who, changes)
+        return apply_changes(who, changes)
     return with_facts(who, changes)
 
 
@@ -105,7 +105,7 @@ def line_for(wanted: Creature, text: str, cast: Cast) -> str:
         is_as_quiet = read.saved or set(read.notes) <= set(wanted.notes)
         if is_as_quiet and read.condition == wanted.condition:
             return text
-    who = Creature(as_added_up(wanted), condition=wanted.condition)
+    who = Creature(unclamped(wanted), condition=wanted.condition)
     read = _read(who.line, cast)
     return who.line if read and read.stated == who.stated else named_line(who)
 

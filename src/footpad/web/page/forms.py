@@ -7,11 +7,11 @@ from msgspec import Struct
 from footpad.actions.action import Action
 from footpad.actions.attempt import Attempt
 from footpad.actions.request import CREATURE, Field
-from footpad.text import spoken
+from footpad.text import in_words
 
 _UNITS = {"FEET": ", feet", "INCHES": ", inches", "LB": ", lb"}
-Kind = Literal["text", "flag", "flags", "choice"]
-_KINDS: dict[str, Kind] = {"flag": "flag", "list": "flags"}
+ControlKind = Literal["text", "flag", "flags", "choice"]
+_KINDS: dict[str, ControlKind] = {"flag": "flag", "list": "flags"}
 
 
 class Choice(Struct, omit_defaults=True):
@@ -31,7 +31,7 @@ class Control(Struct):
 
     key: str
     label: str
-    kind: Kind
+    kind: ControlKind
     value: str
     placeholder: str = ""
     choices: list[Choice] = []
@@ -55,7 +55,7 @@ class Form(Struct):
 
 def _control(field: Field) -> Control:
     option = field.option
-    label = option.label or spoken(field.name).capitalize() + _UNITS.get(option.metavar or "", "")
+    label = option.label or in_words(field.name).capitalize() + _UNITS.get(option.metavar or "", "")
     choices = [Choice(word, word.replace("-", " ")) for word in option.words()]
     kind = _KINDS.get(option.form, "choice" if choices else "text")
     if kind == "choice" and not field.is_argument:

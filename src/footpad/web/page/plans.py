@@ -18,7 +18,7 @@ from footpad.plans.plan import Plan, PlanRuling
 from footpad.plans.playing import Turn
 from footpad.plans.reading import ACTOR_KEYS, Context, read_plan
 from footpad.plans.stages import Try
-from footpad.text import spoken
+from footpad.text import in_words
 from footpad.web import bodies
 from footpad.web.page import saving
 from footpad.web.page.downloads import plan_download
@@ -26,26 +26,26 @@ from footpad.web.page.rulings import Sleeper, shown, sleeper_of, titled
 from footpad.web.page.terms import CHAT
 from footpad.web.setup import Setup
 
-Table = dict[str, Any]
+StageTable = dict[str, Any]
 _TEXTS = (*ACTOR_KEYS, "victim", "name", "rules")
 
 
-class Draft(bodies.Body, kw_only=True):
+class PlanDraft(bodies.Body, kw_only=True):
     """`top` has the other keys at the top of its file. `opened` names it, if it is saved."""
 
-    stages: list[Table]
+    stages: list[StageTable]
     thief: str
     rules: str
-    top: Table = field(default_factory=dict)
+    top: StageTable = field(default_factory=dict)
     opened: str = ""
 
 
-class Save(Draft, kw_only=True):
+class SavePlanBody(PlanDraft, kw_only=True):
     name: str = ""
     replace: bool = False
 
 
-class Play(Draft, kw_only=True):
+class PlayBody(PlanDraft, kw_only=True):
     """The `dice` so far, and then one just `typed`, or with a `seed` the rest of the stage."""
 
     start: int = 1
@@ -94,13 +94,13 @@ class File(Struct):
 
 
 class Opened(Struct):
-    stages: list[Table]
+    stages: list[StageTable]
     thief: str | None
     rules: str | None
-    top: Table
+    top: StageTable
 
 
-def _as_in_a_file(stage: Table) -> Table:
+def _as_in_a_file(stage: StageTable) -> StageTable:
     """What is typed in a box is text, even if it is a number."""
 
     def value(key: str, given: Any) -> Any:
@@ -113,7 +113,7 @@ def _as_in_a_file(stage: Table) -> Table:
     return {k.replace("-", "_"): value(k, given) for k, given in stage.items() if given is not None}
 
 
-def _tables(body: Draft) -> Table:
+def _tables(body: PlanDraft) -> StageTable:
     """The thief on the card is its `who`, unless the plan has no use for one."""
     stages = [*map(_as_in_a_file, body.stages)]
     tables = body.top | {"who": body.thief, "rules": body.rules, "stage": stages}
@@ -125,7 +125,7 @@ def _tables(body: Draft) -> Table:
     return tables if body.opened else {"who": named[0]} | tables
 
 
-def _read(setup: Setup, body: Draft) -> Plan:
+def _read(setup: Setup, body: PlanDraft) -> Plan:
     context = Context(Cast(setup.cast), lambda name: titled(setup.rules(name)))
     return read_plan(_tables(body), context)
 
@@ -146,7 +146,7 @@ def _rows(job: Plan, number: int) -> list[TryRow]:
     ]
 
 
-def odds(setup: Setup, body: Draft) -> Merged:
+def odds(setup: Setup, body: PlanDraft) -> Merged:
     job = _read(setup, body)
     charts = [report.each_armor_section(job)] if job.allowed else []
     rows = [_rows(job, number) for number, _ in job.numbered]
@@ -161,7 +161,7 @@ def _logged(job: Plan, turn: Turn) -> Logged:
     return Logged(words.turn_words(turn), title + uncounted, text, turn.rounds or 0, sleeper)
 
 
-def _with_new_dice(job: Plan, body: Play) -> PlanRuling:
+def _with_new_dice(job: Plan, body: PlayBody) -> PlanRuling:
     ruling = job.follow(body.dice)
     if not ruling.played.waiting or (not body.typed and body.seed is None):
         return ruling
@@ -171,7 +171,7 @@ def _with_new_dice(job: Plan, body: Play) -> PlanRuling:
     return job.follow([roll.rolled for t in turns for roll in t.rolls if roll.step.dice.count])
 
 
-def play(setup: Setup, body: Play) -> Played:
+def play(setup: Setup, body: PlayBody) -> Played:
     job = _read(setup, body).starting_at(body.start)
     ruling = _with_new_dice(job, body)
     (headline, tone), waiting = report.plan_verdict(ruling), ruling.played.waiting
@@ -181,24 +181,24 @@ def play(setup: Setup, body: Play) -> Played:
         tone=tone,
         subtitle=words.turn_title(job, ruling.turns[-1]) if waiting else job.title,
         prospects=words.from_here(ruling.playing) if waiting else "",
-        next=f"Your {spoken(waiting.name)} roll, {waiting.dice.thrown}" if waiting else None,
+        next=f"Your {in_words(waiting.name)} roll, {waiting.dice.thrown}" if waiting else None,
         dice=[roll.rolled for roll in ruling.steps],
         turns=[report.turn_section(job, t) for t in ruling.turns[::-1] if t.rolls or t.is_over],
         log=log + [Logged(headline, job.title, f"{headline}\n{job.title}")] * bool(ruling.outcome),
     )
 
 
-def _file(saved: SavedPlans, body: Draft) -> str:
+def _file(saved: SavedPlans, body: PlanDraft) -> str:
     tables = _tables(body)
     old = saved.name_of(body.opened)
     return plan_file(tables, saved.text(old) if old else "")
 
 
-def download(setup: Setup, body: Draft) -> File:
+def download(setup: Setup, body: PlanDraft) -> File:
     return File(plan_download(_file(SavedPlans(setup.cast), body), setup))
 
 
-def save(setup: Setup, body: Save) -> saving.Reply:
+def save(setup: Setup, body: SavePlanBody) -> saving.Reply:
     with transaction(setup.cast) as store:  # So that the edit is made to the file as it now is.
         saved = SavedPlans(store)
         text = _file(saved, body)

@@ -44,13 +44,13 @@ class Refusal(Struct):
     waive: str | None
 
 
-class WhatIf(Struct):
+class WhatIfButton(Struct):
     role: str
     piece: str
     text: str
 
 
-class Guess(Struct):
+class ShownGuess(Struct):
     """An assumption, and its `effect`. If its piece is a number, `key` is the field to type."""
 
     text: Text
@@ -70,8 +70,8 @@ class Shown(Struct):
     text: str
     charts: list[Section]
     refusals: list[Refusal]
-    what_ifs: list[WhatIf]
-    guesses: list[Guess]
+    what_ifs: list[WhatIfButton]
+    guesses: list[ShownGuess]
 
 
 class Asked(Struct):
@@ -99,10 +99,10 @@ def titled(rules: RuleSet) -> RuleSet:
     return structs.replace(rules, name=rules.title or rules.name)
 
 
-def _guess(tried: Explained, checked: CheckedGuess) -> Guess:
+def _guess(tried: Explained, checked: CheckedGuess) -> ShownGuess:
     said, instead = checked.assumption, checked.instead
     effect = report.what_if_line(instead, tried.allowed) if instead else ""
-    guess = Guess(said.text, checked.matters, said.role, said.piece, effect)
+    guess = ShownGuess(said.text, checked.matters, said.role, said.piece, effect)
     for key, value in facts_of(read_line(said.piece) or Stated()).items():
         if FIELDS[key].label and (example := FIELDS[key].write(value))[0].isdigit():
             guess.key, guess.label, guess.example = key, FIELDS[key].label, example
@@ -123,7 +123,7 @@ def shown(tried: Explained, sheet: Sheet, charts: list[Section]) -> Shown:
     copy = Sheet(sheet.headline, sheet.subtitle, sections, readings=sheet.readings)
     refusals = [Refusal(r.message, r.code if r.can_be_waived else None) for r in tried.reasons]
     pairs = zip(tried.what_ifs, sheet.what_ifs, strict=True)
-    what_ifs = [WhatIf(each.who, each.piece, text) for each, text in pairs]
+    what_ifs = [WhatIfButton(each.who, each.piece, text) for each, text in pairs]
     guesses = {each.assumption: _guess(tried, each) for each in tried.checked_guesses}
     return Shown(
         sheet, Layout(terms=CHAT).text(copy), charts, refusals, what_ifs, [*guesses.values()]
@@ -144,7 +144,7 @@ def _charts(tried: Attempt[Any]) -> list[Section]:
     role, who = next(iter(tried.roles.items()))
     if who.stated.skills and not who.stated.armor:
         tapped, moved = changed(who, Stated(armor="leather")), in_armor(who, "leather")
-        if tried.but(**{role: tapped}).answer() != tried.but(**{role: moved}).answer():
+        if tried.replace(**{role: tapped}).answer() != tried.replace(**{role: moved}).answer():
             return [Section("In each armor", notes=[_NAME_THE_ARMOR], kind="chart")]
     return [report.each_armor_section(tried)] if isinstance(tried, Action) else tried.charts()
 

@@ -17,7 +17,7 @@ from footpad.web.page.drafts import Draft, file_of
 from footpad.web.setup import Setup
 
 
-class Save(Draft, kw_only=True):
+class SaveRuleBody(Draft, kw_only=True):
     """With no `name`, the saved rule that is open is saved in its place."""
 
     name: str = ""
@@ -63,7 +63,7 @@ def save_draft(
     return _kept(saved, name, text.encode(), replace=replace, note=note)
 
 
-def save(setup: Setup, body: Save) -> Reply:
+def save(setup: Setup, body: SaveRuleBody) -> Reply:
     _refuse_taken(SavedRules, setup, body.name)
     with transaction(setup.cast) as store:  # So that the edit is made to the file as it now is.
         saved, (text, note) = SavedRules(store), file_of(setup, body)

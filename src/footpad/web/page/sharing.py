@@ -12,7 +12,7 @@ from footpad.web.page.editing import named_line
 from footpad.web.setup import Setup
 
 
-class Question(bodies.Body, kw_only=True):
+class ShareBody(bodies.Body, kw_only=True):
     creatures: Annotated[list[str], Meta(max_length=500)]
     rules: Annotated[list[str], Meta(max_length=200)]
 
@@ -30,7 +30,7 @@ def portable_rule(name: str, setup: Setup) -> str:
     return rule_file(structs.replace(rules, aims=(), title=rules.title or rules.name), named=True)
 
 
-def share(setup: Setup, body: Question) -> Shared:
+def share(setup: Setup, body: ShareBody) -> Shared:
     return Shared(
         [named_line(api.creature(each, cast=setup.cast)) for each in body.creatures],
         [portable_rule(name, setup) for name in body.rules],

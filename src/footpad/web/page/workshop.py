@@ -1,6 +1,5 @@
 """The Workshop view. One creature or aim that cannot be read is flagged, and spoils no other."""
 
-import time
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice
@@ -11,41 +10,42 @@ from msgspec import Meta, Struct, field, structs
 from footpad.actions.mugging import death
 from footpad.campaign.cast import Cast
 from footpad.creatures.creature import Creature
-from footpad.errors import FootpadError, or_error, unknown
+from footpad.errors import FootpadError, result_or_error, unknown
 from footpad.messages import Message, Text
 from footpad.output.sheet import Bar, Section
 from footpad.reading.finding import find_creature
-from footpad.rules.checking import typed
+from footpad.rules.checking import option_value
 from footpad.rules.loading import SHIPPED
 from footpad.rules.ruleset import Aim, RuleSet
 from footpad.rules.settings import types
 from footpad.text import printable, shorten
-from footpad.web.page.controls import Control, CurveChoice, controls, curve_choices
+from footpad.web.page.controls import CurveChoice, SettingControl, controls, curve_choices
 from footpad.web.page.downloads import rule_download
 from footpad.web.page.drafts import NOBODY, VILLAIN, Draft, file_of, yours
 from footpad.web.page.rulings import titled
 from footpad.web.page.terms import PAGE
 from footpad.web.setup import Setup
-from footpad.workshop import searching
-from footpad.workshop.aims import MAX_TRIALS, Aims, Measured
-from footpad.workshop.aims_report import aim_text, standing
+from footpad.workshop import tuning
+from footpad.workshop.aims import Aims, Measured
+from footpad.workshop.aims_report import aim_text, chance_text
 from footpad.workshop.comparing import Comparison, Row
 from footpad.workshop.curves import Curves, curves_of
 from footpad.workshop.footnotes import footnotes, setting_words, stats
 from footpad.workshop.report import REFUSED, comparison_markdown
 from footpad.workshop.rule_cards import card_sheet
+from footpad.workshop.tuning import MAX_TRIALS
 
 # None has a name of its own, so each means here just what it means in any other box.
 _VICTIMS = [NOBODY, "guard", "guard; helmet", "F4; Con 14; hp 24", "ogre", VILLAIN]
-_SEARCH_SECONDS = 0.15  # Each request searches this long, and the page asks for the rest.
+_BATCH = 300  # Each request tries this many settings, and the page asks for the rest.
 _MAX_LABEL_LENGTH = 40
 
 
-class Curve(Draft, kw_only=True):
+class CurveBody(Draft, kw_only=True):
     key: str
 
 
-class Search(Draft, kw_only=True):
+class SearchBody(Draft, kw_only=True):
     """Search from trial number `start`, until a trial has more than `max_changes`."""
 
     free: list[str] = field(default_factory=list)
@@ -66,7 +66,7 @@ class AimResult(Struct):
     notes: Sequence[Text]
 
 
-class Member(Struct):
+class Contestant(Struct):
     text: str
     label: str
     stats: str
@@ -89,9 +89,9 @@ class Workshop(Struct):
     met: bool
     subtitle: str
     chart: list[Panel]
-    thieves: list[Member]
-    victims: list[Member]
-    controls: list[Control]
+    thieves: list[Contestant]
+    victims: list[Contestant]
+    controls: list[SettingControl]
     curves: list[CurveChoice]
     aims: tuple[Aim, ...]
     results: list[AimResult]
@@ -101,7 +101,7 @@ class Workshop(Struct):
     post: Export | None
 
 
-class Trial(Struct):
+class TrialReply(Struct):
     shortfall: float
     settings: dict[str, str]
     text: str
@@ -111,7 +111,7 @@ class Searched(Struct):
     tried: int
     total: int
     max_changes: int
-    best: list[Trial]
+    best: list[TrialReply]
 
 
 def _label(text: str) -> str:
@@ -154,7 +154,7 @@ def _aims(rules: RuleSet, cast: Cast) -> list[tuple[Aim, Measured | Message]]:
     def measured(aim: Aim) -> Measured:
         return Aims(structs.replace(rules, aims=(aim,)), cast).measure({})[0]
 
-    return [(aim, or_error(measured, aim)) for aim in rules.aims]
+    return [(aim, result_or_error(measured, aim)) for aim in rules.aims]
 
 
 def _aim_result(aim: Aim, result: Measured | Message) -> AimResult:
@@ -163,7 +163,7 @@ def _aim_result(aim: Aim, result: Measured | Message) -> AimResult:
         return AimResult("unread", text, [result])
     notes = [reason.message for reason in result.reasons]
     notes += [note for who in (result.thief, result.victim) for note in who.named_notes]
-    return AimResult("met" if result.met else "missed", f"{text}; {standing(result)}", notes)
+    return AimResult("met" if result.met else "missed", f"{text}; {chance_text(result)}", notes)
 
 
 def _bars(label: str, row: Row) -> list[Bar]:
@@ -176,9 +176,9 @@ def _bars(label: str, row: Row) -> list[Bar]:
     ]
 
 
-def _member(each: _Picked, *, is_a_victim: bool) -> Member:
+def _member(each: _Picked, *, is_a_victim: bool) -> Contestant:
     said = stats(each.who, is_a_victim=is_a_victim) if each.who else ""
-    return Member(each.text, each.label, said, each.who.notes if each.who else [each.fault])
+    return Contestant(each.text, each.label, said, each.who.notes if each.who else [each.fault])
 
 
 def _export(comparison: Comparison, curves: Curves | None = None) -> Export:
@@ -222,7 +222,7 @@ def side_by_side(setup: Setup, body: Draft) -> list[Panel]:
     return [Panel(*each) for each in panels.items()]
 
 
-def curve(setup: Setup, body: Curve) -> Export:
+def curve(setup: Setup, body: CurveBody) -> Export:
     rules = yours(setup, body)
     choices = {each.value: each.over for each in curve_choices(rules)}
     if body.key not in choices:
@@ -240,7 +240,7 @@ def check_aim(setup: Setup, body: Draft) -> Draft:
     return body
 
 
-def search(setup: Setup, body: Search) -> Searched:
+def search(setup: Setup, body: SearchBody) -> Searched:
     rules, cast = yours(setup, body), Cast(setup.cast)
     keys = list(dict.fromkeys(body.free))
     for key in keys:
@@ -248,27 +248,23 @@ def search(setup: Setup, body: Search) -> Searched:
             raise unknown("setting", key, types())
     if not (keys and rules.aims):
         raise FootpadError("The search needs an aim, and a tick beside a setting that may move.")
-    aims = Aims(rules, cast, keys)
-    total = min(searching.count(rules, keys), MAX_TRIALS)
-    deadline, tried = time.monotonic() + _SEARCH_SECONDS, body.start
-    trials: list[tuple[float, dict[str, Any]]] = []
-    max_changes = body.max_changes
-    for changes in islice(searching.fewest_changes_first(rules, keys), body.start, total):
-        if len(changes) > max_changes:
-            total = tried
-        if tried == total or (trials and time.monotonic() > deadline):
-            break
-        shortfall, _ = aims.shortfall(changes)
-        max_changes = max_changes if shortfall else len(changes)
-        trials.append((shortfall, changes))
-        tried += 1
-    trials.sort(key=lambda trial: trial[0])
+    search = tuning.Search(rules, tuning.usual_values(rules, keys), cast)
+    total = min(search.total, MAX_TRIALS)
+    batch = list(islice(search.candidates(), body.start, min(body.start + _BATCH, total)))
+    wanted = [changes for changes in batch if len(changes) <= body.max_changes]
+    if not wanted:
+        return Searched(body.start, body.start, body.max_changes, [])
+    found = search.best_of(wanted, 5)
+    # Once some settings meet every aim, any that change more are of no interest.
+    max_changes = len(found.best[0].changes) if found.meeting else body.max_changes
     best = [
-        Trial(
-            shortfall,
-            {key: typed(value) for key, value in changes.items()},
-            ", ".join(setting_words(*each) for each in changes.items()) or "no change",
+        TrialReply(
+            trial.shortfall,
+            {key: option_value(value) for key, value in trial.changes.items()},
+            ", ".join(setting_words(*each) for each in trial.changes.items()) or "no change",
         )
-        for shortfall, changes in trials[:5]
+        for trial in found.best
+        if len(trial.changes) <= max_changes
     ]
-    return Searched(tried, total, max_changes, best)
+    tried = body.start + found.tried
+    return Searched(tried, tried if len(batch[-1]) > max_changes else total, max_changes, best)
