@@ -53,12 +53,12 @@ def test_what_differs_is_named_and_is_replaced_only_if_asked_and_then_kept():
     assert (found["added"], found["differs"]) == (["Ann"], ["bo", 'the rule "ours"'])
     assert Path("cast.toml").read_text().endswith('"F9"\n# The party.\nAnn = "T3"  # Owes money.\n')
     mine = stored_files(None)
-    kept = answer("restore", "b.zip", "--replace")["kept"]
+    run("restore", "b.zip", "--replace")
     assert (
         answer("show", "bo")["stated"]["classes"],
         SavedRules().find("ours").usual.attack.bonus,
     ) == ({"fighter": 1}, 2)
-    run("restore", kept, "--replace")
+    run("undo")
     assert stored_files(None) == mine
 
 

@@ -21,6 +21,7 @@ from hypothesis.stateful import (
 from footpad.campaign.cast import Cast
 from footpad.campaign.saved_rules import SavedRules
 from footpad.campaign.stores import Files, Memory
+from footpad.campaign.undoing import undo
 from footpad.web.dispatch import dispatch
 from footpad.web.setup import Setup, with_shipped
 
@@ -73,8 +74,8 @@ class Housekeeping(RuleBasedStateMachine):
     @rule(name=NAMES)
     def remove_and_put_back(self, name):
         if name in self.cast:
-            source = self.send("cast/remove", {"name": name})["source"]
-            self.send("cast/restore", {"name": name, "source": source})
+            self.send("cast/remove", {"name": name})
+            undo(self.store)
 
     @rule()
     def export_the_cast(self):
@@ -87,8 +88,8 @@ class Housekeeping(RuleBasedStateMachine):
         reply = self.send("cast/import", data, name="e.csv", replace=replace)
         differing = {name for name in lines if self.cast.get(name, lines[name]) != lines[name]}
         assert set(reply["replaced"]) == (differing if replace else set())
-        if is_undone:
-            assert self.send("cast/unimport", {"changes": reply["changes"]}) == []
+        if is_undone and (reply["replaced"] or lines.keys() - self.cast.keys()):
+            undo(self.store)
         else:
             self.cast = self.cast | lines if replace else lines | self.cast
 

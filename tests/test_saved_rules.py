@@ -67,7 +67,8 @@ def test_no_rule_takes_anothers_place_unasked():
     saved.rename("one", "ONE")
     saved.rename("Two", "Two")
     assert saved.names() == ["ONE", "Two"]
-    assert saved.remove("one") == RULE.decode()
+    saved.remove("one")
+    assert saved.names() == ["Two"]
 
 
 def test_one_spoilt_rule_spoils_no_other():

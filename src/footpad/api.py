@@ -116,7 +116,7 @@ def plan(
 
 def _plan_path(name: "str | os.PathLike[str]", cast: CastPath) -> Path:
     """Return the path of a plan. A file is preferred to a saved plan of the same name."""
-    if os.path.isfile(name) or not isinstance(name, str) or re.search(r"[/\\.]", name):  # noqa: PTH113
+    if os.path.isfile(name) or not isinstance(name, str) or re.search(r"[/\\]|\.toml$", name):  # noqa: PTH113
         return Path(name)
     from footpad.campaign.saved_plans import SavedPlans
 

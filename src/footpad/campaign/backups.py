@@ -3,7 +3,6 @@
 import io
 import re
 import zipfile
-from collections.abc import Callable
 from hashlib import sha256
 
 import tomlkit
@@ -12,9 +11,10 @@ from msgspec import Struct
 from footpad.campaign.cast import Cast
 from footpad.campaign.cast_editing import sources
 from footpad.campaign.cast_file import read_entries
+from footpad.campaign.history import transaction
 from footpad.campaign.importing import is_a_cast_file
 from footpad.campaign.references import DOCUMENTS
-from footpad.campaign.stores import CAST, MAX_BYTES, CastPath, Store, store_for, transaction
+from footpad.campaign.stores import CAST, MAX_BYTES, CastPath, Store, store_for
 from footpad.errors import FootpadError, check_count
 from footpad.files import MB, check_bytes, parse_toml, toml_text, too_large
 from footpad.output.result import Report
@@ -36,7 +36,6 @@ class Restored(Struct):
     differs: list[str] = []
     replaced: list[str] = []
     passed_over: list[str] = []
-    kept: str | None = None  # Where the command line put a backup of what it replaced.
 
 
 def stored_files(cast: CastPath) -> dict[str, bytes]:
@@ -116,13 +115,8 @@ def _members(zipped: zipfile.ZipFile, source: str) -> dict[str, zipfile.ZipInfo]
     }
 
 
-def restore(
-    cast: CastPath, files: dict[str, bytes], keep: Callable[[bytes], str | None], *, replace: bool
-) -> Restored:
-    """Add what is missing. What differs is named, and is changed only with `replace`.
-
-    Before anything is replaced, `keep` is given a backup of what was here.
-    """
+def restore(cast: CastPath, files: dict[str, bytes], *, replace: bool) -> Restored:
+    """Add what is missing. What differs is named, and is changed only with `replace`."""
     done = Restored()
     with transaction(cast) as store:
         for key, data in files.items():
@@ -131,7 +125,6 @@ def restore(
                 _restore_cast(store, data, done, replace=replace)
             elif key != EVENING:
                 _restore_document(store, key, data, done, replace=replace)
-        done.kept = keep(archive(stored_files(cast))) if done.replaced else None
     return done
 
 
@@ -191,5 +184,5 @@ def report(done: Restored) -> Report[Restored]:
     counts = f"{len(done.added):,} added, {len(done.replaced):,} replaced"
     counts += f", {len(done.differs):,} different"
     headline = f"Restored: {counts}." if sections else "All that is in the backup is here already."
-    kept = f"What was here before is backed up in {done.kept}." if done.kept else ""
+    kept = "What was replaced is in the history." if done.replaced else ""
     return Report(Sheet(headline, kept, sections), done)

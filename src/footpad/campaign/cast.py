@@ -2,33 +2,27 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from msgspec import structs
 from propcache.api import cached_property
 
-from footpad.campaign.cast_file import FORMAT, HEADING, Entries, Entry, read_entries
+from footpad.campaign.cast_file import HEADING, Entries, Entry, parsed_cast
+from footpad.campaign.former_names import REMOVED, former_names, present_name
+from footpad.campaign.history import transaction
 from footpad.campaign.stores import CAST, MAX_BYTES, CastPath, store_for
 from footpad.creatures.changes import unclamped
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import tidy_name
 from footpad.errors import FootpadError, error_context, result_or_error, unknown
-from footpad.files import check_bytes, toml_bytes, toml_text
+from footpad.files import check_bytes, toml_bytes
 from footpad.messages import Message, OptionName, hint, remedy
 from footpad.reading.finding import find_creature, stored_creature
 from footpad.text import normalize, quoted
 
 if TYPE_CHECKING:
     from footpad.campaign.cast_editing import CastEdits
-
-_NEW_FILE = f"""\
-# Footpad's cast. Each line is a name and a stat line, and you may edit them.
-format = {FORMAT}
-
-[creatures]
-"""
 
 
 def checked_name(text: str) -> str:
@@ -71,14 +65,25 @@ class Cast:
 
     @cached_property
     def _entries(self) -> Entries:
-        return _parsed(self._data(), self.path)[1]
+        return parsed_cast(self._data(), self.path)[1]
 
     def __len__(self) -> int:
         return len(self._entries.names)
 
     def __contains__(self, name: str) -> bool:
-        """Whether the name finds a creature. A loose spelling such as `gateguard` counts."""
-        return self._entries.meant_by(name) is not None
+        """Whether the name finds a creature. A loose spelling or a former name counts."""
+        return bool(self._entries.meant_by(name) or self._renamed(name))
+
+    @cached_property
+    def _former_names(self) -> dict[str, str]:
+        return former_names(self.store).get("creature", {})
+
+    def _renamed(self, former: str) -> Entry | None:
+        name = present_name(self._former_names, former)
+        return self.entry(name) if name else None
+
+    def was_removed(self, name: str) -> bool:
+        return present_name(self._former_names, name) == REMOVED and not self.entry(name)
 
     def names(self) -> list[str]:
         return self._entries.names
@@ -96,8 +101,15 @@ class Cast:
         return self._entries.named(name)
 
     def find(self, name: str) -> Creature | None:
-        entry = None if ";" in name else self._entries.meant_by(name)
-        return self.read(entry) if entry else None
+        if ";" in name:
+            return None
+        if entry := self._entries.meant_by(name):
+            return self.read(entry)
+        if not (entry := self._renamed(name)):
+            return None
+        who = self.read(entry)
+        note = Message("reading", f"{quoted(name)} was renamed, and this is the same creature.")
+        return Creature(who.stated, (*who.notes, note), saved=who.saved)
 
     def read(self, entry: Entry) -> Creature:
         with error_context(f"{self.path}: {entry.name}"):
@@ -176,32 +188,21 @@ class Cast:
             changes.names[old.name] = new_name
         return old.name, new_name
 
-    def remove(self, name: str, *, exactly: bool = False) -> tuple[Entry, str]:
-        """Return what was removed, and its text in the file, with any comment."""
+    def remove(self, name: str) -> Entry:
+        """Remove a creature, and return his entry."""
         with self._editing() as changes:
-            if exactly and not self.entry(name):
-                raise StaleError(name, None)
             entry = self.meant(name)
             changes.lines[entry.name] = None
-        return entry, changes.removed
-
-    def restore(self, name: str, source: str) -> None:
-        """Put back the text that `remove` returned."""
-        if read_entries(f"[creatures]\n{source}", "That").names != [name]:
-            raise FootpadError(f"That is not the line of {quoted(name)}.")
-        with self._editing() as changes:
-            if self.entry(name):
-                raise name_taken(name)
-            changes.restored = source
+        return entry
 
     @contextmanager
     def _editing(self) -> Iterator["CastEdits"]:
         """Hold the lock, and afterwards write the changes."""
         from footpad.campaign.cast_editing import CastEdits
 
-        with self.store.locked():
-            data = self._data()
-            text, self._entries = _parsed(data, self.path)
+        with transaction(self.store) as store:
+            data = store.read(CAST, MAX_BYTES) or b""
+            text, self._entries = parsed_cast(data, self.path)
             if self._entries.fault:
                 raise FootpadError(self._entries.fault)
             if len(self) and not HEADING.search(text):
@@ -210,17 +211,10 @@ class Cast:
             yield changes
             data = toml_bytes(changes.applied_to(text), data, self.path)
             check_bytes("With this, the cast", len(data), MAX_BYTES)
-            _, self._entries = _parsed(data, self.path)
+            _, self._entries = parsed_cast(data, self.path)
             if self._entries.fault:  # Never write what cannot be read back.
-                raise FootpadError("The cast would be spoilt by this. ", self._entries.fault)
-            self.store.write(CAST, data)
-
-
-@lru_cache(maxsize=2)  # The page asks for the same file at every keystroke.
-def _parsed(data: bytes, source: str) -> tuple[str, Entries]:
-    text = toml_text(data, source) if data else ""
-    text = text if text.strip() else _NEW_FILE
-    return text, read_entries(text, source)
+                raise FootpadError("This change would damage the cast. ", self._entries.fault)
+            store.write(CAST, data)
 
 
 def saved_creature(entry: Entry) -> Creature:

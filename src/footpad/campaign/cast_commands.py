@@ -7,7 +7,8 @@ from functools import partial
 from msgspec import Struct
 
 from footpad.campaign.cast import Cast, saved_creature
-from footpad.campaign.stores import CastPath, transaction
+from footpad.campaign.history import transaction
+from footpad.campaign.stores import CastPath
 from footpad.creatures.bestiary import kind_names
 from footpad.creatures.changes import outdated_numbers
 from footpad.creatures.creature import Creature
@@ -26,7 +27,7 @@ _MAX_LISTED = 50  # creatures listed after an import
 class EntryJson(Struct, omit_defaults=True):
     """One creature of the cast, as JSON.
 
-    `source` is a removed creature's text in the file. `offered` lists pieces that would replace
+    `offered` lists pieces that would replace
     numbers that seem out of date.
     """
 
@@ -34,7 +35,6 @@ class EntryJson(Struct, omit_defaults=True):
     line: str
     stated: Stated | None = None
     warnings: list[Message] | None = None
-    source: str | None = None
     offered: list[str] | None = None
 
 
@@ -61,10 +61,14 @@ def _table(entries: list[EntryJson], title: str = "") -> list[Section]:
     return [Section(title, table=Table(["Name", "Stats"], rows, 2))] if rows else []
 
 
-def _follow(cast: Cast, old: str, new: str) -> list[Message]:
-    from footpad.campaign.references import CREATURE_KEYS, follow, renamed
+def _follow(before: Cast, after: Cast, old: str, new: str) -> list[Message]:
+    """Put the new name into each saved rule and plan that meant this creature."""
+    from footpad.campaign.references import CREATURE_KEYS, follow, renamed, saved_name_in
 
-    return follow(cast.store, CREATURE_KEYS, lambda text: renamed(text, old, new, cast))
+    def change(text: str) -> str:
+        return renamed(text, old, new, after) if saved_name_in(text, before) == old else text
+
+    return follow(after.store, CREATURE_KEYS, change)
 
 
 def add(
@@ -78,10 +82,12 @@ def add(
 ) -> Report[EntryJson]:
     with transaction(cast) as store:
         before, saved = Cast(store), Cast(store)
-        old_name = renames and renames in before and before.meant(renames).name
+        old_name = renames and before.entry(renames) and before.meant(renames).name
         before.names()  # Load the file now, before it changes.
         who = saved.save(name, text, replace=replace, renames=renames, was=was)
-        followed = _follow(saved, old_name, who.name) if old_name and old_name != who.name else []
+        followed = (
+            _follow(before, saved, old_name, who.name) if old_name and old_name != who.name else []
+        )
     old, entry = before.entry(old_name or who.name), _entry(who)
     as_was = result_or_error(saved_creature, old) if old else None
     stale = outdated_numbers(as_was, who) if isinstance(as_was, Creature) else {}
@@ -98,9 +104,10 @@ def add(
 
 def rename(cast: CastPath, name: str, new_name: str) -> Report[RenamedJson]:
     with transaction(cast) as store:
-        saved = Cast(store)
+        before, saved = Cast(store), Cast(store)
+        before.names()  # Load the file now, before it changes.
         old, new = saved.rename(name, new_name)
-        followed = _follow(saved, old, new)
+        followed = _follow(before, saved, old, new)
     return Report(Sheet(f"Renamed {old} to {new}.", warnings=followed), RenamedJson(new, old))
 
 
@@ -117,15 +124,15 @@ def listing(cast: Cast) -> Report[CastJson]:
     return Report(Sheet(headline, cast.path, sections, warnings=data.warnings), data)
 
 
-def remove(cast: Cast, name: str, *, for_undo: bool = False) -> Report[EntryJson]:
-    """What is removed `for_undo` must be named exactly."""
+def remove(cast: Cast, name: str) -> Report[EntryJson]:
     from footpad.campaign.references import CREATURE_KEYS, saved_name_in, still_named
 
-    before = Cast(cast.store)
-    before.names()  # Load the file now, before it changes.
-    gone, source = cast.remove(name, exactly=for_undo)
-    still = still_named(cast.store, CREATURE_KEYS, gone.name, partial(saved_name_in, cast=before))
-    data = EntryJson(gone.name, gone.line, None, still or None, source if for_undo else None)
+    with transaction(cast.store) as store:
+        cast = Cast(store)
+        meant = partial(saved_name_in, cast=cast)
+        still = still_named(store, CREATURE_KEYS, cast.meant(name).name, meant)
+        gone = cast.remove(name)
+    data = EntryJson(gone.name, gone.line, None, still or None)
     return Report(Sheet(f"Removed {gone.name}.", gone.line, warnings=still), data)
 
 

@@ -29,13 +29,12 @@ def sources(text: str) -> dict[str, str]:
 class CastEdits(Struct):
     """Edits to a cast file, by name: new `lines` (None removes one), `names` and `added` creatures.
 
-    `removed` receives the text that was taken out. `restored` is such a text to put back.
+    `restored` is cast file text to append, such as a line with its comments.
     """
 
     lines: dict[str, str | None] = {}
     names: dict[str, str] = {}
     added: dict[str, str] = {}
-    removed: str = ""
     restored: str = ""
 
     def applied_to(self, text: str) -> str:
@@ -47,9 +46,7 @@ class CastEdits(Struct):
                     del document["creatures"][name]
                 else:
                     document["creatures"][name] = line
-            before, text = text, tomlkit.dumps(document)
-            kept = set(text.splitlines())
-            self.removed = "".join(f"{line}\n" for line in before.splitlines() if line not in kept)
+            text = tomlkit.dumps(document)
         if not HEADING.search(text):
             text += "\n[creatures]\n"
         if self.names:

@@ -4,18 +4,25 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
 
 from footpad.errors import FootpadError
-from footpad.files import TomlError, parse_toml
+from footpad.files import TomlError, parse_toml, toml_text
 from footpad.messages import Text
 from footpad.text import listed, normalize, printable, quoted
 
 FORMAT = 1
 HEADING = re.compile(r"(?m)^([ \t]*\[[ \t]*[\"']?creatures.*)")
 _MAX_LINES_MENDED = 50_000
+_NEW_FILE = f"""\
+# Footpad's cast. Each line is a name and a stat line, and you may edit them.
+format = {FORMAT}
+
+[creatures]
+"""
 
 NameKey = tuple[str, ...]
 
@@ -79,6 +86,14 @@ class Entries:
             return entry
         names = listed([quoted(each.name) for each in alike[:5]], "or")
         raise FootpadError(f"{quoted(name)} could be {names}.", remedy="Say which.")
+
+
+@lru_cache(maxsize=4)  # The page asks for the same file at every keystroke.
+def parsed_cast(data: bytes, source: str) -> tuple[str, Entries]:
+    """Return a cast file's text and entries. An empty file gets the text of a new one."""
+    text = toml_text(data, source) if data else ""
+    text = text if text.strip() else _NEW_FILE
+    return text, read_entries(text, source)
 
 
 def read_entries(text: str, source: str) -> Entries:

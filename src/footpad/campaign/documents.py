@@ -1,9 +1,10 @@
 """TOML files that are saved under a name, in a folder beside the cast."""
 
 import re
-from itertools import pairwise
+from hashlib import sha256
 from typing import ClassVar
 
+from footpad.campaign.history import transaction
 from footpad.campaign.stores import CastPath, store_for
 from footpad.errors import FootpadError, check_count, unknown
 from footpad.files import MB, check_bytes, toml_bytes, toml_text
@@ -11,13 +12,13 @@ from footpad.text import normalize, quoted
 
 MAX_BYTES = MB
 MAX_DOCUMENTS = 100  # Of each kind.
-_NAME = r"\w[\w '\u2019&(),+!-]{0,59}"
+_NAME = r"\w[\w '\u2019&(),+!.-]{0,59}(?<!\.)"
 _DEVICES = r"con|prn|aux|nul|com\d|lpt\d"  # No file on Windows can have these names.
 
 
 def name_key(name: str) -> tuple[str, ...]:
     """Return a key that ignores case, accents and spaces. `Sap +2` and `Sap -2` stay different."""
-    return normalize(name), *re.findall(r"\+|(?<!\w)-(?= ?\d)", name)
+    return normalize(name), *re.findall(r"\+|(?<!\w)-(?= ?\d)|(?<=\d)\.\d+", name)
 
 
 class TakenError(FootpadError):
@@ -46,7 +47,7 @@ class Documents:
     def name_of(self, typed: str) -> str | None:
         """Return the saved name that matches this one. A path never matches."""
         names = self.names()
-        if typed in names or re.search(r"[/\\.]", typed):
+        if typed in names or re.search(r"[/\\]|\.toml$", typed):
             return typed if typed in names else None
         return next((name for name in names if name_key(name) == name_key(typed)), None)
 
@@ -71,7 +72,7 @@ class Documents:
 
     def checked_name(self, typed: str) -> str:
         name = " ".join(typed.split())
-        if not re.fullmatch(_NAME, name) or re.fullmatch(_DEVICES, name.lower()):
+        if not re.fullmatch(_NAME, name) or re.fullmatch(_DEVICES, name.lower().partition(".")[0]):
             advice = "Give up to 60 letters, digits and spaces."
             raise FootpadError(f"A {self.noun} cannot be called {quoted(name)}.", remedy=advice)
         return name
@@ -79,38 +80,37 @@ class Documents:
     def _taken(self, name: str) -> TakenError:
         return TakenError(f"There is already a saved {self.noun} called {quoted(name)}.")
 
+    def version(self, name: str) -> str:
+        """Return a short mark that changes whenever the document does."""
+        return sha256(self.data(name)).hexdigest()[:8]
+
     def save(self, typed: str, data: bytes, *, replace: bool) -> str:
         """Save a document, and return the name under which it is saved."""
         name = self.name_of(typed) or self.checked_name(typed)
         check_bytes(name, len(data), MAX_BYTES)
         text = toml_text(data, name)
-        with self.store.locked():
-            self.check(name, text)
-            old = self.name_of(name)
+        with transaction(self.store) as store:
+            saved = type(self)(store)
+            saved.check(name, text)
+            old = saved.name_of(name)
             if old and not replace:
                 raise self._taken(old)
-            self.rewrite(old or name, text)
+            saved.rewrite(old or name, text)
         return old or name
 
     def rename(self, typed: str, new: str) -> str:
         """Rename a document, and return the new name."""
         new = self.checked_name(new)
-        with self.store.locked():
-            old = self.existing(typed)
-            if (taken := self.name_of(new)) and taken != old:
+        with transaction(self.store) as store:
+            saved = type(self)(store)
+            old = saved.existing(typed)
+            if (taken := saved.name_of(new)) and taken != old:
                 raise self._taken(taken)
-            data = self.data(old)
-            # On a file system that ignores case, the two names may be the same file.
-            steps = [old, f"{new} (renaming)", new] if taken else [old, new]
-            for before, after in pairwise(steps if new != old else ()):
-                self.store.write(self.key(after), data)
-                self.store.write(self.key(before), None)
+            data = saved.data(old)
+            store.write(self.key(old), None)
+            store.write(self.key(new), data)
         return new
 
-    def remove(self, typed: str) -> str:
-        """Remove a document, and return the text that it had."""
-        with self.store.locked():
-            name = self.existing(typed)
-            text = self.text(name)
-            self.store.write(self.key(name), None)
-        return text
+    def remove(self, typed: str) -> None:
+        with transaction(self.store) as store:
+            store.write(self.key(type(self)(store).existing(typed)), None)

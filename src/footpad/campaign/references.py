@@ -81,8 +81,6 @@ def renamed(text: str, old: str, new: str, cast: Cast) -> str:
     opening = text.partition(";")[0][:300]
     edges = [0, *(gap for word in re.finditer(r"[^\s,:]+", opening) for gap in word.span())]
     spans = [(a, b) for a in edges for b in edges if a < b and _letters(text[a:b]) == _letters(old)]
-    if not spans or saved_name_in(text, cast):
-        return text
     for start, end in sorted(spans, key=lambda span: span[1] - span[0]):
         if saved_name_in(again := text[:start] + new + text[end:], cast) == new:
             return again

@@ -11,10 +11,11 @@ from msgspec import DecodeError, msgpack
 from footpad.errors import FootpadError
 from footpad.files import MB, cause, locked, read_bytes, write_atomically
 
-CAST = "cast.toml"
+CAST, HISTORY, NIGHT = "cast.toml", "history", "night.json"
 MAX_BYTES = 20 * MB  # Of any one file.
 _JOURNAL = "unfinished-change"  # It exists only while several files are being changed.
 _MAX_JOURNAL = 200 * MB
+_MAX_FILE_NAME = 255  # Bytes, on common file systems.
 
 
 @runtime_checkable
@@ -41,7 +42,10 @@ class Files:
         self._cast = cast
 
     def _path(self, key: str) -> Path:
-        return self._cast if key == CAST else self._cast.parent / f"{self._cast.stem}-{key}"
+        stem = self._cast.stem
+        while len(os.fsencode(f"{stem}-{key.partition('/')[0]}")) > _MAX_FILE_NAME:
+            stem = stem[:-1]
+        return self._cast if key == CAST else self._cast.parent / f"{stem}-{key}"
 
     def read(self, key: str, limit: int) -> bytes | None:
         return read_bytes(self._path(key), limit) if os.path.lexists(self._path(key)) else None
@@ -56,13 +60,14 @@ class Files:
         return write_atomically(self._path(key), data)
 
     def keys(self, folder: str) -> list[str]:
+        pattern = "[!.]*.json" if folder == HISTORY else "[!.]*.toml"
         try:
             paths = list(self._path(folder).iterdir())
         except (FileNotFoundError, NotADirectoryError):
             return []
         except OSError as error:
             raise FootpadError(f"Cannot read {self.place(folder)}: {cause(error)}.") from None
-        return [f"{folder}/{path.name}" for path in paths if path.match("[!.]*.toml")]
+        return [f"{folder}/{path.name}" for path in paths if path.match(pattern)]
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -117,21 +122,10 @@ class Memory:
         return self._below.place(key) if self._below else "The cast" if key == CAST else key
 
 
-@contextmanager
-def transaction(cast: CastPath) -> Iterator[Store]:
-    """Give a store whose changes are all written at the end of the block, or not at all."""
-    store = store_for(cast)
-    with store.locked():
-        draft = Memory({}, store)
-        yield draft
-        before = {key: store.read(key, MAX_BYTES) for key in draft.files}
-        _commit(store, {k: data for k, data in draft.files.items() if data != before[k]}, before)
-
-
-def _commit(
-    store: Store, changes: dict[str, bytes | None], before: dict[str, bytes | None]
-) -> None:
+def commit(store: Store, changes: dict[str, bytes | None], before: dict[str, bytes | None]) -> None:
     """Write the changes. An error takes them back; after a crash, the next command finishes."""
+    # Removals come first, because on some file systems `ours.toml` and `Ours.toml` are one file.
+    changes = dict(sorted(changes.items(), key=lambda change: change[1] is not None))
     if len(changes) > 1:
         store.write(_JOURNAL, msgpack.encode(changes))
     done = []
@@ -140,9 +134,9 @@ def _commit(
             store.write(key, data)
             done.append(key)
     except BaseException:
-        for key in done:
+        for key in reversed(done):
             with suppress(FootpadError):
-                store.write(key, before[key])
+                store.write(key, before.get(key))
         raise
     finally:
         if len(changes) > 1:

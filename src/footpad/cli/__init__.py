@@ -19,7 +19,7 @@ from footpad.text import printable
 _MODULES = {
     "plan": "plan",
     "armor": "armor",
-    **dict.fromkeys(("show", "cast", "backup", "restore"), "cast"),
+    **dict.fromkeys(("show", "cast", "history", "undo", "backup", "restore"), "cast"),
     "rules": "rules",
     **dict.fromkeys(("compare", "tune"), "workshop"),
     "serve": "serve",

@@ -3,7 +3,6 @@
 import glob
 import os
 import sys
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,14 +10,14 @@ import click
 from msgspec import Struct, structs
 
 from footpad import api
-from footpad.campaign import backups, cast_commands
+from footpad.campaign import backups, cast_commands, undoing
 from footpad.campaign.cast import Cast, checked_name
-from footpad.campaign.stores import CAST, MAX_BYTES, store_for
+from footpad.campaign.stores import MAX_BYTES
 from footpad.cli import options
 from footpad.cli.options import creature_argument, flag
 from footpad.cli.output import Output
 from footpad.errors import FootpadError
-from footpad.files import keep_beside, kept_note, read_bytes, write_requested
+from footpad.files import kept_note, read_bytes, write_requested
 from footpad.messages import Message
 from footpad.output.result import Report
 from footpad.output.sheet import Sheet
@@ -98,7 +97,7 @@ def rename(name: str, new_name: str, cast: str | None, output: Output) -> None:
 @_saved_name
 @options.shared
 def remove(name: str, cast: str | None, output: Output) -> None:
-    """Remove a creature, and print its line in case that was a mistake."""
+    """Remove a creature. `footpad undo` brings it back."""
     output.show(cast_commands.remove(Cast(cast), name))
 
 
@@ -193,10 +192,37 @@ def restore(file: Path, replace: bool, cast: str | None, output: Output) -> None
       footpad restore campaign.zip
     """
     files = backups.unpacked(read_bytes(file, backups.MAX_ARCHIVE), str(file))
-    beside = Path(store_for(cast).place(CAST)).with_suffix(".zip")
-    done = backups.restore(cast, files, partial(keep_beside, beside), replace=replace)
+    done = backups.restore(cast, files, replace=replace)
     report = backups.report(done)
     notes = ["To take the backup's, add --replace."] if done.differs else []
     notes += ["The evening's log in it is for the page."] if backups.EVENING in files else []
     warnings = [Message("reminder", note) for note in notes]
     output.show(Report(structs.replace(report.sheet, warnings=warnings), done))
+
+
+@click.command()
+@options.shared
+def history(cast: str | None, output: Output) -> None:
+    """List the changes to the cast and to saved rules and plans.
+
+    \b
+    Example:
+      footpad history
+    """
+    output.show(undoing.history(cast))
+
+
+@click.command()
+@click.argument("number", type=int, required=False)
+@options.shared
+def undo(number: int | None, cast: str | None, output: Output) -> None:
+    """Take back the latest change. Run it again to take back the one before.
+
+    With a NUMBER from `footpad history`, take back only that change.
+
+    \b
+    Examples:
+      footpad undo
+      footpad undo 12
+    """
+    output.show(undoing.undo(cast, number))

@@ -41,6 +41,8 @@ def unclamped(who: Creature) -> Stated:
 
 def in_armor(who: Creature, armor: str) -> Creature:
     """Return the same creature in other armor, with his skill scores adjusted."""
+    if who.origin or who.saved:
+        return with_choices(who, Stated(armor=armor, name=who.name))
     stated = structs.replace(who.stated, armor=armor, name=who.name)
     moved = _moved_scores(who, Creature(stated))
     return Creature(structs.replace(stated, skills=_scores(stated, moved)), who.notes, moved=moved)
@@ -53,10 +55,29 @@ def with_points(who: Creature, points: dict[str, int]) -> Creature:
 
 
 def with_piece(who: Creature, piece: str) -> Creature:
-    """Return the creature with one more piece in his stat line."""
+    """Return the creature with one more piece, just as if the user had added it."""
     changes = read_line(piece)
     assert changes, piece
-    return apply_changes(who, changes) if who.saved else with_facts(who, changes)
+    return with_choices(who, changes) if who.saved or who.origin else with_facts(who, changes)
+
+
+def with_choices(who: Creature, choices: Stated, notes: tuple[Message, ...] = ()) -> Creature:
+    """Return a sheet with choices made on it. The result does not depend on their order.
+
+    Changing a fact updates the numbers that depend on it. Stating a fact for the first time does
+    not, because the sheet's numbers already include it. The exceptions are armor, which a sheet is
+    assumed not to have, and any change to a saved creature.
+    """
+    sheet, earlier = who.origin or (who, Stated())
+    choices = structs.replace(earlier, **_merged(earlier, choices))
+    changing = {"armor", "classes", "hd", "zero_level", "note", *given(sheet.stated)}
+    chosen = given(choices)
+    new = {} if sheet.saved else {k: v for k, v in chosen.items() if k not in changing}
+    base = with_facts(sheet, Stated(**new)) if new else sheet
+    rest = Stated(**{key: value for key, value in chosen.items() if key not in new})
+    changed = apply_changes(base, rest, notes)
+    changed.origin, changed.condition = (sheet, choices), who.condition
+    return changed
 
 
 def with_facts(who: Creature, changes: Stated) -> Creature:
@@ -71,7 +92,7 @@ def _merged(old: Stated, changes: Stated) -> dict[str, Any]:
         "saves": changes.saves if changes.save is not None else old.saves | changes.saves,
         "skills": old.skills | changes.skills,
         "points": _points(old, changes),
-        "note": old.note if changes.note is None else changes.note or None,
+        "note": old.note if changes.note is None else changes.note,
         "slots": old.slots | changes.slots,
         "proficiency_scores": old.proficiency_scores | changes.proficiency_scores,
     }
@@ -98,7 +119,8 @@ def _points(old: Stated, changes: Stated) -> dict[str, int]:
 def apply_changes(sheet: Creature, changes: Stated, notes: tuple[Message, ...] = ()) -> Creature:
     """Apply changes to a sheet, and update or drop the numbers that depended on the old facts."""
     old, new = sheet.stated, given(changes)
-    changed = Creature(structs.replace(old, **_merged(old, changes)))
+    merged = _merged(old, changes)
+    changed = Creature(structs.replace(old, **merged | {"note": merged["note"] or None}))
 
     updates = {key: value for key, value in _outdated(sheet, changed).items() if key not in new}
     moved = {

@@ -53,7 +53,8 @@ class Creature(Result):
         self.notes = notes
         self.reworded = reworded  # Whether the text differed from his stat line.
         self.saved = saved
-        self.condition, self.helpless = condition, bool(condition)
+        self.condition = condition
+        self.origin: tuple[Creature, Stated] | None = None  # A sheet, and the choices made on it.
         self.moved = moved or {}
         self.kind = find_kind(stated.kind)
         self._traits = traits(stated.kind)
@@ -76,6 +77,10 @@ class Creature(Result):
     @cached_property
     def line(self) -> str:
         return stat_line(self.stated) + self.state
+
+    @property
+    def helpless(self) -> bool:
+        return bool(self.condition)
 
     @property
     def state(self) -> str:

@@ -2,11 +2,13 @@
 
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import read_line
+from footpad.creatures.names import MAX_NAME_LENGTH
 from footpad.creatures.stated import Stated
 from footpad.errors import bad_value
 from footpad.files import KB, check_bytes
+from footpad.messages import Message
 from footpad.reading import SavedCreatures
-from footpad.text import without_colors
+from footpad.text import quoted, without_colors
 
 MAX_CHARACTERS = 64 * KB
 
@@ -23,7 +25,15 @@ def find_creature(
     if not isinstance(text, str):
         raise bad_value("A creature", text, 'Give text, such as "T9" or "ogre".')
     check_bytes("The stat block", len(text), MAX_CHARACTERS)
-    text = without_colors(text)
+    who = _creature(without_colors(text), saved, is_stored=is_stored)
+    name = text.partition(";")[0].strip()
+    if saved is not None and len(name) <= MAX_NAME_LENGTH and saved.was_removed(name):
+        said = f"The saved {quoted(name)} was removed from the cast. This is not the same creature."
+        who.notes += (Message("reading", said),)
+    return who
+
+
+def _creature(text: str, saved: SavedCreatures | None, *, is_stored: bool) -> Creature:
     exact = read_line(text)
     if exact and exact.name:  # What `str()` of a creature gives.
         return Creature(exact)

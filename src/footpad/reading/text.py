@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import structs
 
-from footpad.creatures.changes import apply_changes
+from footpad.creatures.changes import with_choices
 from footpad.creatures.creature import CONDITIONS, Creature
 from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import split_note, split_quoted, tidy_name
@@ -121,16 +121,10 @@ def _saved_with_changes(text: str, saved: SavedCreatures) -> tuple[Creature, Rea
                 return sheet, None
             reading = resolve(change_claims(plain_text(changes)), sheet=facts_of(sheet.stated))
             stated = structs.replace(reading.stated, name=new_name, note=note)
-            who = apply_changes(sheet, stated, reading.notes)
-            reworded = _is_reworded(changes, reading.stated)
-            return Creature(
-                who.stated,
-                who.notes,
-                reworded=reworded,
-                saved=sheet.saved,
-                condition=reading.condition,
-                moved=who.moved,
-            ), reading
+            who = with_choices(sheet, stated, reading.notes)
+            who.reworded = _is_reworded(changes, reading.stated)
+            who.condition = reading.condition
+            return who, reading
     return None
 
 

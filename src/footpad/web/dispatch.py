@@ -37,7 +37,7 @@ def routes() -> Routes:
 def max_bytes(path: str) -> int:
     if path.startswith("page/backup/"):
         return MAX_ARCHIVE
-    return MAX_BYTES if path.endswith(("/import", "/unimport")) else 256 * KB
+    return MAX_BYTES if path.endswith("/import") else 256 * KB
 
 
 def dispatch(setup: Setup, path: str, data: bytes, query: Mapping[str, str]) -> tuple[int, bytes]:

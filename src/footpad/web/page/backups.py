@@ -17,12 +17,9 @@ class Archive(Struct):
 
 
 class RestoreReply(Struct):
-    """If anything was replaced, `before` is a backup of what was here."""
-
     sheet: Sheet
     differs: bool
     evening: str | None
-    before: bytes | None
 
 
 def make(setup: Setup, body: Evening) -> Archive:
@@ -31,8 +28,7 @@ def make(setup: Setup, body: Evening) -> Archive:
 
 
 def restore(setup: Setup, body: bodies.Upload) -> RestoreReply:
-    files, kept = backups.unpacked(body.data, body.name), list[bytes]()
-    done = backups.restore(setup.cast, files, kept.append, replace=body.replace)
+    files = backups.unpacked(body.data, body.name)
+    done = backups.restore(setup.cast, files, replace=body.replace)
     evening = files[backups.EVENING].decode(errors="replace") if backups.EVENING in files else None
-    before = kept[0] if kept else None
-    return RestoreReply(backups.report(done).sheet, bool(done.differs), evening, before)
+    return RestoreReply(backups.report(done).sheet, bool(done.differs), evening)

@@ -2,11 +2,10 @@
 
 from msgspec import Struct
 
-from footpad.campaign import cast_commands, references
+from footpad.campaign import cast_commands
 from footpad.campaign.cast import Cast, StaleError, saved_creature
-from footpad.campaign.cast_file import Entry, name_key
+from footpad.campaign.cast_file import Entry
 from footpad.campaign.exporting import export_csv
-from footpad.campaign.stores import transaction
 from footpad.errors import result_or_error
 from footpad.messages import Message, Text
 from footpad.web import bodies
@@ -29,11 +28,6 @@ class SaveCreatureBody(bodies.Body, kw_only=True):
     was: str = ""
 
 
-class Removed(bodies.Body, kw_only=True):
-    name: str
-    source: str
-
-
 class Member(Struct):
     name: str
     line: str
@@ -52,30 +46,9 @@ class Stale(Struct):
     stale: bool = True
 
 
-class Change(Struct):
-    """What an import did to a creature. One that it added had no line `before`."""
-
-    name: str
-    before: str | None
-    after: str
-
-
-class Unimport(bodies.Body, kw_only=True):
-    changes: list[Change]
-
-
-class Renamed(bodies.Body, kw_only=True):
-    """Texts that may call on a creature by its `old` name."""
-
-    old: str
-    new: str
-    texts: list[str]
-
-
 class Imported(Struct):
     headline: str
     replaced: list[str]
-    changes: list[Change]
     problems: list[Message]
     warnings: list[Message]
 
@@ -108,41 +81,14 @@ def save(setup: Setup, body: SaveCreatureBody) -> object:
 
 
 def remove(setup: Setup, body: bodies.Remove) -> object:
-    return cast_commands.remove(Cast(setup.cast), body.name, for_undo=True)
-
-
-def restore(setup: Setup, body: Removed) -> Removed:
-    Cast(setup.cast).restore(body.name, body.source)
-    return body
+    return cast_commands.remove(Cast(setup.cast), body.name)
 
 
 def upload(setup: Setup, body: bodies.Upload) -> Imported:
-    had = {name_key(name) for name in Cast(setup.cast).names()}
     report = cast_import(setup, body)
-    data, olds = report.data, {name_key(e.name): e.line for e in report.data.replaced or ()}
-    changes = [
-        Change(each.name, olds.get(key), each.line)
-        for each in data.creatures
-        if (key := name_key(each.name)) in olds or key not in had
-    ]
+    data = report.data
     replaced = [each.name for each in data.replaced or ()]
-    return Imported(
-        report.sheet.headline, replaced, changes, (data.problems or [])[:50], data.warnings[:50]
-    )
-
-
-def unimport(setup: Setup, body: Unimport) -> list[str]:
-    """Undo an import, and name those that are left because they have been changed since."""
-    with transaction(setup.cast) as store:
-        cast = Cast(store)
-        now = {each.name: entry.line for each in body.changes if (entry := cast.entry(each.name))}
-        cast.set_lines({e.name: e.before for e in body.changes if now.get(e.name) == e.after})
-    return [e.name for e in body.changes if now.get(e.name) not in (e.after, e.before)]
-
-
-def renamed(setup: Setup, body: Renamed) -> list[str]:
-    cast = Cast(setup.cast)
-    return [references.renamed(text, body.old, body.new, cast) for text in body.texts]
+    return Imported(report.sheet.headline, replaced, (data.problems or [])[:50], data.warnings[:50])
 
 
 def export(setup: Setup, body: bodies.Body) -> Download:

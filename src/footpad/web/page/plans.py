@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, field
 
 from footpad.campaign.cast import Cast
+from footpad.campaign.history import transaction
 from footpad.campaign.saved_plans import SavedPlans, plan_file
-from footpad.campaign.stores import transaction
 from footpad.dice.play import read_roll
 from footpad.measures import percent
 from footpad.output.result import Merged

@@ -5,9 +5,9 @@ from functools import partial
 from msgspec import Struct
 
 from footpad.campaign.documents import Documents, TakenError, name_key
+from footpad.campaign.history import transaction
 from footpad.campaign.references import RULE_KEYS, follow, still_named
 from footpad.campaign.saved_rules import SavedRules
-from footpad.campaign.stores import transaction
 from footpad.errors import FootpadError
 from footpad.messages import Message, Text, together
 from footpad.rules.loading import shipped_name
@@ -94,7 +94,8 @@ def remove(kind: type[Documents], setup: Setup, body: bodies.Remove) -> Reply:
     saved = kind(setup.cast)
     name = saved.existing(body.name)
     notes = still_named(setup.cast, RULE_KEYS, name, partial(_document_in, saved))
-    return Reply(name, together(notes), saved.remove(name))
+    saved.remove(name)
+    return Reply(name, together(notes))
 
 
 def _document_in(saved: Documents, text: str) -> str | None:
