@@ -22,7 +22,7 @@ PASTED = {
     "Ada\nSTR DEX CON\n9 (-1) 12 13\nClass - Thief\nLevel - 4\nAC - 6\nHP - 15": "T4; hp 15; Str 9; Dex 12; Con 13",
     "Jo\n**Class:** Bard\n**Level:** 2\nDex: 16 (AC -2)\nSpells: shield, armor\nPP: 4\nHelmet: no": "B2; Dex 16; no helmet",
     "Jo\nF2\nEquipment: leather boots, gold chain, scale mail\nSA: turn undead": "F2; scale mail",
-    "Jo\nF2\nSaves\n14 Paralyzation, Poison\n16 Rod, Staff, Wand\n15 Petrification": "F2; paralyzation 14; petrification 15",
+    "Jo\nF2\nSaves\n14 Paralyzation, Poison\n16 Rod, Staff, Wand\n15 Petrification": "F2; paralyzation 14; wand 16; petrification 15",
     "Name: Nix Player: Sam\nRace: Deep gnome Height: 3'4\"\nClasses: Fighter/Thief Levels: 2/3\n"
     "Next Level: 8,000\nDex: 17 Reaction Adjustment: +2 Armor Class: -3 Move Silently: +5%\n"
     "Con: 12 System Shock: 80%\nHit Points: 11/11\nBase THAC0: 19\nMissile THAC0: 17\nFINAL: 7\n"
@@ -184,7 +184,9 @@ PASTED = {
     "CLASS: THIEF   S: 12\nLEVEL: 3   D: 17\nHP   : 12   CO: 13": "T3; hp 12; Str 12; Dex 17; Con 13",
     "CLASS......Ranger\nLEVEL......6\nHIT POINTS.....44": "R6; hp 44",
     "P5\nSaves:  base  bonus  final\nParalyzation  11  +2  9\nPetrification  12  +2  10": "P5; paralyzation 9; petrification 10",
-    "F1\nSaves\n13  Paralyzation, Poison\n14  Rod, Staff, Wand\n12  Petrification\n16  Breath": "F1; paralyzation 13; petrification 12",
+    "F1\nSaves\n13  Paralyzation, Poison\n14  Rod, Staff, Wand\n12  Petrification\n16  Breath": "F1; paralyzation 13; wand 14; petrification 12; breath 16",
+    "F3\nSaves: Paralyzation 13, Breath Weapon 16, Spells 15\nSpells: 2/1": "F3; paralyzation 13; breath 16; spell 15",
+    "M3\nhp 7\nSpells: 2\nWand 12": "M3; hp 7",
     "M5\nWearing: brac. AC6     Actual AC = 3": "M5; AC 3; bracers of defense AC 6",
     "F2\nAC base = 5   Rear AC = 5\nAC (shieldless): 4\nAC: 3": "F2; AC 3",
     "T2\nAC: leather & Dex = 6": "T2; AC 6; leather",

@@ -103,18 +103,23 @@ def check(
     surface: Iterable[str] | str = ...,
     victim: str | Creature | None = None,
     allow: Iterable[str] | str = ...,
+    height: float | Fraction | str | None = None,
+    in_nature: bool = False,
     rules: Rules = None,
     settings: Changes = None,
     cast: CastPath = None,
 ) -> SkillCheck:
-    """Roll a thief skill. Anyone may climb or listen.
+    """Roll a thief skill or an ability check. Anyone may climb or listen.
 
     :param who: A name, a stat line or a phrase.
-    :param skill: Which thief skill.
-    :param modifier: Add to the score, in percent.
-    :param surface: For a climb: rope, handholds, sloping, wet or icy. Repeat it for more.
+    :param skill: Which skill or ability.
+    :param modifier: Add to the score: percent for a skill, points on a d20.
+    :param surface: For a climb: rope, handholds, tree, sloping, rough, smooth, very smooth, wet
+        or icy. Repeat it for more.
     :param victim: For a pocket: whose it is. The victim may notice.
     :param allow: Waive the refusal with this code. Repeat it for more.
+    :param height: For a climb: how high. This adds its time, and the risk of a fall.
+    :param in_nature: For a ranger or a cloak of elvenkind: in natural surroundings.
     :param rules: A rule set's name or file. Default: as on the command line.
     :param settings: Changes to the rule set, by the names of its settings.
     :param cast: The cast file. Default: as on the command line.

@@ -19,7 +19,7 @@ from footpad.books.body import SIZES, is_large, reaction_adjustment
 from footpad.books.gear import Weapon, find_weapon, melee_weapons
 from footpad.creatures.changes import with_piece
 from footpad.creatures.guesses import Guess
-from footpad.creatures.skills import has_score, skill_parts
+from footpad.creatures.skills import adjustments, has_score, skill_parts
 from footpad.dice.notation import D10, D20, Dice
 from footpad.dice.steps import GOES_ON, Check, End, Facts, Step, modifiers, then
 from footpad.errors import FootpadError
@@ -178,7 +178,8 @@ class Blow(Action[BlowRequestT]):
         if self.settings.sneak.failure == "surprise":
             noise, words = self._surprise(noise, unheard), ("unheard", "not silent")
         parts = skill_parts(self.thief, "move_silently", kits=self.settings.skills.kits)
-        roll = skill_roll("sneak", "move_silently", parts, (), unheard, noise)
+        adjusted = adjustments(self.thief, "move_silently", parts)
+        roll = skill_roll("sneak", "move_silently", parts, adjusted, unheard, noise)
         return structs.replace(roll, words=words)
 
     def _surprise(self, alert: Step, surprised: Step) -> Check:

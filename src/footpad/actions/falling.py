@@ -85,6 +85,18 @@ class Fall(Feat[FallRequest]):
         armor = modifiers((int(self.cell("tumbling_fall")), self.wearing))
         return self.check("tumble", "Dex", armor, softened, self._damage(halved=False))
 
+    def after(self, failure: End) -> Step:
+        """Return this fall as the result of a failure. A survivor keeps the failure's outcome."""
+
+        def landed(end: End) -> End:
+            outcome = failure.outcome if end.outcome in self.goals else end.outcome
+            return End(outcome, {**failure.facts, **end.facts})
+
+        return at_each_end(self.steps(), landed)
+
+    def deaths(self) -> dict[str, Outcome]:
+        return {name: each for name, each in self.outcomes().items() if name not in self.goals}
+
     def _damage(self, *, halved: bool) -> Amount:
         hit_points, death_at = self.who.hit_points.value, self.rules.usual.damage.death_at
 
@@ -94,7 +106,7 @@ class Fall(Feat[FallRequest]):
             return End(slain_or_dying(hit_points - damage, death_at), {"damage": damage})
 
         dice = Dice(min(self.request.feet // _FEET_A_DIE, _MAX_DICE), 6)
-        note = f"{'the tumble worked; ' if halved else ''}out of {hit_points} hp"
+        note = f"a fall of {feet_and_inches(self.request.feet)}, with {hit_points} hp to lose"
         return Amount("damage", dice, (), "hp", lands, divisor=2 if halved else 1, note=note)
 
     @property
@@ -129,19 +141,10 @@ class AboveADrop(Feat[RequestT]):
         return self.fall.reads(setting) if self.fall else super().reads(setting)
 
     def failing(self, failure: End) -> Step:
-        """Return the steps after a failure. A survivor of the fall keeps the feat's own outcome."""
-        if not self.fall:
-            return failure
-
-        def landed(end: End) -> End:
-            outcome = failure.outcome if end.outcome in Fall.goals else end.outcome
-            return End(outcome, {**failure.facts, **end.facts})
-
-        return at_each_end(self.fall.steps(), landed)
+        return self.fall.after(failure) if self.fall else failure
 
     def outcomes(self) -> dict[str, Outcome]:
-        of_the_fall = self.fall.outcomes() if self.fall else {}
-        return {name: each for name, each in of_the_fall.items() if name not in Fall.goals}
+        return self.fall.deaths() if self.fall else {}
 
     @property
     def above(self) -> str:

@@ -13,7 +13,6 @@ from footpad.creatures.guesses import Guess
 from footpad.dice.notation import D20
 from footpad.dice.steps import Check, Modifiers, Step, modifiers
 from footpad.messages import Message, hint
-from footpad.rules.effect import is_for_acrobatics
 
 MAX_FEET = 1000
 MADE = Outcome("good", "{name} made it")
@@ -56,7 +55,7 @@ class Acrobat(Attempt[RequestT]):
         return [Guess(f"knows {self.proficiency}", "who", {}, ("proficiencies none",))]
 
     def reads(self, setting: str) -> bool:
-        return is_for_acrobatics(setting) or super().reads(setting)
+        return setting.startswith(("vault.", "acrobatics.")) or super().reads(setting)
 
 
 class Feat(Action[RequestT], Acrobat[RequestT]):

@@ -187,14 +187,13 @@ def _header(column: InArmor) -> str:
     return f"{name} (worn)" if column.armor in THIEF_ARMORS else "as worn"
 
 
-def _skills(card: CardDetails) -> Section:
+def _skills(card: CardDetails, note: str) -> Section:
     rows = [
         [skill_name(skill), *(f"{each.skills[skill]}%" for each in card.armors)]
         for skill in card.armors[0].skills
     ]
-    return Section(
-        "Skills: this or less on 1d100", table=Table(["", *map(_header, card.armors)], rows)
-    )
+    table = Table(["", *map(_header, card.armors)], rows)
+    return Section("Skills: this or less on 1d100", table=table, notes=[note] if note else [])
 
 
 def _blows(card: CardDetails) -> Section:
@@ -241,7 +240,7 @@ def _card_sheet(tried: PlayerCard) -> Sheet:
     guesses = [_PLAIN.word(each.text) for each in assumptions_that_matter(tried)]
     assumed = "; ".join(dict.fromkeys(guesses))
     sections = [
-        _skills(card),
+        _skills(card, tried.skills.in_nature),
         _blows(card),
         _feats(card),
         _saves(card),

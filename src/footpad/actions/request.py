@@ -67,7 +67,7 @@ def length(about: str, most: int, unit: str = "FEET", **more: Any) -> Option:
 CODES = (
     *("not_a_thief", "cannot_sneak", "weapon", "aware", "not_humanoid", "immune", "out_of_reach"),
     *("undead", "helmet", "too_tall", "too_large", "too_tough"),
-    *("no_score", "no_proficiency", "pole_length"),
+    *("no_score", "no_proficiency", "pole_length", "too_sheer"),
 )
 
 

@@ -20,11 +20,23 @@ SAVE_COLUMNS = {
     "paralyzation": "paralyzation",
     "death": "paralyzation",
     "petrification": "petrification",
+    "wand": "wand",
+    "breath": "breath",
+    "spell": "spell",
+}
+# Table 9: the races that add a bonus for Constitution to each saving throw.
+_HARDY_RACES = {
+    "poison": ("dwarf", "halfling"),
+    "wand": ("dwarf", "gnome", "halfling"),
+    "spell": ("dwarf", "gnome", "halfling"),
 }
 _OTHER_WORDS = {
     **dict.fromkeys(("paralysis", "paralysation"), "paralyzation"),
     **dict.fromkeys(("petrify", "polymorph"), "petrification"),
+    **dict.fromkeys(("rod", "rods", "staff", "staves", "wands", "rodstaffwand"), "wand"),
+    **dict.fromkeys(("breathweapon", "dragonbreath"), "breath"),
     "deathmagic": "death",
+    "spells": "spell",
 }
 
 
@@ -56,7 +68,7 @@ class SaveDetails(Struct):
 class SavingThrow(Action[SaveRequest]):
     """Roll a saving throw.
 
-    VERSUS is poison, paralyzation, death or petrification.
+    VERSUS is poison, paralyzation, death, petrification, wand, breath or spell.
 
     Example:
       footpad save "halfling T6; Con 14" poison --modifier -2
@@ -79,16 +91,14 @@ class SavingThrow(Action[SaveRequest]):
         return Check("save", D20, "at least", save.value, basis, parts, *ends, ("saved", "failed"))
 
     def _hardiness(self) -> tuple[int, str]:
-        """Return the Constitution bonus against poison: Table 3, or Table 9 for dwarves and
-        halflings.
-        """
-        who = self.request.who
-        if self.request.versus != "poison":
+        """Return the bonus for Constitution: Table 9 for some races, or else Table 3."""
+        who, versus = self.request.who, self.request.versus
+        if versus not in _HARDY_RACES:
             return 0, ""
         score = who.constitution.value
-        if who.race.value in ("dwarf", "halfling"):
+        if who.race.value in _HARDY_RACES[versus]:
             return racial_save_bonus(score), f"for a {who.race.value} with Con {score}"
-        return poison_adjustment(score), f"for Con {score}"
+        return poison_adjustment(score) if versus == "poison" else 0, f"for Con {score}"
 
     def outcomes(self) -> dict[str, Outcome]:
         versus = self.request.versus

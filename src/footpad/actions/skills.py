@@ -17,17 +17,20 @@ from footpad.creatures.changes import in_armor, with_points
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess, guesses_made
 from footpad.creatures.skills import (
+    adjustments,
     even_share,
     has_score,
     has_spread_points,
+    is_a_ranger_skill,
     is_untrained,
     kit_part,
     skill_parts,
+    skill_score,
     walks_silently,
 )
 from footpad.creatures.stated import MAX_POINTS, SKILL_SPELLINGS
 from footpad.dice.notation import D100
-from footpad.dice.steps import Check, Modifier, Modifiers, Step, modifiers, total_of
+from footpad.dice.steps import Check, Modifier, Modifiers, Step, total_of
 from footpad.errors import bad_value, unknown, whole_number
 from footpad.messages import Message, OptionName, SettingName, Text
 from footpad.output.sheet import Bar, Section, Table
@@ -53,16 +56,11 @@ def skill_name(skill: str) -> str:
 
 
 def skill_roll(
-    name: str, skill: str, parts: Modifiers, changes: Modifiers, passed: Step, failed: Step
+    name: str, skill: str, parts: Modifiers, adjusted: Modifiers, passed: Step, failed: Step
 ) -> Check:
-    """Complete Thief's Handbook, chapter 5: a d100 at or under the score.
-
-    That is held between 1 and 95 after all adjustments.
-    """
-    total, held = total_of(parts + changes), thieving.score(parts + changes)
-    changes += modifiers((held - total, f"for the limit of {held}"))
+    """Return a d100 at or under the score (Complete Thief's Handbook, chapter 5)."""
     basis = f"{thieving.skill_title(skill)}: {thieving.parts_text(parts)}"
-    return Check(name, D100, "at most", int(total_of(parts)), basis, changes, passed, failed)
+    return Check(name, D100, "at most", int(total_of(parts)), basis, adjusted, passed, failed)
 
 
 def _points_are_assumed(who: Creature, skill: str) -> bool:
@@ -78,7 +76,7 @@ def skill_guesses(role: str, who: Creature, skill: str, *, kits: bool) -> list[G
         return []
     share, name = even_share(who, skill), thieving.skill_title(skill)
     more = Modifier(share or _A_FEW_POINTS, "points")
-    score = thieving.score((*skill_parts(who, skill, kits=kits), more))
+    score = skill_score(who, skill, (*skill_parts(who, skill, kits=kits), more))
     higher = f"{SKILLS[skill]} {score}"
     guesses = []
     if _points_are_assumed(who, skill):
@@ -166,7 +164,7 @@ class Skills(Attempt[SkillsRequest]):
             for skill in SKILLS
         }
         self.skills = {
-            skill: thieving.score(parts) if has_score(self.who, skill) else 0
+            skill: skill_score(self.who, skill, parts) if has_score(self.who, skill) else 0
             for skill, parts in self.parts.items()
         }
 
@@ -188,12 +186,26 @@ class Skills(Attempt[SkillsRequest]):
 
     def sections(self) -> list[Section]:
         rows = [
-            [skill_name(skill), f"{self.skills[skill]:>2}%", thieving.parts_text(parts)]
-            for skill, parts in self.parts.items()
+            [skill_name(skill), f"{self.skills[skill]:>2}%", self._parts_text(skill)]
+            for skill in SKILLS
             if has_score(self.who, skill)
         ]
-        headers = ["Skill", "Score", "Parts (the score runs from 1 to 95)"]
+        headers = ["Skill", "Score", "Parts"]
         return [Section(table=Table(headers, rows, 3))]
+
+    def _parts_text(self, skill: str) -> str:
+        parts = self.parts[skill]
+        return thieving.parts_text(parts + adjustments(self.who, skill, parts))
+
+    @property
+    def in_nature(self) -> str:
+        """A sentence with a ranger's scores in natural surroundings, or "" for anyone else."""
+        scores = [
+            f"{in_words(skill)} {skill_score(self.who, skill, parts, in_nature=True)}%"
+            for skill, parts in self.parts.items()
+            if is_a_ranger_skill(self.who, skill)
+        ]
+        return f"In natural surroundings: {listed(scores)}." if scores else ""
 
     def charts(self) -> list[Section]:
         scores = {str(armor): self.replace(armor=armor.name).skills for armor in every_armor()}
@@ -226,6 +238,8 @@ class Skills(Attempt[SkillsRequest]):
         if had := [] if who.thief_level else [skill for skill in SKILLS if has_score(who, skill)]:
             names = listed(map(thieving.skill_title, had))
             yield f"{who.name} is no thief, and has only {names}."
+        if self.in_nature:
+            yield self.in_nature
         if heavier_than_leather(who.defense.column) and not is_untrained(who):
             yield "In this armor, Dexterity bonuses are lost and penalties stay."
         yield from kit_reminders(who, SKILLS, kits=self._kits)

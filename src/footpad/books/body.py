@@ -2,22 +2,27 @@
 
 from fractions import Fraction
 
-from footpad.books.table import keyed, table
+from footpad.books.table import BookRow, keyed, table
 
 SIZES = "TSMLHG"
 GARGANTUAN_FEET = 30  # Size G has no upper limit, so its height is a convention.
 
 
-def strength_adjustments(score: str) -> tuple[int, int]:
-    """Return the bonuses to hit and to damage for a score such as `16` or `18/76`."""
+def strength_row(score: str) -> BookRow:
+    """Return the row of Table 1 for a score such as `16` or `18/76`."""
     whole, _, percentile = score.partition("/")
     band = (int(percentile) or 100) if percentile else 0
-    row = next(
+    return next(
         row
         for row in table("strength")
         if row["strength"] == whole
         and int(row["exceptional_min"] or 0) <= band <= int(row["exceptional_max"] or 0)
     )
+
+
+def strength_adjustments(score: str) -> tuple[int, int]:
+    """Return the bonuses to hit and to damage."""
+    row = strength_row(score)
     return int(row["hit_adjustment"]), int(row["damage_adjustment"])
 
 

@@ -5,13 +5,16 @@ from footpad.books.table import keyed
 from footpad.dice.steps import Modifiers, modifiers
 from footpad.text import in_words
 
-LOWEST, MAX_SCORE = 1, 95
+LIMITS = (1, 95)  # Of a score, after all adjustments: Complete Thief's Handbook, chapter 5.
 # Player's Handbook, Table 65, and Dungeon Master Guide, Table 83.
 ANYONE = {"climb_walls": 40, "detect_noise": 15}
 # Player's Handbook, Table 33.
 BARD = {"climb_walls": 50, "detect_noise": 20, "pick_pockets": 10, "read_languages": 5}
 # Player's Handbook, Table 66.
-SURFACES = {"rope": 55, "handholds": 40, "sloping": 25, "wet": -25, "icy": -40}
+SURFACES = {"rope": 55, "handholds": 40, "tree": 40, "sloping": 25}
+SURFACES |= {"rough": 0, "smooth": 0, "very smooth": 0, "wet": -25, "icy": -40}
+# Player's Handbook, Table 18. A ranger's scores run from 0 to 99.
+RANGER, RANGER_LIMITS = ("hide_in_shadows", "move_silently"), (0, 99)
 # Player's Handbook, chapter 3.
 THIEF_ARMORS = ("none", "leather", "padded", "studded leather", "elven chain")
 
@@ -51,16 +54,24 @@ def _race_part(skill: str, race: str) -> tuple[int, str]:
     return int(keyed("thief-skills-race")[race][skill]) if has_race_row(race) else 0, race
 
 
-def rogue_parts(
-    skill: str, race: str, dexterity: int, column: str, *, is_a_bard: bool
+def thief_base(skill: str) -> tuple[int, str]:
+    return int(keyed("thief-skills-base")[skill]["base_percent"]), "base"
+
+
+def ranger_base(skill: str, level: int) -> tuple[int, str]:
+    rows = keyed("ranger-skills")
+    return int(rows[str(min(level, len(rows)))][skill]), f"for a ranger of level {level}"
+
+
+def trained_parts(
+    skill: str, base: tuple[int, str], race: str, dexterity: int, column: str
 ) -> Modifiers:
     # The Dexterity table runs from 9 to 19; a score beyond it takes the nearest row.
     nimble = int(keyed("thief-skills-dexterity")[str(min(max(dexterity, 9), 19))][skill])
     if heavier_than_leather(column):
         nimble = min(nimble, 0)  # Complete Thief's Handbook: bonuses are lost, penalties stay.
-    base = int(keyed("thief-skills-base")[skill]["base_percent"]), "base"
     return modifiers(
-        (BARD[skill], "for a bard") if is_a_bard and skill in BARD else base,
+        base,
         _race_part(skill, race),
         (nimble, f"Dex {dexterity}"),
         (armor_part(skill, column), in_words(column)),
@@ -93,10 +104,6 @@ def thief_share(level: int) -> int:
 def bard_share(level: int) -> int:
     """Player's Handbook, chapter 3: a bard has 20 points, and 15 at each later level."""
     return (5 + 15 * level) // len(BARD)
-
-
-def score(parts: Modifiers) -> int:
-    return min(max(int(sum(part.value for part in parts)), LOWEST), MAX_SCORE)
 
 
 def parts_text(parts: Modifiers) -> str:

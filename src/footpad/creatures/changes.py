@@ -5,11 +5,10 @@ from typing import Any
 
 from msgspec import structs
 
-from footpad.books import thieving
 from footpad.books.gear import MAX_PLUS
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import pieces, read_line
-from footpad.creatures.skills import book_parts, sheet_parts
+from footpad.creatures.skills import book_parts, sheet_parts, within_limits
 from footpad.creatures.stated import FIELDS, MAX_POINTS, Stated, facts_of, given
 from footpad.dice.steps import Modifiers, modifiers, total_of
 from footpad.messages import Message
@@ -27,8 +26,9 @@ def _moved_scores(sheet: Creature, changed: Creature) -> dict[str, Modifiers]:
     return moved
 
 
-def _scores(stated: Stated, moved: dict[str, Modifiers]) -> dict[str, int]:
-    return stated.skills | {skill: thieving.score(parts) for skill, parts in moved.items()}
+def _scores(who: Creature, moved: dict[str, Modifiers]) -> dict[str, int]:
+    totals = {skill: int(total_of(parts)) for skill, parts in moved.items()}
+    return who.stated.skills | {key: within_limits(who, key, each) for key, each in totals.items()}
 
 
 def unclamped(who: Creature) -> Stated:
@@ -45,7 +45,7 @@ def in_armor(who: Creature, armor: str) -> Creature:
         return with_choices(who, Stated(armor=armor, name=who.name))
     stated = structs.replace(who.stated, armor=armor, name=who.name)
     moved = _moved_scores(who, Creature(stated))
-    return Creature(structs.replace(stated, skills=_scores(stated, moved)), who.notes, moved=moved)
+    return Creature(structs.replace(stated, skills=_scores(who, moved)), who.notes, moved=moved)
 
 
 def with_points(who: Creature, points: dict[str, int]) -> Creature:
@@ -129,7 +129,7 @@ def apply_changes(sheet: Creature, changes: Stated, notes: tuple[Message, ...] =
         if skill not in changes.skills
     }
     if moved:
-        updates["skills"] = _scores(changed.stated, moved)
+        updates["skills"] = _scores(changed, moved)
     result = structs.replace(changed.stated, **updates)
     before, after = pieces(old), pieces(result)
     outdated = [

@@ -285,7 +285,8 @@ class Creature(Result):
 
     @cached_property
     def strength(self) -> Figure[int]:
-        return _score("Str", int((self.stated.strength or "0").partition("/")[0]))
+        stated = self.stated.strength
+        return _score("Str", int(stated.partition("/")[0]) if stated else None)
 
     @cached_property
     def strength_to_hit(self) -> int:
@@ -304,6 +305,18 @@ class Creature(Result):
     @cached_property
     def constitution(self) -> Figure[int]:
         return _score("Con", self.stated.constitution)
+
+    @cached_property
+    def intelligence(self) -> Figure[int]:
+        return _score("Int", self.stated.intelligence, 0 if "mindless" in self._traits else 10)
+
+    @cached_property
+    def wisdom(self) -> Figure[int]:
+        return _score("Wis", self.stated.wisdom)
+
+    @cached_property
+    def charisma(self) -> Figure[int]:
+        return _score("Cha", self.stated.charisma)
 
     @cached_property
     def undead(self) -> bool:
@@ -334,7 +347,9 @@ class Creature(Result):
 
 
 def _score(label: str, stated: int | None, usual: int = 10) -> Figure[int]:
-    return Figure(stated, STATED) if stated else Figure(usual, f"{label} {usual}", (f"{label} 17",))
+    if stated is not None:
+        return Figure(stated, STATED)
+    return Figure(usual, f"{label} {usual}", (f"{label} 17",))
 
 
 def _other_sizes(size: str) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from footpad.books import thieving
 from footpad.creatures.creature import Creature
-from footpad.dice.steps import Modifier, Modifiers, modifiers
+from footpad.dice.steps import Modifier, Modifiers, modifiers, total_of
 
 
 def is_untrained(who: Creature) -> bool:
@@ -14,19 +14,35 @@ def walks_silently(who: Creature, skill: str) -> bool:
     return skill == "move_silently" and bool(who.stated.boots_of_elvenkind)
 
 
-def has_score(who: Creature, skill: str) -> bool:
+def is_a_ranger_skill(who: Creature, skill: str) -> bool:
+    return "ranger" in who.class_names and not who.thief_level and skill in thieving.RANGER
+
+
+def _is_cloaked(who: Creature, skill: str) -> bool:
+    return skill == "hide_in_shadows" and bool(who.stated.cloak_of_elvenkind)
+
+
+def _has_own_score(who: Creature, skill: str) -> bool:
     by_class = who.thief_level or skill in (thieving.ANYONE if is_untrained(who) else thieving.BARD)
-    return bool(by_class) or skill in who.stated.skills or walks_silently(who, skill)
+    return bool(by_class) or skill in who.stated.skills or is_a_ranger_skill(who, skill)
+
+
+def has_score(who: Creature, skill: str) -> bool:
+    return _has_own_score(who, skill) or walks_silently(who, skill) or _is_cloaked(who, skill)
 
 
 def book_parts(who: Creature, skill: str) -> Modifiers:
     """Return the parts of a skill's score by the book. A class that lacks it uses a thief's."""
     if is_untrained(who) and skill in thieving.ANYONE:
         return thieving.untrained_parts(skill, who.race.value, who.defense.armor.value.name)
-    is_a_bard = not (who.thief_level or is_untrained(who))
-    return thieving.rogue_parts(
-        skill, who.race.value, who.dexterity.value, who.defense.column, is_a_bard=is_a_bard
-    )
+    if is_a_ranger_skill(who, skill):
+        base = thieving.ranger_base(skill, who.stated.classes["ranger"])
+    elif not (who.thief_level or is_untrained(who)) and skill in thieving.BARD:
+        base = thieving.BARD[skill], "for a bard"
+    else:
+        base = thieving.thief_base(skill)
+    column = who.defense.column
+    return thieving.trained_parts(skill, base, who.race.value, who.dexterity.value, column)
 
 
 def sheet_parts(who: Creature, skill: str) -> Modifiers:
@@ -59,7 +75,9 @@ def even_share(who: Creature, skill: str) -> int:
 
 def skill_parts(who: Creature, skill: str, *, kits: bool) -> Modifiers:
     if walks_silently(who, skill):
-        return (Modifier(thieving.MAX_SCORE, "in boots of elvenkind"),)
+        return (Modifier(95, "in boots of elvenkind"),)
+    if not _has_own_score(who, skill):
+        return ()
     points = modifiers((who.stated.points.get(skill, 0), "points"))
     if skill in who.stated.skills:
         return sheet_parts(who, skill) + points
@@ -67,3 +85,39 @@ def skill_parts(who: Creature, skill: str, *, kits: bool) -> Modifiers:
     kit = kit_part(who, skill) if kits else 0
     more = modifiers((kit, f"{who.stated.kit} kit"), (share, "typical points"))
     return book_parts(who, skill) + more + points
+
+
+def within_limits(who: Creature, skill: str, total: int) -> int:
+    least, most = thieving.RANGER_LIMITS if is_a_ranger_skill(who, skill) else thieving.LIMITS
+    return min(max(total, least), most)
+
+
+def adjustments(
+    who: Creature, skill: str, parts: Modifiers, changes: Modifiers = (), *, in_nature: bool = False
+) -> Modifiers:
+    """Return what takes a skill from its `parts` to the number that is rolled against.
+
+    That is the `changes` for the occasion, then a ranger's halving, the limits, and a cloak.
+    """
+    if walks_silently(who, skill):
+        return ()
+    found = changes if _has_own_score(who, skill) else ()
+
+    def bring_to(score: int, reason: str) -> Modifiers:
+        return found + modifiers((score - total(), reason))
+
+    def total() -> int:
+        return int(total_of(parts + found))
+
+    if is_a_ranger_skill(who, skill) and not in_nature:  # Player's Handbook, chapter 3.
+        found = bring_to(total() // 2, "for half, outside natural surroundings")
+    if _has_own_score(who, skill):
+        held = within_limits(who, skill, total())
+        found = bring_to(held, f"for the limit of {held}")
+    if _is_cloaked(who, skill):  # Dungeon Master Guide, appendix 3.
+        found = bring_to(max(total(), 95 if in_nature else 90), "for a cloak of elvenkind")
+    return found
+
+
+def skill_score(who: Creature, skill: str, parts: Modifiers, *, in_nature: bool = False) -> int:
+    return int(total_of(parts + adjustments(who, skill, parts, in_nature=in_nature)))

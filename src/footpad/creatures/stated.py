@@ -28,7 +28,7 @@ MAX_HIT_POINTS = 9999
 MAX_SLOTS = 20
 MAX_POINTS = 300
 PROFICIENCY_SCORES = range(5, 26)  # A smaller number beside a proficiency may be its slots.
-WORN_ITEMS = ("boots_of_elvenkind", "ring_of_feather_falling")
+WORN_ITEMS = ("boots_of_elvenkind", "cloak_of_elvenkind", "ring_of_feather_falling")
 FEATS = ("jumping", "tightrope walking", "tumbling")  # The proficiencies that change a ruling.
 SKILL_SPELLINGS = {
     "pick_pockets": "pick pocket, pickpocketing",
@@ -49,6 +49,7 @@ _PARALYZATION = (
     "paralysation, paralysis, paralyze, PPDM, PPD, para/poison/death, paralyzation/poison/death, "
     "paralyzation/poison/death magic"
 )
+_WAND = "wands, rod, rods, RSW, rod/staff/wand, rods/staves/wands, rod staff or wand, save vs wands"
 ANY_WEAPON = "any weapon"
 WEAPONS_NEEDED = (ANY_WEAPON, *METALS, *(f"+{plus}" for plus in range(1, MAX_PLUS + 1)))
 _STRENGTHS = r"[1-9]|1[0-9]|2[0-5]|18/[0-9][0-9]"
@@ -112,6 +113,9 @@ class Stated(Struct, frozen=True, omit_defaults=True):
         {
             "petrification": _save("petrification", _PETRIFICATION),
             "paralyzation": _save("paralyzation", _PARALYZATION),
+            "wand": _save("wand", _WAND),
+            "breath": _save("breath", "breath weapon, breath weapons, dragon breath"),
+            "spell": _save("spell", "spells, save vs spells"),
         },
     ] = {}
     shock: Annotated[Whole, number("shock", 1, 100, "80", "system shock, sys shock, SS")] = None
@@ -159,6 +163,7 @@ class Stated(Struct, frozen=True, omit_defaults=True):
     ring_of_protection: Annotated[Whole, _protection("ring")] = None
     cloak_of_protection: Annotated[Whole, _protection("cloak")] = None
     boots_of_elvenkind: Annotated[Flag, _item("boots of elvenkind")] = None
+    cloak_of_elvenkind: Annotated[Flag, _item("cloak of elvenkind")] = None
     ring_of_feather_falling: Annotated[Flag, _item("ring of feather falling")] = None
     weapons: Annotated[
         tuple[str, ...], FactField("", fields.parse_weapon, fields.write_weapon)
@@ -200,6 +205,9 @@ def _fields() -> dict[str, FactField]:
 
 
 FIELDS = _fields()
+SAVES = tuple(key for key in FIELDS if key.startswith("saves."))
+# Gear, attacks and lists of spells have these labels too. They are saves only beside other saves.
+AMBIGUOUS_SAVES = ("saves.wand", "saves.breath", "saves.spell")
 _TABLES = {key.partition(".")[0] for key in FIELDS if "." in key}
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from footpad.dice.play import Roll
 from footpad.dice.steps import Amount, Check, End, Modifiers, Number, Step
@@ -143,7 +143,11 @@ def needed_lines(first: Step) -> list[Line]:
             )
         groups.setdefault(met.group, []).append(met)
     order.sort(key=lambda group: group[0])
-    return [line for group in order for line in _lines_for(groups[group])]
+    lines = [line for group in order for line in _lines_for(groups[group])]
+    return [
+        structs.replace(line, detail="") if before and before.detail == line.detail else line
+        for before, line in zip((None, *lines), lines, strict=False)
+    ]
 
 
 def _lines_for(alike: list[_Visit]) -> list[Line]:

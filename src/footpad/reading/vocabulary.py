@@ -16,7 +16,7 @@ from footpad.creatures.bestiary import kind_spellings, traits
 from footpad.creatures.creature import CONDITIONS
 from footpad.creatures.fields import SELDOM_WEAPONS
 from footpad.creatures.lines import read_line
-from footpad.creatures.stated import FIELDS, Facts, facts_of
+from footpad.creatures.stated import AMBIGUOUS_SAVES, FIELDS, Facts, facts_of
 from footpad.reading.claims import Rank
 from footpad.reading.scanning import WORD, Lexicon
 from footpad.text import is_typo, normalize, quoted
@@ -257,7 +257,7 @@ def can_matter(spelling: str) -> bool:
     word, key = words().get(spelling), normalize(spelling)
     if word and word.role not in (Role.TRADE, Role.DESCRIPTION, Role.CALLING):
         return bool(word.facts.keys() - {"clothes"})
-    is_a_stat = len(key) > 2 and stat_labels().get(key) not in (None, "kit")
+    is_a_stat = len(key) > 2 and stat_labels().get(key) not in (None, "kit", *AMBIGUOUS_SAVES)
     return is_a_stat or key in CLASS_WORDS or key in LISTS["can_matter"]
 
 

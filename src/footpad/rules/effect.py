@@ -12,8 +12,8 @@ FOR_SNEAKING = ("sneak.failure", "skills.kits")  # A blow reads these only if th
 _MAX_HIDDEN = 20
 
 
-def is_for_acrobatics(key: str) -> bool:
-    return key.startswith(("vault.", "acrobatics."))
+def is_for_a_feat(key: str) -> bool:
+    return key.startswith(("vault.", "acrobatics.", "climb."))
 
 
 def _unused(key: str, *parts: MessagePart) -> Message:
@@ -26,8 +26,8 @@ def why_unused(settings: Settings, key: str) -> Text | None:
     in_use = (*tests, "duration") if settings.can_knock_out else ()
     if any(key in getattr(settings, name).borrows() for name in in_use):
         return None
-    if is_for_acrobatics(key):
-        return "it is for acrobatics"
+    if is_for_a_feat(key):
+        return "it is for climbing" if section == "climb" else "it is for acrobatics"
     if section in TESTS and section not in tests:
         return _unused("knockout.tests", f' does not list "{section}"')
     if section == "duration" and not settings.can_knock_out:
@@ -75,7 +75,7 @@ def unused_in_file(rules: RuleSet) -> dict[str, Message]:
     if rules.is_blank:
         said = f"The file of {rules.name} sets nothing, so this is the Handbook's rule."
         return {"": Message("unused", said)}
-    keys = [key for key in dict.fromkeys(rules.chosen) if not is_for_acrobatics(key)]
+    keys = [key for key in dict.fromkeys(rules.chosen) if not is_for_a_feat(key)]
     keys = [key for key in keys if key != "damage.death_at"]  # A backstab reads it under any rule.
     return {key: why for key in keys if (why := no_effect(rules, key, rules.situations()))}
 

@@ -18,7 +18,7 @@ from footpad.errors import FootpadError, bad_value, check_count, error_context, 
 from footpad.files import MB, parse_toml, read_bytes, toml_text
 from footpad.messages import OptionName, remedy
 from footpad.rules.checking import checked, checked_addition
-from footpad.rules.effect import is_for_acrobatics
+from footpad.rules.effect import is_for_a_feat
 from footpad.rules.ruleset import Aim, RuleSet, When
 from footpad.rules.settings import SECTIONS
 from footpad.text import listed, normalize, printable, quoted
@@ -191,7 +191,7 @@ def _when(table: dict[str, Any]) -> When:
     values = _values(table, (*FLAG_CONDITIONS, *NAMED_CONDITIONS, "add"))
     if not (flags or any(named.values())) or not (values or adds):
         raise FootpadError("Give a condition, such as helmet = true, and a setting to change.")
-    if any(map(is_for_acrobatics, (*values, *adds))):
+    if any(map(is_for_a_feat, (*values, *adds))):
         raise FootpadError(
             "A feat cannot depend on a mugging.", remedy="Move it out of the [[when]]."
         )

@@ -197,6 +197,13 @@ class VaultSettings(SettingsSection, frozen=True):
     ] = "check"
 
 
+class ClimbSettings(SettingsSection, frozen=True):
+    first_failure: Annotated[
+        Literal["stuck", "falls"],
+        _about("A climber who fails the first check cannot start, or falls from part of the way."),
+    ] = "stuck"
+
+
 class Settings(Struct, frozen=True, cache_hash=True):
     requires: Requires
     sneak: Sneak
@@ -210,6 +217,7 @@ class Settings(Struct, frozen=True, cache_hash=True):
     constitution: Constitution
     duration: Duration
     vault: VaultSettings
+    climb: ClimbSettings
     skills: SkillSettings
 
     @property

@@ -132,7 +132,10 @@ def schema() -> dict[str, Any]:
         "size": one_or_more({"enum": list(SIZES)}),
         "add": table(tables(nested(dict.fromkeys(filter(is_a_number, types()), float)))),
     }
-    when = table(conditions | {name: part for name, part in settings.items() if name != "vault"})
+    when = table(
+        conditions
+        | {name: part for name, part in settings.items() if name not in ("vault", "climb")}
+    )
     aim = table(
         dict.fromkeys(("thief", "victim", "weapon"), text)
         | {"outcome": {"enum": list(AIM_OUTCOMES)}, "at_least": percent, "at_most": percent}

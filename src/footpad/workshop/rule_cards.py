@@ -154,6 +154,8 @@ def topics(rules: RuleSet) -> dict[str, dict[str, str]]:
     }
     if rules.usual.vault.armor_penalty == "feet":
         feats["Pole vault"] = "Armor comes off the height in feet, not off the check."
+    if rules.usual.climb.first_failure == "falls":
+        feats["Climbing"] = "Whoever fails the first check falls from halfway up the first stretch."
     sections["Acrobatics"] = feats
     return {title: said for title, said in sections.items() if said}
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from msgspec import Struct
 
-from footpad.creatures.stated import Facts
+from footpad.creatures.stated import AMBIGUOUS_SAVES, SAVES, Facts
 from footpad.reading.claims import ParsedFacts, Rank, Unclear
 from footpad.reading.scanning import WORD, match_at, skip
 from footpad.reading.values.classes import class_word_at
@@ -28,13 +28,15 @@ _SEPARATOR = r"\)?\.?(?:[ \t]?\([^()\n]{0,20}[a-z][^()\n]{0,20}\))?[ \t]?[:=]{0,
 _SAVE_WORD = "or|and|poison|death|magic|polymorph|poly|paralyzation|petrification"
 # A figure in brackets among these words is that word's alone: `Poison(10) or Death Magic 13`.
 _REST_OF_A_SAVE = rf"(?:(?: ?\(\d\d?\))?[ ,/&.]{{0,3}}(?:{_SAVE_WORD})\b){{0,6}}"
+_BEFORE_A_SAVE = r"\b(?:saves?\b|saving throw|paraly[sz]|petrif|polymorph|PPDM?\b|death magic)"
+_A_SAVE_FIGURE = r"\.?:?[\s|]{1,20}(?:20|1?\d)(?![\w/%+-]| ?(?:charges|times|per|x)\b)"
 # Another number on this line that no label follows, or one alone on the next.
 _ANOTHER_COLUMN = (
     r" ?(?:\([^()\n]{0,30}\))?"
     r"(?:[ \t|]{1,20}-?\d{1,9}(?![\d%]|st|nd|rd|th|-level|\s?(?:str|int|wis|dex|con|cha)\b)"
     r"|[\s|]{1,9}[-\d+/]{0,8}\d[ |]{0,3}(?:\n|$))"
 )
-_IN_COLUMNS = ("ac", "hd", "hp", "thac0", "save", "saves.petrification", "saves.paralyzation")
+_IN_COLUMNS = ("ac", "hd", "hp", "thac0", "save", *SAVES)
 
 
 def value_after(field: str, text: str, label_end: int) -> ParsedFacts:
@@ -190,7 +192,23 @@ def _bracket_depths(text: str) -> list[int]:
     return list(accumulate(change))
 
 
+def _save_or_not(label: Label, place: _Place) -> Label:
+    """Tell the saving throw `Spells 15` from `Spells: 2/1`, and `Wand 12` from `wand (12)`."""
+    text, start, end = place.text, place.start, place.end
+    is_among_saves = re.search(rf"(?i){_BEFORE_A_SAVE}", text[max(start - 80, 0) : end])
+    has_number = match_at(_A_SAVE_FIGURE, text, end)
+    if is_among_saves and (has_number or _number_before(place, has_own=False)):
+        return label
+    if text[start:end].lower() == "spells":
+        return Label(LabelKind.PROSE)
+    return Label(LabelKind.LOOKALIKE if has_number else LabelKind.UNUSED)
+
+
 def _entry(label: Label, place: _Place) -> LabelledSpan | None:
+    if label.holds in AMBIGUOUS_SAVES:
+        label = _save_or_not(label, place)
+        if not (label.is_stat or place.opens_a_piece or place.previous):
+            return None  # It is a word in his name.
     if (place.in_prose and not _ends_prose(label, place)) or _is_no_label(label, place):
         return None
     if (label.is_stat or label.holds in _HIS_OWN) and (longer := _longer_label(place)):

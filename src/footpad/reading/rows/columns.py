@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct, structs
 
+from footpad.creatures.stated import AMBIGUOUS_SAVES
 from footpad.reading.claims import Rank
 from footpad.reading.rows.grids import GridRow
 from footpad.reading.scanning import plain_text
@@ -18,6 +19,10 @@ _QUALIFIERS = {*_RANKS, *_REAR, *_PERCENT}
 # Under these groups, a column such as AC or Name describes the ability or weapon.
 _OWNERS = ("strength", "dexterity", "constitution", LabelKind.WEAPONS)
 _SAVE = re.compile(r"^(?:sav|ppd|para|pois|death|rsw|rod|wand|bw|br|spell|petr|poly)")
+# These headers are saving throws only among other saving throws.
+_SHORT_SAVES = dict.fromkeys(("pp", "pet", "poly"), "petrification")
+_SHORT_SAVES |= dict.fromkeys(("death", "poison", "para"), "paralyzation")
+_SHORT_SAVES |= {"bw": "breath", "sp": "spell"}
 _NUMBERED = (LabelKind.CLASS, LabelKind.LEVEL, LabelKind.WEAPONS)
 _MAX_HEADER_LENGTH = 60
 
@@ -100,14 +105,17 @@ def _among(columns: dict[int, Column], index: int, group: str, label: str) -> Co
     """Decide a header such as PP (a skill, a save or coins) from the columns beside it."""
     column = columns[index]
     key = normalize(label)
-    if key not in ("pp", "ft", "pet", "poly", "death", "poison", "para"):
+    is_ambiguous = column.holds in AMBIGUOUS_SAVES
+    if not is_ambiguous and key not in ("ft", *_SHORT_SAVES):
         return column
     beside = [columns[each] for each in (index - 1, index + 1) if each in columns]
     skills = sum(str(each.holds).startswith("skills.") for each in beside)
     saves = sum(bool(_SAVE.match(normalize(each))) for each in (group, *(c.header for c in beside)))
+    if is_ambiguous:
+        return column if saves or key.startswith("save") else Column(column.header)
     if key == "ft":
         return column if skills else Column(column.header)
-    save = "saves.petrification" if key in ("pp", "pet", "poly") else "saves.paralyzation"
+    save = f"saves.{_SHORT_SAVES[key]}"
     if saves > skills and all(each.holds != save for each in columns.values()):
         return structs.replace(column, holds=save)
     is_a_coin = not skills and any(normalize(each.header) in LISTS["coins"] for each in beside)

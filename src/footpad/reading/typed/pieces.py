@@ -19,7 +19,7 @@ Terms = Sequence[Term]
 
 _MUST_BE_WORN = {"helmet", "armor", *WORN_ITEMS}
 _NEED_A_VALUE = {f.label.lower(): key for key, f in FIELDS.items() if f.label and f.example}
-del _NEED_A_VALUE["bracers of defense"]  # Bare bracers are ordinary gear.
+del _NEED_A_VALUE["bracers of defense"], _NEED_A_VALUE["wand"]  # Alone, these are ordinary gear.
 _MAX_SLIP_LENGTH = 60  # characters in a piece
 
 # The grammar of a piece, over the tags that `_tag` gives its terms.

@@ -12,7 +12,7 @@ from typing import Any
 from footpad.books.classes import MAX_LEVELS
 from footpad.books.gear import MAX_PLUS
 from footpad.creatures.fields import MAX_HEIGHT
-from footpad.creatures.stated import FIELDS, MAX_HIT_POINTS, Facts
+from footpad.creatures.stated import FIELDS, MAX_HIT_POINTS, SAVES, Facts
 from footpad.measures import LENGTH, length_of
 from footpad.reading.claims import ParsedFacts, Unclear, UnclearError, checked_range
 from footpad.reading.scanning import match_at, skip
@@ -216,7 +216,7 @@ _READERS: dict[str, ValueParser] = {
     **dict.fromkeys(("ring_of_protection", "cloak_of_protection"), protection),
 }
 # These labels may stand after their numbers, as in `4 HD`.
-MAY_FOLLOW = {"hd", "hp", "ac", "thac0", "saves.petrification", "saves.paralyzation"}
+MAY_FOLLOW = {"hd", "hp", "ac", "thac0", *SAVES}
 MAY_FOLLOW |= {"strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"}
 
 
