@@ -10,6 +10,8 @@ from pathlib import Path
 
 from footpad.actions.catalog import CATALOG
 from footpad.api import ACTIONS
+from footpad.rules import settings
+from footpad.rules.checking import choices, toml_value
 
 ROOT = Path(__file__).parent.parent
 STUB_HEAD = """\
@@ -62,7 +64,23 @@ def stub():
     return text
 
 
-GENERATED = {"src/footpad/__init__.pyi": stub}
+def settings_page():
+    lines = [
+        "# Settings",
+        "",
+        "Every setting that a [house rule](../house-rules.md) or `--set` can change. The default is",
+        "the Complete Thief's Handbook's rule. This page is generated from the code.",
+    ]
+    for section in settings.SECTIONS:
+        lines += ["", f"## {section}", "", "| Setting | Default | Meaning |", "| --- | --- | --- |"]
+        for key in (key for key in settings.types() if key.startswith(f"{section}.")):
+            default = toml_value(settings.value_of(settings.build({}), key))
+            values = "" if key.endswith(".dice") else f" Give {choices(key)}."
+            lines.append(f"| `{key}` | `{default}` | {settings.meaning(key)}{values} |")
+    return "\n".join(lines) + "\n"
+
+
+GENERATED = {"src/footpad/__init__.pyi": stub, "docs/reference/settings.md": settings_page}
 
 if __name__ == "__main__":
     for path, make in GENERATED.items():

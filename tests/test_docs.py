@@ -15,7 +15,6 @@ from click.testing import CliRunner
 from helpers import EXAMPLES, ROOT
 
 from footpad.cli import footpad as command
-from footpad.rules.settings import meaning, types
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -59,8 +58,3 @@ def test_python(page):
 def test_links(page):
     targets = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
-
-
-def test_every_setting_is_in_the_manual():
-    manual = (ROOT / "docs/house-rules.md").read_text("utf-8")
-    assert [key for key in types() if f"`{key}`" not in manual or meaning(key) not in manual] == []

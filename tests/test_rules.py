@@ -185,3 +185,27 @@ def test_the_card_says_which_changes_add_up():
     rules = load_rules(write("a.toml", "[[when]]\nhelmet = true\nadd.save.bonus = 3"))
     said = topics(rules)["When the victim wears a helmet"]["With others"]
     assert said == "The change to save.bonus adds to that of any other case."
+
+
+def test_a_case_can_depend_on_either_level():
+    cases = [('level = "0..2"', 1), ('level = "5.."', 2), ("thief_level = 3", 4)]
+    text = "".join(f"[[when]]\n{when}\nadd.attack.bonus = {bonus}\n" for when, bonus in cases)
+    rules = write("levels.toml", text)
+    pairs = [("T1", "F2"), ("T1", "F3"), ("T1", "F20"), ("F9/T3", "F3")]
+    rolls = [footpad.mug(*pair, rules=rules).roll([1]).steps[0] for pair in pairs]
+    assert [roll.modifiers[0].value for roll in rolls] == [5, 4, 6, 8]
+    card = run("rules", "show", rules).stdout
+    assert "the victim's level is 0 to 2" in card
+    assert "the victim's level is 5 or more" in card
+    rows = footpad.compare(thieves=["T1", "T3"], victims=["F2", "F3"], rules=[rules])
+    assert [row.odds() for row in rows] == [
+        footpad.mug(thief, victim, rules=rules).odds()
+        for thief in ("T1", "T3")
+        for victim in ("F2", "F3")
+    ]
+
+
+@pytest.mark.parametrize("levels", ['"4..1"', '"low"', "-1", "true", "[1, 2]"])
+def test_a_bad_range_of_levels_shows_a_good_one(levels):
+    rules = write("levels.toml", f"[[when]]\nlevel = {levels}\nattack.bonus = 1\n")
+    assert '"1..4"' in error("rules", "show", rules)

@@ -116,7 +116,15 @@ def test_a_cards_figures_are_those_of_the_rulings(rules):
     assert orc["backstab"] == answer("backstab", WREN, "orc")["chance"]
     assert card["backstab"] == {"weapon": "dagger", "multiplier": 3}
     assert card["jumps"]["running-broad"]["most"] == 18
-    assert card["saves"] == {"poison": 10, "paralyzation": 12, "death": 12, "petrification": 11}
+    assert card["saves"] == {
+        "poison": 10,
+        "paralyzation": 12,
+        "death": 12,
+        "petrification": 11,
+        "wand": 10,
+        "breath": 15,
+        "spell": 11,
+    }
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from footpad.dice.steps import Amount, Check, End, Facts, Number, Step, modifier
 from footpad.messages import Text
 from footpad.rules.effect import FOR_SNEAKING
 from footpad.rules.ruleset import Situation
-from footpad.rules.settings import Attack, Damage, Requires, Settings
+from footpad.rules.settings import Attack, Damage, Knockout, Requires, Settings
 
 _MASSIVE_DAMAGE = 50
 
@@ -47,6 +47,7 @@ class Backstab(Blow[BlowRequest]):
             settings,
             damage=Damage(death_at=settings.damage.death_at),
             requires=Requires(weapon="melee"),
+            knockout=Knockout(),
             attack=Attack(bonus=4, armor_class="rear"),
         )
 

@@ -28,7 +28,8 @@ from footpad.rules.effect import FOR_SNEAKING
 from footpad.rules.ruleset import RuleSet, Situation
 from footpad.rules.settings import Requires, Settings
 
-UNHURT: Facts = {"damage": 0, "lasting_damage": 0, "dice_damage": 0}
+UNHURT: Facts = {"damage": 0, "lasting_damage": 0, "dice_damage": 0, "counted_damage": 0}
+NATURAL_20 = "natural_20"  # A fact: the attack roll was a 20, and that matters under this rule.
 _WEAPON = Option(
     "Default: the thief's own, else a sap to mug or a dagger to backstab.",
     read=lambda name, value: find_weapon(str(value)),
@@ -196,6 +197,7 @@ class Blow(Action[BlowRequestT]):
             return hit
         rule, thac0 = self.settings.attack, self.thief.thac0.value
         ac, ac_words = self._armor_class()
+        has_natural_20 = self.settings.knockout.natural_20
         parts = modifiers(
             (rule.bonus, "from behind"),  # CTH: the backstab's +4.
             (rule.called_shot, "called shot"),  # Noah 3: -4.
@@ -209,13 +211,14 @@ class Blow(Action[BlowRequestT]):
             D20,
             "at least",
             thac0 - ac,
-            f"THAC0 {thac0}, {ac_words}",
+            f"THAC0 {thac0}, {ac_words}" + ("; a 20 knocks out" if has_natural_20 else ""),
             parts,
             passed=hit,
             failed=End("miss", facts),
             words=("hit", "miss"),
             worst_fails=True,
             best_passes=True,
+            on_the_highest=End(GOES_ON, {**facts, NATURAL_20: 1}) if has_natural_20 else None,
         )
 
     def _armor_class(self) -> tuple[int, str]:
@@ -271,6 +274,8 @@ class Blow(Action[BlowRequestT]):
             race=victim.race.value if victim.stated.race or victim.is_character else "",
             kind=victim.stated.kind or "",
             size=victim.size.value,
+            level=victim.level if self.rules.tests_levels else 0,
+            thief_level=self.level if self.rules.tests_levels else 0,
         )
 
     # Text for the report.

@@ -19,7 +19,7 @@ from footpad.dice.notation import D20, D100, Dice, parse_dice
 from footpad.dice.steps import GOES_ON, Check, End, Facts, Modifiers, Step, modifiers
 from footpad.messages import Message, hint
 from footpad.rules.settings import Settings, exact
-from footpad.text import listed
+from footpad.text import counted, listed
 
 
 class KnockoutTest(Struct, frozen=True):
@@ -48,7 +48,7 @@ def _save(blow: Blow[Any], wound: Facts) -> Check:
         _level_gap(blow),
         (magic, "magical protection"),
         (rule.bonus, "by the rule"),
-        _for_damage(int(wound["damage"]), rule.per_point),
+        _for_damage(int(wound["counted_damage"]), rule.per_point),
         (blow.request.save_bonus, "DM's adjustment"),
     )
     return Check(
@@ -72,7 +72,10 @@ def _level_gap(blow: Blow[Any]) -> tuple[int, str]:
         return 0, ""
     gap = blow.victim.level - blow.level
     counts = may_favor in ("both", "victim" if gap > 0 else "attacker")
-    return gap if counts else 0, f"for level {blow.victim.level} against {blow.level}"
+    return (
+        gap if counts else 0,
+        f"as the attacker is {counted(abs(gap), 'level')} {'lower' if gap > 0 else 'higher'}",
+    )
 
 
 def _save_sentence(settings: Settings) -> str:
@@ -133,7 +136,7 @@ def _off_shock(points: int, per_point: float, size_factor: float, bands_smaller:
 def _shock(blow: Blow[Any], wound: Facts) -> Check:
     """Noah 4: each point takes 10 off system shock; twice that on the small, half on a giant."""
     rule = blow.settings.shock
-    points = int(wound["damage" if rule.counts == "total" else "dice_damage"])
+    points = int(wound["counted_damage" if rule.counts == "total" else "dice_damage"])
     bands = size_band(blow.thief.size.value) - size_band(blow.victim.size.value)
     parts = _off_shock(points, rule.per_point, rule.size_factor, bands)
     return shock_roll(blow, parts, passed=End("awake", wound), failed=End(GOES_ON, wound))
@@ -141,9 +144,9 @@ def _shock(blow: Blow[Any], wound: Facts) -> Check:
 
 def _shock_sentence(settings: Settings) -> str:
     rule = settings.shock
-    counted = "damage" if rule.counts == "total" else "the damage dice alone"
+    damage = "damage" if rule.counts == "total" else "the damage dice alone"
     text = f"The victim stays up on {shock_roll_words(settings)}, "
-    text += f"less {rule.per_point:g} for each point of {counted}."
+    text += f"less {rule.per_point:g} for each point of {damage}."
     if rule.size_factor == 1:
         return text
     return (
@@ -181,8 +184,8 @@ def damage_bonus_words(settings: Settings) -> str:
         "Strength": settings.damage.strength,
         "the weapon's plus": settings.damage.weapon_plus,
     }
-    counted = [words for words, counts in bonuses.items() if counts]
-    return f", plus {listed(counted)}" if counted else ""
+    added = [words for words, counts in bonuses.items() if counts]
+    return f", plus {listed(added)}" if added else ""
 
 
 def _stun_sentence(settings: Settings) -> str:
@@ -197,17 +200,20 @@ def _stun_sentence(settings: Settings) -> str:
 
 def _chance(blow: Blow[Any], wound: Facts) -> Check:
     """Complete Fighter's Handbook: so many percent for each point of damage, up to a limit."""
-    rule, points = blow.settings.chance, int(wound["damage"])
+    rule, points = blow.settings.chance, int(wound["counted_damage"])
     by_damage = floor(exact(rule.per_point) * points)
     by_level, level_words = 0, ""
     if rule.per_level:
         times = backstab_multiplier(blow.backstab_level) if rule.backstab else 1
         by_level = floor(exact(rule.per_level) * blow.level * times)
         level_words = f"for level {blow.level}{f' x {times}' if rule.backstab else ''}"
-    over = max(rule.base + by_level + by_damage - rule.at_most, 0)
+    victim_level = blow.victim.level if rule.per_victim_level else 0
+    by_victim = -floor(exact(rule.per_victim_level) * victim_level)
+    over = max(rule.base + by_level + by_damage + by_victim - rule.at_most, 0)
     parts = modifiers(
         (by_level, level_words),
         (by_damage, f"for {points} damage at {rule.per_point:g}% a point"),
+        (by_victim, f"for a victim of level {victim_level}"),
         (-over, f"to the limit of {rule.at_most}%"),
     )
     return Check(
@@ -229,9 +235,11 @@ def _chance_sentence(settings: Settings) -> str:
     parts = {
         f"{rule.base}%": rule.base,
         f"{rule.per_level:g}% a level{times}": rule.per_level,
-        f"{rule.per_point:g}% a point of damage": rule.per_point,
+        f"{rule.per_point:g}% a point of damage": rule.per_point * (settings.damage.dice != "none"),
     }
     chance = " plus ".join(words for words, value in parts.items() if value) or "0%"
+    if rule.per_victim_level:
+        chance += f", less {rule.per_victim_level:g}% for each of the victim's levels"
     limit = f", at most {rule.at_most}%" if rule.at_most < 100 else ""
     return f"The attacker's d100 must make {chance}{limit}."
 
@@ -245,7 +253,9 @@ def _constitution(blow: Blow[Any], wound: Facts) -> Check:
         "at most",
         score.value,
         f"Con {score.value}{' (assumed)' if score.instead else ''}",
-        modifiers((rule.bonus, "by the rule"), _for_damage(int(wound["damage"]), rule.per_point)),
+        modifiers(
+            (rule.bonus, "by the rule"), _for_damage(int(wound["counted_damage"]), rule.per_point)
+        ),
         passed=End("awake", wound),
         failed=End(GOES_ON, wound),
         worst_fails=True,
@@ -259,10 +269,38 @@ def _constitution_sentence(settings: Settings) -> str:
     return f"The victim stays up on a d20 at or under {score}. A 20 always fails."
 
 
+def _threshold(blow: Blow[Any], wound: Facts) -> Check:
+    """A house rule with no roll: the damage must reach a share of hit points or Constitution."""
+    rule, damage = blow.settings.threshold, int(wound["counted_damage"])
+    if rule.of == "constitution":
+        whole, words = (score := blow.victim.constitution.value), f"Con {score}"
+    else:
+        whole, words = (points := blow.victim.hit_points.value), f"{points} hp"
+    needed = ceil(Fraction(whole * rule.percent, 100))
+    return Check(
+        "threshold",
+        Dice(0, 1),
+        "at least",
+        needed - damage,
+        f"{damage} damage, where {rule.percent}% of {words} takes {needed}",
+        (),
+        passed=End(GOES_ON, wound),
+        failed=End("awake", wound),
+        words=("enough", "not enough"),
+    )
+
+
+def _threshold_sentence(settings: Settings) -> str:
+    rule = settings.threshold
+    whole = "Constitution" if rule.of == "constitution" else "hit points before the blow"
+    return f"No roll: the damage must be at least {rule.percent}% of the victim's {whole}."
+
+
 TESTS = {
     "save": KnockoutTest(_save, _save_sentence),
     "shock": KnockoutTest(_shock, _shock_sentence),
     "stun": KnockoutTest(_stun, _stun_sentence),
     "chance": KnockoutTest(_chance, _chance_sentence),
     "constitution": KnockoutTest(_constitution, _constitution_sentence),
+    "threshold": KnockoutTest(_threshold, _threshold_sentence),
 }

@@ -7,15 +7,18 @@ the numbered points of Noah's rule. Rule sets differ only in the settings that t
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
+from math import floor
 from typing import Annotated
 
 from msgspec import Struct
+from propcache.api import cached_property
 
 from footpad.actions import knockout, request
 from footpad.actions.action import DYING, SLAIN, Outcome, slain_or_dying
-from footpad.actions.blow import UNHURT, Blow, BlowRequest
+from footpad.actions.blow import NATURAL_20, UNHURT, Blow, BlowRequest
 from footpad.actions.ruling import Reason
 from footpad.books.body import SIZES, is_large
+from footpad.books.classes import backstab_multiplier
 from footpad.books.gear import find_weapon
 from footpad.dice.notation import parse_dice
 from footpad.dice.odds import chances
@@ -25,7 +28,7 @@ from footpad.messages import Message, Text
 from footpad.output.sheet import Bar, Section
 from footpad.rules.effect import no_effect, unused_in_file
 from footpad.rules.settings import exact
-from footpad.text import counted
+from footpad.text import counted, listed
 
 MAX_ROUNDS = 10_000
 _ROUNDS = request.number(
@@ -105,7 +108,7 @@ class Mugging(Blow[MugRequest]):
     # The steps after the sneak and the attack roll.
 
     def after_a_hit(self, facts: Facts) -> Step:
-        return then(self.damage(), self.tests)
+        return then(self.damage(), self.knocked_out if NATURAL_20 in facts else self.tests)
 
     def damage(self) -> Step:
         """Noah: the weapon's own damage, never a backstab's. The CTH names none."""
@@ -117,12 +120,19 @@ class Mugging(Blow[MugRequest]):
         else:
             dice, source = parse_dice(rule.dice), "by the rule"
         hit_points = self.victim.hit_points.value
+        times = backstab_multiplier(self.backstab_level) if rule.backstab else 1
+        bonus = sum(value for value, _ in self.damage_bonuses())
 
         def wounded(rolled: int, total: Number) -> Step:
             # Complete Fighter's Handbook: only part may last. It is rounded, a half down.
             lasting = (total * rule.lasting_percent + 49) // 100
-            dice_damage = max(rolled + dice.bonus, 0) // self.damage_divisor
-            facts = {"damage": total, "lasting_damage": lasting, "dice_damage": dice_damage}
+            multiplied = (rolled + dice.bonus) * times
+            facts = {
+                "damage": total,
+                "lasting_damage": lasting,
+                "dice_damage": max(multiplied, 0) // self.damage_divisor,
+                "counted_damage": max((multiplied + bonus) // self.damage_divisor, 1),
+            }
             if total < hit_points:
                 return End(GOES_ON, facts)
             if lasting < hit_points:
@@ -133,6 +143,8 @@ class Mugging(Blow[MugRequest]):
         note = f"the victim has {hit_points} hp"
         if rule.lasting_percent < 100:
             note += f"; {rule.lasting_percent}% lasts"
+        if times > 1:
+            note += f"; it counts x {times} for the knock-out"
         return Amount(
             "damage", dice, parts, "hp", wounded, least=1, divisor=self.damage_divisor, note=note
         )
@@ -146,34 +158,58 @@ class Mugging(Blow[MugRequest]):
         return then(step, self.knocked_out)
 
     def knocked_out(self, facts: Facts) -> End:
-        return End("knocked_out", facts, after=self.duration())
+        damage = int(facts["counted_damage"]) if self.settings.duration.per_point else 0
+        if damage not in self._durations:
+            self._durations[damage] = self._duration(damage)
+        return End("knocked_out", facts, after=self._durations[damage])
 
-    def duration(self) -> Step:
+    @cached_property
+    def _durations(self) -> dict[int, Step]:
+        """The steps for the duration, by damage. Sharing them keeps the odds quick."""
+        return {}
+
+    def _duration(self, damage: int) -> Step:
         """CTH: 2d8 rounds. Noah 4: 3d10."""
         rule = self.settings.duration
-        usual = self._time_out(rule.unit)
+        usual = self._time_out(rule.unit, damage)
         if rule.failed_shock_unit == "none":
             return usual
         # Complete Fighter's Handbook: much longer, unless a system shock roll is made.
         stake = f"; {rule.unit} on a pass, else {rule.failed_shock_unit}"
-        return knockout.shock_roll(self, (), usual, self._time_out(rule.failed_shock_unit), stake)
+        longer = self._time_out(rule.failed_shock_unit, damage)
+        return knockout.shock_roll(self, (), usual, longer, stake)
 
-    def _time_out(self, unit: str) -> Amount:
+    def _time_out(self, unit: str, damage: int) -> Amount:
         def wakes(rolled: int, total: Number) -> End:
             return End("knocked_out", {"duration": total, "duration_unit": unit})
 
         rule = self.settings.duration
         dice = parse_dice(rule.dice)
-        by_level = (
-            [(rule.per_level * self.level, f"for level {self.level}")] if rule.per_level else []
+        level = self.level if rule.per_level else 0
+        constitution = self.victim.constitution.value if rule.per_constitution else 0
+        parts = modifiers(
+            (dice.bonus, "by the rule"),
+            (rule.per_level * level, f"for level {level}"),
+            (floor(exact(rule.per_point) * damage), f"for {damage} damage"),
+            (floor(exact(rule.per_constitution) * constitution), f"for Con {constitution}"),
         )
-        parts = modifiers((dice.bonus, "by the rule"), *by_level)
         return Amount("duration", dice, parts, unit, wakes, least=1)
+
+    @cached_property
+    def _rounds_out(self) -> dict[int, Fraction]:
+        """The chance of a knock-out that lasts each number of rounds."""
+        found: dict[int, Fraction] = {}
+        durations = chances(self.first, lambda end: end.after) if self.first else {}
+        for duration, chance in durations.items():
+            lengths = chances(duration, lambda end: rounds_out(end.facts)) if duration else {}
+            for rounds, share in lengths.items():
+                found[rounds] = found.get(rounds, 0) + chance * share
+        return found
 
     def outlasting(self, rounds: int) -> Fraction:
         """Return the chance that a knock-out, once achieved, lasts beyond this many rounds."""
-        lasts = chances(self.duration(), lambda end: rounds_out(end.facts) > rounds, [True])
-        return lasts[True]
+        longer = [chance for length, chance in self._rounds_out.items() if length > rounds]
+        return sum(longer, Fraction()) / sum(self._rounds_out.values())
 
     def success(self) -> Fraction | None:
         chance, rounds = super().success(), self.request.rounds
@@ -243,7 +279,11 @@ class Mugging(Blow[MugRequest]):
     def reminders(self) -> Iterator[Text]:
         if self.settings.can_knock_out and not self.settings.knockout.tests:
             where = "Under a helmet" if self.situation.helmet else "Under this rule"
-            yield f"{where}, only damage that takes all the victim's hit points is a knock-out."
+            ways = {
+                "a natural 20": self.settings.knockout.natural_20,
+                "damage that takes all the victim's hit points": self.settings.damage.is_temporary,
+            }
+            yield f"{where}, only {listed(filter(ways.get, ways), 'or')} is a knock-out."
         elif not self.settings.can_knock_out:
             cause = "The helmet prevents" if self.situation.helmet else "This rule does not allow"
             yield f"{cause} a knock-out, though the blow can still land."

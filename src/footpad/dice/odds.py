@@ -44,7 +44,7 @@ def tally(step: Step, key: Callable[[End], Any], known: dict[Step, Tally]) -> Ta
     if step not in known:
         branches: Iterable[tuple[Step, int]]
         # A check has only two branches, however many faces its die has.
-        if isinstance(step, Check) and not step.mishap:
+        if isinstance(step, Check) and not (step.mishap or step.on_the_highest):
             branches = zip((step.passed, step.failed), step.ways(), strict=True)
         else:
             rolls = enumerate(ways(step.dice.count, step.dice.sides), step.dice.count)

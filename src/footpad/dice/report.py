@@ -37,6 +37,8 @@ def working(step: Check | Amount) -> str:
 def need(check: Check) -> str:
     """Return what a check needs, such as "needs 9 or more" or "cannot fail"."""
     target, rolls, dice = check.target, check.passing(), check.dice
+    if not dice.count:
+        return check.words[0 if rolls else 1]
     if not rolls:
         return "cannot pass"
     if len(rolls) == dice.highest - dice.count + 1:
@@ -75,6 +77,7 @@ def roll_lines(rolls: tuple[Roll, ...]) -> list[Line]:
         if isinstance(step, Check):
             passed, failed = step.words
             text = f"{thrown}, {need(step)}: {passed if roll.passed else failed}"
+            text = text if step.dice.count else need(step)
         else:
             text = f"{thrown}: {amount_of(step.total(roll.rolled), step.unit)}"
         if mixed and step.dice.count and not roll.given:
@@ -124,6 +127,12 @@ def _walk(step: Step | None, way: _Visit | None, seen: set[object]) -> Iterator[
         yield (met := _Visit(step, way, after, amount, rolled))
         yield from _walk(step.passed, met, seen)
         yield from _walk(step.failed, met, seen)
+        if not step.on_the_highest:
+            return
+        # What follows the highest roll is listed only if an ordinary pass never leads to it.
+        names = {each.step.name for each in _walk(step.passed, met, set())}
+        others = _walk(step.on_the_highest, met, seen)
+        yield from (each for each in others if each.step.name not in names)
     elif isinstance(step, Amount) and (line := _amount_line(step)) not in seen:
         seen.add(line)
         yield _Visit(step, way, after)
@@ -159,6 +168,8 @@ def _lines_for(alike: list[_Visit]) -> list[Line]:
         text = f"{lines[0].text}, {times} times over" if times > 1 else lines[0].text
         return [Line(lines[0].label, text, lines[0].detail, lines[0].cases)]
     needs = {met.rolled: need(met.step) for met in alike if isinstance(met.step, Check)}
+    if not needs and alike[0].is_after_the_verdict and lines[2:]:  # It varies with the damage.
+        return [structs.replace(lines[0], cases=(f"up to {lines[-1].text} ({lines[-1].detail})",))]
     if not amount or not needs or any(met.amount is not amount for met in alike):
         return lines
     cases = [f"{_span(amount, list(some))}: {text}" for text, some in groupby(needs, needs.get)]
@@ -173,7 +184,8 @@ def _line(step: Check | Amount) -> Line:
     if isinstance(step, Amount):
         return _amount_line(step)
     joiner = " on " if all(step.ways()) else ", whatever the "
-    return Line(_label(step), f"{need(step)}{joiner}{step.dice.thrown}", working(step))
+    thrown = f"{joiner}{step.dice.thrown}" if step.dice.count else ""
+    return Line(_label(step), f"{need(step)}{thrown}", working(step))
 
 
 def _rolls(step: Amount) -> list[int]:

@@ -54,7 +54,8 @@ class Check(Struct, frozen=True, eq=False):
 
     `base` is the unmodified target, and `basis` explains it. `words` describe a pass and a failure.
     `on_a_tie` is shown if the roll equals the target. With `worst_fails` or `best_passes`, the
-    lowest or highest roll decides regardless of the target.
+    lowest or highest roll decides regardless of the target. `on_the_highest` replaces `passed`
+    for the highest roll.
     """
 
     name: str
@@ -70,6 +71,7 @@ class Check(Struct, frozen=True, eq=False):
     best_passes: bool = False
     on_a_tie: Message | None = None
     mishap: Mishap | None = None
+    on_the_highest: "Step | None" = None
 
     @property
     def target(self) -> int:
@@ -95,6 +97,8 @@ class Check(Struct, frozen=True, eq=False):
     def follow(self, rolled: int) -> "Step":
         """Return the step after this roll. After a mishap, each end has the fact `mishap`."""
         step = self.passed if rolled in self.passing() else self.failed
+        if self.on_the_highest and rolled == self.dice.highest:
+            step = self.on_the_highest
         if not self.mishap or rolled < self.mishap.least:
             return step
         fact = {"mishap": self.mishap.name}
@@ -140,7 +144,8 @@ def at_each_end(step: Step, following: Callable[[End], Step]) -> Step:
         return following(step)
     if isinstance(step, Check):
         passed, failed = at_each_end(step.passed, following), at_each_end(step.failed, following)
-        return structs.replace(step, passed=passed, failed=failed)
+        highest = step.on_the_highest and at_each_end(step.on_the_highest, following)
+        return structs.replace(step, passed=passed, failed=failed, on_the_highest=highest)
     result = step.result
     return structs.replace(
         step, result=lambda rolled, total: at_each_end(result(rolled, total), following)

@@ -63,7 +63,7 @@ class Try(Struct, frozen=True, dict=True, eq=False):
         if knock_outs := ends.pop(None, 0):  # Their durations are all alike, and are counted once.
             assert isinstance(self.action, Mugging)
             others = [(({result: 1}, 1), ways) for result, ways in ends.items()]
-            ends = combine([(tally(self.action.duration(), key, {}), knock_outs), *others])[0]
+            ends = combine([(tally(self.action._duration(0), key, {}), knock_outs), *others])[0]
         common = gcd(*ends.values())
         return {result: ways // common for result, ways in ends.items()}
 

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import structs
 
 from footpad.books.body import SIZES
-from footpad.books.classes import GROUPS
+from footpad.books.classes import GROUPS, MAX_LEVELS
 from footpad.books.gear import find_weapon
 from footpad.books.table import keyed
 from footpad.creatures.bestiary import kind_spellings
@@ -19,7 +19,7 @@ from footpad.files import MB, parse_toml, read_bytes, toml_text
 from footpad.messages import OptionName, remedy
 from footpad.rules.checking import checked, checked_addition
 from footpad.rules.effect import is_for_a_feat
-from footpad.rules.ruleset import Aim, RuleSet, When
+from footpad.rules.ruleset import LEVEL_CONDITIONS, Aim, RuleSet, When
 from footpad.rules.settings import SECTIONS
 from footpad.text import listed, normalize, printable, quoted
 
@@ -32,6 +32,7 @@ MAX_PARENTS = 20
 MAX_ENTRIES = 100  # of [[when]], and of [[aim]]
 TEXT_KEYS = ("extends", "name", "title", "description", "source")
 CLASSES = (*GROUPS, "assassin")  # An assassin is a thief with that kit.
+LEVELS_PATTERN = r"^([0-9]{1,3})(\.\.([0-9]{1,3})?)?$"
 FLAG_CONDITIONS = ("helmet", "aware", "helpless", "thief")
 
 # Each condition that takes names: its field of `When`, and how a name is read.
@@ -175,6 +176,15 @@ def _names(key: str, value: Any) -> list[str]:
     return [checked_text(key, each) for each in (value if isinstance(value, list) else [value])]
 
 
+def _levels(key: str, value: Any) -> tuple[int, ...]:
+    match = re.fullmatch(LEVELS_PATTERN, str(value).replace(" ", ""))
+    if match:
+        last = match[3] or (MAX_LEVELS if match[2] else match[1])
+        if levels := range(int(match[1]), min(int(last), MAX_LEVELS) + 1):
+            return tuple(levels)
+    raise bad_value(key, value, 'Give a level, or a range such as "1..4" or "5..".')
+
+
 def _when(table: dict[str, Any]) -> When:
     flags = {key: table.pop(key) for key in FLAG_CONDITIONS if key in table}
     for key, value in flags.items():
@@ -184,11 +194,12 @@ def _when(table: dict[str, Any]) -> When:
         field: tuple(read(name) for name in _names(key, table.pop(key, [])))
         for key, (field, read) in NAMED_CONDITIONS.items()
     }
+    named |= {key: _levels(key, table.pop(key)) for key in LEVEL_CONDITIONS if key in table}
     additions = table.pop("add", {})
     if not isinstance(additions, dict):
         raise FootpadError("Say what to add to, as in add.save.bonus = 3.")
     adds = {key: checked_addition(key, value) for key, value in flat_settings(additions)}
-    values = _values(table, (*FLAG_CONDITIONS, *NAMED_CONDITIONS, "add"))
+    values = _values(table, (*FLAG_CONDITIONS, *NAMED_CONDITIONS, *LEVEL_CONDITIONS, "add"))
     if not (flags or any(named.values())) or not (values or adds):
         raise FootpadError("Give a condition, such as helmet = true, and a setting to change.")
     if any(map(is_for_a_feat, (*values, *adds))):

@@ -13,11 +13,13 @@ from footpad.errors import bad_value
 from footpad.rules.checking import added_to, checked
 from footpad.rules.settings import Settings, build, exact, value_of
 
+LEVEL_CONDITIONS = ("level", "thief_level")
+
 
 class Situation(Struct, frozen=True):
     """The facts that a `[[when]]` can test.
 
-    `classes` are the attacker's, and the rest the victim's.
+    `classes` and `thief_level` are the attacker's, and the rest the victim's.
     """
 
     helmet: bool = False
@@ -28,6 +30,8 @@ class Situation(Struct, frozen=True):
     race: str = ""
     kind: str = ""
     size: str = "M"
+    level: int = 0
+    thief_level: int = 0
 
 
 class When(Struct, frozen=True):
@@ -47,6 +51,8 @@ class When(Struct, frozen=True):
     races: tuple[str, ...] = ()
     kinds: tuple[str, ...] = ()
     sizes: tuple[str, ...] = ()
+    level: tuple[int, ...] = ()  # Each level for which it holds.
+    thief_level: tuple[int, ...] = ()
 
     def holds(self, now: Situation) -> bool:
         return (
@@ -59,6 +65,8 @@ class When(Struct, frozen=True):
             and (not self.races or now.race in self.races)
             and (not self.kinds or now.kind in self.kinds)
             and (not self.sizes or now.size in self.sizes)
+            and (not self.level or now.level in self.level)
+            and (not self.thief_level or now.thief_level in self.thief_level)
         )
 
     def can_hold_with(self, other: "When") -> bool:
@@ -72,7 +80,7 @@ class When(Struct, frozen=True):
         is_aware_and_helpless = (self.aware or other.aware) and (self.helpless or other.helpless)
         return (
             all(map(agree, ("helmet", "aware", "helpless", "thief")))
-            and all(map(overlap, ("weapons", "races", "kinds", "sizes")))
+            and all(map(overlap, ("weapons", "races", "kinds", "sizes", *LEVEL_CONDITIONS)))
             and not is_aware_and_helpless
         )
 
@@ -120,12 +128,19 @@ class RuleSet(Struct, frozen=True, dict=True, eq=False):
         by_case = (when.values.get("knockout.tests", ()) for when in self.whens)
         return set(self.usual.knockout.tests).union(*by_case)
 
+    @cached_property
+    def tests_levels(self) -> bool:
+        return any(when.level or when.thief_level for when in self.whens)
+
     def changes_by(self, whens: Sequence[When]) -> dict[str, Any]:
         """Return the changes that these cases make.
 
         Later values win, and then all additions apply.
         """
         changes = {key: value for when in whens for key, value in when.values.items()}
+        # A helmet that takes away every test stops a natural 20 too, unless the case says not.
+        if any(when.helmet and when.values.get("knockout.tests") == () for when in whens):
+            changes.setdefault("knockout.natural_20", False)
         for key in {key for when in whens for key in when.adds}:
             start = changes.get(key, value_of(self.usual, key))
             changes[key] = added_to(
@@ -170,10 +185,18 @@ class RuleSet(Struct, frozen=True, dict=True, eq=False):
             (min(when.races, default=""), min(when.kinds, default=""), min(when.sizes, default="M"))
             for when in (When({}), *self.whens)
         }
-        for helmet, state, weapon, names, victim in product(
-            (False, True), states, sorted(weapons), classes, sorted(victims)
+        levels = {  # The lowest levels within each case, and the first ones past it.
+            pair
+            for when in (When({}), *self.whens)
+            for pair in (
+                (min(when.level, default=0), min(when.thief_level, default=0)),
+                (max(when.level, default=-1) + 1, max(when.thief_level, default=-1) + 1),
+            )
+        }
+        for helmet, state, weapon, names, victim, pair in product(
+            (False, True), states, sorted(weapons), classes, sorted(victims), sorted(levels)
         ):
-            now = Situation(helmet, *state, weapon, names, *victim)
+            now = Situation(helmet, *state, weapon, names, *victim, *pair)
             needs = self.settings(now).requires
             forbidden = (needs.bare_head and helmet) or (needs.unaware and now.aware)
             if not forbidden and not (needs.thief and "thief" not in names):

@@ -16,11 +16,11 @@ from footpad.books import acrobatics
 Bonus = Annotated[int, Meta(ge=-30, le=30)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 Rate = Annotated[float, Meta(ge=0, le=100)]
+SignedRate = Annotated[float, Meta(ge=-100, le=100)]
 Off = Literal["none"]
-TestName = Literal["save", "shock", "stun", "chance", "constitution"]
-TESTS: tuple[str, ...] = get_args(
-    TestName
-)  # Each has a section here, and a `TestName` in knockout.py.
+# Each knock-out test has a section of settings here, and its roll in `actions/knockout.py`.
+TestName = Literal["save", "shock", "stun", "chance", "constitution", "threshold"]
+TESTS: tuple[str, ...] = get_args(TestName)
 Unit = Literal["rounds", "combat rounds", "minutes", "turns", "hours"]
 
 
@@ -92,6 +92,10 @@ class Damage(SettingsSection, frozen=True):
     weapon_plus: Annotated[
         bool, _about("The weapon's plus adjusts the damage.", needs_damage=True)
     ] = True
+    backstab: Annotated[
+        bool,
+        _about("The tests and the duration count a backstab's damage.", needs_damage=True),
+    ] = False
     lasting_percent: Annotated[
         Percent, _about("How much of the damage lasts; the rest is temporary.", needs_damage=True)
     ] = 100
@@ -100,6 +104,10 @@ class Damage(SettingsSection, frozen=True):
         Meta(ge=-100, le=0),
         _about("Hit points at death; from 0 down to there is dying.", needs_damage=True),
     ] = 0
+
+    @property
+    def is_temporary(self) -> bool:
+        return self.dice != "none" and self.lasting_percent < 100
 
 
 class Knockout(SettingsSection, frozen=True):
@@ -110,6 +118,7 @@ class Knockout(SettingsSection, frozen=True):
             "The tests after a hit, in order. All must go the attacker's way; none, no knock-out."
         ),
     ] = ("save",)
+    natural_20: Annotated[bool, _about("An attack roll of 20 knocks out with no test.")] = False
 
 
 class SaveSettings(SettingsSection, frozen=True):
@@ -164,6 +173,9 @@ class Chance(SettingsSection, frozen=True):
         Rate, _about("Added to the chance for each point of damage.", needs_damage=True)
     ] = 5
     per_level: Annotated[Rate, _about("Added to the chance for each of the attacker's levels.")] = 0
+    per_victim_level: Annotated[
+        Rate, _about("Taken off the chance for each of the victim's levels.")
+    ] = 0
     backstab: Annotated[bool, _about("Multiply the part for level by the backstab multiplier.")] = (
         False
     )
@@ -177,6 +189,18 @@ class Constitution(SettingsSection, frozen=True):
     ] = 0
 
 
+class Threshold(SettingsSection, frozen=True):
+    percent: Annotated[
+        int,
+        Meta(ge=0, le=1000),
+        _about("The victim drops if the damage is at least this percentage.", needs_damage=True),
+    ] = 50
+    of: Annotated[
+        Literal["hit points", "constitution"],
+        _about("What the threshold is a percentage of.", needs_damage=True),
+    ] = "hit points"
+
+
 class Duration(SettingsSection, frozen=True):
     dice: Annotated[str, _about('How long a knock-out lasts: dice such as "2d8".')] = "2d8"
     unit: Annotated[Unit, _about("The unit of that time.")] = "rounds"
@@ -185,6 +209,12 @@ class Duration(SettingsSection, frozen=True):
     ] = "none"
     per_level: Annotated[
         int, Meta(ge=0, le=100), _about("Added to that time for each of the attacker's levels.")
+    ] = 0
+    per_point: Annotated[
+        SignedRate, _about("Added to that time for each point of damage.", needs_damage=True)
+    ] = 0
+    per_constitution: Annotated[
+        SignedRate, _about("Added to that time for each point of the victim's Constitution.")
     ] = 0
 
     def borrows(self) -> tuple[str, ...]:
@@ -215,6 +245,7 @@ class Settings(Struct, frozen=True, cache_hash=True):
     stun: Stun
     chance: Chance
     constitution: Constitution
+    threshold: Threshold
     duration: Duration
     vault: VaultSettings
     climb: ClimbSettings
@@ -222,9 +253,8 @@ class Settings(Struct, frozen=True, cache_hash=True):
 
     @property
     def can_knock_out(self) -> bool:
-        """Whether a knock-out is possible, by the tests or by temporary damage."""
-        is_temporary = self.damage.dice != "none" and self.damage.lasting_percent < 100
-        return bool(self.knockout.tests) or is_temporary
+        """Whether a knock-out is possible, by the tests, a natural 20 or temporary damage."""
+        return bool(self.knockout.tests) or self.knockout.natural_20 or self.damage.is_temporary
 
 
 SECTIONS: dict[str, Any] = Settings.__annotations__

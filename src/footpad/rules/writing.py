@@ -14,12 +14,13 @@ from footpad.rules.loading import (
     CLASSES,
     FLAG_CONDITIONS,
     FORMAT,
+    LEVELS_PATTERN,
     NAMED_CONDITIONS,
     SHIPPED,
     TEXT_KEYS,
     load_rules,
 )
-from footpad.rules.ruleset import RuleSet, When
+from footpad.rules.ruleset import LEVEL_CONDITIONS, RuleSet, When
 from footpad.rules.settings import SECTIONS, cell_types, meaning, nested, types, value_of
 
 _STARTER_END = """
@@ -27,8 +28,10 @@ _STARTER_END = """
 # [acrobatics.plate_mail]
 # running_high = -15
 
-# Settings for one case. Ask about helmet, aware, helpless, thief, weapon or class,
-# or the victim's race, kind or size. What follows "add." adds up with other cases.
+# Settings for one case. Ask about the attacker's weapon, class or thief_level, or
+# whether he is a thief; or about the victim's helmet, race, kind, size or level, or
+# whether he is aware or helpless. A level may be a range, such as "1..4".
+# What follows "add." adds up with other cases.
 # [[when]]
 # helmet = true
 # attack.called_shot = -8
@@ -46,7 +49,10 @@ _STARTER_END = """
 def when_table(when: When) -> dict[str, Any]:
     flags = {key: value for key in FLAG_CONDITIONS if (value := getattr(when, key)) is not None}
     named = {key: getattr(when, field) for key, (field, _) in NAMED_CONDITIONS.items()}
-    names = {key: list(each) for key, each in named.items() if each}
+    names: dict[str, Any] = {key: list(each) for key, each in named.items() if each}
+    for key in LEVEL_CONDITIONS:
+        if levels := getattr(when, key):
+            names[key] = f"{levels[0]}..{levels[-1]}" if levels[1:] else levels[0]
     return flags | names | nested(when.values) | ({"add": nested(when.adds)} if when.adds else {})
 
 
@@ -123,6 +129,7 @@ def schema() -> dict[str, Any]:
 
     text = {"type": "string"}
     percent = {"type": "number", "minimum": 0, "maximum": 100}
+    levels = {"anyOf": [{"type": "integer", "minimum": 0}, text | {"pattern": LEVELS_PATTERN}]}
     settings = tables(nested(types()))
     conditions = {flag: {"type": "boolean"} for flag in FLAG_CONDITIONS} | {
         "weapon": one_or_more(text),
@@ -130,6 +137,7 @@ def schema() -> dict[str, Any]:
         "race": one_or_more({"enum": list(keyed("race-heights"))}),
         "kind": one_or_more(text),
         "size": one_or_more({"enum": list(SIZES)}),
+        **dict.fromkeys(LEVEL_CONDITIONS, levels),
         "add": table(tables(nested(dict.fromkeys(filter(is_a_number, types()), float)))),
     }
     when = table(

@@ -14,7 +14,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from footpad.actions.blow import UNHURT
+from footpad.actions.blow import NATURAL_20, UNHURT
 from footpad.actions.mugging import Mugging, MugRequest
 from footpad.actions.ruling import Reason
 from footpad.books.gear import Weapon
@@ -96,6 +96,7 @@ class ReadCache(dict[Hashable, Any]):
 Matchup = tuple[Creature, Creature, Weapon | None, RuleSet]
 Values = Mapping[str, Any]  # What is varied, by its key. A key that is no setting is passed over.
 OutcomeCounts = tuple[tuple[str, int], ...]  # Each outcome, and the ways to reach it.
+AfterHits = tuple[tuple[str, OutcomeCounts], ...]  # Those counts, after each kind of hit.
 
 
 class Odds(Struct, frozen=True, eq=False):
@@ -128,7 +129,7 @@ class _Recorded(Mugging):
 
 class _Opening(_Recorded):
     def after_a_hit(self, facts: Facts) -> Step:
-        return End(GOES_ON)
+        return End(NATURAL_20 if NATURAL_20 in facts else GOES_ON)
 
     def result(self) -> _Opened:
         if self.reasons:
@@ -160,8 +161,11 @@ class _AfterAHit(_Recorded):
     def knocked_out(self, facts: Facts) -> End:
         return End("knocked_out")  # Its duration changes no odds.
 
-    def result(self) -> OutcomeCounts:
-        return self.ways(self.after_a_hit(UNHURT))
+    def result(self) -> AfterHits:
+        hits = {GOES_ON: UNHURT}
+        if self.settings.knockout.natural_20:
+            hits[NATURAL_20] = {NATURAL_20: 1}
+        return tuple((hit, self.ways(self.after_a_hit(facts))) for hit, facts in hits.items())
 
 
 @lru_cache(maxsize=8)
@@ -190,9 +194,9 @@ class _Stage(ReadCache):
 
 
 @lru_cache(maxsize=MAX_CACHED)
-def _joined(opened: _Opened, after_a_hit: OutcomeCounts) -> Odds:
-    hit = (dict(after_a_hit), sum([ways for _, ways in after_a_hit]))
-    branches = [(hit if end == GOES_ON else ({end: 1}, 1), ways) for end, ways in opened.ways]
+def _joined(opened: _Opened, after_hits: AfterHits) -> Odds:
+    hits = {hit: (dict(counts), sum([ways for _, ways in counts])) for hit, counts in after_hits}
+    branches = [(hits.get(end, ({end: 1}, 1)), ways) for end, ways in opened.ways]
     return Odds(opened.weapon, opened.reasons, as_fractions(combine(branches), opened.outcomes))
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from footpad.actions.armor_tables import ROWS, cell_text
 from footpad.actions.knockout import TESTS, damage_bonus_words, shock_roll_words
 from footpad.books import acrobatics
+from footpad.books.classes import MAX_LEVELS
 from footpad.output.sheet import Line, Section, Sheet
 from footpad.rules.effect import unused_in_file
 from footpad.rules.ruleset import Aim, RuleSet, When
@@ -73,6 +74,8 @@ def _damage(settings: Settings) -> str:
         return "None."
     dice = "The weapon's dice" if rule.dice == "weapon" else rule.dice
     text = f"{dice}{damage_bonus_words(settings)}; at least 1."
+    if rule.backstab:
+        text += " The tests and the duration count it as multiplied for a backstab."
     if rule.lasting_percent < 100:
         text += f" {rule.lasting_percent}% of it lasts."
         text += " If the whole reaches 0 hp, that is a knock-out."
@@ -85,9 +88,13 @@ def _damage(settings: Settings) -> str:
 
 def _duration(settings: Settings) -> str:
     rule = settings.duration
-    dice = rule.dice
-    if rule.per_level:
-        dice += f" + {rule.per_level} a level of the attacker's, in"
+    rates = {
+        "a level of the attacker's": rule.per_level,
+        "a point of damage": rule.per_point,
+        "a point of the victim's Constitution": rule.per_constitution,
+    }
+    added = [f" {'+' if n > 0 else '-'} {abs(n):g} {words}" for words, n in rates.items() if n]
+    dice = rule.dice + "".join(added) + (", in" if added else "")
     if rule.failed_shock_unit == "none":
         return f"{dice} {rule.unit}."
     return f"{dice} {rule.unit} after {shock_roll_words(settings)}; else {rule.failed_shock_unit}."
@@ -107,8 +114,11 @@ def describe(settings: Settings) -> dict[str, str]:
         "Knock-out": " If the victim would drop, another test follows. ".join(
             TESTS[test].sentence(settings) for test in tests
         )
-        or ("Only by damage that reaches 0 hp." if settings.can_knock_out else "Not possible."),
+        or ("Only by damage that reaches 0 hp." if settings.damage.is_temporary else ""),
     }
+    if settings.knockout.natural_20:
+        topics["Knock-out"] += " An attack roll of 20 always knocks out."
+    topics["Knock-out"] = topics["Knock-out"].strip() or "Not possible."
     return topics | ({"Duration": _duration(settings)} if settings.can_knock_out else {})
 
 
@@ -128,6 +138,10 @@ def condition(when: When) -> str:
         "the victim is size": when.sizes,
     }
     parts += [f"{words} {listed(names, 'or')}" for words, names in named.items() if names]
+    for whose, levels in (("victim's", when.level), ("attacker's", when.thief_level)):
+        if levels:
+            end = " or more" if levels[-1] == MAX_LEVELS else f" to {levels[-1]}"
+            parts.append(f"the {whose} level is {levels[0]}{end if levels[1:] else ''}")
     return f"When {listed(parts)}"
 
 
