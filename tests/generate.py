@@ -72,7 +72,8 @@ def settings_page():
         "the Complete Thief's Handbook's rule. This page is generated from the code.",
     ]
     for section in settings.SECTIONS:
-        lines += ["", f"## {section}", "", "| Setting | Default | Meaning |", "| --- | --- | --- |"]
+        lines += ["", f"## {section}", ""]
+        lines += ["| Setting | Default | Meaning |", "| --- | --- | --- |"]
         for key in (key for key in settings.types() if key.startswith(f"{section}.")):
             default = toml_value(settings.value_of(settings.build({}), key))
             values = "" if key.endswith(".dice") else f" Give {choices(key)}."

@@ -20,16 +20,19 @@ import footpad
             "backstab (dagger): 0% to kill, 42.5% dying, with 7 hp to lose",
         ),
         ("mug T5 skeleton", "backstab (dagger): 52.5% to kill, with 4 hp assumed"),
-        ("mug F5 orc", "backstab (dagger): not allowed either"),
         (
             "backstab T9 ogre --weapon dagger",
             "mugging (sap, handbook): 56% to knock out, 0% to kill",
         ),
-        ("backstab T9 zombie", "mugging (sap, handbook): not allowed"),
     ],
 )
 def test_the_odds_end_with_the_other_blow(line, last):
     assert run(*line.split(), "--odds").stdout.splitlines()[-1] == f"Or a {last}."
+
+
+@pytest.mark.parametrize("line", ["mug F5 orc", "backstab T9 zombie", "mug T1 F20"])
+def test_the_other_blow_is_not_offered_if_it_has_no_chance(line):
+    assert "Or a" not in run(*line.split(), "--odds").stdout
 
 
 def test_once_the_dice_are_thrown_there_is_nothing_to_choose():
@@ -91,7 +94,7 @@ def test_a_backstab_is_not_taken_for_a_rule_set():
 
 
 def test_a_guess_is_said_once_beside_each_armor():
-    assert run("check", "T5; Dex 18", "hide", "--each-armor").stdout.count("no points") == 1
+    assert run("check", "T5; Dex 18", "hide", "--each-armor").stdout.count("an even share") == 1
 
 
 def test_a_mistyped_skill_gets_the_nearest():

@@ -58,12 +58,35 @@ def test_the_json_that_other_programs_rely_on():
 
 
 def test_the_verdict_comes_first_then_rolls_odds_and_assumptions():
-    text = run(*NOAH, "--rolls", "12,2,52").stdout
+    text = run(*NOAH, "--rolls", "12,2,52", "--explain").stdout
     assert text.startswith("KNOCKED OUT: Gribble went down for ")
     places = [
-        text.index(part) for part in ("needs below 48", "rolled by Footpad", "37.7%", "Assumed")
+        text.index(part)
+        for part in ("needs below 48", "rolled by Footpad", "Odds before", "Assumed")
     ]
     assert places == sorted(places)
+
+
+@pytest.mark.parametrize(
+    ("line", "most"),
+    [
+        ("save T5 poison --rolls 3", 6),
+        ("check T5;leather hide --rolls 3", 6),
+        ("check T5;leather locks --rolls 99", 7),
+        ("mug T5;club guard --rules noah --rolls 15,2,90,12", 12),
+        ("mug T9 guard --sneak --rolls 5,15,3,9", 12),
+    ],
+)
+def test_a_verdict_is_short(line, most):
+    lines = run(*line.split()).stdout.splitlines()
+    assert len(lines) <= most
+    assert "The chance of this was" in lines[1]
+    assert sum(each.startswith("Assumed") for each in lines) <= 2
+
+
+def test_a_short_verdict_keeps_what_was_left_out_waived_or_unused():
+    text = run("mug", "T9; soap", "zombie", "--allow", "undead", "--rolls", "1,7").stdout
+    assert all(words in text for words in ("soap", "Waived", "not used: 7"))
 
 
 def test_odds_show_the_shock_target_for_each_damage():

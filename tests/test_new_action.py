@@ -71,14 +71,9 @@ def registered():
 AL = "Al: T5; Dex 17"
 TEXT = """\
 CAUGHT: Al kept them up and earned 2 cp.
-Al: juggling in no armor
-
+Al: juggling in no armor. The chance of this was 60%.
   Catch  9 on 1d20, needs 12 or less: passed
          Dex 17; -5 for the balls
-
-Odds before the dice
-  caught      60%  ########################
-  dropped     40%  ################
 """
 
 

@@ -52,8 +52,8 @@ def test_the_library_gives_what_the_command_prints(line):
     assert f"{result.markdown()}\n" == run(*words, "--markdown").stdout
 
 
-def test_in_markdown_the_rolls_do_not_stand_under_the_what_ifs():
-    assert "70%\n\n---\n\n- **Attack:**" in footpad.mug("T9", "guard; chain mail").markdown()
+def test_in_markdown_the_closing_line_does_not_stand_under_the_assumptions():
+    assert "\n\n---\n\nOr a backstab" in footpad.mug("T9", "guard; chain mail").markdown()
 
 
 @pytest.mark.parametrize("line", OTHERS)

@@ -16,11 +16,9 @@ def printed(*args):
     return " ".join(run(*args).stdout.split())
 
 
-def test_a_guess_that_decides_is_right_under_the_verdict():
+def test_a_guess_that_decides_is_a_what_if():
     text = printed("mug", "T9", "guard", "--sneak", "--odds")
-    assert text.startswith(
-        "54.2% to knock out guard. T9 mugs guard (sap, handbook) What if T9 with no points spent"
-    )
+    assert "What if T9 with no points spent on Move Silently: 19%" in text
     assert what_ifs("mug", "T9", "guard", "--sneak")[0] == ("thief", "no points", "19/100")
     assert ("who", "MS 84", "21/25") in what_ifs("check", "T9; leather", "move silently")
 
@@ -59,7 +57,7 @@ def test_a_shift_of_five_points_is_weighty_and_less_is_not():
 def test_what_would_change_whether_it_is_allowed_comes_first():
     found = answer("mug", "T5", "HD 3; AC 2")["what_ifs"]
     assert found[0] == {"who": "victim", "piece": "undead", "allowed": False, "chance": None}
-    assert "HD 3 if undead: not allowed" in printed("mug", "T5", "HD 3; AC 2")
+    assert "HD 3 if undead: not allowed" in printed("mug", "T5", "HD 3; AC 2", "--explain")
     assert "tall: allowed, " in printed("mug", "halfling T5", "F1; height 7'")
 
 
@@ -143,5 +141,5 @@ def test_a_flag_that_does_nothing_says_so(flags, is_unused):
     ],
 )
 def test_a_guess_is_printed_only_where_it_was_made(words, guessed, stated):
-    assert words in printed(*guessed).partition("Assumed")[2]
+    assert words in printed(*guessed, "--odds").partition("Assumed")[2]
     assert words not in printed(*stated).partition("Assumed")[2]

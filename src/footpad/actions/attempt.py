@@ -10,6 +10,7 @@ from propcache.api import cached_property
 from footpad.actions import json_report, report
 from footpad.actions.request import Field, RequestT, fields_of, read_request
 from footpad.actions.ruling import MIN_SHIFT, CheckedGuess, Explained, Reason, WhatIf, strongest
+from footpad.books.table import keyed
 from footpad.creatures.changes import with_piece
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess, guesses_made
@@ -137,9 +138,11 @@ class Attempt(Explained, Generic[RequestT]):
                 continue
             shift = abs((other.success() or 0) - (self.success() or Fraction()))
             shift += other.allowed != self.allowed
-            words = guess.likely.get(piece, f"changed to {piece}")
+            words = guess.likely.get(
+                piece, f"in {piece}" if piece in keyed("armor") else f"as {piece}"
+            )
             changed[piece] = WhatIf(
-                role, piece, f"{who.name} {words}", other.allowed, other.success(), shift
+                role, piece, f"{who.name} {words}", other.allowed, other.success(), shift, words
             )
         likely = [each for piece in guess.likely if (each := changed.get(piece))]
         what_ifs = sorted((e for e in likely if e.shift >= MIN_SHIFT), key=lambda e: -e.shift)
@@ -168,7 +171,10 @@ class Attempt(Explained, Generic[RequestT]):
             return []
         why = f" has no effect here, under {self.rules.name}."
         unused = [Message("unused", f.in_messages, why) for f in self.fields if self._is_unused(f)]
-        return unused + [Message("reminder", text) for text in self.reminders()]
+        return unused + [
+            text if isinstance(text, Message) else Message("reminder", text)
+            for text in self.reminders()
+        ]
 
     def _is_unused(self, field: Field) -> bool:
         if not field.option.warn_if_unused or getattr(self.request, field.name) == field.default:

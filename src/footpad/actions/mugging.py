@@ -286,7 +286,7 @@ class Mugging(Blow[MugRequest]):
             yield f"{where}, only {listed(filter(ways.get, ways), 'or')} is a knock-out."
         elif not self.settings.can_knock_out:
             cause = "The helmet prevents" if self.situation.helmet else "This rule does not allow"
-            yield f"{cause} a knock-out, though the blow can still land."
+            yield Message("refusal", f"{cause} a knock-out, though the blow can still land.")
         must_reach = self.settings.requires.small_needs_reach and is_large(self.victim.size.value)
         if must_reach and not self.request.in_reach:
             yield f"{self.thief.name} must be able to reach the head of {self.victim.name}."

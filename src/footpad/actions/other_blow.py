@@ -47,8 +47,8 @@ def _other_blow_line(blow: Blow[Any]) -> str:
         opening = f"Or a backstab ({other.weapon})"
     else:
         opening = f"Or a mugging ({other.weapon}, {other.rules.name})"
-    if not other.allowed:
-        return f"{opening}: not allowed{'' if blow.allowed else ' either'}."
+    if not other.success() and not odds.get("dying"):
+        return ""  # It is no alternative.
     kills = f"{percent(odds['slain'])} to kill"
     if "dying" in odds:
         kills += f", {percent(odds['dying'])} dying"

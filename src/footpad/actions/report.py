@@ -22,9 +22,11 @@ from footpad.text import in_words
 if TYPE_CHECKING:
     from footpad.actions.action import Action, Ruling
     from footpad.actions.attempt import Attempt
-    from footpad.actions.ruling import Explained, Rollable, WhatIf
+    from footpad.actions.ruling import BaseRuling, CheckedGuess, Explained, Rollable, WhatIf
 
+_WIDTH = 80
 _MAX_BARS = 12
+_MAX_BRIEF_NOTES = 2
 
 
 def assumptions_that_matter(tried: Explained) -> list[Assumption]:
@@ -97,37 +99,75 @@ def ruling_sheet(ruling: Ruling) -> Sheet:
         return structs.replace(_refusal_sheet(action), closing=action.alternative())
     if ruling.shows_each_armor:
         return each_armor_sheet(action, _odds_headline(action), each_armor_section(action))
+    notes = ruling.played.notes
+    if not (ruling.outcome or waiting):
+        needed = Section(lines=needed_lines(action.first), kind="rolls")
+        sections = [needed, *_odds(action, "Odds"), *action.sections(), _spread_section(action)]
+        sheet = explained_sheet(action, _odds_headline(action), sections, notes=notes)
+        return structs.replace(sheet, closing=action.alternative())
+    rolls = Section(lines=played_lines(ruling), kind="rolls")
+    sections = [rolls, *_odds(action, "Odds before the dice")]
+    if waiting:
+        so_far = f"{in_words(ruling.outcome).capitalize()}. " if ruling.outcome else ""
+        return explained_sheet(action, so_far + question(waiting), sections, notes=notes)
+    outcome = str(ruling.outcome)
+    tone = action.outcomes()[outcome].tone
+    tone = "bad" if action.shortfall(ruling.played.facts) or ruling.mishap else tone
+    sheet = explained_sheet(action, verdict(ruling), sections, tone, notes)
+    sheet = with_its_chance(sheet, action.odds()[outcome])
+    return sheet if ruling.is_explained else brief(sheet, ruling, [rolls])
+
+
+def _odds(action: Action[Any], title: str) -> list[Section]:
     odds, outcomes = action.odds(), action.outcomes()
     ranked = sorted(odds, key=lambda outcome: outcome not in action.goals)
     bars = [Bar.of(in_words(o), odds[o], tone=outcomes[o].tone) for o in ranked if odds[o]]
     risks = [Bar.of(action.mishap, action.mishap_chance(), tone="grave")] if action.mishap else []
-    mishap = Section("Made or not", bars=risks, kind="odds")
     sections = [
-        Section(lines=played_lines(ruling), kind="rolls"),
-        Section("Odds before the dice", bars=bars, kind="odds"),
-        mishap,
+        Section(title, bars=bars, kind="odds"),
+        Section("Made or not", bars=risks, kind="odds"),
     ]
-    tone: Tone = "plain"
-    closing = ""
-    if ruling.outcome and waiting:
-        headline = f"{in_words(ruling.outcome).capitalize()}. {question(waiting)}"
-    elif ruling.outcome:
-        headline, tone = verdict(ruling), outcomes[ruling.outcome].tone
-        tone = "bad" if action.shortfall(ruling.played.facts) or ruling.mishap else tone
-    elif waiting:
-        headline = question(waiting)
-    else:
-        headline, closing = _odds_headline(action), action.alternative()
-        sections = [
-            Section(lines=needed_lines(action.first), kind="rolls"),
-            Section("Odds", bars=bars, kind="odds"),
-            mishap,
-            *action.sections(),
-            _spread_section(action),
-        ]
-    sections = [each for each in sections if each.lines or each.bars or each.table or each.notes]
-    sheet = explained_sheet(action, headline, sections, tone, ruling.played.notes)
-    return structs.replace(sheet, closing=closing)
+    return [section for section in sections if not section.is_empty]
+
+
+def weighty_guesses(tried: Explained) -> list[CheckedGuess]:
+    """Return the guesses that could well have changed the answer, the weightiest first."""
+    weighed = [(each.weightiest.shift, each) for each in tried.checked_guesses if each.weightiest]
+    of_the_scene = [each for each in tried.checked_guesses if not each.assumption.role]
+    ranked = [each for _, each in sorted(weighed, key=lambda pair: -pair[0])] + of_the_scene
+    firsts: dict[Text, CheckedGuess] = {}
+    for each in ranked:
+        firsts.setdefault(each.assumption.text, each)
+    return list(firsts.values())
+
+
+def guess_line(guess: CheckedGuess, *, with_chance: bool = True) -> Message:
+    """Return a line such as "Assumed for guard: no helmet. With a helmet: 54%."."""
+    opening, other = "Assumed for " if guess.assumption.role else "Assumed: ", guess.weightiest
+    if not (other and with_chance):
+        return Message("assumption", opening, guess.assumption.text, ".")
+    change = structs.replace(other, words=other.change[:1].upper() + other.change[1:])
+    effect = what_if_line(change, True)
+    if other.chance is not None and len(f"{opening}{guess.assumption.text}. {effect}.") > _WIDTH:
+        effect = f"Could be {percent(other.chance)}"
+    return Message("assumption", opening, guess.assumption.text, f". {effect}.")
+
+
+def brief(
+    sheet: Sheet, ruling: BaseRuling, sections: list[Section], *, with_chances: bool = True
+) -> Sheet:
+    """Cut a verdict's sheet down to its rolls and two lines on what could have changed it.
+
+    Whatever was left out, waived or not used is always kept.
+    """
+    tried = ruling.tried
+    unused = [note for note in tried.notes if note.kind not in ("reading", "reminder")]
+    guesses = [guess_line(each, with_chance=with_chances) for each in weighty_guesses(tried)]
+    reminders = [note for note in tried.notes if note.kind == "reminder"]
+    lines = [*ruling.played.notes, *unused, *(guesses + reminders)[:_MAX_BRIEF_NOTES]]
+    return structs.replace(
+        sheet, sections=sections, assumptions=[], what_ifs=(), warnings=lines, is_brief=True
+    )
 
 
 def played_lines(ruling: Ruling) -> list[Line]:
@@ -137,6 +177,12 @@ def played_lines(ruling: Ruling) -> list[Line]:
 
 def verdict(ruling: Ruling) -> str:
     return f"{in_words(str(ruling.outcome)).upper()}: {ruling.what_happened}."
+
+
+def with_its_chance(sheet: Sheet, chance: Fraction) -> Sheet:
+    """Add, right under a verdict, the chance that it had before the dice."""
+    said = "This was certain" if chance == 1 else f"The chance of this was {percent(chance)}"
+    return structs.replace(sheet, subtitle=f"{sheet.subtitle}. {said}.")
 
 
 def _average(action: Action[Any]) -> str:

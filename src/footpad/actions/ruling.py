@@ -34,6 +34,7 @@ class WhatIf(Struct, frozen=True):
     allowed: bool
     chance: Fraction | None
     shift: Fraction
+    change: str = ""  # Such as "with a helmet". `words` is this after the creature's name.
 
 
 class CheckedGuess(Struct, frozen=True):
@@ -46,6 +47,16 @@ class CheckedGuess(Struct, frozen=True):
     matters: bool
     what_ifs: list[WhatIf]
     instead: WhatIf | None = None
+
+    @property
+    def weightiest(self) -> WhatIf | None:
+        """The alternative that moves the chance most, if it is likely and moves it enough."""
+        if self.what_ifs:
+            return self.what_ifs[0]
+        is_armor = self.instead and self.instead.piece in keyed("armor")
+        return (
+            self.instead if self.instead and is_armor and self.instead.shift >= MIN_SHIFT else None
+        )
 
 
 def strongest(guesses: Iterable[CheckedGuess]) -> tuple[WhatIf, ...]:
@@ -78,7 +89,7 @@ class Rolling(Struct, frozen=True):
     """Where the dice come from: first `rolls`, then `ask`, and then Footpad's own.
 
     With `waits`, the ruling stops when the rolls run out. With `odds` or `each_armor`, nothing is
-    rolled.
+    rolled. With `explain`, a verdict is followed by the odds, the what-ifs and every assumption.
     """
 
     rolls: Rolls = None
@@ -87,6 +98,7 @@ class Rolling(Struct, frozen=True):
     waits: bool = False
     odds: bool = False
     each_armor: bool = False
+    explain: bool = False
 
     def __post_init__(self) -> None:
         if not isinstance(self.seed, int | None):
@@ -146,6 +158,7 @@ class BaseRuling(Result):
     """An action or plan, and how its dice fell. `outcome` is None until they are rolled."""
 
     shows_each_armor = False
+    is_explained = False
 
     def __init__(self, tried: "Rollable[Any]", played: Play, succeeded: bool | None) -> None:
         self.tried, self.played, self.succeeded = tried, played, succeeded
@@ -217,11 +230,13 @@ class Rollable(Explained, Generic[RulingT]):
             ruling.shows_each_armor = rolling.each_armor
             return ruling
         die = None if rolling.waits else partial(random.Random(rolling.seed).randint, 1)
-        return self.played(given, die, rolling.ask)
+        ruling = self.played(given, die, rolling.ask)
+        ruling.is_explained = rolling.explain
+        return ruling
 
-    def roll(self, rolls: Rolls = (), seed: int | None = None) -> RulingT:
+    def roll(self, rolls: Rolls = (), seed: int | None = None, *, explain: bool = False) -> RulingT:
         """Rule on it, with the players' own `rolls` first and Footpad's for the rest."""
-        return self.rule(Rolling(rolls, seed))
+        return self.rule(Rolling(rolls, seed, explain=explain))
 
     def follow(self, rolls: Rolls) -> RulingT:
         """Return the ruling as far as these rolls take it, without rolling any more."""

@@ -58,7 +58,8 @@ class TightropeRequest(Request, frozen=True):
             advice = "Give both, in pounds, or neither."
             raise FootpadError(_WEIGHTS, " go together.", remedy=advice, field="weight")
         if not (self.length and self.width):
-            raise bad_value(OptionName("width" if self.length else "length"), 0, "Give more.")
+            key = "width" if self.length else "length"
+            raise bad_value(OptionName(key), 0, f"The rope's {key} must be more than 0.")
 
 
 class Tightrope(AboveADrop[TightropeRequest]):

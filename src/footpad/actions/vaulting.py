@@ -104,7 +104,7 @@ class Vault(Feat[VaultRequest]):
         return f"a vault{goal} on a {pole} pole"
 
     def own_guesses(self) -> list[Guess]:
-        change = hint(" (change with ", OptionName("pole"), ")")
+        change = hint(" (give its length with ", OptionName("pole"), ")")
         pole = Guess(Message("assumption", "The pole is 12 ft", change))
         return ([pole] if self.request.pole is None else []) + super().own_guesses()
 

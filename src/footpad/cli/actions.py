@@ -25,6 +25,7 @@ from footpad.text import as_number
 dice_options = together(
     flag("--each-armor", "Show the chance in every armor."),
     flag("--odds", "Roll nothing; show what is needed."),
+    flag("--explain", "After the dice, add the odds, the what-ifs and every assumption."),
     click.option("--rolls", default="", metavar="N,N,...", help="The players' dice, in order."),
     flag("--ask", "Prompt for each die; Enter rolls it."),
     click.option("--seed", type=as_number, metavar="N", help="Make Footpad's rolls repeatable."),

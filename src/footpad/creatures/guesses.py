@@ -109,7 +109,6 @@ def guesses_made(role: str, who: Creature) -> list[Guess]:
     # The size follows from the race, so they count as one assumption.
     if {"race", "size"} <= guessed.keys():
         race, size = guessed["race"], guessed.pop("size")
-        guessed["race"] = Figure(
-            race.value, f"{race.source}, {size.source}", race.instead + size.instead
-        )
+        others = race.instead if who.is_character else race.instead + size.instead
+        guessed["race"] = Figure(race.value, f"{race.source}, {size.source}", others)
     return [guess_behind(role, who, name, figure) for name, figure in guessed.items()]

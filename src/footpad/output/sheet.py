@@ -56,6 +56,10 @@ class Section(Struct, frozen=True):
     notes: Sequence[Text] = ()
     kind: SectionKind = "facts"
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.lines or self.bars or self.table or self.notes)
+
 
 class Assumption(Struct, frozen=True):
     """An assumption behind a ruling. Adding `piece` to the creature in `role` overrides it."""
@@ -66,15 +70,15 @@ class Assumption(Struct, frozen=True):
 
     @property
     def message(self) -> Message:
-        change = f" (change with `; {self.piece}`)" if self.piece else ""
+        change = f' (or add "; {self.piece}")' if self.piece else ""
         return Message("assumption", self.text, hint(change))
 
 
 class Sheet(Struct, frozen=True):
     """A result as text, ready to be laid out.
 
-    `readings` show how the creatures were read. They and the `what_ifs` come right under the
-    headline, and `closing` comes last.
+    `readings` show how the creatures were read, and come right under the headline. `closing` comes
+    last. A sheet that `is_brief` is laid out with no blank lines.
     """
 
     headline: str
@@ -86,15 +90,15 @@ class Sheet(Struct, frozen=True):
     readings: Sequence[Message] = ()
     what_ifs: tuple[str, ...] = ()
     closing: str = ""
+    is_brief: bool = False
 
     def all_sections(self) -> list[Section]:
-        """The sections, with the what-ifs before them and the notes and assumptions after."""
-        above = [Section("What if", notes=self.what_ifs, kind="what_ifs")] if self.what_ifs else []
+        """Return the sections, followed by the what-ifs, the notes and the assumptions."""
+        assumed = [each.message for each in self.assumptions]
         below = [
-            Section("Note", notes=self.warnings, kind="notes"),
-            Section(
-                "Assumed", notes=[each.message for each in self.assumptions], kind="assumptions"
-            ),
+            Section("What if", notes=self.what_ifs, kind="what_ifs"),
+            Section("" if self.is_brief else "Note", notes=self.warnings, kind="notes"),
+            Section("Assumed", notes=assumed, kind="assumptions"),
             Section(notes=[self.closing] if self.closing else []),
         ]
-        return above + self.sections + [section for section in below if section.notes]
+        return [section for section in self.sections + below if not section.is_empty]

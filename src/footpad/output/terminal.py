@@ -32,7 +32,8 @@ class Layout(Struct, frozen=True):
             head + self._wrap(sheet.subtitle) + readings,
             *(list(self._section(each)) for each in sheet.all_sections()),
         ]
-        return "\n\n".join("\n".join(part) for part in parts if part)
+        between = "\n" if sheet.is_brief else "\n\n"
+        return between.join("\n".join(part) for part in parts if part)
 
     def _paint(
         self, text: str, *, bold: bool = False, dim: bool = False, fg: str | None = None

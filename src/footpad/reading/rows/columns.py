@@ -115,8 +115,8 @@ def _among(columns: dict[int, Column], index: int, group: str, label: str) -> Co
         return column if saves or key.startswith("save") else Column(column.header)
     if key == "ft":
         return column if skills else Column(column.header)
-    headers_beside = {normalize(each.header) for each in (column, *beside)}
-    saves += key in ("bw", "sp") and {"bw", "sp"} <= headers_beside
+    if key in ("bw", "sp") and {"bw", "sp"} <= {normalize(c.header) for c in (column, *beside)}:
+        saves, skills = 1, 0  # Side by side, these are breath weapon and spell.
     save = f"saves.{_SHORT_SAVES[key]}"
     if saves > skills and all(each.holds != save for each in columns.values()):
         return structs.replace(column, holds=save)
