@@ -1,47 +1,116 @@
-"""A plan's time grows in step with its stages, and a whole heist costs little more than a blow."""
+"""A whole night's exact odds: against icepool, against one blow, and as the night grows."""
 
 import compileall
 import sys
+import tempfile
 from functools import partial
 from pathlib import Path
 
+import icepool_night
+import tomlkit
 from timing import fastest, holds, process
 
 import footpad
-from footpad.actions.ruling import Rolling
+from footpad.plans.night import Night, Progress
+from footpad.plans.solver import MAX_WORK, solve
 
-WHO = "Wren: halfling T6; Dex 18; hp 22; leather; CW 90; MS 75; OL 60; FRT 50"
-JORY = {"who": "Jory: T4; Dex 16; hp 15; leather; CW 95; OL 30"}
-SAVE = {"action": "save", "versus": "poison"}
-SLEEPER = {"sneak": True, "wakes": "alarm", "on_fail": "alarm"}
-
-
-def odds_in_each_armor(rounds):
-    """No two stages are the same, so that none is worked out only once."""
-    stages = [
-        stage | {"who": WHO}
-        for n in range(rounds)
-        for stage in (
-            {"action": "check", "skill": "climb walls", "modifier": n, "otherwise": [JORY]},
-            {"action": "mug", "victim": f"F1; hp {n + 1}", **SLEEPER},
-            {"action": "check", "skill": "disarm", "modifier": n, "otherwise": [SAVE]},
-            {"action": "check", "skill": "open locks", "modifier": n, "otherwise": [JORY]},
-            {"action": "jump", "kind": "running-broad", "need": 10, "drop": 30 + n / 10},
-        )
-    ]
-    str(footpad.plan(stages).rule(Rolling(each_armor=True)))
+WREN = "Wren: halfling T6; Dex 18; Con 14; hp 22; leather; CW 70; OL 60; FRT 50; MS 75; PP 60"
+JORY = "Jory: human T4; Dex 16; Con 10; hp 15; leather; CW 95; OL 30; FRT 20; MS 40; PP 35"
+GUARD = "F1; hp 6; height 5'6\"; leather"
 
 
-times = fastest({n: partial(odds_in_each_armor, n // 5) for n in (20, 200)}, turns=5)
-in_step = holds(f"200 / 20 stages ({times[200]:.2f} s)", times[200] / times[20], most=13)
+def check(skill, **keys):
+    return {"action": "check", "skill": skill, **keys}
+
+
+MUG = {"action": "mug", "victim": GUARD, "weapon": "club", "wakes": "alarm"}
+JUMP = {"action": "jump", "kind": "running-broad", "need": 10, "drop": 20}
+NIGHT = {
+    "who": WREN,
+    "deadline": 20,
+    "patrol": {"every": 10, "chance": "1 in 6", "evade": check("move silently", who=JORY)},
+    "stage": [
+        check("climb walls", height=30, surface=["wet"], otherwise=[{"who": JORY}]),
+        {"together": [MUG, check("open locks", who=JORY, takes="1d4")], "on_fail": "alarm"},
+        check("move silently", who=[WREN, JORY], on_fail="alarm"),
+        {"action": "roll", "chance": "4 in 6", "on_fail": "alarm"},
+        check("disarm", takes="1d6", otherwise=[{"action": "save", "versus": "poison"}]),
+        check(
+            "open locks",
+            prize=True,
+            otherwise=[{"action": "roll", "chance": "35%", "noise": "100%"}],
+        ),
+    ],
+    "getaway": [
+        JUMP | {"who": [WREN, JORY], "on_fail": "go on"},
+        {"action": "roll", "chance": "5 in 6"},
+    ],
+}
+FOUR = [f"{name}: T7; Dex 17; hp 16; leather" for name in ("Ann", "Bo", "Cy", "Di")]
+LONG_JOB = NIGHT | {
+    "deadline": "2 hours",
+    "on_death": "go on",
+    "stage": [
+        *[check("open locks", on_fail="go on"), check("move silently", who=FOUR, passes="any")] * 7,
+        {"action": "fall", "feet": 40, "who": FOUR, "passes": "any"},
+        *[check("disarm", on_fail="go on"), check("hide", who=FOUR, passes="any")] * 7,
+        MUG | {"on_fail": "go on"},
+    ],
+}
+folder = Path(tempfile.mkdtemp())
+
+
+def saved(tables):
+    path = folder / "night.toml"
+    path.write_text(tomlkit.dumps(tables))
+    return path
+
+
+def solving(tables):
+    return partial(solve, footpad.plan(saved(tables)).heist, Night(Progress(0)))
+
+
+plan = footpad.plan(saved(NIGHT))
+stages = plan.heist.stages
+(wren, jory), (mug, gate), (disarm, save) = (
+    [member.action for member in stages[index].members] for index in (0, 1, 4)
+)
+chances = {
+    "Wren climbs": wren.success(),
+    "Wren takes": wren.details().rounds,
+    "Jory climbs": jory.success(),
+    "Jory takes": jory.details().rounds,
+    "mug": mug.success(),
+    "gate": gate.success(),
+    "sneak": plan.stage_chances[2],
+    "disarm": disarm.success(),
+    "save": save.success(),
+    "lock": stages[5].members[0].action.success(),
+    "evade": plan.heist.patrol.evade.members[0].action.success(),
+    "getaway": plan.stage_chances[-1],
+}
+assert icepool_night.endings(chances) == {key: c for key, c in plan.endings.items() if c}
+jobs = {
+    "icepool": partial(icepool_night.endings, chances),
+    "night": solving(NIGHT),
+    "stages": solving(NIGHT | {"stage": NIGHT["stage"] * 10}),
+    "deadline": solving(NIGHT | {"deadline": 200}),
+}
+times = fastest(jobs, turns=9)
+night = times["night"]
+met = [
+    holds(f"icepool / Footpad ({night * 1000:.0f} ms)", times["icepool"] / night, least=10),
+    holds("Ten times the stages / the night", times["stages"] / night, most=15),
+    holds("Ten times the deadline / the night", times["deadline"] / night, most=15),
+    holds("The limit / a 30-stage job for four", MAX_WORK / solving(LONG_JOB)().work, least=3),
+]
 
 compileall.compile_dir(Path(footpad.__file__).parent, quiet=1)  # As an installed package is.
 command = Path(sys.executable).with_name("footpad")
-heist = Path(__file__).parents[1] / "examples/heist.toml"
 jobs = {
-    "heist": process(command, "plan", heist, "--each-armor"),
+    "plan": process(command, "plan", saved(NIGHT), "--odds"),
     "mug": process(command, "mug", "T9", "ogre", "--odds"),
 }
 times = fastest(jobs, turns=15)
-is_quick = holds("A heist in each armor / one mugging", times["heist"] / times["mug"], most=3)
-sys.exit(not (in_step and is_quick))
+met.append(holds("`plan --odds` / `mug --odds`", times["plan"] / times["mug"], most=5))
+sys.exit(not all(met))

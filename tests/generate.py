@@ -6,6 +6,7 @@ Run it as `.venv/bin/python tests/generate.py`.
 import subprocess
 import sys
 import textwrap
+from functools import partial
 from pathlib import Path
 
 from footpad.actions.catalog import CATALOG
@@ -68,8 +69,8 @@ def settings_page():
     lines = [
         "# Settings",
         "",
-        "Every setting that a [house rule](../house-rules.md) or `--set` can change. The default is",
-        "the Complete Thief's Handbook's rule. This page is generated from the code.",
+        "Every setting that a [house rule](../house-rules.md) or `--set` can change. The default",
+        "is the Complete Thief's Handbook's rule. This page is generated from the code.",
     ]
     for section in settings.SECTIONS:
         lines += ["", f"## {section}", ""]
@@ -81,7 +82,15 @@ def settings_page():
     return "\n".join(lines) + "\n"
 
 
-GENERATED = {"src/footpad/__init__.pyi": stub, "docs/reference/settings.md": settings_page}
+GENERATED = {
+    "src/footpad/__init__.pyi": stub,
+    "docs/reference/settings.md": settings_page,
+    # The page offers these, so the installed package needs its own copies.
+    **{
+        f"src/footpad/plans/examples/{name}": partial((ROOT / "examples" / name).read_text, "utf-8")
+        for name in ("burglary.toml", "heist.toml", "party-job.toml")
+    },
+}
 
 if __name__ == "__main__":
     for path, make in GENERATED.items():

@@ -16,9 +16,8 @@ from footpad.web.server import server_setup
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
-EXAMPLE_RULES = sorted(
-    set(EXAMPLES.glob("*.toml")) - {EXAMPLES / "burglary.toml", EXAMPLES / "heist.toml"}
-)
+EXAMPLE_PLANS = [EXAMPLES / f"{name}.toml" for name in ("burglary", "heist", "party-job")]
+EXAMPLE_RULES = sorted(set(EXAMPLES.glob("*.toml")) - set(EXAMPLE_PLANS))
 FOOTPAD = [sys.executable, "-m", "footpad"]
 
 

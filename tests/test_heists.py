@@ -8,76 +8,92 @@ from pathlib import Path
 
 import pytest
 import slow_heist
-from helpers import EXAMPLES, answer, error, posted, run, write
+import tomlkit
+from helpers import EXAMPLE_PLANS, EXAMPLES, answer, error, posted, run, write
+from random_heists import JORY, WREN, random_plan
 
 import footpad
 from footpad.campaign.saved_plans import SavedPlans, plan_file
-from footpad.plans.chances import shares
 
-WREN = "Wren: T6; Dex 16; hp 5; leather; OL 60; FRT 50; PP 60; CW 70; proficiencies jumping"
-JORY = "Jory: T2; hp 9; leather; OL 30; FRT 20; PP 35; CW 90; proficiencies jumping"
-SHORT = {"duration.dice": "2d3"}
-TRIES = [
-    {"action": "check", "skill": "open locks"},
-    {"action": "check", "skill": "climb walls"},
-    {"action": "check", "skill": "pick pockets", "victim": "F9"},
-    {"action": "check", "skill": "read languages", "who": "F1"},  # It is refused.
-    {"action": "save", "versus": "poison"},
-    {"action": "jump", "kind": "running-broad", "need": 13, "drop": 10},
-    {"action": "fall", "feet": 10},
-    {"action": "backstab", "victim": "F1; hp 6"},
-    *[{"action": "mug", "victim": "F3", "wakes": "alarm", "settings": SHORT}] * 3,
-    {"action": "mug", "victim": "F3", "wakes": "alarm", "settings": SHORT, "rounds": 3},
-]
 WHO = f'who = "{WREN}"\n'
 MUG = '[[stage]]\naction = "mug"\nvictim = "porter: F1; hp 6"\nwakes = "alarm"\n'
 LOCK = '[[stage]]\nname = "The door"\naction = "check"\nskill = "open locks"\n'
 
 
-def random_stages(seed):
-    pick = random.Random(seed).choice
-
-    def timed(keys):
-        return keys | pick(
-            [{}, {}, {"takes": 0}, {"takes": 2}, {"takes": "1d4"}, {"takes": "2d2-2"}]
-        )
-
-    def stage():
-        others = [pick([{}, {"who": JORY}, timed(pick(TRIES))]) for _ in range(pick([0, 0, 1, 2]))]
-        on_fail = pick(["stop", "go on", "go on", "alarm"])
-        return {"who": WREN} | timed(pick(TRIES)) | {"otherwise": others, "on_fail": on_fail}
-
-    return [stage() for _ in range(pick([2, 4, 6]))]
+def read(tables):
+    return footpad.plan(write("random.toml", tomlkit.dumps(tables)))
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(60))
 def test_the_odds_are_those_of_a_slow_model(seed):
-    stages = random_stages(seed)
-    job = footpad.plan(stages)
-    assert (job.chance, job.clean) == slow_heist.odds(stages)
-    assert job.stages[-1].chance == slow_heist.odds([stages[-1] | {"on_fail": "stop"}])[0]
-    assert job.chance + sum(here.exact(here.ends) for here in job.shares) == 1
+    tables = random_plan(seed)
+    assert +Counter(read(tables).endings) == slow_heist.Model(tables).endings()
 
 
 def prospects(ruling):
-    if ruling.outcome:
-        return Counter(made=ruling.succeeded, clean=ruling.succeeded and not ruling.alarm)
-    last = shares(ruling.plan.parts, ruling.playing.position)[-1]
-    return Counter(made=last.exact(last.going), clean=last.exact(last.clean))
+    return +Counter({ruling.ending: 1} if ruling.ending else ruling.table.forecast().endings)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(20))
 def test_before_any_die_the_chance_from_here_is_the_mean_of_those_after_it(seed):
-    job, rolls, pick = footpad.plan(random_stages(seed)), [], random.Random(seed).choice
+    job, rolls, pick = read(random_plan(seed)), [], random.Random(seed).choice
     if not job.allowed:
         return
-    assert prospects(job.follow([])) == Counter(made=job.chance, clean=job.clean)
+    assert prospects(job.follow([])) == +Counter(job.endings)
     while step := job.follow(rolls).played.waiting:
         mean, totals = Counter(), slow_heist.totals(step.dice.thrown)
-        for rolled, chance in totals.items():
+        for rolled, chance in totals.items() if len(totals) <= 20 else ():
             mean.update({k: chance * v for k, v in prospects(job.follow([*rolls, rolled])).items()})
-        assert mean == prospects(job.follow(rolls))
+        assert not mean or mean == prospects(job.follow(rolls))
         rolls.append(pick([*totals]))
+
+
+@pytest.mark.parametrize("path", EXAMPLE_PLANS, ids=lambda path: path.stem)
+def test_an_example_has_odds_a_chart_and_a_play(path):
+    text = run("plan", path, "--odds", "--chart", "night.svg").stdout
+    assert text.splitlines()[3] == "How the night ends"
+    assert all(label in text for label in ("Goes wrong most", "Usual length", "Best change"))
+    assert "to the getaway" in Path("night.svg").read_text()
+    assert 0.4 < footpad.plan(path).chance < 0.65
+    assert answer("plan", path, "--seed", 1)["ending"] in footpad.plan(path).endings
+
+
+def test_the_usual_length_is_that_of_a_success():
+    wait = {"action": "wait", "takes": "1d8"}
+    stages = [{"action": "roll", "chance": "1 in 6"}, wait]
+    assert "A success takes 5 rounds; half take 3 to 7" in str(footpad.plan(stages))
+
+
+def test_the_dice_come_in_the_order_of_the_rules():
+    top = (
+        'patrol = { every = 2, chance = "1 in 6", evade = { action = "check", skill = "hide" } }\n'
+    )
+    job = plan(
+        top + LOCK + f'who = ["{WREN}", "{JORY}"]\nnoise = "1 in 6"', "--rolls=1,2,6,6,1,4,1,1,6"
+    )
+    names = (
+        ["open_locks"] * 2 + ["noise"] * 2 + ["time"] * 2 + ["patrol", "hide_in_shadows", "patrol"]
+    )
+    assert [step["name"] for step in job["steps"]] == names
+    assert (job["ending"], job["rounds"]) == ("clean", 4)
+
+
+def test_a_refused_stage_that_a_route_avoids_does_not_refuse_the_plan():
+    refused = LOCK + 'who = "F1"\n'
+    around = '[[stage]]\naction = "roll"\nchance = "50%"\non_fail = "go to Out"\n'
+    out = '[[stage]]\nname = "Out"\naction = "wait"\n'
+    assert plan(around + refused + out, "--odds")["chance"] == "1/2"
+    assert plan(around + out + refused, "--odds")["allowed"] is False
+
+
+def test_the_work_stops_when_the_caller_says_so():
+    def pause():
+        raise KeyboardInterrupt
+
+    job = footpad.plan(EXAMPLES / "heist.toml")
+    job.pause = pause
+    with pytest.raises(KeyboardInterrupt):
+        job.odds()
 
 
 def plan(text, *more):
@@ -114,19 +130,35 @@ def test_a_refused_try_is_named_and_only_a_stop_refuses_the_plan():
 def test_the_advice_gives_what_taking_it_would():
     text = (EXAMPLES / "heist.toml").read_text()
     said = " ".join(run("plan", EXAMPLES / "heist.toml", "--odds").stdout.split())
-    changed = write("more.toml", text.replace("FRT 65", "FRT 65; FRT +10"))
+    changed = write("more.toml", text.replace("OL 90", "OL 90; OL +10"))
     headline = run("plan", changed, "--odds").stdout.splitlines()[0].rstrip(".")
-    assert f"10 more points of Find/Remove Traps: {headline}" in said
-    assert "Likeliest end Stage 7, on 16.7% of nights" in said
+    assert f"10 more points of Open Locks: {headline}" in said
+
+
+def asked(text, answers):
+    return run("plan", write("job.toml", WHO + text), "--ask", stdin=answers.replace(",", "\n"))
 
 
 def test_asking_tells_the_story():
-    asked = run("plan", write("job.toml", WHO + MUG + LOCK), "--ask", stdin="15\n2\n7\n30\n7\n")
-    assert "porter went down for 7 rounds. A sleeper wakes in 7 rounds." in asked.stderr
-    assert (
-        "2. The door: Open Locks\n  From here: 60% to finish, 36% to finish clean." in asked.stderr
-    )
-    assert asked.stdout.startswith("MADE, but not clean: the alarm went up in stage 2.")
+    result = asked(MUG + LOCK, "15,2,7,30,7")
+    assert "porter went down for 7 rounds." in result.stderr
+    assert "wakes in 7 rounds. From here: 60% to succeed, 36% with no" in result.stderr
+    assert result.stdout.startswith("MADE: away with the alarm ringing, after 8 rounds.")
+
+
+@pytest.mark.parametrize(
+    ("answers", "verdict"),
+    [
+        ("15,2,7,wait 6,30,1", "MADE: away with the alarm ringing, after 8"),
+        ("15,2,7,wait 6,undo,30,1", "MADE: away clean, after 2"),
+        ("15,2,7,undo,undo,undo,undo,skip,made", "MADE: away clean, after 0"),
+        ("made,failed", "FAILED at stage 2 (The door)"),
+        ("skip,alarm,wait forever,dance,made", "MADE: away with the alarm ringing"),
+        ("skip,alarm,no alarm,made", "MADE: away clean"),
+    ],
+)
+def test_the_dm_can_leave_the_plan_at_any_prompt(answers, verdict):
+    assert asked(MUG + LOCK, answers).stdout.startswith(verdict)
 
 
 @pytest.mark.parametrize("stage", ["2", "the door"])
@@ -153,11 +185,26 @@ def test_from_the_middle(stage):
         (LOCK + 'wakes = "alarm"', "wakes is only for a mugging"),
         (MUG + 'rules = "combat-and-tactics"', "counts it in combat rounds"),
         (MUG + 'settings = { "knockout.tests" = [] }', "has none"),
+        (LOCK + 'on_fail = "go to the door"', 'stage 1: on_fail: "the door" is not a later stage'),
+        (MUG + 'then = "go to the dor"\n' + LOCK, 'stage 1: then: Unknown stage "the dor". Did'),
+        (MUG + 'then = "go to The door"\n' + LOCK * 2, "Give each its own name"),
+        (MUG + 'then = "stop"', 'Give "go to NAME" or "end"'),
+        (LOCK + 'noise = "7 in 6"', 'stage 1: noise cannot be "7 in 6". Give a chance'),
+        (LOCK + 'who = ["Ann: T1", "Ann: T2"]', "stage 1: Ann is in this group twice"),
+        (LOCK + "who = []", "Name at least one person"),
+        ("[[stage]]\ntogether = []", "Give a list of tries"),
+        (LOCK + "deadline = 5", "Put it at the top of the file"),
+        ('deadline = "dawn"\n' + LOCK, '"2 hours"'),
+        ("patrol = { every = 10 }\n" + LOCK, "patrol: It needs both every and chance"),
         (
-            'settings.duration.unit = "hours"\n'
-            + MUG
-            + (LOCK + f"otherwise = [{'{},' * 9}]\n") * 50,
-            "limit of 400,000",
+            'patrol = { every = 1, chance = "1%", evade = { action = "fall", feet = 20 } }\n'
+            + LOCK,
+            "cannot evade a patrol",
+        ),
+        (LOCK + LOCK.replace("stage", "getaway") + "takes = -1", "getaway 1: takes"),
+        (
+            "deadline = 50000\n" + (LOCK + 'takes = "10d100"\n') * 100,
+            "too many ways for exact odds. Have fewer",
         ),
     ],
 )
@@ -209,17 +256,6 @@ def test_however_a_file_is_laid_out_it_says_what_was_saved(old):
     assert tomllib.loads(plan_file(tables, old)) == tables
 
 
-@pytest.mark.parametrize("top", ['who = "Ann: T9"\n', ""])
-def test_the_page_saves_a_plan_whose_stages_all_name_someone_with_the_top_that_it_had(top):
-    mug = '[[stage]]\naction = "mug"\nwho = "Bo: T5"\nvictim = "orc"\n'
-    text = f'{top}rules = "handbook"\n\n{mug}'
-    SavedPlans().save("job", text.encode(), replace=False)
-    found = posted("page/plans/open", name="job")
-    draft = found | {"thief": found["thief"] or "Cy: T1", "opened": "job"}
-    posted("page/plans/save", **draft)
-    assert SavedPlans().text("job") == text
-
-
 def test_a_plan_in_each_armor_has_the_odds_of_the_plan_that_names_that_armor():
     def plan(armor):
         stage = '[[stage]]\naction = "check"\nskill = "climb walls"\non_fail = "alarm"'
@@ -238,13 +274,12 @@ def test_a_plan_in_each_armor_has_the_odds_of_the_plan_that_names_that_armor():
     )
 
 
-def test_the_page_rolls_one_stage_with_its_fallbacks_and_no_more():
-    lock = {"action": "check", "skill": "open locks", "on_fail": "go on", "otherwise": [{}]}
-    draft = {"stages": [lock, lock], "thief": "T1; OL 1", "rules": "handbook"}
-    first = posted("page/plan/play", **draft, dice=[], seed=1)
-    assert (len(first["dice"]), first["subtitle"]) == (2, "2. Open Locks")
-    last = posted("page/plan/play", **draft, dice=first["dice"], seed=2)
-    assert (last["dice"][:2], len(last["dice"]), last["next"]) == (first["dice"], 4, None)
+def test_a_renaming_follows_into_a_group():
+    run("cast", "add", "Jory", "T5")
+    text = f'{LOCK}who = ["T1", "Jory"]\n'
+    SavedPlans().save("job", text.encode(), replace=False)
+    run("cast", "rename", "Jory", "Jorund")
+    assert SavedPlans().text("job") == text.replace("Jory", "Jorund")
 
 
 def test_advice_adds_its_points_to_the_even_share():

@@ -75,10 +75,10 @@ def test_playing_every_face_of_every_die_gives_the_odds():
 @pytest.mark.parametrize(
     ("rolls", "headline", "reached"),
     [
-        ("81,7", "FAILED at stage 1 of 3: Wren could not start", 1),
-        ("80,6", "FAILED at stage 2 of 3: Wren fell short", 2),
-        ("80,7,10,1,8", "FAILED at stage 3 of 3: F1 went down for 8 rounds, too short", 3),
-        ("80,7,10,1,9", "MADE: the whole job", 3),
+        ("81,7", "FAILED at stage 1: stopped by an obstacle", 1),
+        ("80,6", "FAILED at stage 2: stopped", 2),
+        ("80,7,10,1,8", "FAILED at stage 3: stopped", 3),
+        ("80,7,10,1,9", "MADE: away clean", 3),
     ],
 )
 def test_the_players_dice_run_on_until_a_stage_fails(rolls, headline, reached):
@@ -90,7 +90,7 @@ def test_the_players_dice_run_on_until_a_stage_fails(rolls, headline, reached):
 
 def test_asking_names_the_stage():
     result = run("plan", write("job.toml", WHO + CLIMB + JUMP), "--ask", stdin="5\n7\n")
-    assert "Stage 2, distance: 2d6" in result.stderr
+    assert "Stage 2. Distance: 2d6" in result.stderr
     assert result.stdout.startswith("MADE")
 
 
@@ -231,7 +231,7 @@ def test_the_library_takes_a_file_or_a_list():
     assert job.as_dict() == answer("plan", path, "--odds")
     assert f"{job.roll(seed=1)}\n" == run("plan", path, "--seed", 1).stdout
     assert f"{job.markdown()}\n" == run("plan", path, "--odds", "--markdown").stdout
-    assert footpad.plan([stage.action for stage in job.stages]).chance == job.chance
+    assert footpad.plan([stage.action for stage in job.stages]).chance == Fraction("0.476")
     assert footpad.plan([{"action": "check", "who": "T1; CW 50", "skill": "CW"}]).chance == 0.5
 
 

@@ -283,7 +283,7 @@ def test_a_plan_can_name_no_path(client, path):
 
 def test_a_plan_asks_for_each_die(client):
     job = client.post("/api/plan", json=BURGLARY | {"ask": True, "rolls": [5]}).json()
-    assert (job["outcome"], job["reached"], job["next"]["dice"]) == (None, 2, "2d6")
+    assert (job["outcome"], job["reached"], job["next"]["dice"]) == (None, 2, "1d100")
 
 
 def test_the_page_rewords_a_flag_but_not_a_file_that_is_named_like_a_setting(client):

@@ -141,5 +141,7 @@ def test_a_flag_that_does_nothing_says_so(flags, is_unused):
     ],
 )
 def test_a_guess_is_printed_only_where_it_was_made(words, guessed, stated):
-    assert words in printed(*guessed, "--odds").partition("Assumed")[2]
+    assert (
+        words in printed(*guessed, *["--odds"] * (guessed[0] != "skills")).partition("Assumed")[2]
+    )
     assert words not in printed(*stated).partition("Assumed")[2]

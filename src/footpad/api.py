@@ -97,7 +97,8 @@ def plan(
     cast: CastPath = None,
 ) -> "Plan":
     """Read a heist from a plan file, a saved plan or a list. An action keeps its own rules."""
-    from footpad.plans.reading import Context, plan_tables, read_plan
+    from footpad.plans.reading import plan_tables, read_plan
+    from footpad.plans.reading_tries import Context
 
     path = _plan_path(stages, cast) if isinstance(stages, str | os.PathLike) else None
     find = partial(find_rules, cast=cast, folder=path.parent if path else Path())

@@ -25,9 +25,14 @@ TextChange = Callable[[str], str]
 Changed = tuple[Documents, str, str]  # A document's kind, its name and its new text.
 
 
-def places(value: Any, keys: tuple[str, ...]) -> Iterator[tuple[MutableMapping[str, Any], str]]:
+def places(value: Any, keys: tuple[str, ...]) -> Iterator[tuple[Any, Any]]:
+    """Yield each text under one of the keys, as its table or list and its place in that."""
     if isinstance(value, MutableMapping):
-        yield from ((value, key) for key in keys if isinstance(value.get(key), str))
+        for key in keys:
+            if isinstance(found := value.get(key), str):
+                yield value, key
+            elif isinstance(found, list):  # The people of a group.
+                yield from ((found, i) for i, each in enumerate(found) if isinstance(each, str))
         value = list(value.values())
     for each in value if isinstance(value, list) else ():
         yield from places(each, keys)

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -12,9 +12,10 @@ from tomlkit.exceptions import TOMLKitError
 from footpad.campaign.documents import Documents
 from footpad.errors import FootpadError
 from footpad.files import parse_toml
-from footpad.plans.reading import FORMAT
+from footpad.plans.reading import FORMAT, STAGE_LISTS
 
-_STAGE = re.compile(r"(?m)^(?:[ \t]*#.*\n)*[ \t]*\[\[ ?stage ?\]\]")  # With the comments above it.
+# The start of a stage, with the comments above it.
+_STAGE = re.compile(r"(?m)^(?:[ \t]*#.*\n)*[ \t]*\[\[ ?(?:stage|getaway) ?\]\]")
 
 
 class SavedPlans(Documents):
@@ -41,22 +42,27 @@ def plan_file(tables: Mapping[str, Any], old: str = "") -> str:
 def _edited(old: str, tables: Mapping[str, Any]) -> str:
     starts = [match.start() for match in _STAGE.finditer(old)]
     head, *texts = (old[a:b] for a, b in zip([0, *starts], [*starts, len(old)], strict=True))
-    had = [(tomllib.loads(text)["stage"][0], text) for text in texts]
+    top = tomlkit.parse(head)
+    _update(top, {key: value for key, value in tables.items() if key not in STAGE_LISTS})
+    parts = [tomlkit.dumps(top)]
+    for key in STAGE_LISTS:
+        parts += _edited_stages(key, texts, tables.get(key, []))
+    return "\n\n".join(part.strip("\n") for part in parts if part.strip()) + "\n"
+
+
+def _edited_stages(key: str, texts: list[str], stages: list[Any]) -> Iterator[str]:
+    """Yield each stage's text, starting from that of an equal stage, or else of a similar one."""
+    had = [(table[key][0], text) for text in texts if key in (table := tomllib.loads(text))]
     kept: list[str | None] = []
-    for stage in tables["stage"]:
+    for stage in stages:
         same = next((each for each in had if each[0] == stage), None)
         kept.append(had.pop(had.index(same))[1] if same else None)
-    top = tomlkit.parse(head)
-    _update(top, {key: value for key, value in tables.items() if key != "stage"})
-    parts = [tomlkit.dumps(top)]
-    for stage, text in zip(tables["stage"], kept, strict=True):
+    for stage, text in zip(stages, kept, strict=True):
         alike = next((each for each in had if each[0].get("action") == stage.get("action")), None)
-        document: Any = tomlkit.parse(
-            text or (had.pop(had.index(alike))[1] if alike else "[[stage]]\n")
-        )
-        _update(document["stage"][0], stage)
-        parts.append(tomlkit.dumps(document))
-    return "\n\n".join(part.strip("\n") for part in parts if part.strip()) + "\n"
+        old = text or (had.pop(had.index(alike))[1] if alike else f"[[{key}]]\n")
+        document: Any = tomlkit.parse(old)
+        _update(document[key][0], stage)
+        yield tomlkit.dumps(document)
 
 
 def _update(table: Any, values: Mapping[str, Any]) -> None:

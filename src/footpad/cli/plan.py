@@ -1,6 +1,6 @@
 """The command for a whole job."""
 
-import textwrap
+from pathlib import Path
 from typing import Any
 
 import click
@@ -9,30 +9,34 @@ from footpad import api
 from footpad.cli import options
 from footpad.cli.actions import dice_options, take_rolling
 from footpad.cli.output import Output
-from footpad.plans import words
-from footpad.plans.plan import Plan
-from footpad.plans.playing import Playing
-from footpad.text import printable
+from footpad.files import kept_note, write_requested
+from footpad.output.charts import check_chart_file
 
 
 @click.command()
 @click.argument("file", metavar="FILE_OR_NAME", type=click.Path(readable=False))
 @click.option("--from", "start", metavar="STAGE", help="Start at this stage, by number or name.")
 @click.option("--allow", multiple=True, metavar="CODE", help="Waive this refusal in every stage.")
+@click.option(
+    "--chart",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Also draw how the chances divide, as an SVG or PNG.",
+)
+@options.replace_file
 @dice_options
 @options.rules_options
 @options.shared
-def plan(file: str, output: Output, **arguments: Any) -> None:
-    """Give the odds of a whole job, or play it.
+def plan(file: str, chart: Path | None, replace: bool, output: Output, **arguments: Any) -> None:
+    """Give the odds of a whole night's job, or play it.
 
     A plan is a TOML file, or one that was saved on the page. Each stage has an action,
     and that action's arguments and options:
 
     \b
       who = "halfling T6; leather; CW 90"
-      [[stage]]
-      action = "check"
-      skill = "climb walls"
+      deadline = "1 hour"
+      patrol = { every = 10, chance = "1 in 6" }
       [[stage]]
       action = "mug"
       victim = "guard"
@@ -42,31 +46,29 @@ def plan(file: str, output: Output, **arguments: Any) -> None:
       action = "check"
       skill = "disarm"
       otherwise = [{ action = "save", versus = "poison" }]
+      [[getaway]]
+      action = "check"
+      skill = "climb walls"
+
+    With --ask, any prompt also takes wait N, skip, made, failed, alarm and undo.
 
     \b
     Examples:
       footpad plan burglary.toml --odds
-      footpad plan burglary.toml --each-armor
+      footpad plan burglary.toml --odds --chart burglary.png
       footpad plan burglary.toml --ask
     """
     rolling = take_rolling(arguments)
     job = api.plan(file, **arguments)
-    job.tell = _Narrator(job)
-    output.show(job.rule(rolling))
+    if chart:
+        from footpad.plans.chart import chart as draw
 
+        check_chart_file(chart)
+        if kept := write_requested(chart, draw(job, chart.suffix), replace=replace):
+            click.echo(kept_note(kept), err=True)
+    if rolling.ask and job.allowed and not (rolling.odds or rolling.each_armor):
+        from footpad.cli.prompting import play_at_prompts
 
-class _Narrator:
-    """Before each die that is asked for, it says what has happened and what comes next."""
-
-    def __init__(self, job: Plan) -> None:
-        self._job, self._announced = job, 0
-
-    def __call__(self, playing: Playing) -> None:
-        if self._announced == len(playing.turns):
-            return
-        *over, turn = playing.turns[max(self._announced - 1, 0) :]
-        self._announced = len(playing.turns)
-        lines = [f"  {words.turn_words(each)}" for each in over]
-        lines += ["", words.turn_title(self._job, turn), f"  {words.from_here(playing)}"]
-        for line in lines:
-            click.echo(textwrap.fill(printable(line), 80, subsequent_indent="    "), err=True)
+        output.show(play_at_prompts(job, rolling))
+    else:
+        output.show(job.rule(rolling))

@@ -1,6 +1,7 @@
 """`NdS+K`, and the number of ways to roll each total."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import accumulate
 
@@ -34,6 +35,10 @@ class Dice(Struct, frozen=True, cache_hash=True):
     @property
     def highest(self) -> int:
         return self.count * self.sides
+
+    def roll(self, die: Callable[[int], int]) -> int:
+        """Return the total without the bonus. `die` rolls one die with that many sides."""
+        return sum(die(self.sides) for _ in range(self.count))
 
 
 D10 = Dice(1, 10)

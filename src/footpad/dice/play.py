@@ -132,7 +132,7 @@ def play(first: Step, given: Sequence[int], die: Die | None, ask: Ask | None = N
         elif ask and (answer := ask(step)) is not None:
             roll = Roll(step, check_roll(step, answer), True)
         elif die:
-            roll = Roll(step, sum(die(step.dice.sides) for _ in range(step.dice.count)), False)
+            roll = Roll(step, step.dice.roll(die), False)
         else:
             return Play(tuple(rolls), outcome, facts, waiting=step)
         rolls.append(roll)

@@ -11,7 +11,9 @@ from footpad.messages import Message, Text, hint
 
 Tone = Literal["good", "bad", "plain", "grave"]
 # A `chart` is a further set of bars, which the page folds away and a copied ruling leaves out.
-SectionKind = Literal["facts", "rolls", "odds", "chart", "why", "what_ifs", "notes", "assumptions"]
+SectionKind = Literal[
+    "facts", "rolls", "odds", "stages", "chart", "why", "what_ifs", "notes", "assumptions"
+]
 
 
 class Line(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""A plan: a night's job, as stages that are tried in order."""
+"""A plan as the library returns it: its odds, what they rest on, and a ruling on it."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -13,13 +13,14 @@ from footpad.actions.ruling import MAX_WHAT_IFS, BaseRuling, CheckedGuess, Reaso
 from footpad.creatures.changes import in_armor, with_piece
 from footpad.creatures.creature import Creature
 from footpad.dice.play import Ask, Die, Play
-from footpad.errors import bad_value, one_of
+from footpad.errors import bad_value, error_context, one_of
 from footpad.messages import Message, OptionName
 from footpad.output.sheet import Sheet
-from footpad.plans import report
-from footpad.plans.chances import Shares, shares
-from footpad.plans.playing import Playing
-from footpad.plans.stages import ALARM, Position, Stage
+from footpad.plans import json_report, report
+from footpad.plans.heist import NOBODY, Heist, Member, Stage, actor_key
+from footpad.plans.night import SUCCESSES, Ending, Night, Progress
+from footpad.plans.solver import MAX_WORK, Forecast, Pause, TooManyStatesError, solve
+from footpad.plans.table import Table
 from footpad.text import as_number
 
 
@@ -32,26 +33,33 @@ class StageOdds(Struct, frozen=True):
 
 
 class Plan(Rollable["PlanRuling"]):
-    """It begins at the stage in place `start`, with all quiet. `notes` are about the whole."""
+    """A heist, begun at the stage with the index `start`, with all quiet."""
 
     def __init__(
         self,
-        parts: Sequence[Stage],
+        heist: Heist,
         actor: Creature | None = None,
         name: str = "",
         notes: tuple[Message, ...] = (),
         start: int = 0,
+        pause: Pause = lambda: None,
     ) -> None:
-        self.parts, self.name, self._notes, self.start = tuple(parts), name, notes, start
-        self.numbered = list(enumerate(self.parts, 1))[start:]
-        self._actions: dict[Action[Any], int] = {}  # Each with the first stage that it is in.
-        for number, stage in self.numbered:
-            for each in stage.tries:
-                self._actions.setdefault(each.action, number)
-        self._actor = actor or self.parts[0].tries[0].action.actor
-        self.reasons = self._by_stage(lambda stage, action: action.reasons * stage.is_refused)
-        self.waived = self._by_stage(lambda stage, action: action.waived)
-        self.tell: Callable[[Playing], None] = lambda playing: None
+        self.heist, self.name, self._notes, self.start = heist, name, notes, start
+        self.pause = pause
+        self._places: dict[Action[Any], str] = {}  # Each action, and where it first occurs.
+        for place, member in heist.members(start):
+            self._places.setdefault(member.action, place)
+        everyone = [member for _, member in heist.members()]
+        self._actor = actor or min(everyone, key=lambda each: each.actor == NOBODY).action.actor
+        self.reasons = _placed(
+            [
+                (heist.label(index), reason)
+                for index in self.blocked
+                for member in heist.stages[index].members
+                for reason in member.action.reasons
+            ]
+        )
+        self.waived = _placed([(p, r) for p, m in heist.members(start) for r in m.action.waived])
 
     @property
     def actor(self) -> Creature:
@@ -59,21 +67,10 @@ class Plan(Rollable["PlanRuling"]):
 
     @property
     def creatures(self) -> tuple[Creature, ...]:
-        return tuple(who for action in self._actions for who in action.creatures)
+        return tuple(who for action in self._places for who in action.creatures)
 
     def __repr__(self) -> str:
-        return f"<Plan: {self.name or self.actor.name}, {len(self.parts)} stages>"
-
-    def _by_stage(
-        self, reasons: Callable[[Stage, Action[Any]], tuple[Reason, ...]]
-    ) -> tuple[Reason, ...]:
-        found = (
-            structs.replace(reason, message=_in_stage(number, Message("refusal", reason.message)))
-            for number, stage in self.numbered
-            for each in stage.tries
-            for reason in reasons(stage, each.action)
-        )
-        return tuple(dict.fromkeys(found))
+        return f"<Plan: {self.name or self.actor.name}, {self.heist.job_stages} stages>"
 
     @property
     def title(self) -> str:
@@ -81,30 +78,53 @@ class Plan(Rollable["PlanRuling"]):
         begun = f", from stage {self.start + 1}" if self.start else ""
         return (f"{self.name}: {wearing}" if self.name else wearing) + begun
 
+    @cached_property
+    def blocked(self) -> list[int]:
+        """The refused stages that no route avoids."""
+        stages, found = self.heist.stages, []
+        furthest = self.start  # The furthest stage that an earlier one leads to.
+        reachable = {self.start}
+        for index in range(self.start, self.heist.job_stages):
+            stage = stages[index]
+            if stage.is_refused and furthest == index:
+                found.append(index)
+            if index in reachable:
+                onward = {len(stages) if stage.then is None else stage.then, stage.detour or 0}
+                reachable |= onward
+                furthest = max(furthest, *onward)
+        return found
+
     def starting_at(self, stage: int | str) -> Self:
-        """The same plan from a stage's number or name, with no alarm and nobody watched."""
-        number, names = as_number(stage), [each.name for each in self.parts]
+        """Return the same plan from a stage's number or name."""
+        names = [each.name for each in self.heist.stages[: self.heist.job_stages]]
+        number = as_number(stage)
         if isinstance(number, str) and any(names):
             named = one_of("stage", stage, [*filter(None, names)], "Give its number or name.")
             number = names.index(named) + 1
         if type(number) is not int or not 1 <= number <= len(names):
             raise bad_value(OptionName("from"), stage, f"Give a stage from 1 to {len(names)}.")
-        return type(self)(self.parts, self.actor, self.name, self._notes, number - 1)
+        return type(self)(self.heist, self.actor, self.name, self._notes, number - 1, self.pause)
 
     # The odds.
 
     @cached_property
-    def shares(self) -> list[Shares]:
-        return shares(self.parts, Position(self.start))
+    def forecast(self) -> Forecast:
+        return solve(self.heist, Night(Progress(self.start)), self.pause)
 
     @cached_property
+    def endings(self) -> dict[Ending, Fraction]:
+        """The chance of each of the seven ways in which the night can end."""
+        return self.forecast.endings
+
+    @property
     def chance(self) -> Fraction:
-        return self.shares[-1].exact(self.shares[-1].going)
+        """The chance to get away with the prize."""
+        return self.endings["clean"] + self.endings["noisy"]
 
-    @cached_property
+    @property
     def clean(self) -> Fraction:
-        """The chance to finish with no alarm."""
-        return self.shares[-1].exact(self.shares[-1].clean)
+        """The chance to get away with the prize, and with no alarm."""
+        return self.endings["clean"]
 
     def success(self) -> Fraction | None:
         return self.chance if self.allowed else None
@@ -113,36 +133,64 @@ class Plan(Rollable["PlanRuling"]):
         return {"made": self.chance, "failed": 1 - self.chance}
 
     @cached_property
+    def stage_chances(self) -> list[Fraction]:
+        """The chance that each stage, the getaway's included, is passed when it is taken alone."""
+
+        @cache
+        def alone(stage: Stage) -> Fraction:
+            heist = Heist((stage,), survivors_go_on=self.heist.survivors_go_on)
+            endings = solve(heist, Night(Progress(0)), self.pause).endings
+            return endings["clean"] + endings["noisy"]
+
+        return [alone(Stage(stage.tries)) for stage in self.heist.stages]
+
+    @cached_property
     def stages(self) -> tuple[StageOdds, ...]:
-        alone = [(stage, shares([stage], Position())[0]) for stage in self.parts]
-        return tuple(StageOdds(s.tries[0].action, s.name, of.exact(of.passed)) for s, of in alone)
+        job = zip(self.heist.stages[: self.heist.job_stages], self.stage_chances, strict=False)
+        return tuple(StageOdds(s.members[0].action, s.name, chance) for s, chance in job)
 
     @cached_property
     def weakest(self) -> int:
-        """The number of the first refused stage, or else of the least likely one."""
-        return min((not s.is_refused, self.stages[n - 1].chance, n) for n, s in self.numbered)[2]
+        """The number of the first stage that blocks the plan, or else of the least likely one."""
+        indexes = self.blocked[:1] or range(self.start, self.heist.job_stages)
+        return min(indexes, key=self.stage_chances.__getitem__) + 1
+
+    @cached_property
+    def usual_rounds(self) -> tuple[int, int, int] | None:
+        """The quartiles of the rounds that a successful night takes, if they can be worked out."""
+        if not self.chance:
+            return None
+        start, limit = Night(Progress(self.start)), MAX_WORK // 3
+        try:
+            lengths = solve(self.heist, start, self.pause, keeps_clock=True, limit=limit).lengths
+        except TooManyStatesError:
+            return None
+        so_far, quartiles = Fraction(), list[int]()
+        for (ending, rounds), chance in sorted(lengths.items(), key=lambda each: each[0][1]):
+            so_far += chance if ending in SUCCESSES else 0
+            quartiles += [rounds] * (int(4 * so_far / self.chance) - len(quartiles))
+        return quartiles[0], quartiles[1], quartiles[2]
 
     # The same plan with a change.
 
-    def is_actor(self, other: Creature) -> bool:
-        """`Wren; club` is Wren, but one T5 is not another with other numbers."""
-        name = self.actor.stated.name
-        return other.stated.name == name if name else other.line == self.actor.line
-
     def changed(
-        self, change: Callable[[Action[Any]], Action[Any]], actor: Creature | None = None
+        self, change: Callable[[Member], Action[Any]], actor: Creature | None = None
     ) -> Self:
-        again = cache(lambda each: each.replace(change(each.action)))
-        parts = [structs.replace(s, tries=tuple(map(again, s.tries))) for s in self.parts]
-        return type(self)(parts, actor or self.actor, start=self.start)
+        @cache
+        def again(member: Member) -> Member:
+            action = change(member)
+            return member if action is member.action else structs.replace(member, action=action)
+
+        heist = self.heist.changed(again)
+        return type(self)(heist, actor or self.actor, start=self.start, pause=self.pause)
 
     def _in_armor(self, armor: str) -> Self:
         """A try for which the actor changes armor stays as it is."""
         usual, dressed = self.actor.defense.armor.value, cache(lambda who: in_armor(who, armor))
 
-        def change(action: Action[Any]) -> Action[Any]:
-            who = action.actor
-            is_as_usual = self.is_actor(who) and who.defense.armor.value == usual
+        def change(member: Member) -> Action[Any]:
+            action, who = member.action, member.action.actor
+            is_as_usual = member.actor == actor_key(self.actor) and who.defense.armor.value == usual
             if not is_as_usual or action.why_armor_is_unused():
                 return action
             return action.replace(**{next(iter(action.roles)): dressed(who)})
@@ -150,32 +198,43 @@ class Plan(Rollable["PlanRuling"]):
         return self.changed(change, dressed(self.actor))
 
     def with_piece(self, who: Creature, piece: str) -> Self:
-        """The piece is added to that creature in every try."""
+        """Return the plan with the piece added to that creature in every try."""
         changed = with_piece(who, piece)
 
-        def change(action: Action[Any]) -> Action[Any]:
+        def change(member: Member) -> Action[Any]:
+            action = member.action
             roles = {role: changed for role, each in action.roles.items() if each.line == who.line}
             return action.replace(**roles) if roles else action
 
         return self.changed(change)
 
+    @property
+    def spare_solves(self) -> int:
+        """How many changed plans there is time to solve, for the advice or for the what-ifs."""
+        return MAX_WORK // 3 // self.forecast.work
+
     # What it rests on.
 
     @cached_property
     def checked_guesses(self) -> list[CheckedGuess]:
-        return [guess for action in self._actions for guess in action.checked_guesses]
+        return [guess for action in self._places for guess in action.checked_guesses]
 
     @cached_property
-    def what_ifs(self) -> tuple[WhatIf, ...]:
-        """The tries' strongest what-ifs, each with the chance of the whole plan."""
+    def weighed(self) -> list[tuple[Creature, WhatIf]]:
+        """The tries' strongest what-ifs, each with its creature and the whole plan's chance."""
         found: dict[str, tuple[Creature, WhatIf]] = {}
-        for action in self._actions:
+        for action in self._places:
             for each in action.what_ifs:
                 if each.words not in found or each.shift > found[each.words][1].shift:
                     found[each.words] = action.roles[each.who], each
-        strongest = sorted(found.values(), key=lambda pair: -pair[1].shift)[:MAX_WHAT_IFS]
-        whole = [self._if_added(who, each) for who, each in strongest]
-        return tuple(each for each in whole if each.shift)
+        strongest = sorted(found.values(), key=lambda pair: -pair[1].shift)
+        count = min(MAX_WHAT_IFS, self.spare_solves)
+        whole = [(who, self._if_added(who, each)) for who, each in strongest[:count]]
+        return [(who, each) for who, each in whole if each.shift]
+
+    @property
+    def what_ifs(self) -> tuple[WhatIf, ...]:
+        return tuple(each for _, each in self.weighed)
 
     def _if_added(self, who: Creature, what_if: WhatIf) -> WhatIf:
         other = self.with_piece(who, what_if.piece)
@@ -186,55 +245,80 @@ class Plan(Rollable["PlanRuling"]):
     def notes(self) -> tuple[Message, ...]:
         """The tries' notes, without repeats. A setting is unused only if no try reads it."""
         unread = [warning for who in self.creatures for warning in who.named_notes]
-        unused = {action: action.unused_settings() for action in self._actions}
+        unused = {action: action.unused_settings() for action in self._places}
         read = {key for a, keys in unused.items() for key in a.rules.just_set if key not in keys}
         notes: dict[Message, Message] = {}
         for action, keys in unused.items():
             for text in (*(keys[key] for key in keys if key not in read), *action.own_notes()):
-                notes.setdefault(text, _in_stage(self._actions[action], text))
+                notes.setdefault(text, _at(self._places[action], text))
+        blocked = [self.heist.label(index) for index in self.blocked]
         refused = (
-            _in_stage(
-                number, Message("refusal", f"{each.action.task} is refused. ", reason.message)
-            )
-            for number, stage in self.numbered
-            if not stage.is_refused
-            for each in stage.tries
-            for reason in each.action.reasons
+            _at(place, Message("refusal", f"{member.action.task} is refused. ", reason.message))
+            for place, member in self.heist.members(self.start)
+            if place not in blocked
+            for reason in member.action.reasons
         )
         return (*dict.fromkeys(unread), *self._notes, *dict.fromkeys(refused), *notes.values())
 
     # The dice.
 
+    def table(self) -> Table:
+        """Return this plan at its start, ready to be played."""
+        table = Table(self.heist)
+        table.begin(self.heist, self.start)
+        return table
+
     def played(self, given: Sequence[int], die: Die | None, ask: Ask | None) -> "PlanRuling":
         if not self.allowed:
             return self.unrolled()
-        playing = Playing(self.parts, given)
-        playing.tell = self.tell
-        playing.run(self.start, die, ask)
-        return PlanRuling(self, playing)
+        table, left = self.table(), list(given)
+        while (step := table.waiting) and (at := table.night.at):
+            rolled = left.pop(0) if left else ask(step) if ask else None
+            with error_context(self.heist.label(at.stage).capitalize()):
+                if rolled is not None:
+                    table.add_die(rolled, is_given=True)
+                elif die:
+                    table.add_die(step.dice.roll(die), is_given=False)
+                else:
+                    break
+        return PlanRuling(self, table, tuple(left))
 
     def unrolled(self, unused: tuple[int, ...] = ()) -> "PlanRuling":
-        return PlanRuling(self, Playing(self.parts, unused))
+        return PlanRuling(self, None, unused)
 
 
-def _in_stage(number: int, message: Message) -> Message:
-    return Message(message.kind, f"Stage {number}: ", Message("in_file", message))
+def _at(place: str, message: Message) -> Message:
+    return Message(message.kind, f"{place.capitalize()}: ", Message("in_file", message))
+
+
+def _placed(reasons: list[tuple[str, Reason]]) -> tuple[Reason, ...]:
+    found = (structs.replace(r, message=_at(p, Message("refusal", r.message))) for p, r in reasons)
+    return tuple(dict.fromkeys(found))
 
 
 class PlanRuling(BaseRuling):
     """A plan and how its dice fell. `rulings` has the last try of each stage that was reached."""
 
-    def __init__(self, plan: Plan, playing: Playing) -> None:
-        self.plan, self.playing, self.turns = plan, playing, playing.turns
-        last = {turn.stage: turn.ruling or turn.tried.action.unrolled() for turn in self.turns}
+    def __init__(self, plan: Plan, table: Table | None, unused: tuple[int, ...] = ()) -> None:
+        self.plan, self.table = plan, table
+        self.entries = [*table.log, *filter(None, [table.current])] if table else []
+        last = {
+            entry.at.stage: entry.ruling or entry.member.action.unrolled()
+            for entry in self.entries
+            if entry.at and entry.member
+        }
         self.rulings = tuple(last.values())
-        self.alarm = playing.quiet == ALARM if self.turns else None
-        rolls = tuple(roll for turn in self.turns for roll in turn.rolls if roll.step.dice.count)
-        played = Play(rolls, playing.outcome, {}, playing.unused, playing.waiting)
-        super().__init__(plan, played, playing.outcome == "made" if playing.outcome else None)
+        self.alarm = bool(table.night.alarm) if table else None
+        self.ending = table.night.ending if table else None
+        self.rounds = table.night.clock if table else None
+        succeeded = self.ending in SUCCESSES if self.ending else None
+        outcome = None if succeeded is None else "made" if succeeded else "failed"
+        rolls = (*table.rolls, *table.played.rolls) if table else ()
+        waiting = table.waiting if table else None
+        super().__init__(plan, Play(rolls, outcome, {}, unused, waiting), succeeded)
 
     def as_sheet(self) -> Sheet:
         return report.plan_sheet(self)
 
     def as_data(self) -> object:
-        return report.plan_json(self)
+        return json_report.plan_json(self)

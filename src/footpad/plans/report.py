@@ -1,191 +1,153 @@
-"""A plan's odds, or how it went, as a sheet and as JSON."""
+"""The sheet for a plan's odds, or for how it went."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import Counter
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from footpad.actions import report
-from footpad.actions.json_report import base_json
-from footpad.dice.report import question, roll_lines
 from footpad.measures import percent
 from footpad.messages import Message
-from footpad.output.result import Merged
-from footpad.output.sheet import Line, Section, Sheet, Table, Tone
-from footpad.plans import advice
-from footpad.plans.playing import Turn
-from footpad.plans.stages import Stage, Try
-from footpad.plans.words import (
-    consequences,
-    figures,
-    from_here,
-    stage_words,
-    try_words,
-    turn_title,
-    turn_words,
-)
+from footpad.output.sheet import Bar, Line, Section, Sheet, Table
+from footpad.plans import advice, words
+from footpad.plans.night import Alarm, Ending
 from footpad.text import counted
 
 if TYPE_CHECKING:
     from footpad.plans.plan import Plan, PlanRuling
 
-
-def has_alarms(plan: Plan) -> bool:
-    return any(each.going != each.clean for each in plan.shares)
-
-
-def try_chance(tried: Try) -> str:
-    chance = tried.action.success()
-    return "refused" if chance is None else percent(chance)
-
-
-def stage_chance(plan: Plan, number: int) -> str:
-    is_allowed = any(each.action.allowed for each in plan.parts[number - 1].tries)
-    return percent(plan.stages[number - 1].chance) if is_allowed else "refused"
+_CAUSES: dict[Alarm, str] = {
+    "sleeper": "A sleeper wakes",
+    "patrol": "The patrol",
+    "noise": "Noise",
+    "noticed": "A hand is noticed",
+    "failure": "A failure",
+}
 
 
-def _further_rows(plan: Plan, stage: Stage) -> Iterator[str]:
-    for each in stage.tries[1:]:
-        yield f"or {try_words(plan, each)} ({try_chance(each)})"
-    yield "; ".join(consequences(stage))
+def headline(plan: Plan) -> str:
+    if not plan.allowed:
+        return f"NOT ALLOWED: stage {plan.weakest} is refused."
+    return f"{words.figures(plan.chance, plan.clean)}."
 
 
-def _stages_section(plan: Plan, title: str) -> Section:
-    headers = ["", "Stage", "Chance", "So far", *["Clean"] * has_alarms(plan)]
-    rows = []
-    for (number, stage), here in zip(plan.numbered, plan.shares, strict=True):
-        so_far = (percent(here.rough(ways)) for ways in (here.going, here.clean))
-        rows.append([str(number), stage_words(plan, stage), stage_chance(plan, number), *so_far])
-        rows += [["", words, "", "", ""] for words in _further_rows(plan, stage) if words]
-    return Section(title, table=Table(headers, [r[: len(headers)] for r in rows], 2), kind="odds")
+def endings_section(endings: dict[Ending, Fraction], title: str = "How the night ends") -> Section:
+    bars = [
+        Bar.of(label, endings[ending], tone=tone)
+        for ending, (label, tone) in words.ENDINGS.items()
+        if endings[ending]
+    ]
+    return Section(title, bars=bars, kind="odds")
 
 
-def _likeliest_end(plan: Plan) -> tuple[Fraction, int]:
-    ends = [here.rough(here.ends) for here in plan.shares]
-    return max(ends), plan.start + ends.index(max(ends)) + 1
+def stage_chance(plan: Plan, index: int) -> str:
+    is_allowed = any(each.is_allowed for each in plan.heist.stages[index].tries)
+    return percent(plan.stage_chances[index]) if is_allowed else "refused"
 
 
-def _likeliest_alarm(plan: Plan) -> tuple[Fraction, str]:
-    wakings = [here.rough(here.alarm_by_waking) for here in plan.shares]
-    mostly = plan.start + wakings.index(max(wakings)) + 1
-    causes = [(sum(wakings, Fraction()), f"A sleeper wakes, mostly during stage {mostly}")]
-    for (number, _), here in zip(plan.numbered, plan.shares, strict=True):
-        causes.append((here.rough(here.alarm_by_failure), f"Stage {number} fails"))
-        causes.append((here.rough(here.alarm_by_notice), f"A hand is noticed in stage {number}"))
-    return max(causes, key=lambda cause: cause[0])
+def _stages_section(plan: Plan) -> Section:
+    heist, rows = plan.heist, []
+    reached: Counter[Any] = Counter({plan.start: 1})
+    for (_, to, _), chance in plan.forecast.flows.items():
+        reached[to] += chance  # type: ignore[assignment]
+    for index, stage in enumerate(heist.stages[plan.start :], plan.start):
+        figures = percent(Fraction(reached[index])), stage_chance(plan, index)
+        rows.append([words.stage_number(heist, index), words.stage_words(heist, stage), *figures])
+        more = [f"or {words.try_words(heist, each)}" for each in stage.tries[1:]]
+        more.append("; ".join(words.consequences(heist, index)))
+        rows += [["", text, "", ""] for text in more if text]
+    table = Table(["", "Stage", "Reached", "Passed"], rows, 2)
+    return Section(table=table, notes=words.watch_words(heist), kind="stages")
+
+
+def _likeliest_end(plan: Plan) -> list[Line]:
+    ends: Counter[Any] = Counter()
+    for (index, to, _), chance in plan.forecast.flows.items():
+        if to in ("stopped", "late", "caught", "dead"):
+            ends[index, to] += chance  # type: ignore[assignment]
+    return [
+        Line(
+            "Goes wrong most",
+            f"At {words.stage_title(plan.heist, index)}: {words.ENDINGS[ending][0]}, "
+            f"on {percent(Fraction(chance))} of nights",
+        )
+        for (index, ending), chance in ends.most_common(1)
+    ]
+
+
+def _likeliest_alarm(plan: Plan) -> list[Line]:
+    """Sleepers and the patrol can strike in any stage, so each counts as one cause."""
+    alarms = plan.forecast.alarms
+    causes: dict[tuple[Alarm, int | None], list[tuple[Fraction, int]]] = {}
+    for (index, cause), chance in alarms.items():
+        key = cause, None if cause in ("sleeper", "patrol") else index
+        causes.setdefault(key, []).append((chance, index))
+    if not causes:
+        return []
+    (cause, only), stages = max(causes.items(), key=lambda each: sum(c for c, _ in each[1]))
+    place = words.stage_title(plan.heist, max(stages)[1])
+    where = f", mostly during {place}" if only is None else f" at {place}"
+    share = percent(sum((chance for chance, _ in stages), Fraction()))
+    return [Line("Likeliest alarm", f"{_CAUSES[cause]}{where}, on {share} of nights")]
 
 
 def advice_section(plan: Plan) -> Section:
-    lines = []
-    (ends, number), (alarms, cause) = _likeliest_end(plan), _likeliest_alarm(plan)
-    if ends and len(plan.numbered) > 1:
-        lines.append(Line("Likeliest end", f"Stage {number}, on {percent(ends)} of nights"))
-    if alarms:
-        lines.append(Line("Likeliest alarm", f"{cause}, on {percent(alarms)} of nights"))
-    for label, best in (("armor", advice.best_armor(plan)), ("change", advice.best_change(plan))):
-        if best:
-            words, other = best
-            gives = figures(other.chance, other.clean, is_split=has_alarms(plan))
-            lines.append(Line(f"Best {label}", f"{words}: {gives}"))
+    lines = _likeliest_end(plan) + _likeliest_alarm(plan)
+    if quartiles := plan.usual_rounds:
+        low, median, high = quartiles
+        spread = f"; half take {low} to {high}" if low != high else ""
+        lines.append(Line("Usual length", f"A success takes {counted(median, 'round')}{spread}"))
+    if best := advice.best_change(plan):
+        change, other = best
+        lines.append(Line("Best change", f"{change}: {words.figures(other.chance, other.clean)}"))
     return Section(lines=lines)
 
 
-def _prospect(plan: Plan) -> str:
-    whole = figures(plan.chance, plan.clean, is_split=has_alarms(plan))
-    if len(plan.numbered) == 1 or plan.chance == 1 or has_alarms(plan):
-        return f"{whole}."
-    return f"{whole}. The weakest is stage {plan.weakest}, at {stage_chance(plan, plan.weakest)}."
+def _odds_sheet(plan: Plan, notes: list[Message]) -> Sheet:
+    if plan.allowed:
+        sections = [endings_section(plan.endings), advice_section(plan)]
+    else:
+        why = [Message("in_file", each) for each in report.refusals(plan)]
+        sections = [Section("Why", notes=why, kind="why")]
+    sections.append(_stages_section(plan))
+    tone: Any = "plain" if plan.allowed else "grave"
+    return report.explained_sheet(plan, headline(plan), sections, tone, notes)
 
 
-def turn_section(plan: Plan, turn: Turn) -> Section:
-    notes = [turn_words(turn)] if turn.is_over else []
-    return Section(turn_title(plan, turn), roll_lines(turn.rolls), notes=notes, kind="rolls")
+def _played_sheet(ruling: PlanRuling) -> Sheet:
+    plan, table = ruling.plan, ruling.table
+    assert table
+    sections = [words.entry_section(entry) for entry in ruling.entries]
+    if ruling.ending:
+        opening, tone = words.ending_words(table)
+    else:
+        opening, tone = words.prompt(table), "plain"
+        sections.append(Section(notes=[words.from_here(table, plan.pause)]))
+    odds = [endings_section(plan.endings, "Odds before the dice"), _stages_section(plan)]
+    sheet = report.explained_sheet(plan, opening, sections + odds, tone, ruling.played.notes)
+    if ruling.ending:
+        sheet = report.with_its_chance(sheet, plan.endings[ruling.ending])
+    if ruling.is_explained:
+        return sheet
+    return report.brief(sheet, ruling, sections, with_chances=False)
 
 
 def plan_sheet(ruling: PlanRuling) -> Sheet:
     plan = ruling.plan
     if plan.allowed and ruling.shows_each_armor:
-        return report.each_armor_sheet(plan, _prospect(plan), each_armor_section(plan))
-    headline, tone = plan_verdict(ruling)
-    why = [Message("in_file", each) for each in report.refusals(plan)]
-    sections = [Section("Why", notes=why, kind="why")] if why else []
-    sections += [turn_section(plan, turn) for turn in ruling.turns]
-    if ruling.played.waiting:
-        sections.append(Section(notes=[from_here(ruling.playing)]))
-    if plan.allowed and not ruling.turns and (helps := advice_section(plan)).lines:
-        sections.append(helps)
-    sections.append(_stages_section(plan, "Odds before the dice" if ruling.turns else ""))
-    sheet = report.explained_sheet(plan, headline, sections, tone, ruling.played.notes)
+        return report.each_armor_sheet(plan, headline(plan), each_armor_section(plan))
+    sheet = _played_sheet(ruling) if ruling.table else _odds_sheet(plan, ruling.played.notes)
     return structs.replace(sheet, assumptions=report.distinct_assumptions(sheet.assumptions))
 
 
-def plan_verdict(ruling: PlanRuling) -> tuple[str, Tone]:
-    plan = ruling.plan
-    if not plan.allowed:
-        return f"NOT ALLOWED: stage {plan.weakest} is refused.", "grave"
-    if not ruling.turns:
-        return _prospect(plan), "plain"
-    last = ruling.turns[-1]
-    if ruling.played.waiting:
-        return f"Stage {last.stage + 1}. {question(ruling.played.waiting)}", "plain"
-    if raised := [turn.stage + 1 for turn in ruling.turns if turn.alarm and ruling.succeeded]:
-        return f"MADE, but not clean: the alarm went up in stage {raised[0]}.", "bad"
-    if ruling.succeeded:
-        clean = ", clean" if has_alarms(plan) else ""
-        return f"MADE: the whole job{clean}, in {counted(len(ruling.rulings), 'stage')}.", "good"
-    why = "it is not allowed" if last.tried.action.reasons else "nobody is unaware after the alarm"
-    place = f"stage {last.stage + 1} of {len(plan.parts)}"
-    return f"FAILED at {place}: {last.ruling.what_happened if last.ruling else why}.", "bad"
-
-
 def each_armor_section(plan: Plan) -> Section:
+    has_alarms = bool(plan.forecast.alarms)
     chances = {
-        name: (each.chance, f"{percent(each.clean)} clean" if has_alarms(plan) else "")
+        name: (each.chance, f"{percent(each.clean)} clean" if has_alarms else "")
         for name, each in plan.each_armor().items()
     }
     bars = report.armor_bars(plan.actor, chances)
     return Section(f"The whole job with {plan.actor.name} in each armor", bars=bars, kind="chart")
-
-
-class TryJson(Struct):
-    action: str
-    takes: str
-    wakes: str | None
-
-
-class StageJson(Struct):
-    name: str | None
-    chance: Fraction
-    on_fail: str
-    otherwise: list[Merged]
-
-
-class PlanJson(Struct):
-    name: str | None
-    clean: Fraction
-    alarm: bool | None
-    weakest: int
-    reached: int
-    stages: list[Merged]
-
-
-def plan_json(ruling: PlanRuling) -> Merged:
-    plan = ruling.plan
-    rolled = {(turn.stage, turn.attempt): turn.ruling for turn in ruling.turns}
-    stages = []
-    for index, stage in enumerate(plan.parts):
-        own, *others = (
-            Merged(
-                TryJson(each.action.name, str(each.takes), "alarm" if each.wakes else None),
-                (rolled.get((index, attempt)) or each.action.unrolled()).as_data(),
-            )
-            for attempt, each in enumerate(stage.tries)
-        )
-        chance = plan.stages[index].chance
-        stages.append(Merged(own, StageJson(stage.name or None, chance, stage.on_fail, others)))
-    reached = ruling.turns[-1].stage + 1 if ruling.turns else 0
-    whole = PlanJson(plan.name or None, plan.clean, ruling.alarm, plan.weakest, reached, stages)
-    return Merged(whole, base_json(ruling))

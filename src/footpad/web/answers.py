@@ -16,7 +16,8 @@ from footpad.campaign.cast import Cast
 from footpad.errors import check_count
 from footpad.messages import OptionName
 from footpad.output.result import Report
-from footpad.plans.reading import Context, read_plan
+from footpad.plans.reading import read_plan
+from footpad.plans.reading_tries import Context
 from footpad.web import bodies
 from footpad.web.setup import Setup
 from footpad.workshop.report import comparison_json
@@ -44,11 +45,20 @@ def _attempt(kind: type[Attempt[Any]], setup: Setup, body: bodies.Body) -> objec
 
 
 def _plan(setup: Setup, body: bodies.PlanBody) -> object:
-    keys = ("name", "who", "thief", "rules", "settings")
-    top = {key: getattr(body, key) for key in keys if getattr(body, key) is not None}
-    context = Context(
-        Cast(setup.cast), setup.rules, allow=read_codes(OptionName("allow"), body.allow)
+    keys = (
+        "name",
+        "who",
+        "thief",
+        "rules",
+        "settings",
+        "deadline",
+        "patrol",
+        "on_death",
+        "getaway",
     )
+    top = {key: getattr(body, key) for key in keys if getattr(body, key) is not None}
+    allow = read_codes(OptionName("allow"), body.allow)
+    context = Context(Cast(setup.cast), setup.rules, allow=allow, pause=setup.pause)
     job = read_plan(top | {"stage": body.stage + body.stages}, context)
     return (job if body.start is None else job.starting_at(body.start)).rule(_rolling(body))
 

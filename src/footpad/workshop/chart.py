@@ -1,8 +1,6 @@
 """A comparison as a chart to post. It needs no color: death is hatched or dashed."""
 
-import io
 import textwrap
-import warnings
 from fractions import Fraction
 from math import ceil
 from pathlib import Path
@@ -11,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from footpad.actions.mugging import death
 from footpad.errors import FootpadError
 from footpad.measures import percent
+from footpad.output.charts import BLUE, HATCHED, INK, RED, chart_file, check_chart_file
 from footpad.text import shorten
 from footpad.workshop.comparing import Comparison
 from footpad.workshop.curves import Curves, curves_of, varied_number
@@ -26,14 +25,6 @@ MAX_PANELS, MAX_BARS, MAX_POINTS = 12, 30, 200
 _MARKS = "os^DvP*X"  # One for each line.
 _LETTERS_AN_INCH = 17
 _ACROSS = 3
-_INK, _OUT, _DEAD = "#22272e", "#2f6690", "#a4372a"
-_HATCHED: dict[str, Any] = {"facecolor": "white", "edgecolor": _DEAD, "hatch": "/////"}
-_STYLE = {
-    "text.parse_math": False,
-    "svg.fonttype": "none",
-    "svg.hashsalt": "footpad",
-    "font.size": 9,
-}
 
 
 def _curve_key(comparison: Comparison) -> str | None:
@@ -47,10 +38,7 @@ def _curve_key(comparison: Comparison) -> str | None:
 
 def check_chart(comparison: Comparison, path: Path) -> None:
     """Refuse, before any work is done, a chart that cannot be drawn."""
-    if path.suffix.lower() not in (".svg", ".png"):
-        raise FootpadError(
-            f"A chart cannot be {path.name}.", remedy="End its name with .svg or .png."
-        )
+    check_chart_file(path)
     fewer, more = sorted((comparison.matchups, comparison.variants))
     if (fewer > MAX_PANELS or more > MAX_BARS) and not _curve_key(comparison):
         raise FootpadError(
@@ -58,32 +46,17 @@ def check_chart(comparison: Comparison, path: Path) -> None:
             f"limit of {MAX_PANELS} by {MAX_BARS}.",
             remedy="Compare fewer, or use --csv.",
         )
-    try:
-        import matplotlib  # noqa: F401
-    except ImportError:
-        raise FootpadError(
-            "Charts need the charts extra.",
-            remedy='In Footpad\'s folder, run: pip install ".[charts]"',
-        ) from None
 
 
 def chart(comparison: Comparison, suffix: str) -> bytes:
-    from matplotlib import rc_context
-    from matplotlib.figure import Figure
-
-    with rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
-        warnings.filterwarnings("ignore", "Glyph")  # A name may use letters that the font lacks.
-        figure = Figure(facecolor="white")
+    def draw(figure: "Figure") -> None:
         if key := _curve_key(comparison):
             keys = _draw_curves(figure, curves_of(comparison, key))
         else:
             keys = _draw_bars(figure, OddsGrid.of(comparison, list(comparison)))
         _add_below(figure, keys, footnotes(comparison))
-        out = io.BytesIO()
-        kind = suffix.lower().lstrip(".")
-        undated = {"Date": None} if kind == "svg" else None
-        figure.savefig(out, format=kind, dpi=150, metadata=undated)
-    return out.getvalue()
+
+    return chart_file(draw, suffix)
 
 
 def _add_below(figure: "Figure", keys: list["Artist"], notes: list[str]) -> None:
@@ -99,7 +72,7 @@ def _add_below(figure: "Figure", keys: list["Artist"], notes: list[str]) -> None
     figure.set_layout_engine("constrained", rect=(0, 1 - height / whole, 1, height / whole))
     place = (0.5, for_notes / whole)
     figure.legend(handles=keys, loc="lower center", bbox_to_anchor=place, ncols=3, frameon=False)
-    figure.text(0.015, place[1], "\n".join(lines), va="top", fontsize=7.5, color=_INK)
+    figure.text(0.015, place[1], "\n".join(lines), va="top", fontsize=7.5, color=INK)
 
 
 def _panels(figure: "Figure", count: int, height: float, shared: str) -> list["Axes"]:
@@ -107,7 +80,7 @@ def _panels(figure: "Figure", count: int, height: float, shared: str) -> list["A
     down = ceil(count / across)
     figure.set_size_inches(max(2 + 2.7 * across, 6.5), 0.8 + down * height)
     title = textwrap.fill(f"What one blow does. {shorten(shared, 150)}", 24 * across + 30)
-    figure.suptitle(title, fontsize=12, fontweight="bold", color=_INK)
+    figure.suptitle(title, fontsize=12, fontweight="bold", color=INK)
     every = list(figure.subplots(down, across, sharey=True, squeeze=False).flat)
     for axes in every[count:]:
         axes.set_visible(False)
@@ -116,7 +89,7 @@ def _panels(figure: "Figure", count: int, height: float, shared: str) -> list["A
 
 def _title(axes: "Axes", title: str) -> None:
     text = textwrap.fill(shorten(title, 80), 32)
-    axes.set_title(text, fontsize=10, fontweight="bold", loc="left", color=_INK)
+    axes.set_title(text, fontsize=10, fontweight="bold", loc="left", color=INK)
 
 
 def _draw_curves(figure: "Figure", curves: Curves) -> list["Artist"]:
@@ -144,8 +117,8 @@ def _draw_curves(figure: "Figure", curves: Curves) -> list["Artist"]:
         axes.spines[["top", "right"]].set_visible(False)
     return [
         *(Line2D([], [], label=shorten(label, 35), **style) for label, style in styles.items()),
-        Line2D([], [], color=_INK, label="knocked out"),
-        Line2D([], [], color=_INK, linestyle="--", label="slain or dying"),
+        Line2D([], [], color=INK, label="knocked out"),
+        Line2D([], [], color=INK, linestyle="--", label="slain or dying"),
     ]
 
 
@@ -159,7 +132,7 @@ def _draw_bars(figure: "Figure", grid: OddsGrid) -> list["Artist"]:
     panels = _panels(figure, len(titles), 0.55 + 0.36 * len(bars), grid.shared)
     for axes, title, odds in zip(panels, titles, cells, strict=True):
         _panel(axes, title, bars, odds)
-    return [Patch(facecolor=_OUT, label="knocked out"), Patch(label="slain or dying", **_HATCHED)]
+    return [Patch(facecolor=BLUE, label="knocked out"), Patch(label="slain or dying", **HATCHED)]
 
 
 def _bar(axes: "Axes", y: float, chance: Fraction, ink: str, **look: Any) -> None:
@@ -170,12 +143,12 @@ def _bar(axes: "Axes", y: float, chance: Fraction, ink: str, **look: Any) -> Non
 def _panel(axes: "Axes", title: str, names: list[str], cells: list[dict[str, Fraction]]) -> None:
     for y, odds in enumerate(cells):
         if not odds:
-            axes.text(1, y, REFUSED, va="center", style="italic", color=_INK)
+            axes.text(1, y, REFUSED, va="center", style="italic", color=INK)
             continue
         out, dead = odds.get("knocked_out", Fraction()), death(odds)
-        _bar(axes, y - 0.19 if dead else y, out, _INK, color=_OUT)
+        _bar(axes, y - 0.19 if dead else y, out, INK, color=BLUE)
         if dead:
-            _bar(axes, y + 0.21, dead, _DEAD, **_HATCHED)
+            _bar(axes, y + 0.21, dead, RED, **HATCHED)
     _title(axes, title)
     axes.set_yticks(range(len(names)), [textwrap.fill(shorten(name, 60), 32) for name in names])
     axes.set_xticks([0, 50, 100], ["0%", "50%", "100%"])
