@@ -22,7 +22,8 @@ def cast_of(folder, count):
 
 
 def rule(client, link, victim):
-    reply = client.post(f"{link}page/mug", json={"thief": "T9", "victim": victim, "odds": True})
+    question = {"action": "mug", "cards": [{"text": "T9"}, {"text": victim}]}
+    reply = client.post(f"{link}page/ruling", json={"question": question})
     assert reply.json()["allowed"]
 
 

@@ -14,7 +14,7 @@ async function packed(name, onBytes) {
     return new Blob([bytes]);
   }
   const response = await fetch(src);
-  if (!response.ok) throw new Error(`${src} is missing`);
+  if (!response.ok) throw new Error("this tab is out of date, so reload it");
   const counting = new TransformStream({
     transform(chunk, out) {
       onBytes(chunk.length);
@@ -30,4 +30,5 @@ export async function asset(name, onBytes = () => {}) {
   return new Response(unpacked).arrayBuffer();
 }
 
+/** @param {string} name */
 export const sizeOf = (name) => Number(tag(name).dataset.size);

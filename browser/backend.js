@@ -3,6 +3,7 @@ import { asset, sizeOf } from "./assets.js";
 import * as store from "./store.js";
 
 const AT_START = ["worker", "wasm", "stdlib", "app"];
+const NIGHT = "night.json";
 const NOT_STORED =
   "Nothing was saved: this browser's storage is full, or is forbidden to this page, as it may be in a private window.";
 const NOT_READ = "This browser's storage could not be read just now. Nothing in it has been changed.";
@@ -14,6 +15,7 @@ let python = null;
 /** @type {Promise<unknown> | null} */
 let sheetReader = null;
 let isReady = false;
+let unstoredNight = "";
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
@@ -89,7 +91,14 @@ function failed(error) {
   throw new Error(`Footpad could not load or answer (${cause}). Nothing that is stored has changed.`);
 }
 
-const stored = () => store.read().catch(() => Promise.reject(new Error(NOT_READ)));
+/** What is stored, with the night that is only in memory, if there is one. */
+async function stored() {
+  const seen = await store.read().catch(() => Promise.reject(new Error(NOT_READ)));
+  return unstoredNight ? { ...seen, files: { ...seen.files, [NIGHT]: unstoredNight } } : seen;
+}
+
+/** @param {Record<string, string>} files */
+const withoutTheNight = (files) => JSON.stringify({ ...files, [NIGHT]: null }, sorted);
 
 /** @param {string} path @param {string} query @param {Uint8Array} body */
 async function answered(path, query, body) {
@@ -100,11 +109,19 @@ async function answered(path, query, body) {
     const seen = await stored();
     const given = { path, query, body, files: JSON.stringify(seen.files) };
     const { answer, files } = await ask(worker, "answer", given).catch(failed);
+    if (!files) return answer;
+    const isOnlyTheNight = withoutTheNight(files) === withoutTheNight(seen.files);
     try {
-      if (!files || (await store.write(seen, files))) return answer;
+      if (!(await store.write(seen, files))) continue;
     } catch {
-      return { error: NOT_STORED };
+      if (!isOnlyTheNight) return { error: NOT_STORED };
+      if (!unstoredNight) announce("forgetful");
+      unstoredNight = files[NIGHT]; // Play can go on without storage.
+      return answer;
     }
+    unstoredNight = "";
+    if (!isOnlyTheNight) store.askToKeep();
+    return answer;
   }
 }
 
@@ -125,7 +142,7 @@ async function fromTheBuild(path, body) {
 
 /** If Python cannot start, the page is told why, and may try again. */
 function startSoon() {
-  const report = (/** @type {Error} */ error) => announce("connection", { fault: error.message });
+  const report = (/** @type {Error} */ error) => announce("cannot-start", error.message);
   setTimeout(() => (python ??= start()).catch(failed).catch(report));
 }
 

@@ -19,7 +19,15 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
 PLATFORM = ("--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32")
 ONLY_FOR_IMPORTS = ("python_calamine", "chardet", "markdown_it_py", "mdurl")
-ONLY_OUTSIDE_A_BROWSER = ("cli", "static", "app.py", "server.py", "guard.py", "chart.py")
+ONLY_OUTSIDE_A_BROWSER = (
+    "cli",
+    "static",
+    "app.py",
+    "server.py",
+    "guard.py",
+    "chart.py",
+    "charts.py",
+)
 
 
 def run(what: str, *command: str | Path, folder: Path) -> None:

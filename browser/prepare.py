@@ -25,12 +25,14 @@ THIEF, VICTIM = "Pwill: T9; club", "ogre"  # As in the page's state.js.
 def opening_answers() -> dict[str, object]:
     from footpad.web import browser
 
-    blow = {"thief": THIEF, "victim": VICTIM, "odds": True}
-    requests = [
+    cards = [{"text": text, "choices": {}, "is_stored": False} for text in (THIEF, VICTIM)]
+    rules = browser.rule_sets()[1]
+    question = {"action": "mug", "cards": cards, "options": {}, "rules": rules, "switches": {}}
+    requests: list[tuple[str, object]] = [
         ("menus", {}),
-        ("mug", blow | {"rules": browser.rule_sets()[1]}),
-        ("creature", {"text": THIEF, "is_a_victim": False}),
-        ("creature", {"text": VICTIM, "is_a_victim": True}),
+        ("ruling", {"question": question, "dice": None}),
+        ("creature", {"card": cards[0], "is_a_victim": False}),
+        ("creature", {"card": cards[1], "is_a_victim": True}),
     ]
     answers = {}
     for path, request in requests:

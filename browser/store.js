@@ -1,4 +1,4 @@
-// The cast and the saved rules, in the browser's storage, as one record that has a version.
+// All that is saved, in the browser's storage, as one record that has a version.
 
 /** @typedef {{ version: number, files: Record<string, string> }} Stored */
 
@@ -43,7 +43,7 @@ export async function read() {
 }
 
 /** Ask the browser to keep the storage, and say so if it will not. */
-async function askToKeep() {
+export async function askToKeep() {
   const isSafe = await navigator.storage?.persist?.().catch(() => false);
   if (!isSafe) dispatchEvent(new Event("unsafe"));
 }
@@ -63,6 +63,5 @@ export async function write(seen, files) {
   if (now.version !== seen.version) return false;
   kept.put({ version: now.version + 1, files }, "files");
   if (!(await ended)) throw transaction.error;
-  askToKeep();
   return true;
 }

@@ -9,6 +9,8 @@ import textwrap
 from functools import partial
 from pathlib import Path
 
+from script_types import script_types
+
 from footpad.actions.catalog import CATALOG
 from footpad.api import ACTIONS
 from footpad.rules import settings
@@ -84,6 +86,7 @@ def settings_page():
 
 GENERATED = {
     "src/footpad/__init__.pyi": stub,
+    "src/footpad/web/static/types.d.ts": script_types,
     "docs/reference/settings.md": settings_page,
     # The page offers these, so the installed package needs its own copies.
     **{

@@ -68,3 +68,10 @@ def serving(*args, env=None):
             yield server, re.search(r"http\S+", server.stdout.readline())[0]
         finally:
             server.terminate()
+
+
+def ruled(action, *cards, dice=None, **options):
+    """Ask the page's route for a ruling. A card is a text, or a text and its choices."""
+    cards = [{"text": c} if isinstance(c, str) else {"text": c[0], "choices": c[1]} for c in cards]
+    question = {"action": action, "cards": cards, "options": options}
+    return posted("page/ruling", question=question, dice=dice and {"typed": [*map(str, dice)]})

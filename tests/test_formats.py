@@ -10,7 +10,7 @@ FORMATS = ROOT / "tests/formats"
 def test_a_backup_of_format_1_restores_whole():
     assert answer("restore", FORMATS / "backup-1.zip")["added"] == [
         *("Stinky Pete", "Wren Underbough", "Gribble", "Bob", "Knife"),
-        *('the rule "Harsh"', 'the plan "Every fallback"', 'the plan "The vault"'),
+        *('the rule "Harsh"', 'the plan "Every fallback"', 'the plan "The vault"', "the night"),
     ]
     assert answer("rules", "show", "harsh")["settings"]["attack.called_shot"] == -8
     assert answer("plan", "the vault", "--odds")["chance"] == "4/5"

@@ -1,7 +1,7 @@
 """An error is data, and each front end words it in its own terms."""
 
 import pytest
-from helpers import error, posted, write
+from helpers import error, posted, ruled, write
 
 import footpad
 
@@ -39,7 +39,7 @@ def test_each_front_end_names_an_option_in_its_own_terms():
     assert error("mug", "T9", "ogre", "--to-hit", 500) == f"Error: --to-hit{said}\n"
     assert error("plan", "job.toml") == f"Error: job.toml: stage 1: to_hit{said}\n"
     assert posted("api/mug", **blow) == {"error": f"to_hit{said}"}
-    assert posted("page/mug", **blow) == {"error": f'"Add to the attack"{said}'}
+    assert ruled("mug", "T9", "ogre", to_hit="500") == {"error": f'"Add to the attack"{said}'}
 
 
 def test_an_error_keeps_its_data_when_it_is_given_a_place():
@@ -61,12 +61,12 @@ def test_a_word_for_a_number_gets_footpads_own_message(line, limits):
 
 
 def test_a_name_that_looks_like_a_flag_is_left_alone_on_the_page():
-    sheet = posted("page/mug", thief="T9", victim='"Al --sneak": F1', odds=True)["sheet"]
+    sheet = ruled("mug", "T9", '"Al --sneak": F1')["sheet"]
     assert sheet["headline"] == "95% to knock out Al --sneak."
 
 
 def test_a_copied_ruling_keeps_a_warning_and_drops_its_remedy():
-    reply = posted("page/tightrope", who="T5", odds=True)
+    reply = ruled("tightrope", "T5")
     question = "Will it bear the walker and all gear?"
     assert reply["sheet"]["warnings"] == [f'{question} To check, give "Weight" and "Rope holds".']
     assert f"  {question}\n" in reply["text"]

@@ -5,7 +5,7 @@ from typing import Annotated
 from unittest.mock import patch
 
 import pytest
-from helpers import answer, error, posted, run, write
+from helpers import answer, error, posted, ruled, run, write
 from msgspec import Struct
 
 from footpad.actions import request
@@ -102,10 +102,10 @@ def test_its_routes_and_its_form():
     body = {"who": AL, "balls": 5, "rolls": [9]}
     expected = answer("juggle", AL, "--balls", 5, "--rolls", 9)
     assert posted("api/juggle", **body) == expected
-    assert posted("page/juggle", who=AL, typed=["9"])["sheet"]["headline"] == TEXT.split("\n")[0]
+    assert ruled("juggle", AL, dice=[9])["sheet"]["headline"] == TEXT.split("\n")[0]
     (control,) = posted("page/menus")["forms"][-1]["controls"]
     assert (control["label"], control["limits"]) == ("Balls in the air", [1, 9])
-    refused = posted("page/juggle", who=AL, balls=0)
+    refused = ruled("juggle", AL, balls="0")
     assert refused["error"].startswith('"Balls in the air" cannot be "0".')
 
 

@@ -64,7 +64,8 @@ class Housekeeping(RuleBasedStateMachine):
     def edit_and_rename(self, old, name, line):
         body = {"name": name, "creature": line, "edits": old, "was": self.cast.get(old, "")}
         is_allowed = old in self.cast and (name == old or name not in self.cast)
-        assert ("error" not in self.send("cast/save", body)) == is_allowed
+        reply = self.send("cast/save", body)
+        assert ("error" not in reply and not reply["is_stale"]) == is_allowed
         if is_allowed:
             self.cast = {name if each == old else each: had for each, had in self.cast.items()}
             self.cast[name] = line
@@ -97,7 +98,8 @@ class Housekeeping(RuleBasedStateMachine):
     def save_a_rule(self, name, bonus, victim):
         body = {"settings": {"attack.bonus": bonus}}
         if name in self.rules:
-            self.send("rules/save", body | {"rules": name})
+            version = SavedRules(self.store).version(name)
+            self.send("rules/save", body | {"rules": name, "version": version})
             self.rules[name]["bonus"] = bonus
         elif victim in self.cast:
             aim = {"thief": "T1", "victim": victim, "outcome": "miss", "at_most": 50}
@@ -112,7 +114,7 @@ class Housekeeping(RuleBasedStateMachine):
 
     @rule()
     def back_up(self):
-        data = base64.b64decode(self.send("backup/make", {"evening": "[]"})["data"])
+        data = base64.b64decode(self.send("backup/make", {})["data"])
         self.backup = data, deepcopy((self.cast, self.rules))
 
     @precondition(lambda self: self.backup)

@@ -52,4 +52,6 @@ def test_a_stored_line_is_not_refused_and_what_was_left_out_is_named():
 def test_a_change_to_a_saved_creature_is_asked_about_too():
     write("cast.toml", '[creatures]\nTom = "F2"')
     assert "`Tom; helm`" in error("show", "tom; helm of brilliance")
-    assert posted("page/creature", text="tom; helm of brilliance")["choices"][0] == "Tom; helm"
+    assert (
+        posted("page/creature", card={"text": "tom; helm of brilliance"})["lines"][0] == "Tom; helm"
+    )

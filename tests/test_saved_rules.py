@@ -146,7 +146,7 @@ def test_saving_edits_the_file_in_place(encoding, line_end):
     Path("cast-rules").mkdir()
     path = Path(write("cast-rules/Ours.toml", OURS.replace("\n", line_end), encoding))
     settings = {"attack.called_shot": "-8", "shock.tie": "fails", "damage.dice": "1d3"}
-    assert posted("page/rules/save", rules="Ours", settings=settings)["file"] == OURS
+    posted("page/rules/save", rules="Ours", settings=settings, version=SavedRules().version("Ours"))
     edited = OURS.replace("-6", "-8").replace('"passes"', '"fails"') + '\n[damage]\ndice = "1d3"\n'
     assert path.read_bytes() == edited.replace("\n", line_end).encode()
 
@@ -177,7 +177,7 @@ def test_however_a_file_is_laid_out_it_says_what_was_saved(text):
     settings = {"attack.called_shot": -3, "attack.bonus": 5, "knockout.tests": "shock+save"}
     settings |= {"acrobatics.hide.running_high": -1, "save.naturals": True}
     wanted = SavedRules().find("Ours").changed(settings)
-    posted("page/rules/save", rules="Ours", settings=settings, aims=[BOSS])
+    posted("page/rules/save", rules="Ours", settings=settings, aims=[BOSS], replace=True)
     again = SavedRules().find("Ours")
     assert (again.values, again.whens, len(again.aims)) == (wanted.values, wanted.whens, 1)
 
@@ -231,7 +231,7 @@ def test_a_downloaded_rule_gives_the_same_odds_on_another_machine():
 
 @pytest.mark.usefixtures("child_rule")
 def test_a_downloaded_plan_gives_the_same_odds_on_another_machine():
-    draft = {"thief": "Ann", "rules": "Ours", "stages": [{"action": "mug", "victim": "orc"}]}
-    write("sent.toml", posted("page/plans/download", **draft)["file"])
+    draft = {"who": "Ann", "rules": "Ours", "stage": [{"action": "mug", "victim": "orc"}]}
+    write("sent.toml", posted("page/plans/download", tables=draft)["text"])
     here = answer("mug", "Ann", "orc", "--rules", "Ours", "--odds")["odds"]["knocked_out"]
     assert answer("plan", "sent.toml", "--odds", "--cast", "other.toml")["chance"] == here

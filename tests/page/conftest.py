@@ -37,8 +37,9 @@ CAST = {
     "Wren Underbough": "halfling T6; Dex 18; leather; MS 75",
     "Gribble": "dwarf C5; Con 14",
     "Bob": "F1; hp 4",
+    "Tom": "F3; hp 14; AC 5",
 }
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=15_000)
 
 
 def needs(program, path):
@@ -103,7 +104,6 @@ def screen(request, device, back_end, browser, cast_file, monkeypatch):
         if back_end == "site":
             store_files(context, link, {"cast.toml": Path(Cast().path).read_text("utf-8")})
         opened = Screen(context, link, trouble=[])
-        opened.has_files = back_end == "server"
         opened.says("56% to knock out ogre.")
         yield opened
         assert opened.trouble == []

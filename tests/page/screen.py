@@ -6,46 +6,41 @@ import time
 
 from playwright.sync_api import expect
 
-DELAY_MS = 60
+DELAY_MS = 30
 DOUBLE_TAP_SECONDS = 0.55
-UNFOLD = """addEventListener("DOMContentLoaded", () => {
-    for (const fold of document.querySelectorAll("details.roomy")) fold.open = true;
-})"""
 
 
 class Screen:
     """One tab. Whatever goes wrong in it is added to `trouble`."""
 
-    def __init__(self, context, link, trouble, address="", *, unfolded=True):
+    def __init__(self, context, link, trouble, address=""):
         self.context, self.link, self.trouble = context, link, trouble
         self.page = page = context.new_page()
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(30_000)
         page.on("console", self._note)
         page.on("pageerror", trouble.append)
         page.on("dialog", trouble.append)
         own = ("http://127.0.0.1", "blob:", "data:", "file:")
         page.on("request", lambda sent: sent.url.startswith(own) or trouble.append(sent.url))
-        if unfolded:
-            page.add_init_script(UNFOLD)
         page.goto(link + address)
         self.wait_to_start()
         self._network = context.new_cdp_session(page)
         self._network.send("Network.enable")
         self.connect()
         self.has_touch = page.evaluate("navigator.maxTouchPoints > 0")
-        self.has_files = True
         self._last_tap = (0, (0, 0))
 
     def wait_to_start(self):
         """With no server, that takes a few seconds."""
         self.page.locator(".answer h2:not(:empty):visible").wait_for()
-        self.page.locator("#starting").wait_for(state="hidden")
+        self.page.get_by_role("progressbar", name="Starting").wait_for(state="hidden")
 
     def _note(self, message):
-        if message.type == "error" and "net::ERR" not in message.text:
+        if message.type in ("error", "warning") and "net::ERR" not in message.text:
             self.trouble.append(message.text)
 
     def connect(self, *, offline=False, delay=DELAY_MS):
+        self.is_online = not offline
         conditions = {"latency": delay, "downloadThroughput": -1, "uploadThroughput": -1}
         self._network.send("Network.emulateNetworkConditions", conditions | {"offline": offline})
 
@@ -66,7 +61,7 @@ class Screen:
         return self.find("textbox", name, within)
 
     def card(self, name):
-        return self.find("group", name)
+        return self.find("group", name).first
 
     def text(self, words):
         return self.page.get_by_text(words).locator("visible=true").first
@@ -77,22 +72,31 @@ class Screen:
 
     @property
     def log(self):
-        return self.page.locator("#log ol li:has(button)")
+        return self.page.locator(".log > li b:first-child:not(.lines b)")
 
     @property
-    def sleepers(self):
-        return self.page.locator("#sleepers li div")
+    def clock(self):
+        return self.find("group", "The clock")
 
     def says(self, words):
         expect(self.headline).to_contain_text(words)
+        self.is_answered()
+
+    def shows(self, words):
+        expect(self.text(words)).to_be_visible()
+
+    def is_answered(self):
+        expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
 
     def settle(self):
         """Wait out whatever is on its way, before saying that nothing came of it."""
         self.page.wait_for_timeout(4 * DELAY_MS + 150)
+        self.is_answered()
 
     # Doing things.
 
     def middle(self, control):
+        control.evaluate("it => it.scrollIntoView({ block: 'end' })")
         control.hover(trial=True)
         return control.evaluate(
             "it => { const b = it.getBoundingClientRect(); "
@@ -104,8 +108,9 @@ class Screen:
 
     def tap(self, control):
         """One deliberate tap: a person would not make it as fast as a double one."""
+        self.is_answered() if self.is_online else None
         (then, before), point = self._last_tap, self.middle(control)
-        if math.dist(before, point) < 60:
+        if math.dist(before, point) < 25:
             time.sleep(max(then + DOUBLE_TAP_SECONDS - time.monotonic(), 0))
         control.tap() if self.has_touch else control.click()
         self._last_tap = time.monotonic(), point
@@ -122,10 +127,16 @@ class Screen:
         self.settle()
 
     def tick(self, name, within=None):
-        self.tap((within or self.page).get_by_label(name, exact=True).locator("visible=true"))
+        self.tap((within or self.page).get_by_label(name, exact=True).first)
 
-    def unfold(self, title):
-        self.tap(self.page.locator("summary:visible", has_text=title))
+    def unfold(self, title, within=None):
+        summary = (within or self.page).locator("summary:visible", has_text=title).first
+        if not summary.evaluate("it => it.parentElement.open"):
+            self.tap(summary)
+
+    def facts(self, name):
+        self.unfold("Level, armor", self.card(name))
+        return self.card(name)
 
     def write(self, name, text, within=None):
         """Type into a box, and commit it."""
@@ -136,22 +147,27 @@ class Screen:
         return self.box(card).input_value()
 
     def choose(self, name, label, within=None):
-        self.find("combobox", name, within).select_option(label=label)
+        self.find("combobox", name, within).first.select_option(label=label)
 
-    def type_die(self, step, text):
-        expect(self.box(re.compile(f"Your {step} roll"))).to_be_focused()
-        self.page.keyboard.type(str(text))
-        self.page.keyboard.press("Enter")
+    def type_dice(self, *dice):
+        self.page.keyboard.type("".join(f"{die}\n" for die in dice))
 
-    def enter_dice(self, **rolls):
+    def enter_dice(self, *dice):
         self.press("Enter dice")
-        for step, text in rolls.items():
-            self.type_die(step, text)
+        self.type_dice(*dice)
 
     def knock_out(self, rounds=5):
         """The victim on the screen, under the Handbook's rule."""
-        self.enter_dice(attack=20, save=1, duration=rounds)
-        self.says("KNOCKED OUT")
+        self.enter_dice(20, 1, rounds)
+        self.shows("Logged")
+
+    def upload(self, label, path):
+        self.page.get_by_label(label).set_input_files(path)
+
+    def downloaded(self, button):
+        with self.page.expect_download() as download:
+            self.press(button)
+        return download.value.path()
 
     def clipboard(self):
         return self.page.evaluate("navigator.clipboard.readText()")

@@ -1,125 +1,199 @@
-"""A heist on the page: built by tapping, saved, and played."""
+"""Building a heist by tapping, and playing it wherever the players go."""
 
 import re
+import tomllib
 
-from axe_playwright_python.sync_playwright import Axe
-from helpers import EXAMPLES, answer, run
+import pytest
+from helpers import EXAMPLES, answer
 from playwright.sync_api import expect
-from screen import Screen
+
+import footpad
+from footpad.campaign.saved_plans import SavedPlans
+
+LOCK = """who = "Wren Underbough"
+[[stage]]
+action = "check"
+skill = "open locks"
+modifier = 10
+otherwise = [{ skill = "find traps" }, {}]
+"""
 
 
-def assert_accessible(screen):
-    found = Axe().run(screen.page).response["violations"]
-    assert [each["id"] for each in found if each["impact"] in ("serious", "critical")] == []
-    assert screen.fits()
+def stage(screen, number):
+    screen.press(re.compile(rf"(^|here ?){number}\. "))
+    return screen.page.locator(".stage-editor")
 
 
-def build(screen):
-    """A mugging whose sleeper is watched, and then a lock with a second try."""
+def open_example(screen, title):
     screen.press("Plan")
-    screen.write("Thief", "Wren Underbough; OL 60")
+    screen.press(title)
+    screen.says("% to succeed")
+
+
+def test_a_heist_is_built_by_tapping(screen):
+    screen.press("Plan")
     screen.press("Add a stage")
-    screen.choose("What is tried", "Knock out")
-    screen.write("Victim", "Bob")
-    screen.choose("When he wakes", "the alarm")
-    screen.choose("If every try fails", "the alarm, and go on")
-    screen.says("100% to finish, 80.8% to finish clean.")
+    editor = screen.page.locator(".stage-editor")
+    screen.choose("Skill", "climb walls")
+    screen.write("Height, feet", 30)
+    screen.press("Add a person")
+    screen.press("Stinky Pete", screen.card("Person 2"))
+    screen.choose("It is passed if", "anyone makes it")
+    screen.press("Add a fallback")
     screen.press("Add a stage")
-    expect(screen.card("Stage 2")).to_be_visible()
-    screen.choose("Skill", "open locks")
-    screen.says("60% to finish")
-    screen.press("Add a fallback to stage 2")
-    expect(screen.card("Stage 2, fallback 1")).to_be_visible()
-    screen.write("By whom", "Jory: T4; OL 50")
-    screen.says("80% to finish")
-    assert_accessible(screen)
+    screen.choose("What is tried", "Several things at once")
+    screen.choose("What is tried", "Knock out", screen.card("Part 1"))
+    screen.tick("When he wakes, he raises the alarm")
+    screen.press("Stinky Pete", screen.card("Who"))
+    screen.choose("If it fails", "the alarm goes up")
+    screen.press("Add a stage")
+    screen.choose("What is tried", "Plain chance")
+    screen.unfold("Time, noise and more", editor)
+    screen.write("Chance of noise", "1 in 6")
+    screen.unfold("Name, route and prize")
+    screen.tick("Passing it wins the prize")
+    screen.press("Add to the getaway")
+    screen.choose("What is tried", "Fall")
+    stage(screen, 1)
+    screen.choose("If it fails", "go to Stage 3")
     screen.press("Done")
-
-
-def test_it_is_built_saved_and_downloaded_and_has_the_command_lines_odds(screen):
-    build(screen)
+    screen.unfold("Deadline and patrol")
+    screen.write("Deadline", "2 turns")
+    screen.tick("A patrol")
+    screen.tick("They can evade it")
+    screen.unfold("Title, deaths and rules")
+    screen.tick("If someone dies, the others go on")
     screen.unfold("Save, open and download")
-    screen.box("A name for your plan").fill("The vault")
+    screen.box("A name for your plan").fill("Job")
     screen.press("Save plan")
-    expect(screen.find("button", "Save The vault")).to_be_visible()
-    with screen.page.expect_download() as download:
-        screen.press("Download plan")
-    assert download.value.suggested_filename == "The vault.toml"
-    for name in [download.value.path(), *["the vault"] * screen.has_files]:
-        headline, _, *lines = run("plan", name, "--each-armor").stdout.splitlines()
-        screen.says(headline)
-        chain = next(line for line in lines if line.startswith("  chain mail")).split()[2]
-        expect(screen.find("row", re.compile(f"^chain mail {chain}"))).to_be_visible()
-    screen.write("Thief", "T9; OL 20")
-    screen.says("60% to finish")
-    screen.press("Move up stage 2")
-    expect(screen.text("1. Open Locks")).to_be_visible()
-    screen.press("Remove fallback 1 of stage 1")
-    screen.says("20% to finish")
-    screen.press("New plan")
-    screen.says("The plan is empty.")
-    screen.press("Open The vault")
-    screen.says("80% to finish")
+    screen.shows("Saved Job.")
+    screen.says(str(footpad.plan("Job")).splitlines()[0])
+    saved = SavedPlans().tables("Job")
+    assert {"deadline", "patrol", "on_death", "getaway"} < saved.keys()
+    assert [sorted(each) for each in saved["stage"]] == [
+        ["action", "height", "on_fail", "otherwise", "passes", "skill", "who"],
+        ["on_fail", "together"],
+        ["action", "chance", "name", "noise", "prize"],
+    ]
+    sent = screen.downloaded("Download plan")
+    assert answer("plan", sent, "--cast", "other.toml")["chance"] == answer("plan", "Job")["chance"]
 
 
-def test_an_uploaded_plan_is_edited_in_place_and_shared(screen, browser):
+def test_a_plan_keeps_its_own_people(screen):
+    SavedPlans().save("Job", LOCK.encode(), replace=False)
+    screen.page.reload()
     screen.press("Plan")
+    screen.press("Open Job")
+    screen.press("Feats")
+    screen.box("Thief").fill("Bob")
+    screen.tick("Saving throw")
+    screen.press("Add to plan")
+    screen.press("See the plan")
     screen.unfold("Save, open and download")
-    screen.page.get_by_label("Upload a plan file").set_input_files(EXAMPLES / "heist.toml")
-    screen.press("Open it")
-    screen.says("65.9% to finish")
-    screen.press("Edit stage 1")
-    expect(screen.find("combobox", "Skill")).to_have_value("climb-walls")
-    screen.tick("wet")
-    screen.says("75.5% to finish")
-    screen.press("Save heist")
-    expect(screen.find("button", "Put back the last")).to_be_visible()
-    with screen.page.expect_download() as download:
-        screen.press("Download plan")
-    assert "# Jory goes up" in download.value.path().read_text()
-    assert answer("plan", download.value.path(), "--odds")["stages"][0]["chance"] == "197/200"
-    screen.press("Share")
-    expect(screen.box("The address to share")).to_be_visible()
-    with browser.new_context(service_workers="block") as context:
-        address = screen.clipboard().removeprefix(screen.link)
-        Screen(context, screen.link, screen.trouble, address).says("75.5% to finish")
+    screen.press("Save changes to Job")
+    screen.shows("Saved Job.")
+    saved = SavedPlans().tables("Job")
+    assert (saved["who"], saved["stage"][1]["who"]) == ("Wren Underbough", "Bob")
 
 
-def test_it_is_played_undone_and_resumed(screen):
-    build(screen)
+def test_a_fallback_has_no_hidden_keys_and_a_broken_plan_is_not_saved(screen):
+    SavedPlans().save("Job", LOCK.encode(), replace=False)
+    screen.page.reload()
+    screen.press("Plan")
+    screen.press("Open Job")
+    stage(screen, 1)
+    screen.write("Modifier", "", screen.card("Fallback 2"))
+    screen.choose("What is tried", "Fall")
+    screen.says("% to succeed")
+    screen.unfold("Save, open and download")
+    screen.press("Save changes to Job")
+    screen.shows("Saved Job.")
+    good = SavedPlans().text("Job")
+    assert tomllib.loads(good)["stage"][0]["otherwise"] == [
+        {"action": "check", "skill": "find traps", "modifier": 10},
+        {"action": "check", "skill": "open locks"},
+    ]
+    screen.write("Feet fallen", "")
+    screen.press("Save changes to Job")
+    screen.shows("Not saved.")
+    assert SavedPlans().text("Job") == good
+
+
+def test_an_armor_bar_gives_its_figure_and_can_be_taken_back(screen):
+    screen.box("Thief").fill("Lia: T6; CW 90; MS 70")
+    screen.press("Feats")
+    screen.press("Add to plan")
+    screen.press("Plan")
+    screen.unfold("The whole job in each armor")
+    screen.shows("chain mail")
+    bar = screen.page.locator("tr", has=screen.find("button", "chain mail"))
+    figure = bar.locator(".figure").inner_text()
+    screen.press("chain mail")
+    screen.says(f"{figure} to succeed")
+    screen.press("no armor")
+    screen.says("70% to succeed")
+
+
+@pytest.mark.on_the_site_too
+@pytest.mark.parametrize("name", ["burglary", "heist", "party-job"])
+def test_an_example_is_played_and_left_in_every_way(screen, name):
+    job = footpad.plan(EXAMPLES / f"{name}.toml")
+    prospects = screen.page.locator(".prospects")
+    at_the_start = f"From here: {str(job).splitlines()[0]}"
+    screen.knock_out(16)
+    open_example(screen, job.name)
     screen.press("Play")
-    screen.page.keyboard.type("15\n2\n7\n99\n")  # Before any answer has come.
-    expect(screen.sleepers).to_contain_text("Bob: 7 rounds left")
-    screen.type_die("time", 11)
-    expect(screen.text("The time roll cannot be")).to_be_visible()
-    screen.type_die("time", 7)
-    expect(screen.log.first).to_contain_text("Bob wakes: ALARM!")
-    expect(screen.text("From here: 50% to finish. The alarm is up.")).to_be_visible()
-    assert_accessible(screen)
-    screen.press("Undo last die")
-    expect(screen.sleepers).to_contain_text("Bob: 7 rounds left")
-    screen.box(re.compile("Your time roll")).fill("3")
-    screen.press("Enter")
-    expect(screen.sleepers).to_contain_text("Bob: 4 rounds left")
+    screen.press("Play in a new night")
+    expect(prospects).to_have_text(at_the_start)
+    for departure in ("Made", "Failed", "Skip", "Next round", "Raise the alarm", "Roll the stage"):
+        screen.press(departure)
+        expect(screen.log).not_to_have_count(0)
+        screen.press("Undo the last event")
+        expect(screen.log).to_have_count(0)
+        expect(prospects).to_have_text(at_the_start)
+    screen.press("Blows")
+    screen.press("Again, with new dice") if screen.text("Not logged").count() else None
+    screen.knock_out(2)
+    screen.press("Plan")
+    expect(prospects).not_to_have_text(at_the_start)
+    screen.press("Tie up ogre")
+    screen.write("Rounds to wait", 2)
+    screen.shows("ogre wakes, tied up.")
+    screen.find("combobox", "Go to another stage").select_option("2")
+    screen.says("Stage 3.")
+    stage(screen, 3)
+    screen.choose("What is tried", "Plain chance")
+    screen.says("Stage 3. Roll: 1d6")
     screen.press("Stop playing")
-    screen.says("80% to finish")
+    screen.says("% to succeed")
+    screen.page.reload()
+    screen.wait_to_start()
     screen.press("Resume")
-    screen.says("Stage 2. Open locks: 1d100, needs 50 or less")
-    again = screen.another_tab()
-    again.says("Stage 2. Open locks: 1d100, needs 50 or less")
-    expect(again.text("From here: 50% to finish, 15% to finish clean.")).to_be_visible()
-    again.press("Roll this stage")
-    expect(screen.log).to_have_count(4)
-    again.press("Back to the plan")
-    again.says("80% to finish")
-    expect(again.find("button", "Resume")).to_be_hidden()
+    screen.says("Stage 3. Roll: 1d6")
+    screen.box("The next roll").focus()
+    screen.type_dice(1)
+    while not re.match("MADE|FAILED", screen.headline.inner_text()):
+        screen.settle()
+        screen.page.locator(".verdict").get_by_role(
+            "button", name=re.compile("^Roll")
+        ).evaluate_all("all => all[0]?.click()")
+    screen.press("Copy the account")
+    screen.shows("Copied")
+    assert "Round 0. KNOCKED OUT: ogre" in screen.clipboard()
 
 
-def test_stopping_or_resuming_twice_over_loses_no_die(screen):
-    build(screen)
-    screen.press("Play")
-    screen.type_die("attack", 15)
-    screen.says("Stage 1. Save")
-    for name, then in (("Stop playing", "80% to finish"), ("Resume", "Stage 1. Save")):
-        screen.find("button", name).evaluate("(button) => [button.click(), button.click()]")
-        screen.says(then)
+def test_every_view_and_tab_is_told_when_a_sleeper_wakes(screen):
+    screen.knock_out(3)
+    screen.press("Feats")
+    screen.choose("Skill", "open locks")
+    screen.enter_dice(1)
+    screen.shows("How long did this take?")
+    other = screen.another_tab("#v=4&view=workshop")
+    other.write("The night's next roll", 4)
+    for tab in (other, screen):
+        expect(tab.page.locator(".answer")).to_contain_text("ogre wakes.")
+    screen.unfold("A deadline and a patrol for tonight")
+    screen.tick("A patrol")
+    screen.press("Cancel the alarm")
+    screen.write("Rounds to wait", 5)
+    expect(other.page.locator(".answer")).to_contain_text("A patrol is due.")

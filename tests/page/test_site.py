@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import re
 import shutil
 import zipfile
@@ -10,7 +11,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 from helpers import ROOT, answer, write
-from hosting import build, hosting
+from hosting import build, hosting, store_files
 from playwright.sync_api import expect
 from screen import Screen
 
@@ -36,8 +37,8 @@ def upload_a_workbook(screen):
         book.active.append(row)
     book.save("party.xlsx")
     screen.press("Cast")
-    screen.page.get_by_label("Upload text").set_input_files("party.xlsx")
-    screen.says("Imported.")
+    screen.upload("Upload text", "party.xlsx")
+    screen.shows("Imported ")
 
 
 def until_kept_offline(screen):
@@ -47,15 +48,13 @@ def until_kept_offline(screen):
 
 def test_the_one_file_works_from_disk_by_itself_and_keeps_its_cast(built, visit):
     screen = visit(Path(shutil.copy(built / "footpad.html", "handed on.html")).resolve().as_uri())
-    screen.enter_dice(attack=15, save=19)
-    screen.says("AWAKE")
+    screen.enter_dice(15, 19)
+    screen.shows("Logged")
     upload_a_workbook(screen)
     screen.page.reload()
-    expect(screen.page.locator("#members")).to_contain_text("Zoë")
-    expect(screen.text("live in this browser")).to_be_visible()
-    with screen.page.expect_download() as download:
-        screen.press("Back up")
-    assert answer("restore", download.value.path())["added"] == ["Zoë"]
+    screen.shows("Zoë")
+    screen.shows("lives in this browser")
+    assert answer("restore", screen.downloaded("Back up"))["added"] == ["Zoë", "the night"]
 
 
 def test_the_example_shows_before_python_has_started_and_typing_is_kept(browser, site):
@@ -64,14 +63,15 @@ def test_the_example_shows_before_python_has_started_and_typing_is_kept(browser,
         page.on("request", lambda request: asked.append(request.url))
         page.route("**/*wasm.bin", lambda route: held.append(route))
         page.goto(site)
-        expect(page.locator("#mug h2")).to_have_text("56% to knock out ogre.")
+        expect(page.locator("#verdict")).to_have_text("56% to knock out ogre.")
         expect(page.get_by_role("button", name="goblin")).to_be_visible()
         expect(page.get_by_role("progressbar", name="Starting")).to_be_visible()
         page.get_by_role("textbox", name="Victim", exact=True).fill("orc")
         page.get_by_role("button", name="Enter dice").click()
         page.keyboard.type("15\n3\n9\n")
+        expect(page.get_by_text("So far: 15, 3, 9")).to_be_visible()
         held[0].continue_()
-        expect(page.locator("#mug h2")).to_have_text("KNOCKED OUT: orc went down for 9 rounds.")
+        expect(page.locator("#verdict")).to_have_text("KNOCKED OUT: orc went down for 9 rounds.")
         assert [
             url for url in asked if "sheets" in url or not url.startswith((site, "data:"))
         ] == []
@@ -95,7 +95,7 @@ def test_a_new_version_with_house_rules_replaces_the_old_whole_and_keeps_the_cas
     with hosting(folder) as link:
         screen = visit(link)
         save(screen, "Ann", "F3")
-        screen.says("Saved Ann.")
+        screen.shows("Saved Ann.")
         until_kept_offline(screen)
         write("base.toml", "save.bonus = 2")
         ours = write("ours.toml", 'extends = "base.toml"\ntitle = "Our way"')
@@ -113,10 +113,10 @@ def test_two_tabs_that_save_at_once_keep_both(site, visit):
     tabs = [visit(site, f"#view=cast&name={name}&creature=F1") for name in ("Ann", "Bo")]
     at = tabs[0].page.evaluate("Date.now() + 1000")
     for tab in tabs:
-        submit = "at => setTimeout(() => document.forms.editor.requestSubmit(), at - Date.now())"
+        submit = "at => setTimeout(() => document.forms[0].requestSubmit(), at - Date.now())"
         tab.page.evaluate(submit, at)
     for tab in tabs:
-        tab.says("Saved")
+        tab.shows("Saved")
     visit(site, "#view=cast").says("2 in the cast.")
 
 
@@ -133,44 +133,50 @@ def test_storage_that_fails_gets_a_plain_message(browser, site, fault):
         context.add_init_script(fault)
         screen = Screen(context, site, trouble=[])
         save(screen, "Ann", "F3")
-        screen.says("Not saved")
-        expect(screen.text("storage is full, or is forbidden")).to_be_visible()
-        expect(screen.page.locator("#members li")).to_have_count(0)
+        screen.shows("storage is full, or is forbidden")
+        screen.says("Nobody in the cast")
+        screen.press("Blows")
+        screen.knock_out()
+        screen.shows("will not store the night")
 
 
-def test_a_shared_address_gives_the_same_odds_to_an_empty_cast_and_stores_nothing(screen, browser):
-    screen.press("Workshop")
-    screen.page.get_by_role("slider", name="Called shot").fill("-8")
-    screen.unfold("Save and play")
-    screen.box("A name for your rule").fill("Ours")
-    screen.press("Save rule")
-    screen.press("Play it")
-    screen.press("Stinky Pete", screen.card("Thief"))
-    screen.press("Gribble", screen.card("Victim"))
-    screen.says("26.1% to knock out Gribble.")
-    screen.press("Add to plan")
-    addresses = {}
-    for view, words in (("Blows", "26.1% to"), ("Plan", "26.1% for"), ("Workshop", "0 of 3 aims")):
-        screen.press(view)
-        screen.says(words)
-        screen.press("Share")
-        expect(screen.box("The address to share")).to_be_visible()
-        addresses[screen.clipboard()] = words
-        screen.press("Close")
-    screen.press("Cast")
-    screen.press("Remove Gribble")
-    screen.says("Removed")
-    screen.press("Workshop")
-    screen.press("Remove Ours")
-    expect(screen.text("Removed Ours.")).to_be_visible()
+def test_what_the_second_release_stored_opens_whole(browser, site):
+    stored = json.loads((ROOT / "tests/formats/browser-storage-1.json").read_text("utf-8"))
     with browser.new_context(service_workers="block") as context:
-        reader = Screen(context, screen.link, screen.trouble)
-        for address, words in addresses.items():
-            reader.page.goto(address)
-            reader.says(words)
-        expect(reader.find("combobox", "Start from")).to_contain_text("Ours (shared)")
-        assert reader.page.evaluate("localStorage.length") == 0
-        assert reader.page.locator("#saved-rules li").count() == 0
+        store_files(context, site, stored["files"])
+        context.add_init_script("navigator.storage.persist = async () => false")
+        screen = Screen(context, site, trouble=[], address="#view=cast")
+        screen.says("2 in the cast")
+        save(screen, "Ann", "F3")
+        screen.downloaded("Back up now")
+        expect(screen.page.locator("#notices")).to_be_empty()
+        screen.press("Workshop")
+        screen.unfold("Save and play")
+        expect(screen.find("button", re.compile("^Open "))).to_have_count(2)
+
+
+def test_a_failed_download_offers_to_try_again_or_to_reload(browser, site):
+    with browser.new_context(service_workers="block") as context:
+        page = context.new_page()
+        page.route("**/*wasm.bin", lambda route: route.abort())
+        page.route("**/*sheets.bin", lambda route: route.fulfill(status=404))
+        page.goto(site)
+        expect(page.get_by_text("Footpad could not load")).to_be_visible()
+        page.wait_for_timeout(500)
+        page.unroute("**/*wasm.bin")
+        page.get_by_role("button", name="Try again").click()
+        page.get_by_role("textbox", name="Victim", exact=True).fill("orc")
+        expect(page.locator("#verdict")).to_contain_text("to knock out orc.")
+        page.get_by_role("button", name="Cast").click()
+        page.get_by_label("Upload text").set_input_files(write("cast.txt", "Al: F1"))
+        expect(page.get_by_role("button", name="Reload")).to_be_visible()
+
+
+def test_the_one_file_says_so_when_it_cannot_run(browser, built):
+    with browser.new_context(java_script_enabled=False) as context:
+        page = context.new_page()
+        page.goto((built / "footpad.html").as_uri())
+        expect(page.get_by_text("Footpad cannot run here")).to_be_visible()
 
 
 def test_the_download_is_small_and_has_its_licences_and_nothing_of_the_server(built):
@@ -179,7 +185,7 @@ def test_the_download_is_small_and_has_its_licences_and_nothing_of_the_server(bu
     assert (built / "footpad.html").stat().st_size < 11_000_000
     app = gzip.decompress(next(built.glob("*/*-app.bin")).read_bytes())
     packages = {name.split("/")[0] for name in zipfile.ZipFile(io.BytesIO(app)).namelist()}
-    assert packages == {"footpad", "msgspec", "tomlkit"}
+    assert packages == {"footpad", "msgspec", "propcache", "tomlkit"}
     for name in ("index.html", "footpad.html"):
         page = (built / name).read_text("utf-8")
         assert "Mozilla Public License" in page
@@ -198,5 +204,5 @@ def test_the_build_says_what_is_wrong(built):
 
 def test_the_wheels_are_those_that_the_tests_run_with():
     wheels = re.findall(r"(?m)^\S+==\S+", (ROOT / "browser/wheels.txt").read_text())
-    assert len(wheels) == 6
+    assert len(wheels) == 7
     assert set(wheels) <= set((ROOT / "constraints.txt").read_text().split())

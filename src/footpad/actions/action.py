@@ -115,6 +115,11 @@ class Action(Rollable["Ruling"], Attempt[RequestT]):
         """The number of rounds that the action takes."""
         return Dice(0, 1, 1)
 
+    def time_taken(self, played: Play) -> Dice:
+        """Return the rounds that this ruling took, outside a plan."""
+        rounds = played.facts.get("rounds_taken")
+        return Dice(0, 1, int(rounds)) if rounds else self.takes
+
     def what_next(self, ruling: "Ruling") -> str:
         """Return advice after a failure: how long it took, and whether it may be tried again."""
         return ""

@@ -46,7 +46,7 @@ class Attempt(Explained, Generic[RequestT]):
         self.reasons = tuple([each for each in found if each not in self.waived])
 
     @classmethod
-    def of(cls, given: Mapping[str, Any], rules: RuleSet, saved: SavedCreatures) -> Self:
+    def of(cls, given: Mapping[str, Any], rules: RuleSet, saved: SavedCreatures | None) -> Self:
         """Build an attempt from the user's arguments, and raise now if any of them is bad."""
         attempt = cls(read_request(cls.request_type, given, saved), rules)
         attempt.answer()

@@ -20,6 +20,7 @@ from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess
 from footpad.creatures.skills import adjustments, has_score, skill_parts, skill_score
 from footpad.dice.notation import Dice
+from footpad.dice.play import Play
 from footpad.dice.steps import Check, End, Facts, Mishap, Modifiers, Step, modifiers
 from footpad.errors import FootpadError, unknown, whole_number
 from footpad.measures import feet_and_inches, percent
@@ -115,7 +116,7 @@ _MODIFIER = Option(
     label="Modifier",
     warn_if_unused=True,
     limits=(-200, 200),
-    goes_with=("actor",),
+    goes_with=("actor", "skill"),
 )
 _SURFACE = Option(
     f"For a climb: {listed(SURFACES, 'or')}. Repeat it for more.",
@@ -250,6 +251,11 @@ class SkillCheck(Action[CheckRequest]):
         d10s = _USES[self.request.skill].d10s
         return Dice(d10s, 10) if d10s else super().takes
 
+    def time_taken(self, played: Play) -> Dice:
+        """A trap that is not found takes no time to remove."""
+        is_timed = _USES[self.request.skill].d10s
+        return Dice(len(played.rolls), 10) if is_timed else super().time_taken(played)
+
     # Text for the report.
 
     @property
@@ -277,7 +283,7 @@ class SkillCheck(Action[CheckRequest]):
         use, rounds = _USES[self.request.skill], ruling.played.facts.get("rounds_taken", 1)
         if ruling.outcome != "failed":
             return f"That took {counted(int(rounds), 'round')}."
-        time = f"{len(ruling.steps)}d10 rounds" if use.d10s else "a round"
+        time = f"{self.time_taken(ruling.played)} rounds" if use.d10s else "a round"
         again = "" if ruling.mishap == _SPRUNG.name else use.again
         return f"That took {time}. {again}".strip() if use.again else ""
 

@@ -25,8 +25,8 @@ class Option(Struct, frozen=True):
 
     `read` validates the user's value and converts it. `words` returns its choices, for completion
     and menus. `label` and `example` are its title and first value on the page. The page clears it
-    when the flag that it `excludes` is set, or when a creature that it `goes_with` is replaced.
-    `only_with` names an earlier field and the value that this one requires of it.
+    when the flag that it `excludes` is set, or when a creature or field that it `goes_with`
+    changes. `only_with` names an earlier field and the value that this one requires of it.
     """
 
     about: str
@@ -131,7 +131,9 @@ def fields_of(kind: type[Request]) -> tuple[Field, ...]:
     )
 
 
-def read_request(kind: type[RequestT], given: Mapping[str, Any], saved: SavedCreatures) -> RequestT:
+def read_request(
+    kind: type[RequestT], given: Mapping[str, Any], saved: SavedCreatures | None
+) -> RequestT:
     """Validate the user's values. A value that is None or missing takes the field's default."""
     values: dict[str, Any] = {}
     for field in fields_of(kind):

@@ -1,20 +1,23 @@
-"""Backups: one ZIP archive of the cast and every saved rule and plan."""
+"""Backups: one ZIP archive of the cast, every saved rule and plan, and the night."""
 
 import io
 import re
 import zipfile
 from hashlib import sha256
 
+import msgspec
 import tomlkit
 from msgspec import Struct
 
 from footpad.campaign.cast import Cast
 from footpad.campaign.cast_editing import sources
 from footpad.campaign.cast_file import read_entries
-from footpad.campaign.history import transaction
+from footpad.campaign.history import Draft, transaction
 from footpad.campaign.importing import is_a_cast_file
+from footpad.campaign.night import encoded, has_a_night
+from footpad.campaign.old_logs import upgraded
 from footpad.campaign.references import DOCUMENTS
-from footpad.campaign.stores import CAST, MAX_BYTES, CastPath, Store, store_for
+from footpad.campaign.stores import CAST, MAX_BYTES, NIGHT, CastPath, Store, store_for
 from footpad.errors import FootpadError, check_count
 from footpad.files import MB, check_bytes, parse_toml, toml_text, too_large
 from footpad.output.result import Report
@@ -24,7 +27,8 @@ from footpad.text import printable, quoted
 FORMAT = 1
 MAX_ARCHIVE = 50 * MB  # The limit applies both packed and unpacked.
 _MAX_FILES = 1000
-_ABOUT, EVENING = "footpad-backup.toml", "evening.json"
+_ABOUT = "footpad-backup.toml"
+_OLD_LOG = "evening.json"  # The third release wrote this in place of the night.
 _DOCUMENT = re.compile(r'(\w+)/([^/\\:*?"<>|\x00-\x1f\ud800-\udfff]+)\.toml')
 _OUTSIDE = r"^/|(?:^|/)\.\.(?:/|$)|^[A-Za-z]:|\0"
 
@@ -40,7 +44,7 @@ class Restored(Struct):
 
 def stored_files(cast: CastPath) -> dict[str, bytes]:
     store = store_for(cast)
-    keys = [CAST, *(key for kind in DOCUMENTS for key in sorted(store.keys(kind.folder)))]
+    keys = [CAST, NIGHT, *(key for kind in DOCUMENTS for key in sorted(store.keys(kind.folder)))]
     return {key: data for key in keys if (data := store.read(key, MAX_BYTES)) is not None}
 
 
@@ -49,7 +53,7 @@ def archive(files: dict[str, bytes]) -> bytes:
     if sum(map(len, files.values())) > MAX_ARCHIVE - MB:
         raise too_large("The backup", MAX_ARCHIVE)
     check_count(len(files) + 1, "files in the backup", _MAX_FILES, "Remove some.")
-    for name in files.keys() - {CAST, EVENING}:
+    for name in files.keys() - {CAST, NIGHT}:
         if not _DOCUMENT.fullmatch(name):
             said = f"{quoted(name)} has a name that some systems do not allow."
             raise FootpadError(said, remedy="Rename that file, and back up again.")
@@ -123,7 +127,9 @@ def restore(cast: CastPath, files: dict[str, bytes], *, replace: bool) -> Restor
             check_bytes(f"The backup's {key}", len(data), MAX_BYTES)
             if key == CAST:
                 _restore_cast(store, data, done, replace=replace)
-            elif key != EVENING:
+            elif key in (NIGHT, _OLD_LOG):
+                _restore_night(store, key, data, done, replace=replace)
+            else:
                 _restore_document(store, key, data, done, replace=replace)
     return done
 
@@ -151,6 +157,24 @@ def _restore_cast(store: Store, data: bytes, done: Restored, *, replace: bool) -
             (done.replaced if replace else done.differs).append(here.name)
             lines[here.name] = entry.line
     return cast.set_lines(lines if replace else {}, new) if new or (lines and replace) else None
+
+
+def _restore_night(store: Draft, key: str, data: bytes, done: Restored, *, replace: bool) -> None:
+    try:
+        data = (
+            encoded(upgraded({"evening": msgspec.json.decode(data)})) if key == _OLD_LOG else data
+        )
+    except msgspec.DecodeError:
+        return done.passed_over.append(key)
+    if data in (encoded([]), store.read(NIGHT, MAX_BYTES)):
+        return None
+    is_new = not has_a_night(store)
+    if is_new or replace:
+        store.keeps_the_night = True
+        store.write(NIGHT, data)
+    return (done.added if is_new else done.replaced if replace else done.differs).append(
+        "the night"
+    )
 
 
 def _restore_document(

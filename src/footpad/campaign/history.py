@@ -71,12 +71,13 @@ class Draft(Memory):
     """The store within a transaction.
 
     A `summary` replaces the automatic one. The night changes at every die, so its previous version
-    is recorded only if `keeps_the_night` is set.
+    is recorded only if `keeps_the_night` is set. An `other_night` is recorded and not written.
     """
 
     summary = ""
     undoes: int | None = None
     keeps_the_night = False
+    other_night: bytes | None = None
 
 
 @contextmanager
@@ -108,6 +109,8 @@ def _versions(store: Store, draft: Draft) -> dict[str, bytes | None]:
 
 
 def _items(draft: Draft, before: dict[str, bytes | None]) -> Iterator[Item]:
+    if draft.other_night:
+        yield Item("night", "", draft.other_night.decode())
     for key, new in draft.files.items():
         old, (folder, _, name) = before[key], key.partition("/")
         if old == new:

@@ -166,7 +166,7 @@ class BackupJson(Struct):
 @options.replace_file
 @options.shared
 def backup(file: Path, replace: bool, cast: str | None, output: Output) -> None:
-    """Write the cast and the saved rules and plans as one archive.
+    """Write the cast, the saved rules and plans, and the night as one archive.
 
     \b
     Example:
@@ -195,7 +195,6 @@ def restore(file: Path, replace: bool, cast: str | None, output: Output) -> None
     done = backups.restore(cast, files, replace=replace)
     report = backups.report(done)
     notes = ["To take the backup's, add --replace."] if done.differs else []
-    notes += ["The evening's log in it is for the page."] if backups.EVENING in files else []
     warnings = [Message("reminder", note) for note in notes]
     output.show(Report(structs.replace(report.sheet, warnings=warnings), done))
 

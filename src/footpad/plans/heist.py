@@ -1,6 +1,7 @@
 """What a plan says: its stages, their tries, the deadline and the patrol."""
 
 from collections.abc import Callable, Iterator
+from math import ceil
 from typing import Any, Literal
 
 from msgspec import Struct, structs
@@ -22,6 +23,11 @@ NOBODY = ""  # The actor of a plain roll or a wait, in a plan that names no `who
 def actor_key(who: Creature) -> str:
     """Two tries have the same actor if they give the same name, or with no name the same line."""
     return normalize(who.stated.name) or who.stated.name if who.stated.name else who.line
+
+
+def in_ordinary_rounds(count: int, unit: str) -> int:
+    """Convert combat rounds for the one clock. Footpad counts five of them to a round."""
+    return ceil(count / 5) if unit == "combat rounds" else count
 
 
 class Result(Struct, frozen=True, cache_hash=True):
@@ -57,12 +63,12 @@ class Member(Struct, frozen=True, dict=True, eq=False):
 
     def result(self, end: End) -> Result:
         facts, is_own = end.facts, not self.is_a_blow
-        own_time = facts.get("rounds_taken")
+        own_time, unit = facts.get("rounds_taken"), facts.get("duration_unit")
         return Result(
             passed=self.action.succeeds(end.outcome, facts),
             takes=self.takes or (Dice(0, 1, int(own_time)) if own_time else self.action.takes),
             noticed=facts.get("mishap") == "noticed",
-            sleep=rounds_out(facts) if "duration" in facts else 0,
+            sleep=in_ordinary_rounds(rounds_out(facts), str(unit)) if unit else 0,
             damage=int(facts.get("damage", 0)) if is_own else 0,
             died=is_own and end.outcome in ("slain", "dying"),
         )

@@ -87,7 +87,9 @@ class Wait(Action[WaitRequest]):
 
 
 PLAIN_ACTIONS = (PlainRoll, Wait)
-# Everything that a try can do, by the value of its `action` key.
-ACTIONS: dict[str, type[Action[Any]]] = {
-    kind.name: kind for kind in (*CATALOG.values(), *PLAIN_ACTIONS) if issubclass(kind, Action)
-}
+
+
+def try_actions() -> dict[str, type[Action[Any]]]:
+    """Return everything that a try can do, by the value of its `action` key."""
+    kinds = (*CATALOG.values(), *PLAIN_ACTIONS)
+    return {kind.name: kind for kind in kinds if issubclass(kind, Action)}

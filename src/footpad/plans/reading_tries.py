@@ -14,7 +14,7 @@ from footpad.creatures.creature import Creature
 from footpad.dice.notation import Dice, parse_dice
 from footpad.errors import FootpadError, bad_value, check_count, error_context, one_of, unknown
 from footpad.plans.heist import NOBODY, Member, Try, actor_key
-from footpad.plans.plain import ACTIONS, PLAIN_ACTIONS, Chance, read_chance
+from footpad.plans.plain import PLAIN_ACTIONS, Chance, read_chance, try_actions
 from footpad.plans.solver import Pause
 from footpad.reading import SavedCreatures
 from footpad.reading.finding import find_creature
@@ -35,7 +35,7 @@ _THE_PARTY = "The party: 0-level"
 class Context(Struct, frozen=True):
     """Where a plan is read. The caller's `rules` and `settings` win over those at its top."""
 
-    saved: SavedCreatures
+    saved: SavedCreatures | None
     find_rules: Callable[[str | None], RuleSet]
     rules: RuleSet | None = None
     settings: Mapping[str, Any] | None = None
@@ -236,22 +236,23 @@ def _wakes(table: Mapping[str, Any], action: Action[Any]) -> bool:
 
 
 def _kind(table: Mapping[str, Any]) -> type[Action[Any]]:
-    choose = f"Choose {listed(ACTIONS, 'or')}."
+    actions = try_actions()
+    choose = f"Choose {listed(actions, 'or')}."
     if "action" not in table:
         check_keys(table, _every_key())
         raise FootpadError("action is missing.", remedy=choose, field="action")
     name = (text_in(table, "action") or "").strip().lower()
-    if name in ACTIONS:
-        return ACTIONS[name]
+    if name in actions:
+        return actions[name]
     with error_context("action"):
         if name in CATALOG:
             raise FootpadError(f"{name} takes no dice.", remedy=choose, field="action", value=name)
         advice = f"{choose} A thief skill is a check, with a skill key."
-        raise unknown("action", name, ACTIONS, advice)
+        raise unknown("action", name, actions, advice)
 
 
 def _every_key() -> tuple[str, ...]:
-    options = (field.name for kind in ACTIONS.values() for field in kind.fields)
+    options = (field.name for kind in try_actions().values() for field in kind.fields)
     return *_TRY_KEYS, *STAGE_KEYS, "together", *options
 
 

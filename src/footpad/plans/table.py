@@ -51,6 +51,7 @@ class Entry(Struct):
     at: Progress | None = None
     member: Member | None = None
     ruling: Ruling | None = None
+    is_a_ruling: bool = False  # It was made outside the plan.
 
 
 class Table:
@@ -68,8 +69,8 @@ class Table:
         self.has_uncounted_time = False
         self.names: dict[str, str] = {}  # Each actor's name, by his key.
         self._dice: dict[tuple[Throw, Place], list[tuple[int, bool]]] = {}
-        self._owing: list[Entry] = []  # The entries whose time is in `night.owed`.
-        self._last_try: Entry | None = None
+        self.owing: list[Entry] = []  # The entries whose time is in `night.owed`.
+        self.last_try: Entry | None = None
 
     @property
     def heist(self) -> Heist:
@@ -112,9 +113,9 @@ class Table:
         self._run()
 
     def pass_over_interruption(self) -> bool:
-        """Drop a roll for time or for a patrol that stands before the plan's next die."""
+        """Drop a roll for time or for a patrol that is awaited. Return whether there was one."""
         night = self.night
-        self._owing = self._owing[1:]
+        self.owing = self.owing[1:]
         self.night = replace(
             night, owed=night.owed[1:], patrols_due=night.patrols_due * bool(night.owed)
         )
@@ -138,13 +139,13 @@ class Table:
 
     def _entry_for(self, kind: MoveKind, throw: Throw, played: Play) -> Entry | None:
         if kind == "owed time":
-            return self._owing.pop(0)
+            return self.owing.pop(0)
         if kind == "patrol":
             return self._note("The patrol")
         if kind == "try" and (entry := self._try_entry(throw, played)):
             self.log.append(entry)
-            self._last_try = entry
-        return self._last_try
+            self.last_try = entry
+        return self.last_try
 
     def _try_entry(self, throw: Throw, played: Play) -> Entry | None:
         """Return the entry for a member's own dice, or None if he has no part in this try."""
@@ -217,7 +218,7 @@ class Table:
         """Return the night without the try under way. Whoever it knocked out stays out."""
         night = self.night
         self._dice.clear()
-        self._last_try = None
+        self.last_try = None
         return replace(night, sleepers=night.sleepers + (night.at.sleepers if night.at else ()))
 
     def begin(self, heist: Heist, stage: int) -> None:
@@ -229,6 +230,7 @@ class Table:
     def change(self, heist: Heist, night: Night) -> None:
         """Go on under another heist, from a night whose place is a place in that one."""
         self.rules = NightRules(heist, counts_all_time=self._counts_all_time)
+        self._dice.clear()
         self._declare("", night if heist.patrol else replace(night, patrols_due=0))
 
     def go_to(self, stage: int, heist: Heist | None = None) -> None:
@@ -238,12 +240,14 @@ class Table:
             self._note(f"On to {self.heist.label(stage)}.")
         self.change(heist or self.heist, night)
 
-    def end_stage(self, *, passed: bool | None) -> None:
+    def end_stage(self, *, passed: bool | None, instead: tuple[Heist, int] | None = None) -> None:
+        """Declare the stage made, failed or skipped; or `instead`, a stage of an edited plan."""
         assert self.night.at
-        label = self.heist.label(self.night.at.stage).capitalize()
+        label, stage = self.heist.label(self.night.at.stage).capitalize(), self.night.at.stage
+        if instead:
+            self.rules, stage = NightRules(instead[0], counts_all_time=True), instead[1]
         words = {True: "is declared made", False: "is declared failed", None: "is skipped"}[passed]
-        night = self._leaving_the_try()
-        night = replace(night, at=Progress(self.night.at.stage))
+        night = replace(self._leaving_the_try(), at=Progress(stage))
         self._declare(f"{label} {words}.", self.rules.end_stage(night, passed=passed))
 
     def set_paused(self, *, is_paused: bool) -> None:
@@ -270,7 +274,7 @@ class Table:
     ) -> None:
         """Take in a ruling that was made outside the plan. `actor` is his key and his name."""
         entry, night, (key, name) = self._note(title), self.night, actor
-        self.names[key] = name
+        self.names[key], entry.is_a_ruling = name, True
         if result.damage or result.died:
             night = harmed(night, key, result)
         if result.died and night.at and not night.ending and self.rules.is_fatal(night):
@@ -279,7 +283,7 @@ class Table:
             night = raise_alarm(night, "noticed")
         if result.takes and result.takes.count:
             night = replace(night, owed=(*night.owed, result.takes))
-            self._owing.append(entry)
+            self.owing.append(entry)
         elif result.takes:
             night = self.rules.pass_time(night, result.takes.bonus)
         self._become(replace(night, sleepers=(*night.sleepers, *sleepers)), entry)

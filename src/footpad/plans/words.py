@@ -9,7 +9,7 @@ from footpad.output.sheet import Section, Tone
 from footpad.plans.heist import Heist, Member, Stage, Try
 from footpad.plans.night import Ending
 from footpad.plans.plain import PLAIN_ACTIONS, Wait
-from footpad.plans.solver import Pause, TooManyStatesError
+from footpad.plans.solver import Forecast, Pause, TooManyStatesError
 from footpad.plans.table import Entry, Table
 from footpad.text import counted, listed
 
@@ -153,8 +153,10 @@ def from_here(table: Table, pause: Pause = lambda: None) -> str:
         forecast = table.forecast(pause)
     except TooManyStatesError as error:
         return str(error)
-    if not forecast:
-        return ""
+    return prospects(table, forecast) if forecast else ""
+
+
+def prospects(table: Table, forecast: Forecast) -> str:
     clean, noisy = forecast.endings["clean"], forecast.endings["noisy"]
     return f"From here: {figures(clean + noisy, clean + noisy * bool(table.night.alarm))}."
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from typing import Any
 
@@ -201,3 +202,9 @@ class RuleSet(Struct, frozen=True, dict=True, eq=False):
             forbidden = (needs.bare_head and helmet) or (needs.unaware and now.aware)
             if not forbidden and not (needs.thief and "thief" not in names):
                 yield now
+
+
+@lru_cache(maxsize=64)
+def titled(rules: RuleSet) -> RuleSet:
+    """Return the rule set with its title in place of its name, as the page shows it."""
+    return structs.replace(rules, name=rules.title or rules.name)

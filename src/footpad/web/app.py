@@ -24,6 +24,7 @@ from footpad.web.setup import Setup
 _SLOW = (
     "compare",
     "plan",
+    "plan/each-armor",
     "workshop/side-by-side",
     "workshop/curve",
     "cast/import",
@@ -101,7 +102,8 @@ def make_app(
         async def endpoint(request: Request) -> Response:
             return Response(path.read_bytes(), media_type=_TYPES[path.suffix])
 
-        return Route("/" if path.name == "index.html" else f"/{path.name}", endpoint)
+        inner = path.relative_to(_STATIC).as_posix()
+        return Route("/" if inner == "index.html" else f"/{inner}", endpoint)
 
     async def refuse(request: Request, error: Exception) -> Response:
         assert isinstance(error, HTTPException)
@@ -109,7 +111,7 @@ def make_app(
 
     every = [
         *map(route, routes()),
-        *(static(path) for path in _STATIC.iterdir() if path.suffix in _TYPES),
+        *(static(path) for path in _STATIC.rglob("*") if path.suffix in _TYPES),
     ]
     guard = Middleware(Guard, host=host, token=token)
     return Starlette(routes=every, middleware=[guard], exception_handlers={HTTPException: refuse})

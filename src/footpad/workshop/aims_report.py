@@ -1,10 +1,13 @@
 """Aims, and the search for settings that meet them, as sheets and as JSON."""
 
+import re
 from fractions import Fraction
 from typing import Any
 
 from msgspec import Struct
 
+from footpad.creatures.creature import Creature
+from footpad.creatures.lines import pieces
 from footpad.measures import percent
 from footpad.messages import Message
 from footpad.output.result import Merged, Report
@@ -12,28 +15,74 @@ from footpad.output.sheet import Line, Section, Sheet
 from footpad.rules.checking import toml_value
 from footpad.rules.effect import file_warnings
 from footpad.rules.ruleset import Aim, RuleSet
-from footpad.text import in_words
+from footpad.text import quoted
 from footpad.workshop.aims import Measured
 from footpad.workshop.tuning import Trial, Tuning
 
+_VERBS = {
+    "miss": "misses {}",
+    "awake": "hits {} but leaves him awake",
+    "knocked_out": "knocks out {}",
+    "slain": "kills {}",
+    "dying": "leaves {} dying",
+    "slain_or_dying": "kills or mortally wounds {}",
+}
 
-def aim_text(aim: Aim, thief: str = "", victim: str = "") -> str:
+
+def _bounds(aim: Aim) -> str:
     bounds = {"at least": aim.at_least, "at most": aim.at_most}
-    wanted = " and ".join(
-        f"{words} {value:g}%" for words, value in bounds.items() if value is not None
-    )
-    weapon = f" with a {aim.weapon}" if aim.weapon else ""
-    matchup = f"{thief or aim.thief} on {victim or aim.victim}{weapon}"
-    return f"{matchup}: {in_words(aim.outcome)} {wanted}"
+    return " and ".join(f"{words} {n:g}%" for words, n in bounds.items() if n is not None)
+
+
+def aim_text(aim: Aim) -> str:
+    """Return an aim as a sentence, with its creatures just as the file gives them."""
+    return _sentence(aim, quoted(aim.thief), quoted(aim.victim), aim.weapon)
+
+
+def _sentence(aim: Aim, thief: str, victim: str, weapon: str | None) -> str:
+    subject = f"{thief} with {_with_article(weapon)}" if weapon else thief
+    verb = _VERBS[aim.outcome].format(victim)
+    return f"{subject[:1].upper()}{subject[1:]} {verb} {_bounds(aim)} of the time."
+
+
+def _with_article(noun: str) -> str:
+    return f"{'an' if re.match('[aeiou8]|1[18]th', noun) else 'a'} {noun}"
+
+
+def _described(who: Creature, *, is_the_attacker: bool) -> str:
+    """Return words such as "a 1st-level thief" or "a commoner (hp 3)"."""
+    stated, said = who.stated, pieces(who.stated)
+    if stated.name and not stated.name.islower():
+        return stated.name
+    noun = stated.name or stated.kind or "creature"
+    if not stated.name and not stated.kind and len(stated.classes) == 1:
+        ((calling, level),) = stated.classes.items()
+        suffix = (
+            "th" if level % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(level % 10)
+        )
+        noun = f"{level}{suffix or 'th'}-level {calling}"
+        del said["classes"]
+    elif stated.zero_level and noun in ("creature", "commoner"):
+        noun = "commoner"
+        del said["zero_level"]
+    hidden = ("name", "kind", *(["weapons"] if is_the_attacker else []))
+    details = ", ".join(text for key, text in said.items() if key not in hidden)
+    return _with_article(noun) + (f" ({details})" if details else "")
+
+
+def aim_sentence(measured: Measured) -> str:
+    aim, thief = measured.aim, measured.thief
+    subject = _described(thief, is_the_attacker=True)
+    weapon = aim.weapon or (thief.weapons[0] if len(thief.weapons) == 1 else None)
+    return _sentence(aim, subject, _described(measured.victim, is_the_attacker=False), weapon)
 
 
 def chance_text(measured: Measured) -> str:
-    return "the blow is refused" if measured.reasons else f"it is {percent(measured.chance)}"
+    return "The blow is refused." if measured.reasons else f"It is {percent(measured.chance)}."
 
 
 def _aim_line(each: Measured) -> Line:
-    text = aim_text(each.aim, each.thief.name, each.victim.name)
-    return Line("met" if each.met else "MISSED", f"{text}; {chance_text(each)}")
+    return Line("met" if each.met else "MISSED", f"{aim_sentence(each)} {chance_text(each)}")
 
 
 class MeasuredJson(Struct):

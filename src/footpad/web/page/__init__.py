@@ -1,52 +1,79 @@
-"""The page's own routes. They may change in any release."""
+"""The page's own routes. They may change in any release.
 
+Each is a function of the setup and a body. The types of both the body and the reply are read from
+its annotations, and `tests/generate.py` writes them out for the page's scripts.
+"""
+
+from collections.abc import Callable
 from functools import partial
+from inspect import signature
+from typing import Any
 
-from footpad.actions.catalog import CATALOG
 from footpad.campaign.references import DOCUMENTS
-from footpad.web import bodies
 from footpad.web.answers import Routes
 from footpad.web.page import (
     addresses,
     backups,
+    cards,
     cast,
-    creatures,
-    drafts,
-    editing,
     menus,
+    night,
+    plans,
     rulings,
     saving,
     sharing,
     workshop,
 )
 
-_OTHERS: Routes = {
-    "menus": (bodies.Body, menus.menus),
-    "creature": (creatures.CardBody, creatures.creature),
-    "edit": (editing.Edit, editing.edit),
-    "address": (addresses.Address, addresses.upgrade),
-    "show": (bodies.Show, creatures.preview),
-    "workshop": (drafts.Draft, workshop.workshop),
-    "workshop/side-by-side": (drafts.Draft, workshop.side_by_side),
-    "workshop/curve": (workshop.CurveBody, workshop.curve),
-    "workshop/aim": (drafts.Draft, workshop.check_aim),
-    "workshop/search": (workshop.SearchBody, workshop.search),
-    "rules/save": (saving.SaveRuleBody, saving.save),
-    "cast/find": (cast.FindBody, cast.find),
-    "cast/save": (cast.SaveCreatureBody, cast.save),
-    "cast/remove": (bodies.Remove, cast.remove),
-    "cast/import": (bodies.Upload, cast.upload),
-    "backup/make": (backups.Evening, backups.make),
-    "backup/restore": (bodies.Upload, backups.restore),
-    "share": (sharing.ShareBody, sharing.share),
-    "cast/export": (bodies.Body, cast.export),
+ANSWERS: dict[str, Callable[..., Any]] = {
+    "menus": menus.menus,
+    "address": addresses.upgrade,
+    "share": sharing.share,
+    "creature": cards.creature,
+    "show": cards.preview,
+    "ruling": rulings.ruling,
+    "plan": plans.odds,
+    "plan/each-armor": plans.each_armor,
+    "plans/download": plans.download,
+    "plans/open": plans.opened,
+    "plans/save": plans.save,
+    "night": night.show,
+    "night/add": night.add,
+    "night/roll": night.roll,
+    "night/undo": night.undo,
+    "night/play": night.play,
+    "night/watch": night.watch,
+    "night/new": night.new,
+    "night/adopt": night.adopt,
+    "workshop": workshop.workshop,
+    "workshop/side-by-side": workshop.side_by_side,
+    "workshop/curve": workshop.curve,
+    "workshop/aim": workshop.check_aim,
+    "workshop/search": workshop.search,
+    "rules/save": saving.save,
+    "cast/find": cast.find,
+    "cast/save": cast.save,
+    "cast/remove": cast.remove,
+    "cast/import": cast.upload,
+    "cast/export": cast.export,
+    "history": saving.history,
+    "history/restore": saving.restore,
+    "backup/make": backups.make,
+    "backup/restore": backups.restore,
+    **{
+        f"{kind.folder}/{name}": partial(answer, kind)
+        for kind in DOCUMENTS
+        for name, answer in (
+            ("import", saving.upload),
+            ("rename", saving.rename),
+            ("remove", saving.remove),
+        )
+    },
 }
 
 
 def routes() -> Routes:
-    found: Routes = {name: rulings.route(kind) for name, kind in CATALOG.items()}
-    for kind in DOCUMENTS:
-        found[f"{kind.folder}/import"] = bodies.Upload, partial(saving.upload, kind)
-        found[f"{kind.folder}/rename"] = saving.Rename, partial(saving.rename, kind)
-        found[f"{kind.folder}/remove"] = bodies.Remove, partial(saving.remove, kind)
-    return found | _OTHERS
+    return {
+        name: (signature(answer).parameters["body"].annotation, answer)
+        for name, answer in ANSWERS.items()
+    }

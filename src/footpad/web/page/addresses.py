@@ -1,16 +1,18 @@
-"""The addresses of the first two releases, in today's form. Users have bookmarks of them."""
+"""The addresses of earlier releases, in today's form. Users have bookmarks of them."""
 
 import json
 from contextlib import suppress
 from typing import Any
 
+from footpad.actions.catalog import CATALOG
 from footpad.campaign.cast import Cast
 from footpad.creatures.changes import apply_changes
 from footpad.creatures.lines import read_line
 from footpad.errors import FootpadError
 from footpad.reading.finding import find_creature
 from footpad.web import bodies
-from footpad.web.page.editing import line_for
+from footpad.web.page.lines import line_for
+from footpad.web.page.plans import as_in_a_file
 from footpad.web.setup import Setup
 
 # What those addresses left out.
@@ -34,6 +36,8 @@ _UNCHANGED = (
     "view blow feat rules rules_mark base base_mark settings victims aims curve dice seed throw "
     "name creature editing was"
 )
+_DEFAULTS_OF_3 = _DEFAULTS | {"blow": "mug", "feat": "jump", "base": "noah"}
+_VIEWS = {"mug": "blows", "acrobatics": "feats"}
 
 
 class Address(bodies.Body, kw_only=True):
@@ -51,11 +55,11 @@ def _line(text: str, changes: str, cast: Cast) -> str:
     return joined
 
 
-def _list(text: str) -> list[Any]:
+def _json(text: str | None, kind: type) -> Any:
     with suppress(ValueError, RecursionError):
-        if isinstance(found := json.loads(text), list):
+        if isinstance(found := json.loads(text or ""), kind):
             return found
-    return []
+    return kind()
 
 
 def _stage(stage: Any, cast: Cast) -> Any:
@@ -66,8 +70,9 @@ def _stage(stage: Any, cast: Cast) -> Any:
     return stage
 
 
-def upgrade(setup: Setup, body: Address) -> dict[str, str]:
-    old, cast = _DEFAULTS | body.keys, Cast(setup.cast)
+def _as_version_3(keys: dict[str, str], cast: Cast) -> dict[str, str]:
+    """Convert an address of the first two releases, which had no version."""
+    old = _DEFAULTS | keys
     if old.get("helmet"):
         old["victim"] = f"{old['victim'].strip()}; {old['helmet']}"
     if old.get("armor"):
@@ -78,10 +83,10 @@ def upgrade(setup: Setup, body: Address) -> dict[str, str]:
         return _line(old[role], "; ".join(filter(None, tapped)), cast)
 
     new = {key: old[key] for key in _UNCHANGED.split() if key in old}
-    for prefix, keys in _OPTIONS.items():
-        new |= {f"{prefix}.{key}": old[key] for key in keys.split() if key in old}
+    for prefix, names in _OPTIONS.items():
+        new |= {f"{prefix}.{key}": old[key] for key in names.split() if key in old}
     # Each view had a thief of its own. The one in view is now the thief.
-    thieves = _list(old.get("thieves", "")) or [old.get("attacker", "").strip() or "T5; club"]
+    thieves = _json(old.get("thieves"), list) or [old.get("attacker", "").strip() or "T5; club"]
     own = {"acrobatics": card("who"), "workshop": str(thieves[0])}
     new |= {"thief": own.get(old["view"]) or card("thief"), "victim": card("victim")}
     dice_for = old.get("dice_for") or (old["view"] if old.get("seed") or old.get("ask") else "")
@@ -90,8 +95,78 @@ def upgrade(setup: Setup, body: Address) -> dict[str, str]:
         "dice_for": "" if is_another_thiefs else dice_for,
         "typed": old.get("rolls", "").replace(",", " ").split(),
         "thieves": thieves[1:],
-        "plan": [_stage(each, cast) for each in _list(old.get("plan", ""))],
+        "plan": [_stage(each, cast) for each in _json(old.get("plan"), list)],
         "feat.allow": old.get("who_allow"),
         "feat.skill": dict(zip("01234567", _SKILLS.split(), strict=True)).get(old["skill"]),
     }
     return new | {k: v if isinstance(v, str) else json.dumps(v) for k, v in more.items() if v}
+
+
+def _options(old: dict[str, str], view: str, action: str) -> dict[str, Any]:
+    """Return an action's options. They were shared by all the actions of a view."""
+    options: dict[str, Any] = {}
+    for field in CATALOG[action].fields if action in CATALOG else ():
+        value, needs = old.get(f"{view}.{field.name}"), field.option.only_with
+        if value == "":  # A box that starts with an example was emptied.
+            options[field.name] = ""
+        elif value and (not needs or old.get(f"{view}.{needs[0]}") == needs[1]):
+            forms = {"flag": True, "list": value.split(",")}
+            options[field.name] = forms.get(field.option.form, value)
+    return options
+
+
+def _throw(old: dict[str, str]) -> dict[str, Any] | None:
+    """Return an address's dice. They have no id, so they are shown, and log nothing."""
+    dice = [each.split(".") for each in old.get("dice", "").split("*")]
+    kept = [
+        {"name": die[0], "dice": die[1], "rolled": int(die[2]), "given": not die[3:]}
+        for die in dice
+        if die[2:] and die[2].isdecimal()
+    ]
+    seed = int(old["seed"]) if old.get("seed", "").isdecimal() else None
+    typed = [str(each) for each in _json(old.get("typed"), list)]
+    if old.get("dice_for") not in _VIEWS or not (kept or typed or seed):
+        return None
+    view, held = _VIEWS[old["dice_for"]], {"kept": kept, "typed": typed, "seed": seed}
+    return {"view": view, "id": "", "mode": "final", "dice": held}
+
+
+def _plan(old: dict[str, str]) -> dict[str, Any] | None:
+    """Return the plan. Its `who` and its rules were those of the page."""
+    stages = [each for each in _json(old.get("plan"), list) if isinstance(each, dict)]
+    top = _json(old.get("plan_top"), dict) | {"who": old["thief"]}
+    top |= {"rules": old["rules"]} if old.get("rules") else {}
+    tables = as_in_a_file(top | {"stage": stages})
+    return {"tables": tables, "opened": old.get("plan_name", "")} if stages else None
+
+
+def upgrade(setup: Setup, body: Address) -> dict[str, Any]:
+    """Return the page's state for an address of version 1, 2 or 3."""
+    old = body.keys if "v" in body.keys else _as_version_3(body.keys, Cast(setup.cast))
+    old = _DEFAULTS_OF_3 | old
+    blow, feat = old["blow"], old["feat"]
+    rule = {
+        "base": old["base"],
+        "mark": old.get("base_mark", ""),
+        "version": "",
+        "settings": _json(old.get("settings"), dict),
+        "thieves": [old["thief"], *_json(old.get("thieves"), list)],
+        "victims": _json(old["victims"], list) if "victims" in old else None,
+        "aims": _json(old["aims"], list) if "aims" in old else None,
+        "curve": old.get("curve", ""),
+    }
+    state = {
+        **{key: old.get(key) for key in ("blow", "feat", "thief", "victim", "rules", "rules_mark")},
+        "view": _VIEWS.get(old["view"], old["view"]),
+        "options": {blow: _options(old, "blow", blow), feat: _options(old, "feat", feat)},
+        "throw": _throw(old),
+        "plan": _plan(old),
+        "rule": rule,
+        "editor": {
+            "name": old.get("name", ""),
+            "text": old.get("creature", ""),
+            "edits": old.get("editing", ""),
+            "was": old.get("was", ""),
+        },
+    }
+    return {key: value for key, value in state.items() if value}

@@ -1,4 +1,4 @@
-"""Backing up and restoring from the page, which adds its evening."""
+"""Backing up and restoring from the page."""
 
 from msgspec import Struct
 
@@ -8,10 +8,6 @@ from footpad.web import bodies
 from footpad.web.setup import Setup
 
 
-class Evening(bodies.Body, kw_only=True):
-    evening: str
-
-
 class Archive(Struct):
     data: bytes
 
@@ -19,16 +15,13 @@ class Archive(Struct):
 class RestoreReply(Struct):
     sheet: Sheet
     differs: bool
-    evening: str | None
 
 
-def make(setup: Setup, body: Evening) -> Archive:
-    evening = {backups.EVENING: body.evening.encode()}
-    return Archive(backups.archive(backups.stored_files(setup.cast) | evening))
+def make(setup: Setup, body: bodies.Body) -> Archive:
+    return Archive(backups.archive(backups.stored_files(setup.cast)))
 
 
 def restore(setup: Setup, body: bodies.Upload) -> RestoreReply:
     files = backups.unpacked(body.data, body.name)
     done = backups.restore(setup.cast, files, replace=body.replace)
-    evening = files[backups.EVENING].decode(errors="replace") if backups.EVENING in files else None
-    return RestoreReply(backups.report(done).sheet, bool(done.differs), evening)
+    return RestoreReply(backups.report(done).sheet, bool(done.differs))

@@ -6,8 +6,10 @@ from footpad.campaign import cast_commands
 from footpad.campaign.cast import Cast, StaleError, saved_creature
 from footpad.campaign.cast_file import Entry
 from footpad.campaign.exporting import export_csv
+from footpad.campaign.stores import CAST, MAX_BYTES, store_for
 from footpad.errors import result_or_error
 from footpad.messages import Message, Text
+from footpad.output.sheet import Sheet
 from footpad.web import bodies
 from footpad.web.answers import cast_import
 from footpad.web.setup import Setup
@@ -28,7 +30,7 @@ class SaveCreatureBody(bodies.Body, kw_only=True):
     was: str = ""
 
 
-class Member(Struct):
+class CastMember(Struct):
     name: str
     line: str
     fault: Text
@@ -36,18 +38,26 @@ class Member(Struct):
 
 class Found(Struct):
     count: int
-    creatures: list[Member]
+    creatures: list[CastMember]
     more: int
 
 
-class Stale(Struct):
-    error: Message
-    now: str | None
-    stale: bool = True
+class SavedCreature(Struct):
+    """`offered` has pieces that would replace numbers that seem out of date.
+
+    If it `is_stale`, nothing was saved, and `line` is what the cast has now, if anything.
+    """
+
+    name: str
+    line: str | None
+    notes: list[Message]
+    offered: list[str] = []
+    is_stale: bool = False
 
 
 class Imported(Struct):
     headline: str
+    has_changes: bool
     replaced: list[str]
     problems: list[Message]
     warnings: list[Message]
@@ -58,9 +68,9 @@ class Download(Struct):
     warnings: list[Message] = []
 
 
-def _member(entry: Entry) -> Member:
+def _member(entry: Entry) -> CastMember:
     who = result_or_error(saved_creature, entry)
-    return Member(entry.name, entry.line, who if isinstance(who, Message) else "")
+    return CastMember(entry.name, entry.line, who if isinstance(who, Message) else "")
 
 
 def find(setup: Setup, body: FindBody) -> Found:
@@ -70,25 +80,29 @@ def find(setup: Setup, body: FindBody) -> Found:
     return Found(len(cast), listed, len(found) - len(listed))
 
 
-def save(setup: Setup, body: SaveCreatureBody) -> object:
-    cast, name = setup.cast, body.name
+def save(setup: Setup, body: SaveCreatureBody) -> SavedCreature:
     try:
-        return cast_commands.add(
-            cast, name, body.creature, replace=False, renames=body.edits, was=body.was
-        )
+        entry = cast_commands.add(
+            setup.cast, body.name, body.creature, replace=False, renames=body.edits, was=body.was
+        ).data
     except StaleError as error:
-        return Stale(error.message, error.line)
+        return SavedCreature(body.edits, error.line, [error.message], is_stale=True)
+    return SavedCreature(entry.name, entry.line, entry.warnings or [], entry.offered or [])
 
 
-def remove(setup: Setup, body: bodies.Remove) -> object:
-    return cast_commands.remove(Cast(setup.cast), body.name)
+def remove(setup: Setup, body: bodies.Remove) -> Sheet:
+    return cast_commands.remove(Cast(setup.cast), body.name).sheet
 
 
 def upload(setup: Setup, body: bodies.Upload) -> Imported:
+    before = store_for(setup.cast).read(CAST, MAX_BYTES)
     report = cast_import(setup, body)
+    has_changes = store_for(setup.cast).read(CAST, MAX_BYTES) != before
     data = report.data
     replaced = [each.name for each in data.replaced or ()]
-    return Imported(report.sheet.headline, replaced, (data.problems or [])[:50], data.warnings[:50])
+    return Imported(
+        report.sheet.headline, has_changes, replaced, (data.problems or [])[:50], data.warnings[:50]
+    )
 
 
 def export(setup: Setup, body: bodies.Body) -> Download:

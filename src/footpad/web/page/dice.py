@@ -8,8 +8,8 @@ from footpad.actions.ruling import BaseRuling, Rollable, Rolling, RulingT
 from footpad.dice.play import read_roll
 from footpad.dice.steps import Amount, Check
 from footpad.errors import FootpadError
-from footpad.messages import Message
-from footpad.text import in_words, listed, quoted
+from footpad.messages import Message, Text
+from footpad.text import listed, quoted
 
 
 class Thrown(Struct, frozen=True):
@@ -18,41 +18,38 @@ class Thrown(Struct, frozen=True):
     name: str
     dice: str
     rolled: int
-    given: bool = True
-
-
-class Rejected(Struct):
-    text: str
-    why: Message
+    given: bool
 
 
 class DiceTray:
-    """It answers each roll from the dice that were `kept`, and then from those just `typed`."""
+    """Answers each roll from the dice that were `kept`, and then from those just `typed`."""
 
     def __init__(self, kept: Sequence[Thrown], typed: Sequence[str]) -> None:
         self.spare, self._typed, self._whose = list(kept), list(typed), list[bool]()
-        self.rejected: Rejected | None = None
+        self._mistake: Message | None = None
 
     def _ask(self, step: Check | Amount) -> int | None:
-        for each in self.spare:
-            if (each.name, each.dice) == (step.name, step.dice.thrown):
-                self.spare.remove(each)
-                self._whose.append(each.given)
-                return each.rolled
-        if not self._typed or self.rejected:
+        if self._mistake:
             return None
-        text = self._typed.pop(0)
+        kept = (
+            each for each in self.spare if (each.name, each.dice) == (step.name, step.dice.thrown)
+        )
+        die = next(kept, None)
+        if not (die or self._typed):
+            return None
+        if die:
+            self.spare.remove(die)
         try:
-            rolled = read_roll(step, text)
+            rolled = read_roll(step, str(die.rolled) if die else self._typed.pop(0))
         except FootpadError as error:
-            self.rejected = Rejected(text, error.message)
+            self._mistake = error.message
             return None
-        self._whose.append(True)
+        self._whose.append(die.given if die else True)
         return rolled
 
     def rule(self, tried: Rollable[RulingT], seed: int | None) -> RulingT:
-        """As far as the dice reach. With a `seed`, Footpad rolls the rest."""
-        ruling = tried.rule(Rolling(None, seed, self._ask, waits=seed is None))
+        """Rule as far as the dice reach. With a `seed`, Footpad rolls the rest."""
+        ruling = tried.rule(Rolling(None, seed, self._ask, waits=seed is None, explain=True))
         whose = iter(self._whose)
         rolls = [
             structs.replace(r, given=next(whose)) if r.given else r for r in ruling.played.rolls
@@ -60,14 +57,11 @@ class DiceTray:
         ruling.played = structs.replace(ruling.played, rolls=tuple(rolls))
         return ruling
 
-    def notes(self, ruling: BaseRuling) -> list[Message]:
-        said = []
-        if self.spare and not ruling.played.waiting:
-            kept = ", ".join(f"{in_words(each.name)} {each.rolled}" for each in self.spare)
-            said.append(f"Kept, but not needed now: {kept}.")
-        if self._typed:
-            said.append(f"Typed, but not used: {listed(map(quoted, self._typed))}.")
-        return [Message("unused", text) for text in said]
+    @property
+    def complaint(self) -> Text:
+        """What was wrong with the typed dice, or which of them were left over."""
+        unused = f" Not used: {listed(map(quoted, self._typed))}." if self._typed else ""
+        return Message("unused", self._mistake or "", unused)
 
 
 def thrown(ruling: BaseRuling) -> list[Thrown]:

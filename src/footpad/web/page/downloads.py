@@ -13,7 +13,7 @@ from footpad.reading.finding import find_creature
 from footpad.rules.loading import FORMAT, shipped_name
 from footpad.rules.ruleset import RuleSet
 from footpad.rules.writing import rule_file
-from footpad.web.page.editing import named_line
+from footpad.web.page.lines import named_line
 from footpad.web.page.sharing import portable_rule
 from footpad.web.setup import Setup
 

@@ -15,8 +15,8 @@ from footpad.web import bodies
 from footpad.web.setup import Setup
 
 NOBODY, VILLAIN = "0-level; Con 10; hp 3", "F15; Con 14; hp 70"
-# For a rule set with no aims of its own, Noah's: subdue nobodies quietly, and spare the villain.
-_STARTING_AIMS = (
+# What Noah wanted of his rule: to subdue nobodies quietly, and to spare the villain.
+_NOAHS_AIMS = (
     Aim("T1; club", NOBODY, "knocked_out", at_least=40),
     Aim("T1; club", NOBODY, "slain_or_dying", at_most=5),
     Aim("T1; club", VILLAIN, "knocked_out", at_most=5),
@@ -35,7 +35,8 @@ class Draft(bodies.Ruled, kw_only=True):
 
 def yours(setup: Setup, body: Draft) -> RuleSet:
     base = setup.rules(body.rules)
-    aims = base.aims or _STARTING_AIMS if body.aims is None else tuple(map(read_aim, body.aims))
+    own = _NOAHS_AIMS if body.rules == "noah" else base.aims
+    aims = own if body.aims is None else tuple(map(read_aim, body.aims))
     return structs.replace(base.changed(body.settings), name="your rule", title="", aims=aims)
 
 

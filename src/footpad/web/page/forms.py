@@ -6,27 +6,24 @@ from msgspec import Struct
 
 from footpad.actions.action import Action
 from footpad.actions.attempt import Attempt
+from footpad.actions.blow import Blow
 from footpad.actions.request import CREATURE, Field
 from footpad.text import in_words
 
 _UNITS = {"FEET": ", feet", "INCHES": ", inches", "LB": ", lb"}
-ControlKind = Literal["text", "flag", "flags", "choice"]
-_KINDS: dict[str, ControlKind] = {"flag": "flag", "list": "flags"}
+ControlKind = Literal["text", "flag", "flags", "choice", "creature"]
+_KINDS: dict[str, ControlKind] = {"flag": "flag", "list": "flags", "creature": "creature"}
 
 
-class Choice(Struct, omit_defaults=True):
-    """A house rule's `mark` tells it from another of the same name, on another server."""
-
+class Choice(Struct):
     value: str
     text: str
-    about: str = ""
-    mark: str = ""
 
 
 class Control(Struct):
     """A box, ticks or a menu, with its `value`: in a form, the one that it starts with.
 
-    The value of some ticks is their words, with commas.
+    One that `is_required` is an argument of the action. `is_common` ones are shown unfolded.
     """
 
     key: str
@@ -40,6 +37,8 @@ class Control(Struct):
     excludes: str = ""
     goes_with: tuple[str, ...] = ()
     only_with: tuple[str, str] | None = None
+    is_required: bool = False
+    is_common: bool = False
 
 
 class Form(Struct):
@@ -53,7 +52,7 @@ class Form(Struct):
     controls: list[Control]
 
 
-def _control(field: Field) -> Control:
+def _control(action: type[Attempt[Any]], field: Field) -> Control:
     option = field.option
     label = option.label or in_words(field.name).capitalize() + _UNITS.get(option.metavar or "", "")
     choices = [Choice(word, word.replace("-", " ")) for word in option.words()]
@@ -72,6 +71,8 @@ def _control(field: Field) -> Control:
         excludes=option.excludes,
         goes_with=option.goes_with,
         only_with=option.only_with,
+        is_required=field.is_argument,
+        is_common=field.is_argument or not issubclass(action, Blow),
     )
 
 
@@ -84,5 +85,5 @@ def form_of(kind: type[Attempt[Any]]) -> Form:
         roles=[f.name for f in kind.fields if f.option is CREATURE],
         takes_dice=issubclass(kind, Action),
         takes_waivers=any(f.name == "allow" for f in kind.fields),
-        controls=[*(_control(f) for f in fields if f.option.form != "pairs")],
+        controls=[*(_control(kind, f) for f in fields if f.option.form != "pairs")],
     )

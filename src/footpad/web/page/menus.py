@@ -8,39 +8,74 @@ from footpad.actions.catalog import CATALOG
 from footpad.campaign.saved_plans import SavedPlans
 from footpad.campaign.saved_rules import SavedRules
 from footpad.messages import Text
+from footpad.plans.plain import PLAIN_ACTIONS
 from footpad.rules.loading import SHIPPED
 from footpad.rules.ruleset import RuleSet
 from footpad.web import bodies
-from footpad.web.page.forms import Choice, Form, form_of
+from footpad.web.page import plans
+from footpad.web.page.forms import Choice, Control, Form, form_of
 from footpad.web.setup import Setup
 
+# The settings that a campaign chooses once, whatever its rule for muggings.
+_SWITCHES = {
+    "skills.kits": ("Kits adjust thief skills", {"true": "yes", "false": "no"}),
+    "damage.death_at": ("Death comes at", {"0": "0 hp", "-10": "-10 hp"}),
+    "sneak.failure": ("A failed sneak", {"heard": "is heard", "surprise": "may still surprise"}),
+    "climb.first_failure": ("A failed climb", {"stuck": "cannot start", "falls": "is a fall"}),
+}
 
-class SavedRule(Struct):
+
+class RuleChoice(Struct):
+    """A house rule's `mark` tells it from another of the same name. It ignores the rule's aims."""
+
+    value: str
+    text: str
+    about: str
+    mark: str
+
+
+class SavedDocument(Struct):
     name: str
-    fault: Text
+    version: str
+    fault: Text = ""
 
 
 class Menus(Struct):
-    rules: list[Choice]
+    """`plain_forms` are for the tries that only a plan has."""
+
+    rules: list[RuleChoice]
     default_rules: str
-    saved: list[SavedRule]
-    plans: list[str]
+    switches: list[Control]
+    saved_rules: list[SavedDocument]
+    saved_plans: list[SavedDocument]
+    examples: list[str]
     forms: list[Form]
+    plain_forms: list[Form]
 
 
-def _rule_choice(name: str, rules: RuleSet) -> Choice:
-    said = repr((sorted(rules.values.items()), rules.whens)).encode()
+def _rule_choice(name: str, rules: RuleSet) -> RuleChoice:
+    # These are the fields that a case had when marks were first put in addresses.
+    whens = repr(rules.whens).replace(", level=(), thief_level=()", "")
+    said = f"({sorted(rules.values.items())!r}, {whens})".encode()
     mark = "" if name in SHIPPED else sha256(said).hexdigest()[:8]
-    return Choice(name, rules.title or name, rules.description, mark)
+    return RuleChoice(name, rules.title or name, rules.description, mark)
+
+
+def _switch(key: str, label: str, values: dict[str, str]) -> Control:
+    choices = [Choice("", "as the rules say"), *(Choice(*each) for each in values.items())]
+    return Control(key, label, "choice", "", choices=choices)
 
 
 def menus(setup: Setup, body: bodies.Body) -> Menus:
-    saved, rule_sets = SavedRules(setup.cast), setup.every_rule_set()
-    _, faults = saved.rule_sets()
+    rules, rule_sets = SavedRules(setup.cast), setup.every_rule_set()
+    saved_plans, (_, faults) = SavedPlans(setup.cast), rules.rule_sets()
     return Menus(
         rules=[_rule_choice(*each) for each in rule_sets.items()],
         default_rules=setup.default_rules if setup.default_rules in rule_sets else SHIPPED[0],
-        saved=[SavedRule(name, faults.get(name, "")) for name in saved.names()],
-        plans=SavedPlans(setup.cast).names(),
+        switches=[_switch(key, *each) for key, each in _SWITCHES.items()],
+        saved_rules=[SavedDocument(n, rules.version(n), faults.get(n, "")) for n in rules.names()],
+        saved_plans=[SavedDocument(n, saved_plans.version(n)) for n in saved_plans.names()],
+        examples=[*plans.examples()],
         forms=[*map(form_of, CATALOG.values())],
+        plain_forms=[*map(form_of, PLAIN_ACTIONS)],
     )

@@ -1,42 +1,64 @@
-"""A ruling or a plan, with what the page shows beside the command line's object."""
+"""The Blows and Feats views: a ruling, and the buttons that go with it."""
 
-from collections.abc import Callable
-from functools import lru_cache, partial
-from typing import Annotated, Any
+from fractions import Fraction
+from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct, field, structs
 
-from footpad import api
 from footpad.actions import report
 from footpad.actions.action import Action, Ruling
 from footpad.actions.attempt import Attempt
-from footpad.actions.blow import Blow
-from footpad.actions.mugging import rounds_out
+from footpad.actions.blow import Blow, BlowRequest
+from footpad.actions.catalog import CATALOG
 from footpad.actions.other_blow import suits_the_other_blow
 from footpad.actions.ruling import CheckedGuess, Explained
-from footpad.creatures.changes import in_armor
+from footpad.campaign.cast import Cast
+from footpad.campaign.night import read_events
+from footpad.creatures.changes import with_piece
 from footpad.creatures.lines import read_line
 from footpad.creatures.stated import FIELDS, Stated, facts_of
-from footpad.messages import Text
-from footpad.output.result import Merged
+from footpad.dice.report import question
+from footpad.dice.steps import End
+from footpad.errors import one_of, result_or_error
+from footpad.measures import percent
+from footpad.messages import Message, Text
 from footpad.output.sheet import Line, Section, Sheet
 from footpad.output.terminal import Layout
-from footpad.plans.plan import Plan
-from footpad.rules.ruleset import RuleSet
+from footpad.plans.evening import Evening
+from footpad.plans.events import Verdict
+from footpad.plans.heist import Member, actor_key
+from footpad.rules.ruleset import titled
 from footpad.text import as_number
 from footpad.web import bodies
-from footpad.web.page.dice import DiceTray, Rejected, Thrown, thrown
-from footpad.web.page.editing import changed
+from footpad.web.page.choices import Card, creature_on, key_of, line_of
+from footpad.web.page.dice import DiceTray, Thrown, thrown
 from footpad.web.page.terms import CHAT
 from footpad.web.setup import Setup
 
-_DICE = (
-    ("dice", Annotated[tuple[Thrown, ...], Meta(max_length=500)], ()),
-    ("typed", Annotated[tuple[str, ...], Meta(max_length=500)], ()),
-)
-_NAME_THE_ARMOR = (
-    "A score on a sheet includes its armor. Name that, to see the score in the others."
-)
+OptionValue = str | bool | list[str]
+
+
+class Question(bodies.Body, kw_only=True):
+    """`cards` has the actor first. `switches` are settings that hold for the whole campaign."""
+
+    action: str
+    cards: list[Card]
+    options: dict[str, OptionValue] = field(default_factory=dict)
+    rules: str = ""
+    switches: dict[str, str] = field(default_factory=dict)
+
+
+class Dice(bodies.Body, kw_only=True):
+    """The dice that are `kept`, then those just `typed`, and with a `seed`, Footpad's own."""
+
+    kept: Annotated[list[Thrown], Meta(max_length=500)] = field(default_factory=list)
+    typed: Annotated[list[str], Meta(max_length=500)] = field(default_factory=list)
+    seed: int | None = None
+
+
+class RulingBody(bodies.Body, kw_only=True):
+    question: Question
+    dice: Dice | None = None
 
 
 class Refusal(Struct):
@@ -44,69 +66,50 @@ class Refusal(Struct):
     waive: str | None
 
 
-class WhatIfButton(Struct):
-    role: str
+class Offer(Struct):
+    """A button that makes a choice on the card in this place. `text` has the resulting figure."""
+
+    text: Text
+    card: int
+    key: str
     piece: str
-    text: str
 
 
 class ShownGuess(Struct):
-    """An assumption, and its `effect`. If its piece is a number, `key` is the field to type."""
+    """An assumption, and how to change it: by an `offer`, or in a box with this `label`."""
 
     text: Text
     matters: bool
-    role: str
-    piece: str
-    effect: str
-    key: str = ""
+    offer: Offer | None = None
     label: str = ""
     example: str = ""
 
 
-class Shown(Struct):
-    """`text` is the sheet, to copy."""
+class OtherBlow(Struct):
+    text: str
+    action: str
+    options: dict[str, OptionValue]
 
+
+class RulingReply(Struct):
+    """`weightiest` is the guess to show beside the verdict. `stage` is this as a plan's stage."""
+
+    step: Literal["no dice", "odds", "asking", "verdict"]
     sheet: Sheet
     text: str
+    chance: Fraction | None
     charts: list[Section]
     refusals: list[Refusal]
-    what_ifs: list[WhatIfButton]
+    weightiest: Offer | None
+    what_ifs: list[Offer]
     guesses: list[ShownGuess]
-
-
-class Asked(Struct):
-    """The question as a plan's `stage`, less its thief; and what the other blow `drops`."""
-
-    stage: dict[str, Any]
-    drops: list[str]
-
-
-class Sleeper(Struct):
-    name: str
-    rounds: int
-    unit: str
-
-
-class Rolled(Struct):
-    dice: list[Thrown]
-    spare: list[Thrown]
-    rejected: Rejected | None
-    sleeper: Sleeper | None
-
-
-@lru_cache(maxsize=64)
-def titled(rules: RuleSet) -> RuleSet:
-    return structs.replace(rules, name=rules.title or rules.name)
-
-
-def _guess(tried: Explained, checked: CheckedGuess) -> ShownGuess:
-    said, instead = checked.assumption, checked.instead
-    effect = report.what_if_line(instead, tried.allowed) if instead else ""
-    guess = ShownGuess(said.text, checked.matters, said.role, said.piece, effect)
-    for key, value in facts_of(read_line(said.piece) or Stated()).items():
-        if FIELDS[key].label and (example := FIELDS[key].write(value))[0].isdigit():
-            guess.key, guess.label, guess.example = key, FIELDS[key].label, example
-    return guess
+    stage: dict[str, Any] = {}
+    other_blow: OtherBlow | None = None
+    asks: str = ""
+    dice: list[Thrown] = []
+    spare: list[Thrown] = []
+    complaint: Text = ""
+    verdict: Verdict | None = None
 
 
 def _in_words(section: Section) -> Section:
@@ -116,60 +119,145 @@ def _in_words(section: Section) -> Section:
     return Section(section.title, lines, notes=section.notes)
 
 
-def shown(tried: Explained, sheet: Sheet, charts: list[Section]) -> Shown:
-    """What is copied has its odds in words, and of the charts only a plan's."""
-    kept = [each for each in sheet.all_sections() if each.kind != "chart"]
-    sections = [*map(_in_words, kept + charts if isinstance(tried, Plan) else kept)]
+def for_a_chat(sheet: Sheet) -> str:
+    """Return a sheet as text to copy, with its bars in words and without its charts."""
+    sections = [_in_words(each) for each in sheet.all_sections() if each.kind != "chart"]
     copy = Sheet(sheet.headline, sheet.subtitle, sections, readings=sheet.readings)
-    refusals = [Refusal(r.message, r.code if r.can_be_waived else None) for r in tried.reasons]
-    pairs = zip(tried.what_ifs, sheet.what_ifs, strict=True)
-    what_ifs = [WhatIfButton(each.who, each.piece, text) for each, text in pairs]
-    guesses = {each.assumption: _guess(tried, each) for each in tried.checked_guesses}
-    return Shown(
-        sheet, Layout(terms=CHAT).text(copy), charts, refusals, what_ifs, [*guesses.values()]
-    )
+    return Layout(terms=CHAT).text(structs.replace(copy, is_brief=sheet.is_brief))
 
 
-def sleeper_of(ruling: Ruling) -> Sleeper | None:
-    if not ruling.duration:
+def _refusals(tried: Explained) -> list[Refusal]:
+    return [Refusal(r.message, r.code if r.can_be_waived else None) for r in tried.reasons]
+
+
+class _Offers:
+    """Makes the buttons for one attempt. Only a creature that has a card can be changed."""
+
+    def __init__(self, tried: Attempt[Any], cards: int) -> None:
+        self._tried, self._roles = tried, [*tried.roles][:cards]
+
+    def offer(self, text: Text, role: str, piece: str) -> Offer | None:
+        if role not in self._roles:
+            return None
+        return Offer(text, self._roles.index(role), key_of(piece), piece)
+
+    def guess(self, checked: CheckedGuess) -> ShownGuess:
+        said, instead = checked.assumption, checked.instead
+        effect = report.what_if_line(instead, self._tried.allowed) if instead else said.piece
+        guess = ShownGuess(said.text, checked.matters, self.offer(effect, said.role, said.piece))
+        for key, value in facts_of(read_line(said.piece) or Stated()).items():
+            if FIELDS[key].label and (example := FIELDS[key].write(value))[0].isdigit():
+                guess.label, guess.example = FIELDS[key].label, example
+        return guess
+
+    def weightiest(self) -> Offer | None:
+        for guess in report.weighty_guesses(self._tried):
+            if other := guess.weightiest:
+                return self.offer(report.guess_line(guess), other.who, other.piece)
         return None
-    unit = "combat round" if ruling.duration_unit == "combat rounds" else "round"
-    return Sleeper(ruling.action.creatures[-1].name, rounds_out(ruling.played.facts), unit)
+
+    def wounds(self, setup: Setup, card: Card) -> Offer | None:
+        """Offer the hit points that the actor has left tonight, if they would change the odds."""
+        tried, role = self._tried, self._roles[0]
+        if not isinstance(tried, Action) or "hp" in card.choices or not tried.allowed:
+            return None
+        if not (member := Member(tried, actor_key(tried.actor))).most_damage:
+            return None
+        past = result_or_error(read_events, setup.cast)
+        night = Evening([] if isinstance(past, Message) else past).table.night
+        if not (lost := dict(night.wounds).get(member.actor)):
+            return None
+        left = max(tried.actor.hit_points.value - lost, 1)
+        chance = tried.replace(**{role: with_piece(tried.actor, f"hp {left}")}).success()
+        said = f"{tried.actor.name} has lost {lost} hp tonight. With {left} hp: "
+        return self.offer(f"{said}{percent(chance or Fraction())}.", role, f"hp {left}")
 
 
 def _charts(tried: Attempt[Any]) -> list[Section]:
-    """A bar must give what a tap on it would, and naming an armor first moves no score."""
     if not tried.allowed or (isinstance(tried, Action) and tried.why_armor_is_unused()):
         return []
-    role, who = next(iter(tried.roles.items()))
-    if who.stated.skills and not who.stated.armor:
-        tapped, moved = changed(who, Stated(armor="leather")), in_armor(who, "leather")
-        if tried.replace(**{role: tapped}).answer() != tried.replace(**{role: moved}).answer():
-            return [Section("In each armor", notes=[_NAME_THE_ARMOR], kind="chart")]
     return [report.each_armor_section(tried)] if isinstance(tried, Action) else tried.charts()
 
 
-def _attempt(kind: type[Attempt[Any]], setup: Setup, body: Any) -> Merged:
-    values = ((field, getattr(body, field.name)) for field in kind.fields)
-    given: dict[str, Any] = {
-        f.name: as_number(v) if f.option.form == "number" else v for f, v in values if v is not None
-    }
-    rules = titled(setup.rules(body.rules))
-    tried = api.attempt(kind, **given, rules=rules, cast=setup.cast)
-    if not isinstance(tried, Action):
-        return Merged(tried.as_data(), shown(tried, tried.as_sheet(), _charts(tried)))
-    tray = DiceTray(body.dice, body.typed)
-    ruling = tried.unrolled() if body.odds else tray.rule(tried, body.seed)
+def _other_blow(tried: Attempt[Any], options: dict[str, OptionValue]) -> OtherBlow | None:
+    if not (isinstance(tried, Blow) and (text := tried.alternative())):
+        return None
+    shared = set(BlowRequest.__struct_fields__) - (
+        set() if suits_the_other_blow(tried) else {"weapon"}
+    )
+    same_scene = {key: value for key, value in options.items() if key in shared}
+    return OtherBlow(text, "mug" if tried.name == "backstab" else "backstab", same_scene)
+
+
+def _verdict(ruling: Ruling) -> Verdict:
+    action, played = ruling.action, ruling.played
+    result = Member(action, "").result(End(played.outcome or "", played.facts))
+    ruling.is_explained = False
     sheet = ruling.as_sheet()
-    sheet = structs.replace(sheet, warnings=(*tray.notes(ruling), *sheet.warnings))
-    drops = ["weapon"] if isinstance(tried, Blow) and not suits_the_other_blow(tried) else []
-    return Merged(
-        ruling.as_data(),
-        shown(tried, sheet, _charts(tried)),
-        Asked({"action": kind.name, **dict([*given.items()][1:])}, drops),
-        Rolled(thrown(ruling), tray.spare, tray.rejected, sleeper_of(ruling)),
+    return Verdict(
+        headline=sheet.headline,
+        subtitle=sheet.subtitle,
+        text=for_a_chat(sheet),
+        tone=sheet.tone,
+        lines=report.played_lines(ruling),
+        actor=actor_key(action.actor),
+        actor_name=action.actor.name,
+        takes=str(action.time_taken(played)),
+        damage=result.damage,
+        died=result.died,
+        noticed=result.noticed,
+        victim=action.subject.name,
+        sleep=result.sleep,
+        raises_alarm=True,
     )
 
 
-def route(kind: type[Attempt[Any]]) -> tuple[type, Callable[[Setup, Any], object]]:
-    return bodies.body_for(kind, *_DICE), partial(_attempt, kind)
+def _attempt(setup: Setup, asked: Question, cast: Cast) -> Attempt[Any]:
+    kind = CATALOG[one_of("action", asked.action, CATALOG)]
+    given: dict[str, Any] = {
+        each.name: as_number(value) if each.option.form == "number" else value
+        for each in kind.fields
+        if (value := asked.options.get(each.name))
+    }
+    for index, each in enumerate(f for f in kind.fields if f.is_argument):
+        if each.option.form == "creature":
+            card = asked.cards[index] if index < len(asked.cards) else Card(text="")
+            given[each.name] = creature_on(card, cast)
+    rules = titled(setup.rules(asked.rules))
+    if asked.switches:  # An action that reads none of them should not complain of them.
+        rules = structs.replace(rules.changed(asked.switches), just_set=())
+    return kind.of(given, rules, cast)
+
+
+def ruling(setup: Setup, body: RulingBody) -> RulingReply:
+    asked, cast = body.question, Cast(setup.cast)
+    tried = _attempt(setup, asked, cast)
+    offers = _Offers(tried, len(asked.cards))
+    tray = DiceTray(body.dice.kept, body.dice.typed) if body.dice else None
+    played = None
+    if isinstance(tried, Action) and tried.allowed and tray and body.dice:
+        played = tray.rule(tried, body.dice.seed)
+    sheet = (played or tried).as_sheet()
+    pairs = zip(tried.what_ifs, sheet.what_ifs, strict=True)
+    reply = RulingReply(
+        step="odds" if isinstance(tried, Action) and tried.allowed else "no dice",
+        sheet=sheet,
+        text=for_a_chat(sheet),
+        chance=tried.success(),
+        charts=_charts(tried),
+        refusals=_refusals(tried),
+        weightiest=offers.wounds(setup, asked.cards[0]) or offers.weightiest(),
+        what_ifs=[*filter(None, (offers.offer(text, e.who, e.piece) for e, text in pairs))],
+        guesses=[*{e.assumption: offers.guess(e) for e in tried.checked_guesses}.values()],
+        other_blow=_other_blow(tried, asked.options),
+    )
+    if isinstance(tried, Action):
+        lines = [line_of(card, cast) for card in asked.cards]
+        people = dict(zip(("who", "victim"), lines[: len(tried.roles)], strict=False))
+        reply.stage = {"action": tried.name, **people, **asked.options}
+    if played and tray:
+        waiting = played.played.waiting
+        reply.step, reply.asks = ("asking", question(waiting)) if waiting else ("verdict", "")
+        reply.dice, reply.spare, reply.complaint = thrown(played), tray.spare, tray.complaint
+        reply.verdict = None if waiting else _verdict(played)
+    return reply

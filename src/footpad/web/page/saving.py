@@ -1,15 +1,17 @@
-"""Saved rules and plans. A request gives a name and a file's text, and never a path."""
+"""Saved rules and plans, and the history. A request gives a name or a file, and never a path."""
 
 from functools import partial
+from typing import Literal
 
 from msgspec import Struct
 
+from footpad.campaign import undoing
 from footpad.campaign.documents import Documents, TakenError, name_key
 from footpad.campaign.history import transaction
 from footpad.campaign.references import RULE_KEYS, follow, still_named
 from footpad.campaign.saved_rules import SavedRules
 from footpad.errors import FootpadError
-from footpad.messages import Message, Text, together
+from footpad.messages import Text, together
 from footpad.rules.loading import shipped_name
 from footpad.text import quoted
 from footpad.web import bodies
@@ -21,6 +23,7 @@ class SaveRuleBody(Draft, kw_only=True):
     """With no `name`, the saved rule that is open is saved in its place."""
 
     name: str = ""
+    version: str = ""
     replace: bool = False
 
 
@@ -29,14 +32,17 @@ class Rename(bodies.Body, kw_only=True):
     to: str
 
 
-class Reply(Struct, omit_defaults=True):
-    """`file` is the text that was removed or replaced. An `error` is for a name that `is_taken`."""
+class RestoreBody(bodies.Body, kw_only=True):
+    number: int | None = None
+
+
+class Saved(Struct):
+    """With a `conflict`, nothing was saved, and the `note` says why."""
 
     name: str
-    note: Text
-    file: str | None = None
-    error: Message | None = None
-    is_taken: bool = False
+    note: Text = ""
+    version: str = ""
+    conflict: Literal["taken", "stale"] | None = None
 
 
 def _refuse_taken(kind: type[Documents], setup: Setup, name: str) -> None:
@@ -45,57 +51,63 @@ def _refuse_taken(kind: type[Documents], setup: Setup, name: str) -> None:
         raise FootpadError(said, remedy="Choose another.")
 
 
-def _kept(saved: Documents, name: str, data: bytes, *, replace: bool, note: str = "") -> Reply:
-    old = saved.name_of(name)
-    was = saved.text(old) if old else None
+def _kept(saved: Documents, name: str, data: bytes, *, replace: bool) -> Saved:
     try:
-        return Reply(saved.save(name, data, replace=replace), note, was)
+        name = saved.save(name, data, replace=replace)
     except TakenError as error:
-        return Reply(name, "", error=error.message, is_taken=True)
+        return Saved(name, error.message, conflict="taken")
+    return Saved(name, version=saved.version(name))
 
 
 def save_draft(
-    saved: Documents, text: str, *, name: str, opened: str, replace: bool, note: str = ""
-) -> Reply:
-    """With no `name`, or with its own, the document that was `opened` is saved in its place."""
-    name = name or saved.existing(opened)
-    replace = replace or saved.name_of(name) == saved.name_of(opened)
-    return _kept(saved, name, text.encode(), replace=replace, note=note)
+    saved: Documents, text: str, name: str, origin: tuple[str, str], *, replace: bool
+) -> Saved:
+    """Save a draft. `origin` is the name and the version that it was opened from, if any."""
+    opened, version = origin
+    name = name or opened
+    here = saved.name_of(name)
+    if here and here == saved.name_of(opened):
+        if version != saved.version(here) and not replace:
+            said = f"{quoted(here)} has been changed elsewhere since you opened it."
+            return Saved(here, said, conflict="stale")
+        replace = True
+    return _kept(saved, name, text.encode(), replace=replace)
 
 
-def save(setup: Setup, body: SaveRuleBody) -> Reply:
+def save(setup: Setup, body: SaveRuleBody) -> Saved:
     _refuse_taken(SavedRules, setup, body.name)
     with transaction(setup.cast) as store:  # So that the edit is made to the file as it now is.
         saved, (text, note) = SavedRules(store), file_of(setup, body)
-        return save_draft(
-            saved, text, name=body.name, opened=body.rules or "", replace=body.replace, note=note
-        )
+        origin = saved.meant_by(body.rules or "") or "", body.version
+        reply = save_draft(saved, text, body.name, origin, replace=body.replace)
+    reply.note = reply.note or note
+    return reply
 
 
-def upload(kind: type[Documents], setup: Setup, body: bodies.Upload) -> Reply:
-    name = body.name.removesuffix(".txt").removesuffix(".toml").replace(".", " ")
+def upload(kind: type[Documents], setup: Setup, body: bodies.Upload) -> Saved:
+    name = body.name.removesuffix(".txt").removesuffix(".toml")
     _refuse_taken(kind, setup, name)
     return _kept(kind(setup.cast), name, body.data, replace=body.replace)
 
 
-def rename(kind: type[Documents], setup: Setup, body: Rename) -> Reply:
+def rename(kind: type[Documents], setup: Setup, body: Rename) -> Saved:
     _refuse_taken(kind, setup, body.to)
     saved = kind(setup.cast)
     old, new = saved.existing(body.name), saved.checked_name(body.to)
     if saved.name_of(new) == old:  # Only its spelling changes, so all that names it still does.
-        return Reply(saved.rename(old, new), "")
+        return Saved(saved.rename(old, new))
     with transaction(setup.cast) as store:
         meant = partial(_document_in, kind(store))
         notes = follow(store, RULE_KEYS, lambda text: new if meant(text) == old else text)
-        return Reply(kind(store).rename(old, new), together(notes))
+        return Saved(kind(store).rename(old, new), together(notes))
 
 
-def remove(kind: type[Documents], setup: Setup, body: bodies.Remove) -> Reply:
+def remove(kind: type[Documents], setup: Setup, body: bodies.Remove) -> Saved:
     saved = kind(setup.cast)
     name = saved.existing(body.name)
     notes = still_named(setup.cast, RULE_KEYS, name, partial(_document_in, saved))
     saved.remove(name)
-    return Reply(name, together(notes))
+    return Saved(name, together(notes))
 
 
 def _document_in(saved: Documents, text: str) -> str | None:
@@ -103,3 +115,11 @@ def _document_in(saved: Documents, text: str) -> str | None:
     if isinstance(saved, SavedRules) and not shipped_name(text):
         return saved.meant_by(text)
     return None
+
+
+def history(setup: Setup, body: bodies.Body) -> undoing.HistoryJson:
+    return undoing.history(setup.cast).data
+
+
+def restore(setup: Setup, body: RestoreBody) -> undoing.ChangeJson:
+    return undoing.undo(setup.cast, body.number).data

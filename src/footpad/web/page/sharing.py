@@ -1,25 +1,32 @@
 """A question in words that need nothing stored: whole stat lines, and a rule as its changes."""
 
+from copy import deepcopy
 from typing import Annotated
 
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct, field, structs
 
-from footpad import api
+from footpad.campaign.cast import Cast
+from footpad.campaign.references import CREATURE_KEYS, places
+from footpad.plans.events import Tables
+from footpad.reading.finding import find_creature
 from footpad.rules.loading import SHIPPED
 from footpad.rules.writing import rule_file
 from footpad.web import bodies
-from footpad.web.page.editing import named_line
+from footpad.web.page.choices import Card, creature_on
+from footpad.web.page.lines import named_line
 from footpad.web.setup import Setup
 
 
 class ShareBody(bodies.Body, kw_only=True):
-    creatures: Annotated[list[str], Meta(max_length=500)]
-    rules: Annotated[list[str], Meta(max_length=200)]
+    cards: Annotated[list[Card], Meta(max_length=500)] = field(default_factory=list)
+    rules: str = ""
+    plan: Tables | None = None
 
 
 class Shared(Struct):
-    creatures: list[str]
-    rules: list[str]
+    lines: list[str]
+    rules: str
+    plan: Tables | None
 
 
 def portable_rule(name: str, setup: Setup) -> str:
@@ -30,8 +37,19 @@ def portable_rule(name: str, setup: Setup) -> str:
     return rule_file(structs.replace(rules, aims=(), title=rules.title or rules.name), named=True)
 
 
+def portable_plan(setup: Setup, tables: Tables) -> Tables:
+    tables, cast = {"rules": setup.default_rules} | deepcopy(tables), Cast(setup.cast)
+    for table, key in places(tables, ("rules",)):
+        table[key] = portable_rule(table[key], setup)
+    for table, key in places(tables, CREATURE_KEYS):
+        who = find_creature(table[key], cast, is_stored=True)
+        # A creature with no name keeps his text, since a name would make him one with any namesake.
+        table[key] = named_line(who) if who.stated.name else table[key]
+    return tables
+
+
 def share(setup: Setup, body: ShareBody) -> Shared:
-    return Shared(
-        [named_line(api.creature(each, cast=setup.cast)) for each in body.creatures],
-        [portable_rule(name, setup) for name in body.rules],
-    )
+    cast = Cast(setup.cast)
+    lines = [named_line(creature_on(card, cast)) for card in body.cards]
+    plan = body.plan and portable_plan(setup, body.plan)
+    return Shared(lines, portable_rule(body.rules, setup), plan)

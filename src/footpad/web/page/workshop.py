@@ -10,24 +10,24 @@ from msgspec import Meta, Struct, field, structs
 from footpad.actions.mugging import death
 from footpad.campaign.cast import Cast
 from footpad.creatures.creature import Creature
+from footpad.creatures.lines import read_line
 from footpad.errors import FootpadError, result_or_error, unknown
 from footpad.messages import Message, Text
 from footpad.output.sheet import Bar, Section
 from footpad.reading.finding import find_creature
 from footpad.rules.checking import option_value
 from footpad.rules.loading import SHIPPED
-from footpad.rules.ruleset import Aim, RuleSet
+from footpad.rules.ruleset import Aim, RuleSet, titled
 from footpad.rules.settings import types
 from footpad.text import printable, shorten
 from footpad.web.page.controls import CurveChoice, SettingControl, controls, curve_choices
 from footpad.web.page.downloads import rule_download
 from footpad.web.page.drafts import NOBODY, VILLAIN, Draft, file_of, yours
-from footpad.web.page.rulings import titled
 from footpad.web.page.terms import PAGE
 from footpad.web.setup import Setup
 from footpad.workshop import tuning
 from footpad.workshop.aims import Aims, Measured
-from footpad.workshop.aims_report import aim_text, chance_text
+from footpad.workshop.aims_report import aim_sentence, aim_text, chance_text
 from footpad.workshop.comparing import Comparison, Row
 from footpad.workshop.curves import Curves, curves_of
 from footpad.workshop.footnotes import footnotes, setting_words, stats
@@ -115,6 +115,10 @@ class Searched(Struct):
 
 
 def _label(text: str) -> str:
+    """Return a creature's label. A shared line has a quoted name, which may only repeat it."""
+    if text.startswith('"') and (stated := read_line(text)):
+        unnamed = Creature(structs.replace(stated, name=None))
+        text = unnamed.line if unnamed.name == stated.name else stated.name or text
     return shorten(printable(text).replace("; ", ", "), _MAX_LABEL_LENGTH)
 
 
@@ -158,12 +162,12 @@ def _aims(rules: RuleSet, cast: Cast) -> list[tuple[Aim, Measured | Message]]:
 
 
 def _aim_result(aim: Aim, result: Measured | Message) -> AimResult:
-    text = aim_text(aim, _label(aim.thief), _label(aim.victim))
     if isinstance(result, Message):
-        return AimResult("unread", text, [result])
+        return AimResult("unread", aim_text(aim), [result])
     notes = [reason.message for reason in result.reasons]
     notes += [note for who in (result.thief, result.victim) for note in who.named_notes]
-    return AimResult("met" if result.met else "missed", f"{text}; {chance_text(result)}", notes)
+    text = f"{aim_sentence(result)} {chance_text(result)}"
+    return AimResult("met" if result.met else "missed", text, notes)
 
 
 def _bars(label: str, row: Row) -> list[Bar]:
@@ -202,7 +206,7 @@ def workshop(setup: Setup, body: Draft) -> Workshop:
         chart=[Panel(*each) for each in chart.items()],
         thieves=[_member(each, is_a_victim=False) for each in sides[0]],
         victims=[_member(each, is_a_victim=True) for each in sides[1]],
-        controls=controls(rules),
+        controls=controls(rules, base),
         curves=curve_choices(rules),
         aims=rules.aims,
         results=aims,
@@ -233,11 +237,13 @@ def curve(setup: Setup, body: CurveBody) -> Export:
     return _export(comparison, curves_of(comparison, body.key))
 
 
-def check_aim(setup: Setup, body: Draft) -> Draft:
-    for _, result in _aims(yours(setup, body), Cast(setup.cast)):
+def check_aim(setup: Setup, body: Draft) -> list[AimResult]:
+    """Raise if one of the draft's aims cannot be read."""
+    aims = _aims(yours(setup, body), Cast(setup.cast))
+    for _, result in aims:
         if isinstance(result, Message):
             raise FootpadError(result)
-    return body
+    return [_aim_result(*each) for each in aims]
 
 
 def search(setup: Setup, body: SearchBody) -> Searched:

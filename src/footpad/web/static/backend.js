@@ -1,10 +1,13 @@
 // The page's back end: `footpad serve`. The build for browsers has another in its place.
 
-const LONGEST_MS = 15_000;
+const LONGEST_MS = 30_000;
 
 export const isInBrowser = false;
 
-/** Resolves to the answer. If there is none, throws an error that says what to do. */
+/**
+ * Resolves to the answer. If there is none, throws an error that says what to do.
+ * @param {string} path @param {string} query @param {string | File} body @returns {Promise<any>}
+ */
 export async function send(path, query, body) {
   const signal = body instanceof File ? null : AbortSignal.timeout(LONGEST_MS);
   let response;

@@ -1,111 +1,88 @@
-// The page: it shows the view that the state names, and asks afresh whenever something may have changed.
-import "./log.js";
-import { call } from "./api.js";
-import { isInBrowser } from "./backend.js";
-import * as cast from "./cast.js";
-import { $, $$, kept, setText } from "./dom.js";
-import { isPlaying } from "./heist.js";
-import { RULES_CHANGED, loadMenus, menus, showRules } from "./menus.js";
-import * as plan from "./plan.js";
-import { keyOf, viewOf } from "./question.js";
-import { RulingView } from "./ruling-view.js";
-import { catchUp, inOrder } from "./ruling.js";
+// The page: a header, the view that the state names, and the notices.
+import { castView } from "./cast/view.js";
+import { kept } from "./core/device.js";
+import { h } from "./core/dom.js";
+import { redraw, say, scrollToTop, show } from "./core/screen.js";
+import { ask } from "./core/server.js";
+import { DEFAULTS, oldAddress, replaceOldAddress, state, update } from "./core/state.js";
+import { adoptOldLog } from "./night/night.js";
+import { notices } from "./notices.js";
+import { button } from "./parts/controls.js";
+import { loadedMenus } from "./parts/menus.js";
+import { planView } from "./plan/view.js";
+import { resendDice } from "./rulings/dice.js";
+import { rulingView } from "./rulings/view.js";
 import { canShare, share } from "./share.js";
-import { toPaper } from "./sheet.js";
-import { defaults, get, oldAddress, reword, set } from "./state.js";
-import * as workshop from "./workshop.js";
+import { workshopView } from "./workshop/view.js";
 
-/** @type {Record<string, { show(): unknown, enter?(): void, rulesKey?: string }>} */
-const views = {
-  mug: new RulingView("mug", ["thief", "victim"]),
-  acrobatics: new RulingView("acrobatics", ["thief"]),
-  plan,
-  workshop,
-  cast,
+const THEME = "footpad-theme";
+/** @type {Record<string, [string, () => unknown]>} */
+const VIEWS = {
+  blows: ["Blows", () => rulingView("blows")],
+  feats: ["Feats", () => rulingView("feats")],
+  plan: ["Plan", planView],
+  workshop: ["Workshop", workshopView],
+  cast: ["Cast", castView],
 };
-let open = "";
+let hasStarted = false;
 
-/** @param {Record<string, string>} keys Those of an address from an earlier release. */
-async function upgrade(keys) {
-  const { error, ...found } = await call("address", { keys });
-  if (error || JSON.stringify(keys) !== JSON.stringify(oldAddress())) return;
-  reword(found);
-  show();
-}
-
-function show() {
-  const old = oldAddress();
-  if (old) return void upgrade(old);
-  const view = Object.hasOwn(views, get("view")) ? get("view") : "mug";
-  if (view !== open) {
-    for (const tab of $$("nav button")) {
-      const isOpen = tab.dataset.view === view;
-      tab.ariaCurrent = isOpen ? "page" : null;
-      $(`#${tab.dataset.view}`).hidden = !isOpen;
-      if (isOpen) document.title = `${tab.textContent} - Footpad`;
-    }
-    const about = $(`#${view} .about`);
-    about?.append($("#sleepers"));
-    $("#log").hidden = !about;
-    $("#share").hidden = !canShare(view);
-    toPaper();
-    views[view].enter?.();
-    open = view;
-  }
-  showRules(views[view].rulesKey);
-  views[view].show();
-}
-
-/** Ask everything afresh: the server is back, or the DM is, and another tab may have been at work. */
-async function start() {
-  if (!(await loadMenus())) return;
-  for (const form of menus.forms) {
-    for (const { key, value } of form.controls) defaults[keyOf(viewOf(form), key)] ||= value;
-  }
-  addEventListener("state", show);
-  if (open) views[open].enter?.();
-  show();
-  catchUp();
-}
-
-/** @param {string | null} theme */
-function useTheme(theme) {
-  if (theme) document.documentElement.dataset.theme = theme;
-  return theme;
-}
-
-/** @param {string} type @param {(detail: any) => void} listener */
-const on = (type, listener) =>
-  addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
-
-for (const tab of $$("nav button")) tab.onclick = () => inOrder(() => set({ view: tab.dataset.view }));
-$("#theme").onclick = () => {
+function switchTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  const other = (document.documentElement.dataset.theme ?? system) === "dark" ? "light" : "dark";
-  kept.set("footpad-theme", useTheme(other));
-};
-$("#share").onclick = () => share(open);
-$("#retry").onclick = start;
-$("#outdated button").onclick = () => location.reload();
-$("#in-browser").hidden = !isInBrowser;
-on("offline-ready", () => ($("#ready").hidden = false));
-$("#ready button").onclick = () => ($("#ready").hidden = true);
-$("#no-scripts").remove();
-on("outdated", () => ($("#outdated").hidden = false));
-// With no server, Python starts in the browser. The progress is 1 when it has, and null if it cannot.
-on("starting", (progress) => {
-  $("#starting").hidden = progress === 1 || progress === null;
-  $("#starting progress").value = progress ?? 0;
-  if (progress === 1) start();
-});
-on("connection", ({ isWaiting, fault }) => {
-  $("#waiting").hidden = !isWaiting;
-  if (fault === undefined) return;
-  $("#offline").hidden = !fault;
-  setText($("#offline span"), fault);
-});
-addEventListener("storage", ({ key }) => key === RULES_CHANGED && start());
-document.addEventListener("visibilitychange", () => document.hidden || start());
-useTheme(kept.get("footpad-theme", null));
-if (!location.hash && isPlaying()) reword({ view: "plan" });
-start();
+  kept.set(THEME, (kept.get(THEME) ?? system) === "dark" ? "light" : "dark");
+  redraw();
+}
+
+/** @param {string} current */
+function header(current) {
+  const tabs = Object.entries(VIEWS).map(([view, [label]]) => {
+    const open = () => [say("added"), update({ view }), scrollToTop()];
+    return button(label, open, { "aria-current": view === current && "page" });
+  });
+  const tools = [
+    hasStarted && canShare() && button("Share", share, { class: "quiet" }),
+    button("Light or dark", switchTheme, { class: "quiet" }),
+  ];
+  return h(
+    "header",
+    {},
+    h("h1", {}, "Footpad"),
+    h("nav", { "aria-label": "Views" }, tabs),
+    h("div", {}, tools),
+  );
+}
+
+/** @param {string} view */
+function content(view) {
+  if (!loadedMenus()) return h("p.fault", {}, ask("menus", "menus", {}).error);
+  if (oldAddress) {
+    const { reply, error, isFresh } = ask("address", "address", { keys: oldAddress });
+    if (isFresh && reply) queueMicrotask(() => oldAddress && replaceOldAddress(reply));
+    return h("p.fault", {}, error);
+  }
+  if (!hasStarted) queueMicrotask(() => [adoptOldLog(), resendDice()]);
+  hasStarted = true;
+  try {
+    return VIEWS[view][1]();
+  } catch (error) {
+    console.warn(error);
+    return h(
+      "p.notice",
+      {},
+      "This address is damaged. ",
+      button("Start afresh", () => update(DEFAULTS)),
+    );
+  }
+}
+
+function page() {
+  const view = Object.hasOwn(VIEWS, state.view) ? state.view : DEFAULTS.view;
+  document.title = `${VIEWS[view][0]} - Footpad`;
+  document.documentElement.dataset.theme = kept.get(THEME) ?? "";
+  const main = h("main", {}, content(view));
+  return [header(view), main, notices()];
+}
+
+addEventListener("reconnected", () => hasStarted && resendDice());
+addEventListener("storage", redraw);
+matchMedia("(min-width: 50rem)").addEventListener("change", redraw);
+show(page);

@@ -1,0 +1,94 @@
+// Saving a creature, and editing or renaming one that is saved.
+/** @import { BoxEvent } from "../parts/controls.js" */
+/** @import { CastMember } from "../types.js" */
+import { h } from "../core/dom.js";
+import { focusOn, say, scrollToTop } from "../core/screen.js";
+import { ask, save } from "../core/server.js";
+import { DEFAULTS, state, update } from "../core/state.js";
+import { button, form, notes } from "../parts/controls.js";
+import { undoButton } from "../parts/documents.js";
+import { block } from "../parts/sheet.js";
+
+const NAME_BOX = "creature name";
+
+/** @param {Pick<CastMember, "name" | "line">} member @param {boolean} isRenaming */
+export function edit({ name, line }, isRenaming = false) {
+  update({ editor: { name, text: line, edits: name, was: line } });
+  scrollToTop();
+  focusOn(isRenaming ? NAME_BOX : "creature text");
+}
+
+/** @param {typeof state.editor} editor */
+async function store({ name, text, edits, was }) {
+  const { reply, error, choices = [] } = await save("cast/save", { name, creature: text, edits, was });
+  const useLine = (/** @type {string} */ line) => update({ editor: { ...state.editor, text: line } });
+  if (!reply)
+    return say("cast", {
+      text: `Not saved. ${error}`,
+      isBad: true,
+      buttons: choices.map((line) => [line, () => useLine(line)]),
+    });
+  const line = reply.line ?? "";
+  if (reply.is_stale) {
+    /** @type {[string, () => unknown][]} */
+    const buttons = line
+      ? [
+          ["Edit the other version", () => edit({ name: edits, line })],
+          ["Replace it", () => store({ name, text, edits, was: line })],
+        ]
+      : [["Save as new", () => store({ name, text, edits: "", was: "" })]];
+    return say("cast", { text: "Not saved.", notes: reply.notes, isBad: true, buttons });
+  }
+  update({ editor: DEFAULTS.editor });
+  const take = (/** @type {string} */ piece) =>
+    store({ name: reply.name, text: `${line}; ${piece}`, edits: reply.name, was: line });
+  /** @type {[string, () => unknown][]} */
+  const offers = reply.offered.map((piece) => [`Take ${piece}`, () => take(piece)]);
+  const said = edits && edits !== reply.name ? `Renamed ${edits} to ${reply.name}.` : `Saved ${reply.name}.`;
+  return say("cast", { text: said, notes: reply.notes, buttons: [...offers, undoButton("cast")] });
+}
+
+function preview() {
+  const { text } = state.editor;
+  const { reply, error } = text.trim() ? ask("preview", "show", { creature: text }) : {};
+  return [h("p.fault", {}, error), reply && [notes(reply.warnings), reply.sections.map(block)]];
+}
+
+export function editorForm() {
+  const { editor } = state;
+  const field = (/** @type {"name" | "text"} */ key) => ({
+    value: editor[key],
+    oninput: (/** @type {BoxEvent} */ { target }) =>
+      update({ editor: { ...state.editor, [key]: target.value } }, `editor ${key}`),
+  });
+  const isRenamed = editor.edits && editor.name.trim() !== editor.edits;
+  const textBox = {
+    id: "creature text",
+    rows: 4,
+    spellcheck: "false",
+    autocapitalize: "off",
+    placeholder: "F2; hp 11; chain mail; shield; helmet",
+  };
+  return [
+    form(
+      "form.stack",
+      () => store(editor),
+      h("h3", {}, editor.edits ? `Editing ${editor.edits}` : "A new creature"),
+      h(
+        "label",
+        {},
+        "Name",
+        h("input", { id: NAME_BOX, placeholder: "Gate guard", autocomplete: "off", ...field("name") }),
+      ),
+      h("label", {}, "Stat line or pasted block", h("textarea.tall", { ...textBox, ...field("text") })),
+      h(
+        "div.row",
+        {},
+        h("button.primary", {}, isRenamed ? "Rename" : "Save"),
+        isRenamed && button("Save as a copy", () => store({ ...editor, edits: "", was: "" })),
+        editor.edits && button("Cancel", () => update({ editor: DEFAULTS.editor })),
+      ),
+    ),
+    preview(),
+  ];
+}

@@ -1,0 +1,98 @@
+// The cast's files: uploads, the export, and the backup of everything.
+import { download, kept } from "../core/device.js";
+import { h } from "../core/dom.js";
+import { passing, redraw, say, scrollToTop } from "../core/screen.js";
+import { call, save } from "../core/server.js";
+import { button, choicesOf, filePicker, menu, setTyping, tick } from "../parts/controls.js";
+import { undoButton } from "../parts/documents.js";
+
+const LAST_BACKUP = "footpad-backed-up";
+const ENCODINGS = {
+  "": "Unicode or Western European",
+  cp1250: "Central European (Windows)",
+  cp1251: "Cyrillic (Windows)",
+  cp1253: "Greek (Windows)",
+  "mac-roman": "Old Macintosh",
+  cp850: "DOS",
+};
+
+export function lastBackup() {
+  const when = kept.get(LAST_BACKUP);
+  return when
+    ? `The last backup was on ${new Date(when).toLocaleDateString()}.`
+    : "No backup has been made here.";
+}
+
+/** @param {string} part Where to say what went wrong. */
+export async function backUp(part) {
+  const { reply, error } = await call("backup/make", {});
+  if (!reply) return say(part, error);
+  const today = new Date().toLocaleDateString("sv"); // As 2025-01-31.
+  download(
+    `footpad-${today}.zip`,
+    Uint8Array.from(atob(reply.data), (char) => char.charCodeAt(0)),
+  );
+  kept.set(LAST_BACKUP, Date.now());
+  say("unsafe");
+  return redraw();
+}
+
+/** @param {File} file @returns {Promise<void>} */
+async function restore(file, replace = false) {
+  const { reply, error } = await save("backup/restore", { file, replace });
+  scrollToTop();
+  if (!reply) return say("cast", `Nothing was restored. ${error}`);
+  const notes = reply.sheet.sections.map((section) => `${section.title}: ${section.notes.join(" ")}`);
+  return say("cast", {
+    text: reply.sheet.headline,
+    notes,
+    buttons: reply.differs ? [["Replace what differs", () => restore(file, true)]] : [],
+  });
+}
+
+/** @param {File} file */
+async function upload(file) {
+  if (/\.zip$/i.test(file.name)) return restore(file);
+  const { replace, encoding } = passing.typing;
+  const { reply, error } = await save("cast/import", { file, replace: Boolean(replace), encoding });
+  scrollToTop();
+  if (!reply) return say("cast", `Nothing was imported from ${file.name}. ${error}`);
+  const replaced = reply.replaced.length ? [`Replaced: ${reply.replaced.join(", ")}.`] : [];
+  const notes = [...replaced, ...reply.problems, ...reply.warnings];
+  return say("cast", {
+    text: reply.headline,
+    notes,
+    isBad: reply.problems.length > 0,
+    buttons: reply.has_changes ? [undoButton("cast")] : [],
+  });
+}
+
+async function exportCast() {
+  const { reply, error } = await call("cast/export", {});
+  if (reply) download("cast.csv", reply.text);
+  say("cast", reply ? { text: "Downloaded the cast.", notes: reply.warnings } : error);
+}
+
+export const filesPanel = () => [
+  h("h3", {}, "Many at once"),
+  filePicker("Upload text, Markdown, CSV, TSV, XLSX or ODS", upload, { multiple: true }),
+  menu("Encoding", passing.typing.encoding ?? "", choicesOf(ENCODINGS), (value) =>
+    setTyping("encoding", value),
+  ),
+  h(
+    "div.row",
+    {},
+    tick("Replace same names", Boolean(passing.typing.replace), (isOn) =>
+      setTyping("replace", isOn ? "1" : ""),
+    ),
+    button("Download CSV", exportCast),
+  ),
+  h("h3", {}, "Backup"),
+  h("small", {}, `One file holds the cast, your saved rules and plans, and the night. ${lastBackup()}`),
+  h(
+    "div.row",
+    {},
+    button("Back up", () => backUp("cast")),
+  ),
+  filePicker("Restore from a backup", restore),
+];

@@ -1,0 +1,93 @@
+// The aims of a rule, and the thieves and victims that it is tried on.
+/** @import { Contestant, Workshop } from "../types.js" */
+import { h } from "../core/dom.js";
+import { passing, say } from "../core/screen.js";
+import { call } from "../core/server.js";
+import { isSame, state } from "../core/state.js";
+import { box, button, choicesOf, menu, message, setTyping } from "../parts/controls.js";
+import { textPicker } from "../parts/picker.js";
+import { changeRule, draftBody } from "./draft.js";
+
+const NEW_AIM = {
+  thief: "T1; club",
+  victim: "guard",
+  outcome: "knocked_out",
+  bound: "at_least",
+  percent: "50",
+};
+const OUTCOMES = {
+  knocked_out: "knocks him out",
+  slain_or_dying: "kills or mortally wounds",
+  slain: "kills",
+  awake: "leaves him awake",
+  miss: "misses",
+};
+
+/** @param {Workshop} reply @param {boolean} isFresh */
+export function aimList({ results, aims }, isFresh) {
+  const items = results.map(({ state: result, text, notes }, index) => {
+    const drop = () => isFresh && changeRule({ aims: aims.toSpliced(index, 1) }, { said: "Dropped an aim." });
+    return h(
+      "li",
+      { class: result === "met" ? "good" : "grave" },
+      h(
+        "div",
+        {},
+        h("b", {}, `${result}: `),
+        text,
+        notes.map((note) => h("small", {}, note)),
+      ),
+      button("Drop", drop, { class: "quiet", "aria-label": `Drop the aim: ${text}` }),
+    );
+  });
+  return h("ul.list.aims", {}, items);
+}
+
+/** @param {Workshop} reply */
+export function aimForm(reply) {
+  const value = (/** @type {keyof typeof NEW_AIM} */ key) =>
+    passing.typing[`new aim's ${key}`] ?? NEW_AIM[key];
+  const set = (/** @type {string} */ key) => (/** @type {string} */ text) =>
+    setTyping(`new aim's ${key}`, text);
+  const add = async () => {
+    const bound = { [value("bound")]: Number(value("percent").replace("%", "") || NaN) };
+    const aim = { thief: value("thief"), victim: value("victim"), outcome: value("outcome"), ...bound };
+    const { reply: added, error } = await call("workshop/aim", { ...draftBody(), aims: [aim] });
+    say("aim", added ? { text: `Added: ${added[0].text}` } : error);
+    const aims = state.rule.aims ?? reply.aims;
+    if (added && !aims.some((each) => isSame(each, aim))) changeRule({ aims: [...aims, aim] });
+  };
+  return h(
+    "div.fields",
+    {},
+    textPicker("aim thief", "This thief", value("thief"), set("thief")),
+    textPicker("aim victim", "On this victim", value("victim"), set("victim"), { isVictim: true }),
+    menu("Outcome", value("outcome"), choicesOf(OUTCOMES), set("outcome"), { class: "wide" }),
+    menu("How often", value("bound"), choicesOf({ at_least: "at least", at_most: "at most" }), set("bound")),
+    box("aim percent", "Percent of the time", value("percent"), set("percent"), { inputmode: "decimal" }),
+    button("Add aim", add),
+    h("div.wide", {}, message("aim")),
+  );
+}
+
+/** @param {"thieves" | "victims"} side @param {string} noun @param {Contestant[]} shown */
+export function roster(side, noun, shown) {
+  const texts = () => state.rule[side] ?? shown.map(({ text }) => text);
+  const items = shown.map(({ text, label, stats, notes }) => {
+    const drop = () =>
+      changeRule({ [side]: texts().filter((each) => each !== text) }, { said: `Dropped ${label}.` });
+    const words = h(
+      "div",
+      {},
+      label,
+      [stats, ...notes].map((note) => h("small", {}, note)),
+    );
+    return h("li", { key: text }, words, button("Drop", drop, { "aria-label": `Drop ${label}` }));
+  });
+  const add = (/** @type {string} */ text) =>
+    text && !texts().includes(text) && changeRule({ [side]: [...texts(), text] });
+  return [
+    h("ul.list", {}, items),
+    textPicker(`another ${noun}`, `Another ${noun}`, "", add, { isVictim: side === "victims" }),
+  ];
+}
