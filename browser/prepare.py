@@ -18,6 +18,8 @@ UNUSED = (
     *("unittest/", "doctest", "pdb", "bdb", "pydoc", "_pyrepl/", "xmlrpc/", "wsgiref/", "dbm/"),
     *("mailbox", "imaplib", "smtplib", "ftplib", "poplib", "optparse", "pickletools", "sqlite3/"),
     *("http/cookie", "http/server", "multiprocessing/", "_pyio", "_pydatetime", "_pydecimal"),
+    *("tarfile", "argparse", "statistics", "configparser", "plistlib", "pstats", "trace.py"),
+    *("modulefinder", "compileall", "wave", "profile", "cProfile", "socketserver", "ctypes/"),
 )
 THIEF, VICTIM = "Pwill: T9; club", "ogre"  # As in the page's state.js.
 

@@ -36,7 +36,8 @@ class Screen:
         self.page.get_by_role("progressbar", name="Starting").wait_for(state="hidden")
 
     def _note(self, message):
-        if message.type in ("error", "warning") and "net::ERR" not in message.text:
+        is_our_doing = "net::ERR" in message.text or "blocked by Playwright" in message.text
+        if message.type in ("error", "warning") and not is_our_doing:
             self.trouble.append(message.text)
 
     def connect(self, *, offline=False, delay=DELAY_MS):
