@@ -89,6 +89,13 @@ def test_a_short_verdict_keeps_what_was_left_out_waived_or_unused():
     assert all(words in text for words in ("soap", "Waived", "not used: 7"))
 
 
+def test_a_short_verdict_does_not_list_the_figures_that_followed_a_change():
+    run("cast", "add", "pete", "T3; leather; MS 55")
+    jump = ("jump", "pete; chain mail", "running-broad", "--rolls", 9)
+    assert "MS 55" not in run(*jump).stdout
+    assert '"MS 55" on the sheet becomes "MS 15"' in run(*jump, "--explain").stdout
+
+
 def test_odds_show_the_shock_target_for_each_damage():
     targets = re.findall(r"(\d) hp: needs below (\d+)", run(*NOAH, "--odds").stdout)
     assert targets == [("3", "58"), ("4", "48"), ("5", "38"), ("6", "28")]

@@ -12,6 +12,7 @@ MessageKind = Literal[
     "refusal",
     "waived",
     "reading",  # How a creature or a file was read, and what was left out.
+    "moved",  # A number on a sheet that followed a change, such as AC after new armor.
     "assumption",
     "unused",  # An option, a setting or a roll that changed nothing.
     "reminder",

@@ -161,7 +161,7 @@ def brief(
     Whatever was left out, waived or not used is always kept.
     """
     tried = ruling.tried
-    unused = [note for note in tried.notes if note.kind not in ("reading", "reminder")]
+    unused = [note for note in tried.notes if note.kind not in ("reading", "moved", "reminder")]
     guesses = [guess_line(each, with_chance=with_chances) for each in weighty_guesses(tried)]
     reminders = [note for note in tried.notes if note.kind == "reminder"]
     lines = [*ruling.played.notes, *unused, *(guesses + reminders)[:_MAX_BRIEF_NOTES]]

@@ -133,12 +133,12 @@ def apply_changes(sheet: Creature, changes: Stated, notes: tuple[Message, ...] =
     result = structs.replace(changed.stated, **updates)
     before, after = pieces(old), pieces(result)
     outdated = [
-        f'With these changes, "{before[key]}" on the sheet of {sheet.name} '
+        f'With these changes, "{before[key]}" on the sheet '
         + (f'becomes "{after[key]}".' if key in after else "gives way to the book's number.")
         for key in (*updates, *_lost(old, changes))
         if key in before and before[key] != after.get(key)
     ]
-    notes = (*sheet.notes, *notes, *(Message("reading", text) for text in outdated))
+    notes = (*sheet.notes, *notes, *(Message("moved", text) for text in outdated))
     return Creature(result, notes, saved=sheet.saved, condition=sheet.condition, moved=moved)
 
 

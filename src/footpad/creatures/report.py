@@ -129,5 +129,5 @@ def readings(creatures: Iterable[Creature]) -> list[Message]:
     for who in creatures:
         if line := read_as(who):
             found.append(Message("reading", line))
-        found += who.named_notes
+        found += [note for note in who.named_notes if note.kind != "moved"]
     return list(dict.fromkeys(found))

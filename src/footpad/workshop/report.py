@@ -221,7 +221,8 @@ def comparison_sheet(
     sections = (
         list(_grid_sections(grid)) if as_grid else list(_list_sections(rows, comparison.outcomes))
     )
-    warnings = []
+    creatures = (*comparison.thieves, *comparison.victims)
+    warnings = [note for who in creatures for note in who.named_notes if note.kind == "moved"]
     if comparison.variants > 1 and all(odds == row[0] for row in grid.odds for odds in row):
         warnings.append(Message("unused", "What is varied makes no difference to these matchups."))
     # Each check rules again many times, so of a long table only a sample of the rows is checked.
@@ -232,7 +233,7 @@ def comparison_sheet(
     )
     if len(guesses) > _MAX_ASSUMPTIONS:
         guesses[_MAX_ASSUMPTIONS:] = [_MORE]
-    said = readings((*comparison.thieves, *comparison.victims))
+    said = readings(creatures)
     return Sheet(grid.shared or "Exact odds", "", sections, guesses, warnings, readings=said)
 
 
