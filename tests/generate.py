@@ -9,12 +9,11 @@ import textwrap
 from functools import partial
 from pathlib import Path
 
+from reference_pages import PARTS, reference_page
 from script_types import script_types
 
 from footpad.actions.catalog import CATALOG
 from footpad.api import ACTIONS
-from footpad.rules import settings
-from footpad.rules.checking import choices, toml_value
 
 ROOT = Path(__file__).parent.parent
 STUB_HEAD = """\
@@ -67,27 +66,10 @@ def stub():
     return text
 
 
-def settings_page():
-    lines = [
-        "# Settings",
-        "",
-        "Every setting that a [house rule](../house-rules.md) or `--set` can change. The default",
-        "is the Complete Thief's Handbook's rule. This page is generated from the code.",
-    ]
-    for section in settings.SECTIONS:
-        lines += ["", f"## {section}", ""]
-        lines += ["| Setting | Default | Meaning |", "| --- | --- | --- |"]
-        for key in (key for key in settings.types() if key.startswith(f"{section}.")):
-            default = toml_value(settings.value_of(settings.build({}), key))
-            values = "" if key.endswith(".dice") else f" Give {choices(key)}."
-            lines.append(f"| `{key}` | `{default}` | {settings.meaning(key)}{values} |")
-    return "\n".join(lines) + "\n"
-
-
 GENERATED = {
     "src/footpad/__init__.pyi": stub,
     "src/footpad/web/static/types.d.ts": script_types,
-    "docs/reference/settings.md": settings_page,
+    **{path: partial(reference_page, path) for path in PARTS},
     # The page offers these, so the installed package needs its own copies.
     **{
         f"src/footpad/plans/examples/{name}": partial((ROOT / "examples" / name).read_text, "utf-8")

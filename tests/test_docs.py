@@ -16,8 +16,14 @@ from helpers import EXAMPLES, ROOT
 
 from footpad.cli import footpad as command
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
+
+
+each_page = pytest.mark.parametrize("page", PAGES, ids=name_of)
 
 
 def blocks(page, language):
@@ -36,7 +42,7 @@ def output(line):
 @each_page
 def test_commands(page):
     shutil.copytree(EXAMPLES, "examples")
-    Path("docs").mkdir()
+    Path("docs/images").mkdir(parents=True)
     for line, shown in re.findall(
         r"(?ms)^\$ (.*?[^\\])\n(.*?)(?=^\$ |\Z)", blocks(page, "console")
     ):
@@ -44,9 +50,7 @@ def test_commands(page):
         assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
 
 
-@pytest.mark.parametrize(
-    "page", [page for page in PAGES if blocks(page, "pycon")], ids=lambda page: page.name
-)
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "pycon")], ids=name_of)
 def test_python(page):
     examples = doctest.DocTestParser().get_doctest(blocks(page, "pycon"), {}, page.name, None, 0)
     results = doctest.DocTestRunner().run(examples)
@@ -54,7 +58,15 @@ def test_python(page):
     assert not results.failed
 
 
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text("utf-8"))
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 @each_page
 def test_links(page):
-    targets = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = re.findall(r"""(?:\]\(|src=")([^)"#:]*)#?([\w-]*)[)"]""", page.read_text("utf-8"))
+    for path, anchor in links:
+        target = page.parent / path if path else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target), (path, anchor)

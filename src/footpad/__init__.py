@@ -1,6 +1,6 @@
 """Rulings and exact odds for an AD&D 2nd Edition thief's blows, skills and acrobatics.
 
-The names here, as docs/library.md describes them, are the whole public interface.
+The names here, as docs/reference/python.md describes them, are the whole public interface.
 """
 
 from footpad.actions.action import Action, Ruling

@@ -97,6 +97,7 @@ class Screen:
     # Doing things.
 
     def middle(self, control):
+        self.page.bring_to_front()
         control.evaluate("it => it.scrollIntoView({ block: 'end' })")
         control.hover(trial=True)
         return control.evaluate(

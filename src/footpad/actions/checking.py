@@ -44,7 +44,7 @@ class Use(Struct, frozen=True):
     d10s: int = 0
 
 
-_NEXT_LEVEL = "The next try at it is at the next level."
+_NEXT_LEVEL = "No new try is allowed until the next level."
 # Player's Handbook, chapters 3 and 14; Complete Thief's Handbook, chapter 5, for a lock's time.
 _USES = {
     "pick_pockets": Use("picked the pocket", "came away with nothing", "It may be tried again."),

@@ -26,7 +26,7 @@ from footpad.text import printable, quoted
 
 FORMAT = 1
 MAX_ARCHIVE = 50 * MB  # The limit applies both packed and unpacked.
-_MAX_FILES = 1000
+MAX_FILES = 1000
 _ABOUT = "footpad-backup.toml"
 _OLD_LOG = "evening.json"  # The third release wrote this in place of the night.
 _DOCUMENT = re.compile(r'(\w+)/([^/\\:*?"<>|\x00-\x1f\ud800-\udfff]+)\.toml')
@@ -52,7 +52,7 @@ def archive(files: dict[str, bytes]) -> bytes:
     """Return a ZIP archive of the files. What could not be restored is refused now."""
     if sum(map(len, files.values())) > MAX_ARCHIVE - MB:
         raise too_large("The backup", MAX_ARCHIVE)
-    check_count(len(files) + 1, "files in the backup", _MAX_FILES, "Remove some.")
+    check_count(len(files) + 1, "files in the backup", MAX_FILES, "Remove some.")
     for name in files.keys() - {CAST, NIGHT}:
         if not _DOCUMENT.fullmatch(name):
             said = f"{quoted(name)} has a name that some systems do not allow."
@@ -101,7 +101,7 @@ def _members(zipped: zipfile.ZipFile, source: str) -> dict[str, zipfile.ZipInfo]
     # A damaged length in the archive's directory hides the entries that follow it.
     if any(b"PK\x01\x02" in each.comment + each.extra for each in members.values()):
         raise zipfile.BadZipFile("its directory is corrupt")
-    check_count(len(members), f"files in {source}", _MAX_FILES)
+    check_count(len(members), f"files in {source}", MAX_FILES)
     check_bytes(
         f"Unpacked, {source}", sum(each.file_size for each in members.values()), MAX_ARCHIVE
     )

@@ -87,7 +87,9 @@ class Attack(SettingsSection, frozen=True, cache_hash=True):
 
 
 class Damage(SettingsSection, frozen=True):
-    dice: Annotated[str, _about('"none", "weapon", or dice such as "1d3".')] = "none"
+    dice: Annotated[str, _about('What a hit does: "none", "weapon", or dice such as "1d3".')] = (
+        "none"
+    )
     strength: Annotated[bool, _about("Strength adjusts the damage.", needs_damage=True)] = True
     weapon_plus: Annotated[
         bool, _about("The weapon's plus adjusts the damage.", needs_damage=True)
@@ -102,7 +104,10 @@ class Damage(SettingsSection, frozen=True):
     death_at: Annotated[
         int,
         Meta(ge=-100, le=0),
-        _about("Hit points at death; from 0 down to there is dying.", needs_damage=True),
+        _about(
+            "The hit points at which a victim dies. Between 0 and this, he is dying.",
+            needs_damage=True,
+        ),
     ] = 0
 
     @property
@@ -114,9 +119,7 @@ class Knockout(SettingsSection, frozen=True):
     tests: Annotated[
         tuple[TestName, ...],
         Meta(max_length=len(TESTS)),
-        _about(
-            "The tests after a hit, in order. All must go the attacker's way; none, no knock-out."
-        ),
+        _about("The tests after a hit, in order. A knock-out needs the attacker to win them all."),
     ] = ("save",)
     natural_20: Annotated[bool, _about("An attack roll of 20 knocks out with no test.")] = False
 
@@ -129,7 +132,7 @@ class SaveSettings(SettingsSection, frozen=True):
     bonus: Annotated[Bonus, _about("Added to the victim's saving throw.")] = 0
     level_gap: Annotated[
         Literal["both", "victim", "attacker", "none"],
-        _about("Whom the difference in level may favor."),
+        _about("Who can gain from the difference in their levels."),
     ] = "both"
     per_point: Annotated[
         Rate, _about("Taken off the saving throw for each point of damage.", needs_damage=True)
@@ -144,20 +147,24 @@ class Shock(SettingsSection, frozen=True):
     size_factor: Annotated[
         float,
         Meta(ge=1, le=10),
-        _about("Scales that for each band of size between the two.", needs_damage=True),
+        _about(
+            "Multiplies the loss per point for each size band that the victim is smaller.",
+            needs_damage=True,
+        ),
     ] = 2
     counts: Annotated[
         Literal["total", "dice"],
         _about("The damage that counts: all, or the weapon's dice alone.", needs_damage=True),
     ] = "total"
     tie: Annotated[
-        Literal["fails", "passes"], _about("A system shock roll equal to its target.")
+        Literal["fails", "passes"],
+        _about("What happens when a system shock roll equals its target."),
     ] = "fails"
 
 
 class Stun(SettingsSection, frozen=True):
     dice: Annotated[
-        str, _about('Multiplied, it must reach the hit points left: "weapon", or dice.')
+        str, _about('"weapon", or dice. After the multiplier, they must reach the hit points left.')
     ] = "weapon"
     multiplier_bonus: Annotated[
         int, Meta(ge=0, le=20), _about("Added to the backstab multiplier for that roll.")
@@ -205,7 +212,7 @@ class Duration(SettingsSection, frozen=True):
     dice: Annotated[str, _about('How long a knock-out lasts: dice such as "2d8".')] = "2d8"
     unit: Annotated[Unit, _about("The unit of that time.")] = "rounds"
     failed_shock_unit: Annotated[
-        Literal[Unit, Off], _about("If set, the unit after a failed system shock roll.")
+        Literal[Unit, Off], _about("A different unit to use after a failed system shock roll.")
     ] = "none"
     per_level: Annotated[
         int, Meta(ge=0, le=100), _about("Added to that time for each of the attacker's levels.")

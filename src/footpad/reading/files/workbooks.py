@@ -26,8 +26,8 @@ if TYPE_CHECKING:
     from python_calamine import CalamineSheet
 
 MAX_UNPACKED = 200 * MB
-_MAX_MEMORY = 1500 * MB
-_MAX_SECONDS = 60
+MAX_MEMORY = 1500 * MB
+MAX_SECONDS = 60
 # Calamine gives such a cell of an XLSX file as a blank, with no sign that anything was there.
 _NO_VALUE = re.compile(rb'</f>(?:<v ?/>|<v></v>)?</c>| t="e"')
 _ADVICE = "Save it again as XLSX, ODS or CSV."
@@ -58,7 +58,7 @@ def _from_another_process(data: bytes) -> Workbook | str:
             input=data,
             capture_output=True,
             env=os.environ | {"PYTHONPATH": paths, "RUST_BACKTRACE": "0"},
-            timeout=_MAX_SECONDS,
+            timeout=MAX_SECONDS,
             check=True,
         )
     except subprocess.SubprocessError:
@@ -133,5 +133,5 @@ if __name__ == "__main__":
     with suppress(ImportError, ValueError, OSError):  # Not every system can set a limit.
         import resource
 
-        resource.setrlimit(resource.RLIMIT_AS, (_MAX_MEMORY, _MAX_MEMORY))
+        resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
     sys.stdout.buffer.write(msgpack.encode(_workbook_or_why_not(sys.stdin.buffer.read())))

@@ -122,14 +122,14 @@ _LISTS = (
     LabelKind.WEAPONS,
     LabelKind.PROFICIENCIES,
 )  # In these, a new line is a comma.
-_MAX_CELL_LENGTH = 10_000
+MAX_CELL_LENGTH = 10_000
 
 
 def tidied(column: Column, cell: Cell) -> Cell:
     if isinstance(cell, Unclear):
         return cell
-    if len(cell) > _MAX_CELL_LENGTH:
-        return Unclear(f"is past the limit of {_MAX_CELL_LENGTH:,} characters")
+    if len(cell) > MAX_CELL_LENGTH:
+        return Unclear(f"is past the limit of {MAX_CELL_LENGTH:,} characters")
     field = column.holds
     between = ", " if field in _LISTS else " "
     text = between.join(" ".join(line.split()) for line in cell.splitlines() if line.strip())
