@@ -24,7 +24,7 @@ def cast_of(folder, count):
 def rule(client, link, victim):
     question = {"action": "mug", "cards": [{"text": "T9"}, {"text": victim}]}
     reply = client.post(f"{link}page/ruling", json={"question": question})
-    assert reply.json()["allowed"]
+    assert "to knock out" in reply.json()["sheet"]["headline"]
 
 
 with (

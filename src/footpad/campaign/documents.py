@@ -1,8 +1,8 @@
 """TOML files that are saved under a name, in a folder beside the cast."""
 
 import re
-from hashlib import sha256
 from typing import ClassVar
+from zlib import crc32
 
 from footpad.campaign.history import transaction
 from footpad.campaign.stores import CastPath, store_for
@@ -82,7 +82,7 @@ class Documents:
 
     def version(self, name: str) -> str:
         """Return a short mark that changes whenever the document does."""
-        return sha256(self.data(name)).hexdigest()[:8]
+        return f"{crc32(self.data(name)):08x}"
 
     def save(self, typed: str, data: bytes, *, replace: bool) -> str:
         """Save a document, and return the name under which it is saved."""

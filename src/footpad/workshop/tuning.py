@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Callable, Iterable, Iterator
-from itertools import combinations, product
+from itertools import combinations, product, tee
 from typing import Any
 
 from msgspec import Struct
@@ -88,13 +88,18 @@ class Search:
 
     def best_of(self, candidates: Iterable[dict[str, Any]], keep: int) -> Tuning:
         """Try the candidates, and keep the best few."""
-        tried = [(self._aims.shortfall(self._current | changes), changes) for changes in candidates]
-        meeting = [each for each in tried if not each[0][1]]
-        worst = heapq.nsmallest(keep, (shortfall for shortfall, _ in tried))[-1]
-        nearest = meeting or [each for each in tried if each[0] <= worst]
+        candidates, tried = tee(candidates)
+        shortfalls = [*map(self._aims.shortfall, candidates)]
+        meeting = shortfalls.count((0, 0))
+        worst = heapq.nsmallest(1 if meeting else keep, shortfalls)[-1]
+        nearest = (
+            (shortfall, {key: new for key, new in values.items() if new != self._current[key]})
+            for shortfall, values in zip(shortfalls, tried, strict=True)
+            if shortfall <= worst
+        )
         best = heapq.nsmallest(keep, nearest, key=lambda each: (each[0], *self._size_of(each[1])))
         trials = [Trial(each, points, self._aims.measure(each)) for (points, _), each in best]
-        return Tuning(len(tried), len(meeting), trials)
+        return Tuning(len(shortfalls), meeting, trials)
 
     def _size_of(self, changes: dict[str, Any]) -> tuple[int, float]:
         """Return how many settings change, and how far in all, as shares of their ranges."""
@@ -126,7 +131,7 @@ def tune(
     """Try every combination of the values. `track` may show the progress."""
     _refuse_pointless(rules, varied)
     search = Search(rules, varied, saved)
-    return search.best_of(track(search.candidates(), search.total), keep)
+    return search.best_of(track(varying.combinations(varied), search.total), keep)
 
 
 def _refuse_pointless(rules: RuleSet, varied: Varied) -> None:
