@@ -41,3 +41,12 @@ def test_a_rule_for_assassins_applies_to_a_thief_with_that_kit():
 def test_a_cast_line_with_no_typical_skills_has_no_points():
     write("cast.toml", '[creatures]\nAl = "T9; leather; no typical skills"')
     assert answer("skills", "al")["skills"]["move_silently"] == 10
+
+
+def test_a_history_of_format_1_is_undone():
+    shutil.copytree(FORMATS / "history-1", ".", dirs_exist_ok=True)
+    assert answer("show", "Pete")["name"] == "Peter"
+    for _ in range(3):
+        answer("undo")
+    lines = {each["name"]: each["line"] for each in answer("cast", "list")["creatures"]}
+    assert lines == {"Pete": "F3/T3; Str 16", "Bob": "F1"}
