@@ -81,6 +81,17 @@ def test_no_die_that_follows_a_wrong_one_falls_to_another_roll(screen):
     screen.says("Save")
 
 
+def test_take_back_drops_one_die_even_before_the_others_are_answered(screen):
+    screen.press("Enter dice")
+    screen.says("Attack")
+    screen.connect(delay=600)
+    screen.type_dice(20, 2)
+    screen.find("button", "Take back").dispatch_event("click")
+    screen.connect()
+    screen.says("Save")
+    screen.shows("So far: 20")
+
+
 def test_a_change_halfway_keeps_the_dice_and_logs_nothing_unasked(screen):
     screen.box("Victim").fill("guard; chain mail")
     screen.enter_dice(6)

@@ -80,6 +80,13 @@ export function setDice(held, kept) {
   amend({ throw: { ...held, dice: { ...NO_DICE, kept } } });
 }
 
+/** Take back the last die. Of the kept dice, the ruling has `used` so many. @param {Throw} held @param {number} used */
+export function takeBack(held, used) {
+  const { kept, typed } = held.dice;
+  if (typed.length) settle({ ...held, dice: { ...held.dice, typed: typed.slice(0, -1) } });
+  else setDice(held, kept.slice(0, used - 1));
+}
+
 export function putDiceAway() {
   say("dice");
   amend({ throw: null });

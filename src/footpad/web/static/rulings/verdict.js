@@ -6,7 +6,7 @@ import { loggedRuling } from "../night/night.js";
 import { interruption } from "../night/strip.js";
 import { box, button, copyButton, dieBox, message } from "../parts/controls.js";
 import { addStage } from "../plan/draft.js";
-import { DIE_BOX, askForDice, confirm, enter, putDiceAway, reopen, roll, setDice } from "./dice.js";
+import { DIE_BOX, askForDice, confirm, enter, putDiceAway, reopen, roll, setDice, takeBack } from "./dice.js";
 import { formOf, questionOf } from "./question.js";
 
 /** @typedef {{ reply?: RulingReply, error?: string, isFresh: boolean }} Shown */
@@ -35,7 +35,6 @@ function nextDie(held, reply) {
   const { kept, typed } = held.dice;
   const used = reply?.dice.length ?? kept.length;
   const soFar = [...kept.slice(0, used).map(({ rolled }) => rolled), ...typed];
-  const takeBack = () => setDice(held, typed.length ? kept : kept.slice(0, used - 1));
   return [
     dieBox(
       DIE_BOX,
@@ -47,7 +46,10 @@ function nextDie(held, reply) {
       h(
         "div.row",
         {},
-        soFar.length > 0 && [h("p.so-far", {}, `So far: ${soFar.join(", ")}`), button("Take back", takeBack)],
+        soFar.length > 0 && [
+          h("p.so-far", {}, `So far: ${soFar.join(", ")}`),
+          button("Take back", () => takeBack(held, used)),
+        ],
         button("Cancel", putDiceAway),
       ),
   ];
