@@ -57,6 +57,7 @@ def test_an_example_heist_is_opened_and_played(screen):
     expect(screen.box("The next roll")).to_be_focused()
     screen.type_dice(95, 30, 12, 4, 9)
     screen.shows("porter wakes in 9 rounds")
+    screen.shows("From here: 8.3% to succeed")
     photograph(screen, "playing")
 
 
