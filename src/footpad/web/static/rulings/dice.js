@@ -80,7 +80,7 @@ export function setDice(held, kept) {
   amend({ throw: { ...held, dice: { ...NO_DICE, kept } } });
 }
 
-/** Take back the last die. Of the kept dice, the ruling has `used` so many. @param {Throw} held @param {number} used */
+/** Take back the last die. `used` is the number of kept dice that the ruling has used. @param {Throw} held @param {number} used */
 export function takeBack(held, used) {
   const { kept, typed } = held.dice;
   if (typed.length) settle({ ...held, dice: { ...held.dice, typed: typed.slice(0, -1) } });
