@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
 from itertools import combinations, product, tee
 from typing import Any
 
@@ -90,7 +91,7 @@ class Search:
         """Try the candidates, and keep the best few."""
         candidates, tried = tee(candidates)
         shortfalls = [*map(self._aims.shortfall, candidates)]
-        meeting = shortfalls.count((0, 0))
+        meeting = shortfalls.count((0.0, Fraction()))
         worst = heapq.nsmallest(1 if meeting else keep, shortfalls)[-1]
         nearest = (
             (shortfall, {key: new for key, new in values.items() if new != self._current[key]})
