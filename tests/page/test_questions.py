@@ -128,6 +128,13 @@ def test_the_verdict_and_the_weightiest_guess_are_on_the_first_screen(screen):
     assert "With a helmet" in screen.clipboard() or "with a helmet" in screen.clipboard()
 
 
+def test_the_guess_under_the_verdict_is_not_repeated_as_a_what_if(screen):
+    screen.box("Victim").fill("guard; chain mail")
+    screen.shows("Assumed for guard: no helmet")
+    what_ifs = screen.page.locator(".results .offers button").all_inner_texts()
+    assert not [text for text in what_ifs if "helmet" in text]
+
+
 def test_every_view_passes_axe_and_has_buttons_for_a_thumb(screen):
     screen.knock_out()
     screen.press("Cast")

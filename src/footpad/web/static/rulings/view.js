@@ -73,7 +73,11 @@ function about(view, { sheet, refusals, weightiest }, subtitle) {
 
 /** @param {RulingView} view @param {RulingReply} reply @param {boolean} isLogged */
 function results(view, reply, isLogged) {
-  const { sheet, other_blow: other } = reply;
+  const { sheet, weightiest, other_blow: other } = reply;
+  // The weightiest guess already has its button under the verdict.
+  const whatIfs = reply.what_ifs.filter(
+    (each) => !(each.card === weightiest?.card && each.piece === weightiest.piece),
+  );
   const working = sheet.sections.filter(({ kind }) => !["why", "chart"].includes(kind));
   const chart = (/** @type {RulingReply["charts"][number]} */ section, isOfArmor = false) =>
     fold(`chart ${isOfArmor ? section.title.split(" ")[0] : "own"}`, section.title, () =>
@@ -82,12 +86,12 @@ function results(view, reply, isLogged) {
   return [
     !isLogged && working.map(block),
     notes(sheet.warnings),
-    reply.what_ifs.length > 0 && [
+    whatIfs.length > 0 && [
       h("h3", {}, "What if"),
       h(
         "div.offers",
         {},
-        reply.what_ifs.map((each) => offerButton(view, each)),
+        whatIfs.map((each) => offerButton(view, each)),
       ),
     ],
     other &&
