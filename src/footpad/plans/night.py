@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from footpad.dice.notation import Dice
 from footpad.plans.heist import Heist, Member, Result, Try
 from footpad.plans.plain import Chance
-from footpad.plans.throws import NO_DICE, Throw, noise_throw, time_throw
+from footpad.plans.throws import Throw, noise_throw, time_throw
 
 Ending = Literal["clean", "noisy", "empty_handed", "stopped", "late", "caught", "dead"]
 SUCCESSES = ("clean", "noisy")
@@ -26,6 +26,8 @@ Alarm = Literal["", "noticed", "noise", "sleeper", "patrol", "failure", "declare
 LEFT_OUT = Throw.certain(None)
 MADE_BEFORE = Throw.certain(Result(passed=True))
 CANNOT_TRY = Throw.certain(Result(passed=False))
+# The end of a try has no dice.
+_PASSED, _FAILED = Throw.certain(True), Throw.certain(False)
 
 
 class Sleeper(Struct, frozen=True, order=True, gc=False):
@@ -36,12 +38,17 @@ class Sleeper(Struct, frozen=True, order=True, gc=False):
 
 
 class Progress(Struct, frozen=True, cache_hash=True, gc=False):
-    """The place in a plan, and what has come of the current try so far."""
+    """The place in a plan, and what has come of the current try so far.
+
+    Only the end of a try reads `passed`. Until then the solver may leave it open, and keep the
+    `odds` of a pass to a failure in its place.
+    """
 
     stage: int
     attempt: int = 0
     turn: int = 0
     passed: bool | None = None
+    odds: tuple[int, int] | None = None
     made_by: frozenset[str] = frozenset()  # Kept only for a group that will try again.
     noticed: bool = False
     noises: tuple[Chance, ...] = ()
@@ -95,7 +102,7 @@ class NightRules:
             is_rolled = self._counts_all_time or self.time_matters(night)
             times = at.times if is_rolled else tuple(each for each in at.times if not each.count)
             return "time", time_throw(times), self._after_time
-        return "end of try", NO_DICE, self._end_try
+        return "end of try", _PASSED if at.passed else _FAILED, self._end_try
 
     # One try.
 
@@ -142,11 +149,11 @@ class NightRules:
         assert night.at
         return self.pass_time(night, rounds, _timed(night.at), night.at.sleepers)
 
-    def _end_try(self, night: Night, _: None) -> Night:
+    def _end_try(self, night: Night, passed: bool) -> Night:
         assert night.at
         at, tries = night.at, self.heist.stages[night.at.stage].tries
-        if at.passed or at.attempt + 1 == len(tries):
-            return self.end_stage(night, passed=bool(at.passed))
+        if passed or at.attempt + 1 == len(tries):
+            return self.end_stage(night, passed=passed)
         following = tries[at.attempt + 1]
         made_by = at.made_by & {m.actor for m in following.members if following.repeats}
         return replace(night, at=_start_of(at.stage, at.attempt + 1, made_by))

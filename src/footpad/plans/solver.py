@@ -7,7 +7,8 @@ whole numbers of ways over a denominator that a whole layer of states shares.
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from fractions import Fraction
-from math import inf, lcm
+from functools import cache
+from math import gcd, inf, lcm
 from typing import Any, get_args
 
 from msgspec import Struct
@@ -29,6 +30,7 @@ Place = tuple[int, ...]
 Pause = Callable[[], None]  # It is called often, and may raise to stop the work.
 # A throw that is under way, with its place, and the results that it can still have.
 Begun = tuple[Throw, Place, Tally]
+_Groups = defaultdict[Hashable, dict[Night, int]]  # The states of a group have the same place.
 
 
 class TooManyStatesError(FootpadError):
@@ -169,6 +171,7 @@ class _Solver:
     def __init__(self, heist: Heist, begun: Begun | None, limit: int, *, keeps_clock: bool) -> None:
         self._step = NightRules(heist, counts_all_time=keeps_clock).step
         self._after_own_dice: dict[Night, Tally] = {}
+        self._left_open = cache(lambda night: _with_passed_left_open(self._own_dice(night)))
         self._forgetting = _Forgetting(heist, keeps_clock=keeps_clock)
         self._begun, self._limit, self._keeps_clock = begun, limit, keeps_clock
         self.layers: defaultdict[Place, _Layer] = defaultdict(_Layer)
@@ -186,7 +189,7 @@ class _Solver:
             kind, throw, following = move
             if kind == "try":
                 timeless = replace(night, clock=0, sleepers=())
-                moves.append((night, ways, self._own_dice(timeless), _with_the_time_of))
+                moves.append((night, ways, self._left_open(timeless), _with_the_time_of))
             else:
                 moves.append((night, ways, self._results(throw, place), following))
         common = lcm(*{move[2][1] for move in moves})
@@ -199,7 +202,7 @@ class _Solver:
                 reached[following(night, result)] += each * times
             if len(reached) > _MAX_STATES:
                 raise TooManyStatesError
-        self._sort_out(place, reached, total)
+        self._record(place[1], self._settle(reached, total), total)
 
     def _own_dice(self, night: Night) -> Tally:
         """Return the states after every member of a try has rolled.
@@ -226,40 +229,73 @@ class _Solver:
         if self.forecast.work > self._limit:
             raise TooManyStatesError
 
-    def _settled(self, night: Night) -> tuple[Night, bool]:
-        """Take the steps that need no dice. Also return whether the try is then over."""
-        while (move := self._step(night)) and (certain := move[1].only_result):
-            night = move[2](night, certain[0])
-            if move[0] == "end of try":
-                return night, True
-        return night, move is None
+    def _settle(self, reached: dict[Night, int], total: int) -> dict[Night, int]:
+        """Take the steps that need no dice, and return the states whose try is then over.
 
-    def _sort_out(self, place: Place, reached: dict[Night, int], total: int) -> None:
-        """Put each state in its layer, and record those that have left the stage or the try."""
-        stage, forgetting = place[1], self._forgetting.state
-        onward: defaultdict[Hashable, dict[Night, int]] = defaultdict(lambda: defaultdict(int))
-        flows, alarms, lengths = (defaultdict[Any, int](int) for _ in range(3))
+        Each of the others goes to its layer.
+        """
+        under_way: _Groups = defaultdict(lambda: defaultdict(int))
+        over: defaultdict[Night, int] = defaultdict(int)
         for unsettled, ways in reached.items():
-            night, is_over = self._settled(unsettled)
+            night = unsettled
+            while move := self._step(night):
+                kind, throw, following = move
+                if kind == "end of try" or not throw.only_result:
+                    break
+                night = following(night, throw.only_result[0])
+            assert night.at
+            if not move:
+                over[night] += ways
+            elif kind != "end of try":
+                under_way[night.at, night.patrols_due][night] += ways
+            elif night.at.odds:
+                passes, failures = night.at.odds
+                each = ways // (passes + failures)  # Exact: the ways are a multiple of that sum.
+                over[following(night, True)] += each * passes
+                over[following(night, False)] += each * failures
+            else:
+                over[following(night, throw.only_result[0])] += ways
+        self._add_to_layers(under_way, total)
+        return over
+
+    def _add_to_layers(self, groups: _Groups, total: int) -> None:
+        for nights in groups.values():
+            self.layers[place_of(next(iter(nights)))].add(nights, total)
+
+    def _record(self, stage: int, over: dict[Night, int], total: int) -> None:
+        """Record how a try in this stage ended, and send the states that go on to their layers."""
+        onward: _Groups = defaultdict(lambda: defaultdict(int))
+        flows, alarms, lengths = (defaultdict[Any, int](int) for _ in range(3))
+        for night, ways in over.items():
             at = night.at
             assert at
-            if not is_over:
-                onward[at, night.patrols_due][night] += ways
-                continue
             if night.alarm and night.alarm != "earlier":
                 alarms[stage, night.alarm] += ways
             if night.ending or at.stage != stage:
                 flows[stage, night.ending or at.stage, bool(night.alarm)] += ways
             if not night.ending:
-                onward[at][forgetting(night)] += ways
+                onward[at][self._forgetting.state(night)] += ways
             elif self._keeps_clock:
                 lengths[night.ending, night.clock] += ways
-        for nights in onward.values():
-            self.layers[place_of(next(iter(nights)))].add(nights, total)
+        self._add_to_layers(onward, total)
         kept: list[Any] = [self.forecast.flows, self.forecast.alarms, self.forecast.lengths]
         for chances, counts in zip(kept, (flows, alarms, lengths), strict=True):
             for key, ways in counts.items():
                 chances[key] += Fraction(ways, total)
+
+
+def _with_passed_left_open(after_own_dice: Tally) -> Tally:
+    """Merge the states that differ only in `passed`, so that their time is rolled once."""
+    counts, total = after_own_dice
+    merged = dict(counts)
+    for night, passes in counts.items():
+        at = night.at
+        if at and at.passed and (failed := replace(night, at=replace(at, passed=False))) in counts:
+            del merged[night], merged[failed]
+            common = gcd(passes, counts[failed])
+            at = replace(at, passed=None, odds=(passes // common, counts[failed] // common))
+            merged[replace(night, at=at)] = passes + counts[failed]
+    return merged, total
 
 
 def _with_the_time_of(before: Night, after: Night) -> Night:

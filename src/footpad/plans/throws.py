@@ -50,9 +50,6 @@ class Throw:
         return {result: ways // common for result, ways in counts.items()}, total // common
 
 
-NO_DICE = Throw.certain(None)
-
-
 @lru_cache(maxsize=1024)
 def noise_throw(chances: tuple[Chance, ...]) -> Throw:
     """Roll for each noise until one is heard. The result is whether one was."""
