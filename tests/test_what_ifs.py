@@ -23,6 +23,11 @@ def test_a_guess_that_decides_is_a_what_if():
     assert ("who", "MS 84", "21/25") in what_ifs("check", "T9; leather", "move silently")
 
 
+def test_an_armor_class_from_the_bestiary_is_not_called_no_armor():
+    assert "the usual AC 7, no armor named" in printed("mug", "T5", "guard; helmet", "--odds")
+    assert "peasant: no armor" in printed("mug", "T5", "peasant; helmet", "--odds")
+
+
 def test_a_guess_that_changes_nothing_is_kept_but_not_printed():
     line = ("mug", "T9", "guard", "--odds")
     assert any("tall" in each for each in answer(*line)["assumptions"])

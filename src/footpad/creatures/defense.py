@@ -33,7 +33,10 @@ class Defense:
             return Figure(find_armor(self._kind.armor), "bestiary")
         if self._stated.bracers_ac is not None:
             return Figure(find_armor("none"), "bracers")
-        return Figure(find_armor("none"), "no armor", ("leather", "chain mail"))
+        source, kind = "no armor", self._kind
+        if kind and kind.ac < kind.natural_ac and self._stated.ac is None:
+            source = f"the usual AC {kind.ac}, no armor named"
+        return Figure(find_armor("none"), source, ("leather", "chain mail"))
 
     @cached_property
     def shield(self) -> int:
