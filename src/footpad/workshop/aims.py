@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache, partial, reduce
+from operator import add
 
 from msgspec import Struct
 
@@ -82,7 +83,6 @@ class Aims:
 
     def _total_shortfall(self, *odds: Odds) -> tuple[float, Fraction]:
         pairs = zip(self._aims, self._places, strict=True)
-        total = sum(
-            filter(None, [_shortfall(aim, _chance(aim, odds[at])) for aim, at in pairs]), _ZERO
-        )
-        return float(total * 100), total
+        misses = [miss for aim, at in pairs if (miss := _shortfall(aim, _chance(aim, odds[at])))]
+        total = reduce(add, misses) if misses else _ZERO
+        return 100 * total.numerator / total.denominator, total

@@ -1,9 +1,9 @@
 """Find a rule that meets the aims, changing as few settings as can be."""
 
-import heapq
+from bisect import insort
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from itertools import combinations, product, tee
+from itertools import combinations, product
 from typing import Any
 
 from msgspec import Struct
@@ -37,6 +37,8 @@ _NUMBERS = {
 _RATES = (0, 1, 2, 5, 10, 15, 20)
 _PERCENTS = (0, 25, 50, 75, 100)
 _BONUSES = (-8, -6, -4, -2, 0, 2, 4, 6, 8)
+# A trial in order of merit: its shortfall, the size of its changes, its number, and the changes.
+_Ranked = tuple[tuple[float, Fraction], tuple[int, float], int, dict[str, Any]]
 
 
 def round_values(key: str) -> list[Any]:
@@ -89,18 +91,20 @@ class Search:
 
     def best_of(self, candidates: Iterable[dict[str, Any]], keep: int) -> Tuning:
         """Try the candidates, and keep the best few."""
-        candidates, tried = tee(candidates)
-        shortfalls = [*map(self._aims.shortfall, candidates)]
-        meeting = shortfalls.count((0.0, Fraction()))
-        worst = heapq.nsmallest(1 if meeting else keep, shortfalls)[-1]
-        nearest = (
-            (shortfall, {key: new for key, new in values.items() if new != self._current[key]})
-            for shortfall, values in zip(shortfalls, tried, strict=True)
-            if shortfall <= worst
-        )
-        best = heapq.nsmallest(keep, nearest, key=lambda each: (each[0], *self._size_of(each[1])))
-        trials = [Trial(each, points, self._aims.measure(each)) for (points, _), each in best]
-        return Tuning(len(shortfalls), meeting, trials)
+        tried = meeting = 0
+        best: list[_Ranked] = []
+        for tried, values in enumerate(candidates, 1):
+            shortfall = self._aims.shortfall(values)
+            meeting += not shortfall[0]
+            if len(best) < keep or shortfall <= best[-1][0]:
+                changes = {key: new for key, new in values.items() if new != self._current[key]}
+                insort(best, (shortfall, self._size_of(changes), tried, changes))
+                del best[keep:]
+        trials = [
+            Trial(changes, points, self._aims.measure(changes))
+            for (points, _), _, _, changes in best[: meeting or keep]
+        ]
+        return Tuning(tried, meeting, trials)
 
     def _size_of(self, changes: dict[str, Any]) -> tuple[int, float]:
         """Return how many settings change, and how far in all, as shares of their ranges."""
