@@ -121,7 +121,8 @@ class Mugging(Blow[MugRequest]):
             dice, source = parse_dice(rule.dice), "by the rule"
         hit_points = self.victim.hit_points.value
         times = backstab_multiplier(self.backstab_level) if rule.backstab else 1
-        bonus = sum(value for value, _ in self.damage_bonuses())
+        bonuses, divisor = self.damage_bonuses(), self.damage_divisor
+        bonus = sum([value for value, _ in bonuses])
 
         def wounded(rolled: int, total: Number) -> Step:
             # Complete Fighter's Handbook: only part may last. It is rounded, a half down.
@@ -130,8 +131,8 @@ class Mugging(Blow[MugRequest]):
             facts = {
                 "damage": total,
                 "lasting_damage": lasting,
-                "dice_damage": max(multiplied, 0) // self.damage_divisor,
-                "counted_damage": max((multiplied + bonus) // self.damage_divisor, 1),
+                "dice_damage": max(multiplied, 0) // divisor,
+                "counted_damage": max((multiplied + bonus) // divisor, 1),
             }
             if total < hit_points:
                 return End(GOES_ON, facts)
@@ -139,15 +140,13 @@ class Mugging(Blow[MugRequest]):
                 return self.knocked_out(facts)
             return End(slain_or_dying(hit_points - lasting, rule.death_at), facts)
 
-        parts = modifiers((dice.bonus, source), *self.damage_bonuses())
+        parts = modifiers((dice.bonus, source), *bonuses)
         note = f"the victim has {hit_points} hp"
         if rule.lasting_percent < 100:
             note += f"; {rule.lasting_percent}% lasts"
         if times > 1:
             note += f"; it counts x {times} for the knock-out"
-        return Amount(
-            "damage", dice, parts, "hp", wounded, least=1, divisor=self.damage_divisor, note=note
-        )
+        return Amount("damage", dice, parts, "hp", wounded, least=1, divisor=divisor, note=note)
 
     def tests(self, facts: Facts) -> Step:
         """Return the knock-out tests in order. The victim drops only if he fails all of them."""

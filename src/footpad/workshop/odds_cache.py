@@ -162,10 +162,10 @@ class _AfterAHit(_Recorded):
         return End("knocked_out")  # Its duration changes no odds.
 
     def result(self) -> AfterHits:
-        hits = {GOES_ON: UNHURT}
-        if self.settings.knockout.natural_20:
-            hits[NATURAL_20] = {NATURAL_20: 1}
-        return tuple((hit, self.ways(self.after_a_hit(facts))) for hit, facts in hits.items())
+        usual = GOES_ON, self.ways(self.after_a_hit(UNHURT))
+        if not self.settings.knockout.natural_20:
+            return (usual,)
+        return usual, (NATURAL_20, self.ways(self.after_a_hit({NATURAL_20: 1})))
 
 
 @lru_cache(maxsize=8)
