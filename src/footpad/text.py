@@ -90,6 +90,11 @@ def is_typo(typed: str, word: str) -> bool:
     return is_one_letter_off and max(len(typed), len(word)) > 4
 
 
+def capitalized(text: str) -> str:
+    """Return the text with a capital first letter. Unlike `str.capitalize`, it keeps the rest."""
+    return text[:1].upper() + text[1:]
+
+
 def in_words(key: str) -> str:
     """Return a key such as `knocked_out` or `shock.per_point` as plain words."""
     return key.replace("_", " ").replace(".", " ")

@@ -180,7 +180,11 @@ class Action(Rollable["Ruling"], Attempt[RequestT]):
         )
 
     def _in_armor(self, armor: str) -> Self:
-        return self.replace(**{next(iter(self.roles)): in_armor(self.actor, armor)})
+        return self.with_actor(in_armor(self.actor, armor))
+
+    def with_actor(self, who: Creature) -> Self:
+        """Return the same action, attempted by this creature."""
+        return self.replace(**{next(iter(self.roles)): who})
 
     def played(self, given: Sequence[int], die: Die | None, ask: Ask | None) -> "Ruling":
         return Ruling(self, play(self.first, given, die, ask)) if self.first else self.unrolled()

@@ -17,7 +17,7 @@ from footpad.dice.report import needed_lines, question, roll_lines, span_of
 from footpad.measures import percent, to_the_inch
 from footpad.messages import Message, OptionName, Text, hint
 from footpad.output.sheet import Assumption, Bar, Line, Section, Sheet, Tone
-from footpad.text import in_words
+from footpad.text import capitalized, in_words
 
 if TYPE_CHECKING:
     from footpad.actions.action import Action, Ruling
@@ -146,7 +146,7 @@ def guess_line(guess: CheckedGuess, *, with_chance: bool = True) -> Message:
     opening, other = "Assumed for " if guess.assumption.role else "Assumed: ", guess.weightiest
     if not (other and with_chance):
         return Message("assumption", opening, guess.assumption.text, ".")
-    change = structs.replace(other, words=other.change[:1].upper() + other.change[1:])
+    change = structs.replace(other, words=capitalized(other.change))
     effect = what_if_line(change, True)
     if other.chance is not None and len(f"{opening}{guess.assumption.text}. {effect}.") > _WIDTH:
         effect = f"Could be {percent(other.chance)}"

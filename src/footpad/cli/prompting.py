@@ -18,13 +18,7 @@ from footpad.plans.table import Table
 from footpad.text import printable
 
 Answer = Callable[[Table], None]
-_DECLARATIONS: dict[str, Answer] = {
-    "skip": partial(Table.end_stage, passed=None),
-    "made": partial(Table.end_stage, passed=True),
-    "failed": partial(Table.end_stage, passed=False),
-    "alarm": partial(Table.set_alarm, is_up=True),
-    "no alarm": partial(Table.set_alarm, is_up=False),
-}
+_DECLARATIONS = ("skip", "made", "failed", "alarm", "no alarm")
 _HELP = "Enter rolls a die. You can also type wait N, skip, made, failed, alarm, no alarm or undo."
 
 
@@ -42,7 +36,7 @@ def _answer(table: Table, typed: str, dice: random.Random) -> Answer:
     if word == "wait":
         return partial(Table.wait, rounds=read_rounds("wait", rest or 1, 1, MAX_ROUNDS))
     if typed in _DECLARATIONS:
-        return _DECLARATIONS[typed]
+        return partial(Table.declare, what=typed)
     if typed[0].isalpha():
         raise FootpadError("That is neither a roll nor a command.", remedy=_HELP)
     return partial(Table.add_die, rolled=read_roll(table.waiting, typed), is_given=True)

@@ -47,7 +47,7 @@ def _with_points(actor: str, skill: str, member: Member) -> Action[Any]:
         return action
     who = action.actor
     better = with_piece(who, _piece(skill, keeps_the_even_share=has_spread_points(who)))
-    return action.replace(**{next(iter(action.roles)): better})
+    return action.with_actor(better)
 
 
 def _with_weapon(weapon: Weapon, member: Member) -> Action[Any]:

@@ -89,7 +89,7 @@ class Evening:
             case events.Waited():
                 table.wait(event.rounds)
             case events.Declared():
-                self._declare(event.what)
+                table.declare(event.what)
             case events.Went() if event.stage < len(table.heist.stages):
                 table.go_to(event.stage)
             case events.Tended():
@@ -107,15 +107,6 @@ class Evening:
         result = Result(True, takes, said.noticed, said.sleep, said.damage, said.died)
         sleepers = [Sleeper(said.sleep, said.victim, said.raises_alarm)] if said.sleep else []
         self.table.add_ruling(said.subtitle, (said.actor, said.actor_name), result, sleepers)
-
-    def _declare(self, what: str) -> None:
-        table = self.table
-        if what in ("alarm", "no alarm"):
-            table.set_alarm(is_up=what == "alarm")
-        elif what in ("pause", "resume"):
-            table.set_paused(is_paused=what == "pause")
-        elif table.night.at and not table.night.ending:
-            table.end_stage(passed={"made": True, "failed": False}.get(what))
 
     def _tend(self, event: events.Tended) -> None:
         sleepers = self.table.night.sleepers

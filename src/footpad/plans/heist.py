@@ -83,7 +83,7 @@ class Member(Struct, frozen=True, dict=True, eq=False):
         if wounds not in self._by_wounds:
             who = self.action.actor
             stated = structs.replace(who.stated, hp=max(who.hit_points.value - wounds, 1))
-            action = self.action.replace(who=Creature(stated, moved=who.moved))
+            action = self.action.with_actor(Creature(stated, moved=who.moved))
             self._by_wounds[wounds] = action, Throw(action.steps(), self.result)
         return self._by_wounds[wounds]
 

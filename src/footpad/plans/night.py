@@ -75,6 +75,7 @@ class Night(Struct, frozen=True, cache_hash=True, gc=False):
 
 
 MoveKind = Literal["owed time", "patrol", "try", "noise", "time", "end of try"]
+INTERRUPTIONS = ("owed time", "patrol")  # These moves belong to no try, and need no plan.
 Move = tuple[MoveKind, Throw, Callable[[Night, Any], Night]]
 
 

@@ -193,7 +193,7 @@ class Plan(Rollable["PlanRuling"]):
             is_as_usual = member.actor == actor_key(self.actor) and who.defense.armor.value == usual
             if not is_as_usual or action.why_armor_is_unused():
                 return action
-            return action.replace(**{next(iter(action.roles)): dressed(who)})
+            return action.with_actor(dressed(who))
 
         return self.changed(change, dressed(self.actor))
 

@@ -12,6 +12,7 @@ from footpad.dice.steps import Amount, Check, End
 from footpad.plans.heist import Heist, Member, Result
 from footpad.plans.night import (
     CANNOT_TRY,
+    INTERRUPTIONS,
     Alarm,
     Move,
     MoveKind,
@@ -81,7 +82,7 @@ class Table:
     @property
     def move(self) -> Move | None:
         move = self.rules.step(self.night)
-        is_held = self.is_paused and move and move[0] not in ("owed time", "patrol")
+        is_held = self.is_paused and move and move[0] not in INTERRUPTIONS
         return None if is_held else move
 
     @property
@@ -210,7 +211,7 @@ class Table:
 
     # What the DM declares.
 
-    def _declare(self, title: str, night: Night) -> None:
+    def _go_on(self, title: str, night: Night) -> None:
         self._become(night, self._note(title) if title else None)
         self._run()
 
@@ -231,7 +232,7 @@ class Table:
         """Go on under another heist, from a night whose place is a place in that one."""
         self.rules = NightRules(heist, counts_all_time=self._counts_all_time)
         self._dice.clear()
-        self._declare("", night if heist.patrol else replace(night, patrols_due=0))
+        self._go_on("", night if heist.patrol else replace(night, patrols_due=0))
 
     def go_to(self, stage: int, heist: Heist | None = None) -> None:
         """Start a stage afresh. With a `heist`, it is a stage of that edited plan."""
@@ -245,29 +246,36 @@ class Table:
         assert self.night.at
         label, stage = self.heist.label(self.night.at.stage).capitalize(), self.night.at.stage
         if instead:
-            self.rules, stage = NightRules(instead[0], counts_all_time=True), instead[1]
+            heist, stage = instead
+            self.rules = NightRules(heist, counts_all_time=self._counts_all_time)
         words = {True: "is declared made", False: "is declared failed", None: "is skipped"}[passed]
         night = replace(self._leaving_the_try(), at=Progress(stage))
-        self._declare(f"{label} {words}.", self.rules.end_stage(night, passed=passed))
+        self._go_on(f"{label} {words}.", self.rules.end_stage(night, passed=passed))
 
-    def set_paused(self, *, is_paused: bool) -> None:
-        self.is_paused = is_paused
-        self._run()
+    def declare(self, what: str) -> None:
+        """Apply one of the DM's commands, such as "skip" or "no alarm". See `events.Declared`."""
+        if what in ("alarm", "no alarm"):
+            self._set_alarm(is_up=what == "alarm")
+        elif what in ("pause", "resume"):
+            self.is_paused = what == "pause"
+            self._run()
+        elif self.night.at and not self.night.ending:
+            self.end_stage(passed={"made": True, "failed": False}.get(what))
 
     def wait(self, rounds: int) -> None:
         title = f"{counted(rounds, 'round')} {'passes' if rounds == 1 else 'pass'}."
-        self._declare(title, self.rules.pass_time(self.night, rounds))
+        self._go_on(title, self.rules.pass_time(self.night, rounds))
 
-    def set_alarm(self, *, is_up: bool) -> None:
+    def _set_alarm(self, *, is_up: bool) -> None:
         night = raise_alarm(self.night, "declared") if is_up else replace(self.night, alarm="")
         if is_up and night.at:
             night = replace(night, at=replace(night.at, noises=()))
-        self._declare("The alarm is raised." if is_up else "The alarm is cancelled.", night)
+        self._go_on("The alarm is raised." if is_up else "The alarm is cancelled.", night)
 
     def change_sleeper(self, index: int, title: str, **changes: Any) -> None:
         sleepers = [*self.night.sleepers]
         sleepers[index] = replace(sleepers[index], **changes)
-        self._declare(title, self.rules.pass_time(replace(self.night, sleepers=(*sleepers,)), 0))
+        self._go_on(title, self.rules.pass_time(replace(self.night, sleepers=(*sleepers,)), 0))
 
     def add_ruling(
         self, title: str, actor: tuple[str, str], result: Result, sleepers: Sequence[Sleeper]

@@ -7,11 +7,11 @@ from footpad.dice.report import question, roll_lines
 from footpad.measures import percent
 from footpad.output.sheet import Section, Tone
 from footpad.plans.heist import Heist, Member, Stage, Try
-from footpad.plans.night import Ending
+from footpad.plans.night import INTERRUPTIONS, SUCCESSES, Ending
 from footpad.plans.plain import PLAIN_ACTIONS, Wait
 from footpad.plans.solver import Forecast, Pause, TooManyStatesError
 from footpad.plans.table import Entry, Table
-from footpad.text import counted, listed
+from footpad.text import capitalized, counted, listed
 
 ENDINGS: dict[Ending, tuple[str, Tone]] = {
     "clean": ("away clean", "good"),
@@ -22,10 +22,6 @@ ENDINGS: dict[Ending, tuple[str, Tone]] = {
     "caught": ("caught", "grave"),
     "dead": ("dead", "grave"),
 }
-
-
-def capitalized(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _task(member: Member) -> str:
@@ -134,7 +130,7 @@ def prompt(table: Table) -> str:
     """Return the question for the next die, with the stage that it is for."""
     assert table.waiting
     at, kind = table.night.at, table.move and table.move[0]
-    is_the_plans = at and kind not in ("owed time", "patrol")
+    is_the_plans = at and kind not in INTERRUPTIONS
     place = f"{table.heist.label(at.stage).capitalize()}. " if at and is_the_plans else ""
     return place + question(table.waiting)
 
@@ -167,7 +163,7 @@ def ending_words(table: Table) -> tuple[str, Tone]:
     assert night.ending and night.at
     words, tone = ENDINGS[night.ending]
     time = f"{'at least ' * table.has_uncounted_time}{counted(night.clock, 'round')}"
-    if night.ending in ("clean", "noisy"):
+    if night.ending in SUCCESSES:
         return f"MADE: {words}, after {time}.", tone
     place = (
         "" if night.ending == "empty_handed" else f" at {stage_title(table.heist, night.at.stage)}"

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Protocol
 from urllib.parse import parse_qsl
 
+from footpad.campaign.history import ANY_BYTES
 from footpad.campaign.stores import Memory
 from footpad.rules.loading import SHIPPED, load_rules, read_rules
 from footpad.rules.ruleset import RuleSet
@@ -14,7 +15,6 @@ from footpad.web.dispatch import dispatch
 from footpad.web.setup import Setup, with_shipped
 
 BUILT_IN = Path(__file__).with_name("built-in-rules.json")  # The build writes it.
-_ANY_BYTES = "surrogateescape"  # A restored file may be in any encoding.
 
 
 class Buffer(Protocol):
@@ -37,9 +37,9 @@ def answer(path: str, query: str, body: "bytes | Buffer", files: str) -> str:
         importlib.invalidate_caches()  # The spreadsheet reader may have just been downloaded.
     data = body if isinstance(body, bytes) else body.to_bytes()
     texts: dict[str, str] = json.loads(files)
-    store = Memory({key: text.encode(errors=_ANY_BYTES) for key, text in texts.items()})
+    store = Memory({key: text.encode(errors=ANY_BYTES) for key, text in texts.items()})
     _, reply = dispatch(Setup(*rule_sets(), store), f"page/{path}", data, dict(parse_qsl(query)))
     now = {
-        key: each.decode(errors=_ANY_BYTES) for key, each in store.files.items() if each is not None
+        key: each.decode(errors=ANY_BYTES) for key, each in store.files.items() if each is not None
     }
     return f'{{"answer": {reply.decode()}, "files": {json.dumps(None if now == texts else now)}}}'

@@ -15,7 +15,7 @@ from footpad.output.sheet import Line, Section, Sheet
 from footpad.rules.checking import toml_value
 from footpad.rules.effect import file_warnings
 from footpad.rules.ruleset import Aim, RuleSet
-from footpad.text import quoted
+from footpad.text import capitalized, quoted
 from footpad.workshop.aims import Measured
 from footpad.workshop.tuning import Trial, Tuning
 
@@ -42,7 +42,7 @@ def aim_text(aim: Aim) -> str:
 def _sentence(aim: Aim, thief: str, victim: str, weapon: str | None) -> str:
     subject = f"{thief} with {_with_article(weapon)}" if weapon else thief
     verb = _VERBS[aim.outcome].format(victim)
-    return f"{subject[:1].upper()}{subject[1:]} {verb} {_bounds(aim)} of the time."
+    return f"{capitalized(subject)} {verb} {_bounds(aim)} of the time."
 
 
 def _with_article(noun: str) -> str:

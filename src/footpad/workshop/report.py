@@ -23,7 +23,7 @@ from footpad.messages import Message, hint
 from footpad.output.markdown import escaped, table_lines
 from footpad.output.sheet import Assumption, Section, Sheet, Table
 from footpad.rules.checking import option_value
-from footpad.text import as_cell, in_words
+from footpad.text import as_cell, capitalized, in_words
 from footpad.workshop.footnotes import footnotes
 from footpad.workshop.varying import LEVEL
 
@@ -159,7 +159,7 @@ def what_differs(labels: list[dict[str, str]]) -> tuple[list[str], str]:
     shared = ", ".join(f"{key} {value}" for key, value in labels[0].items() if key not in differing)
     if LEVEL in differing and "thief" not in differing:
         shared += ", at each level"
-    return differing, shared[:1].upper() + shared[1:]
+    return differing, capitalized(shared)
 
 
 def _grid_sections(grid: OddsGrid) -> Iterator[Section]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from footpad import api
+from footpad.actions.abilities import ABILITIES
 from footpad.books.classes import GROUPS
 from footpad.books.gear import every_armor
 from footpad.books.table import keyed
@@ -35,7 +36,7 @@ _MULTI_CLASSES = (
 )
 _USUAL_VICTIMS = ("guard", "peasant", "orc", "goblin", "ogre")
 _USUAL_THIEVES = ("thief 1", "thief 5", "thief 9", "halfling thief 5", "fighter 3")
-_SCORES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+_SCORES = tuple(ABILITIES)
 
 
 class CardBody(bodies.Body, kw_only=True):

@@ -7,10 +7,11 @@ from footpad.output.sheet import Line, Section, Tone
 from footpad.plans import events, report, words
 from footpad.plans.evening import Evening
 from footpad.plans.events import Event, Ruled, Tables
+from footpad.plans.night import INTERRUPTIONS
 from footpad.plans.picture import PictureRow, picture
 from footpad.plans.solver import Forecast, TooManyStatesError
 from footpad.plans.table import Entry, Table
-from footpad.text import counted
+from footpad.text import capitalized, counted
 from footpad.web.page.plans import PlanDraft
 from footpad.web.setup import Setup
 
@@ -109,7 +110,7 @@ def _prompt(evening: Evening) -> Prompt | None:
         about = "A patrol is due."
     else:
         about = words.entry_title(last) if last else ""
-    is_the_plans = kind not in ("owed time", "patrol")
+    is_the_plans = kind not in INTERRUPTIONS
     return Prompt(about, words.prompt(table), kind.endswith("time"), is_the_plans)
 
 
@@ -141,7 +142,7 @@ def _play(setup: Setup, evening: Evening) -> PlayReply | None:
         picture=picture(
             heist, forecast or Forecast({}, {}, {}, 0), start, is_alarmed=bool(table.night.alarm)
         ),
-        titles=[words.capitalized(words.stage_title(heist, i)) for i in range(len(heist.stages))],
+        titles=[capitalized(words.stage_title(heist, i)) for i in range(len(heist.stages))],
     )
 
 

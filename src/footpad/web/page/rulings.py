@@ -168,7 +168,7 @@ class _Offers:
         if not (lost := dict(night.wounds).get(member.actor)):
             return None
         left = max(tried.actor.hit_points.value - lost, 1)
-        chance = tried.replace(**{role: with_piece(tried.actor, f"hp {left}")}).success()
+        chance = tried.with_actor(with_piece(tried.actor, f"hp {left}")).success()
         said = f"{tried.actor.name} has lost {lost} hp tonight. With {left} hp: "
         return self.offer(f"{said}{percent(chance or Fraction())}.", role, f"hp {left}")
 
