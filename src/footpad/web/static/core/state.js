@@ -23,7 +23,7 @@ import { passing, redraw } from "./screen.js";
  * @property {string} curve
  */
 
-export const VERSION = "4";
+const VERSION = "4";
 
 /** An address leaves these out, so to change one would change every bookmark. */
 export const DEFAULTS = {

@@ -6,7 +6,7 @@ import { withKey } from "../core/state.js";
 import { addEvent } from "../night/night.js";
 import { box, button, choicesOf, fold, menu, tick } from "../parts/controls.js";
 import { activePlay, draft, openStage, play, setStages, stagesOf } from "./draft.js";
-import { shortName, tryFields } from "./tries.js";
+import { shortName, tryCards, tryFields } from "./tries.js";
 
 const JUMP_KEYS = ["on_fail", "then"];
 
@@ -60,22 +60,7 @@ function fallbackFields(id, stage, write) {
   const fallbacks = stage.otherwise ?? [];
   const set = (/** @type {Keys[]} */ some) => write(withKey(stage, "otherwise", some));
   const [people, usualWho] = [peopleIn(draft().tables), stage.who ?? draft().tables.who];
-  const each = fallbacks.map((keys, index) =>
-    h(
-      "fieldset.card",
-      {},
-      h("legend", {}, `Fallback ${index + 1}`),
-      tryFields({
-        id: `${id} fallback ${index}`,
-        keys,
-        write: (changed) => set(fallbacks.with(index, changed)),
-        people,
-        usualWho,
-        own: stage,
-      }),
-      button(`Remove fallback ${index + 1}`, () => set(fallbacks.toSpliced(index, 1))),
-    ),
-  );
+  const each = tryCards("Fallback", fallbacks, set, { id, people, usualWho, own: stage }, 0);
   return [each, button("Add a fallback", () => set([...fallbacks, {}]))];
 }
 

@@ -112,28 +112,31 @@ function peopleFields({ id, keys, write, people, usualWho }) {
   ];
 }
 
+/**
+ * Return a card for each of several tries, with a button that removes it.
+ * @param {"Part" | "Fallback"} noun @param {Keys[]} tries @param {(tries: Keys[]) => unknown} set
+ * @param {Omit<TryEditing, "keys" | "write">} shared @param {number} fewest How many must remain.
+ */
+export const tryCards = (noun, tries, set, shared, fewest) =>
+  tries.map((keys, index) => {
+    const name = `${noun.toLowerCase()} ${index + 1}`;
+    const write = (/** @type {Keys} */ changed) => set(tries.with(index, changed));
+    return h(
+      "fieldset.card.wide",
+      {},
+      h("legend", {}, `${noun} ${index + 1}`),
+      tryFields({ ...shared, id: `${shared.id} ${name}`, keys, write }),
+      tries.length > fewest && button(`Remove ${name}`, () => set(tries.toSpliced(index, 1))),
+    );
+  });
+
 /** @param {TryEditing} editing @param {Keys} shown @param {(keys: Keys) => unknown} write */
 function groupFields({ id, people, usualWho }, shown, write) {
   /** @type {Keys[]} */
   const members = shown.together;
   const setMembers = (/** @type {Keys[]} */ together) => write({ ...shown, together });
   const only = tryForms().map(({ name }) => name);
-  const parts = members.map((keys, index) =>
-    h(
-      "fieldset.card.wide",
-      {},
-      h("legend", {}, `Part ${index + 1}`),
-      tryFields({
-        id: `${id} part ${index}`,
-        keys,
-        write: (changed) => setMembers(members.with(index, changed)),
-        people,
-        usualWho,
-        only,
-      }),
-      members.length > 1 && button(`Remove part ${index + 1}`, () => setMembers(members.toSpliced(index, 1))),
-    ),
-  );
+  const parts = tryCards("Part", members, setMembers, { id, people, usualWho, only }, 1);
   return [parts, button("Add a part", () => setMembers([...members, { ...newTry("check"), who: "" }]))];
 }
 

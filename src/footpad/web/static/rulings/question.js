@@ -9,7 +9,7 @@ import { startingValues, withoutThoseOf } from "../parts/options.js";
 
 /** @type {Record<RulingView, Role[]>} */
 export const ROLES = { blows: ["thief", "victim"], feats: ["thief"] };
-export const ACTION_KEYS = /** @type {const} */ ({ blows: "blow", feats: "feat" });
+const ACTION_KEYS = /** @type {const} */ ({ blows: "blow", feats: "feat" });
 
 /** @param {RulingView} view */
 export const formsOf = (view) => menus().forms.filter(({ roles }) => roles.length === ROLES[view].length);
