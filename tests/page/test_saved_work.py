@@ -5,6 +5,7 @@ import re
 from helpers import EXAMPLES, answer, run
 from playwright.sync_api import expect
 
+from footpad.campaign.cast import Cast
 from footpad.campaign.saved_rules import SavedRules
 
 AIM = '[[aim]]\nthief = "T1"\nvictim = "orc"\noutcome = "miss"\nat_most = 50\n'
@@ -122,6 +123,25 @@ def test_an_import_is_undone_and_a_backup_put_in_upload_is_restored(screen):
     screen.says("4 in the cast")
     screen.upload("Upload text", backup.rename(backup.with_suffix(".zip")))
     screen.shows("Added: Bob")
+
+
+def test_undo_takes_back_its_own_change_and_not_another_tabs(screen):
+    other = screen.another_tab()
+    for tab, name in ((screen, "Bob"), (other, "Gribble")):
+        tab.press("Cast")
+        tab.press(f"Remove: {name}")
+        tab.shows(f"Removed {name}")
+    screen.press("Undo")
+    screen.shows("Took back")
+    assert ("Bob" in Cast(), "Gribble" in Cast()) == (True, False)
+
+
+def test_a_save_that_changes_nothing_offers_no_undo(screen):
+    screen.press("Cast")
+    screen.press("Edit: Bob")
+    screen.press("Save")
+    screen.shows("Saved Bob")
+    expect(screen.find("button", "Undo")).to_be_hidden()
 
 
 def test_a_shared_address_gives_the_same_odds_with_nothing_saved(screen):

@@ -5,7 +5,7 @@ of a change is one JSON file in the store's `history` folder.
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from typing import Literal
@@ -139,9 +139,20 @@ def _creature_items(old: bytes, new: bytes, place: str) -> Iterator[Item]:
             yield Item("creature", name, before.get(name), name not in after, source)
 
 
+def _numbers(store: Store) -> list[int]:
+    names = (key[len(HISTORY) + 1 : -5] for key in store.keys(HISTORY))
+    return [int(name) for name in names if name.isdecimal()]
+
+
+def watch_changes(cast: CastPath) -> Callable[[], int | None]:
+    """Return a function that gives the number of the latest change since now, if there is one."""
+    store = store_for(cast)
+    earlier = set(_numbers(store))
+    return lambda: max(set(_numbers(store)) - earlier, default=None)
+
+
 def _record(draft: Draft, items: list[Item]) -> None:
-    keys = sorted(draft.keys(HISTORY))
-    numbers = [int(name) for key in keys if (name := key[len(HISTORY) + 1 : -5]).isdecimal()]
+    numbers = _numbers(draft)
     number = max(numbers, default=0) + 1
     time = datetime.now().astimezone().isoformat(timespec="seconds")
     change = Change(FORMAT, number, time, draft.summary or _summary(items), items, draft.undoes)

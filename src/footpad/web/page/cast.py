@@ -6,7 +6,7 @@ from footpad.campaign import cast_commands
 from footpad.campaign.cast import Cast, StaleError, saved_creature
 from footpad.campaign.cast_file import Entry
 from footpad.campaign.exporting import export_csv
-from footpad.campaign.stores import CAST, MAX_BYTES, store_for
+from footpad.campaign.history import watch_changes
 from footpad.errors import result_or_error
 from footpad.messages import Message, Text
 from footpad.output.sheet import Sheet
@@ -53,11 +53,17 @@ class SavedCreature(Struct):
     notes: list[Message]
     offered: list[str] = []
     is_stale: bool = False
+    change: int | None = None  # Its number in the history, for Undo.
+
+
+class Removed(Struct):
+    sheet: Sheet
+    change: int | None
 
 
 class Imported(Struct):
     headline: str
-    has_changes: bool
+    change: int | None
     replaced: list[str]
     problems: list[Message]
     warnings: list[Message]
@@ -81,27 +87,30 @@ def find(setup: Setup, body: FindBody) -> Found:
 
 
 def save(setup: Setup, body: SaveCreatureBody) -> SavedCreature:
+    change = watch_changes(setup.cast)
     try:
         entry = cast_commands.add(
             setup.cast, body.name, body.creature, replace=False, renames=body.edits, was=body.was
         ).data
     except StaleError as error:
         return SavedCreature(body.edits, error.line, [error.message], is_stale=True)
-    return SavedCreature(entry.name, entry.line, entry.warnings or [], entry.offered or [])
+    return SavedCreature(
+        entry.name, entry.line, entry.warnings or [], entry.offered or [], change=change()
+    )
 
 
-def remove(setup: Setup, body: bodies.Remove) -> Sheet:
-    return cast_commands.remove(Cast(setup.cast), body.name).sheet
+def remove(setup: Setup, body: bodies.Remove) -> Removed:
+    change = watch_changes(setup.cast)
+    return Removed(cast_commands.remove(Cast(setup.cast), body.name).sheet, change())
 
 
 def upload(setup: Setup, body: bodies.Upload) -> Imported:
-    before = store_for(setup.cast).read(CAST, MAX_BYTES)
+    change = watch_changes(setup.cast)
     report = cast_import(setup, body)
-    has_changes = store_for(setup.cast).read(CAST, MAX_BYTES) != before
     data = report.data
     replaced = [each.name for each in data.replaced or ()]
     return Imported(
-        report.sheet.headline, has_changes, replaced, (data.problems or [])[:50], data.warnings[:50]
+        report.sheet.headline, change(), replaced, (data.problems or [])[:50], data.warnings[:50]
     )
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from footpad.campaign import undoing
 from footpad.campaign.documents import Documents, TakenError, name_key
-from footpad.campaign.history import transaction
+from footpad.campaign.history import transaction, watch_changes
 from footpad.campaign.references import RULE_KEYS, follow, still_named
 from footpad.campaign.saved_rules import SavedRules
 from footpad.errors import FootpadError
@@ -33,7 +33,7 @@ class Rename(bodies.Body, kw_only=True):
 
 
 class RestoreBody(bodies.Body, kw_only=True):
-    number: int | None = None
+    number: int
 
 
 class Saved(Struct):
@@ -43,6 +43,7 @@ class Saved(Struct):
     note: Text = ""
     version: str = ""
     conflict: Literal["taken", "stale"] | None = None
+    change: int | None = None  # Its number in the history, for Undo.
 
 
 def _refuse_taken(kind: type[Documents], setup: Setup, name: str) -> None:
@@ -106,8 +107,9 @@ def remove(kind: type[Documents], setup: Setup, body: bodies.Remove) -> Saved:
     saved = kind(setup.cast)
     name = saved.existing(body.name)
     notes = still_named(setup.cast, RULE_KEYS, name, partial(_document_in, saved))
+    change = watch_changes(setup.cast)
     saved.remove(name)
-    return Saved(name, together(notes))
+    return Saved(name, together(notes), change=change())
 
 
 def _document_in(saved: Documents, text: str) -> str | None:

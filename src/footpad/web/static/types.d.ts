@@ -30,7 +30,7 @@ export interface Routes {
   "rules/save": { body: SaveRuleBody; reply: Saved };
   "cast/find": { body: FindBody; reply: Found };
   "cast/save": { body: SaveCreatureBody; reply: SavedCreature };
-  "cast/remove": { body: Remove; reply: Sheet };
+  "cast/remove": { body: Remove; reply: Removed };
   "cast/import": { body: Upload; reply: Imported };
   "cast/export": { body: Body; reply: Download };
   "history": { body: Body; reply: HistoryJson };
@@ -252,7 +252,7 @@ export interface HistoryJson {
 
 export interface Imported {
   headline: string;
-  has_changes: boolean;
+  change: number | null;
   replaced: Array<string>;
   problems: Array<string>;
   warnings: Array<string>;
@@ -403,13 +403,18 @@ export interface Remove {
   name: string;
 }
 
+export interface Removed {
+  sheet: Sheet;
+  change: number | null;
+}
+
 export interface Rename {
   name: string;
   to: string;
 }
 
 export interface RestoreBody {
-  number?: number | null;
+  number: number;
 }
 
 export interface RestoreReply {
@@ -491,6 +496,7 @@ export interface Saved {
   note: string;
   version: string;
   conflict: "taken" | "stale" | null;
+  change: number | null;
 }
 
 export interface SavedCreature {
@@ -499,6 +505,7 @@ export interface SavedCreature {
   notes: Array<string>;
   offered: Array<string>;
   is_stale: boolean;
+  change: number | null;
 }
 
 export interface SavedDocument {

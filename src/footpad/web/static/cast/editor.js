@@ -6,7 +6,7 @@ import { focusOn, say, scrollToTop } from "../core/screen.js";
 import { ask, save } from "../core/server.js";
 import { DEFAULTS, state, update } from "../core/state.js";
 import { button, form, notes } from "../parts/controls.js";
-import { undoButton } from "../parts/documents.js";
+import { undoButtons } from "../parts/documents.js";
 import { block } from "../parts/sheet.js";
 
 const NAME_BOX = "creature name";
@@ -45,7 +45,11 @@ async function store({ name, text, edits, was }) {
   /** @type {[string, () => unknown][]} */
   const offers = reply.offered.map((piece) => [`Take ${piece}`, () => take(piece)]);
   const said = edits && edits !== reply.name ? `Renamed ${edits} to ${reply.name}.` : `Saved ${reply.name}.`;
-  return say("cast", { text: said, notes: reply.notes, buttons: [...offers, undoButton("cast")] });
+  return say("cast", {
+    text: said,
+    notes: reply.notes,
+    buttons: [...offers, ...undoButtons("cast", reply.change)],
+  });
 }
 
 function preview() {

@@ -4,7 +4,7 @@ import { h } from "../core/dom.js";
 import { passing, redraw, say, scrollToTop } from "../core/screen.js";
 import { call, save } from "../core/server.js";
 import { button, choicesOf, filePicker, menu, setTyping, tick } from "../parts/controls.js";
-import { undoButton } from "../parts/documents.js";
+import { undoButtons } from "../parts/documents.js";
 
 const LAST_BACKUP = "footpad-backed-up";
 const ENCODINGS = {
@@ -63,7 +63,7 @@ async function upload(file) {
     text: reply.headline,
     notes,
     isBad: reply.problems.length > 0,
-    buttons: reply.has_changes ? [undoButton("cast")] : [],
+    buttons: undoButtons("cast", reply.change),
   });
 }
 

@@ -7,7 +7,7 @@ import { ask, save } from "../core/server.js";
 import { amend } from "../core/state.js";
 import { interruption, nightStrip } from "../night/strip.js";
 import { button, message, waiting } from "../parts/controls.js";
-import { historyFold, undoButton } from "../parts/documents.js";
+import { historyFold, undoButtons } from "../parts/documents.js";
 import { pick } from "../rulings/question.js";
 import { edit, editorForm } from "./editor.js";
 import { filesPanel } from "./files.js";
@@ -23,7 +23,13 @@ function memberItem(member) {
     const { reply, error } = await save("cast/remove", { name });
     say(
       "cast",
-      reply ? { text: reply.headline, notes: reply.warnings, buttons: [undoButton("cast")] } : error,
+      reply
+        ? {
+            text: reply.sheet.headline,
+            notes: reply.sheet.warnings,
+            buttons: undoButtons("cast", reply.change),
+          }
+        : error,
     );
   };
   const use = (/** @type {"thief" | "victim"} */ role) => [

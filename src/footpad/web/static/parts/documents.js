@@ -20,14 +20,17 @@ import { button, filePicker, fold, form, message, setTyping, takeTyping, waiting
  * @property {[string, (name: string) => unknown]} [use] One more button for each.
  */
 
-/** @param {string} part @param {number | null} number */
-export async function restore(part, number) {
+/** @param {string} part @param {number} number */
+async function restore(part, number) {
   const { reply, error } = await save("history/restore", { number });
   say(part, reply ? { text: `Took back: ${reply.summary}` } : error);
 }
 
-/** The button that takes back the change which has just been made. @param {string} part @returns {[string, () => unknown]} */
-export const undoButton = (part) => ["Undo", () => restore(part, null)];
+/**
+ * Return a list with the button that takes back this change, or an empty list if nothing changed.
+ * @param {string} part @param {number | null | undefined} change @returns {[string, () => unknown][]}
+ */
+export const undoButtons = (part, change) => (change ? [["Undo", () => restore(part, change)]] : []);
 
 /** @param {string} part Where to say what came of a Restore. */
 export function historyFold(part) {
@@ -79,7 +82,10 @@ function item(documents, { name, fault }) {
   }
   const remove = async () => {
     const { reply, error } = await save(`${folder}/remove`, { name });
-    say(folder, reply ? { text: `Removed ${name}. ${reply.note}`, buttons: [undoButton(folder)] } : error);
+    say(
+      folder,
+      reply ? { text: `Removed ${name}. ${reply.note}`, buttons: undoButtons(folder, reply.change) } : error,
+    );
   };
   /** @type {[string, (name: string) => unknown][]} */
   const actions = [
