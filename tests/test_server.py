@@ -4,10 +4,12 @@ import socket
 import threading
 import time
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import anyio
 import httpx
 import ifaddr
 import pytest
@@ -158,9 +160,13 @@ def test_limits(client):
     assert "10,000" in many.json()["error"]
 
 
-def test_comparisons_that_never_end_do_not_hold_up_a_ruling_or_an_import(monkeypatch):
-    import anyio
+def run_async(function, *arguments):
+    """Use a new thread, because after a test of the page Playwright's loop runs in this one."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(anyio.run, function, *arguments).result()
 
+
+def test_comparisons_that_never_end_do_not_hold_up_a_ruling_or_an_import(monkeypatch):
     from footpad.web.app import make_app
 
     release = threading.Event()
@@ -184,13 +190,11 @@ def test_comparisons_that_never_end_do_not_hold_up_a_ruling_or_an_import(monkeyp
             finally:
                 release.set()
 
-    assert anyio.run(main).json()["allowed"]
+    assert run_async(main).json()["allowed"]
 
 
 @pytest.mark.parametrize("cause", ["the client leaves", "the server closes"])
 def test_a_comparison_stops_when_nobody_waits_for_it(monkeypatch, cause):
-    import anyio
-
     from footpad.web.app import make_app
 
     closing, started, rows, sent = threading.Event(), threading.Event(), [], []
@@ -218,7 +222,7 @@ def test_a_comparison_stops_when_nobody_waits_for_it(monkeypatch, cause):
         sent.append(message)
 
     scope = {"type": "http", "method": "POST", "path": "/api/compare", "query_string": b""}
-    anyio.run(app, scope | {"headers": [(b"host", b"localhost")]}, receive, send)
+    run_async(app, scope | {"headers": [(b"host", b"localhost")]}, receive, send)
     assert sent[0]["status"] == 503
     assert 0 < len(rows) < 9901
 
