@@ -58,7 +58,7 @@ def _other_blow_line(blow: Blow[Any]) -> str:
     return f"{opening}: {percent(odds['knocked_out'])} to knock out, {kills}."
 
 
-# The two blows as users get them. Neither's own module can import the other's without a circle.
+# These add the other blow's odds. They are here to avoid a circular import between the two blows.
 
 
 class MuggingOrBackstab(Mugging):

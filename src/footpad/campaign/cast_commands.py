@@ -27,8 +27,7 @@ _MAX_LISTED = 50  # creatures listed after an import
 class EntryJson(Struct, omit_defaults=True):
     """One creature of the cast, as JSON.
 
-    `offered` lists pieces that would replace
-    numbers that seem out of date.
+    `offered` lists pieces that would replace numbers that seem out of date.
     """
 
     name: str

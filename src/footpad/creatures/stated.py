@@ -183,9 +183,8 @@ class Stated(Struct, frozen=True, omit_defaults=True):
     undead: Annotated[Flag, either("undead", "not undead")] = None
     humanoid: Annotated[Flag, either("humanoid", "not humanoid")] = None
     hit_only_by: Annotated[OptionalText, one_of(lambda: WEAPONS_NEEDED, _hit_by)] = None
-    note: Annotated[OptionalText, FactField("note", lambda text: None, in_quotes)] = (
-        None  # See `split_note`.
-    )
+    # A note is read by `split_note`, and not as a piece.
+    note: Annotated[OptionalText, FactField("note", lambda text: None, in_quotes)] = None
 
     def as_dict(self) -> dict[str, Any]:
         """The stated facts, under their JSON names."""

@@ -252,7 +252,7 @@ def _with_result(
 
 
 def raise_alarm(night: Night, cause: Alarm) -> Night:
-    """Once the alarm is up, no patrol is rolled."""
+    """Return the night with the alarm up. Any patrol that was due is no longer rolled."""
     return replace(night, alarm=night.alarm or cause, patrols_due=0)
 
 

@@ -132,7 +132,7 @@ class _Forgetting:
         return replace(night, clock=clock, alarm=alarm, sleepers=sleepers, wounds=wounds)
 
     def _clock(self, night: Night, job_rounds: int) -> int:
-        """Return the lowest clock with the same patrols ahead, and the same race with dawn."""
+        """Return the earliest round that is equivalent for both the patrol and the deadline."""
         assert night.at
         heist, clock = self._heist, night.clock
         every = heist.patrol.every if heist.patrol and not night.alarm else 1

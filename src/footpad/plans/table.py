@@ -56,7 +56,7 @@ class Entry(Struct):
 
 
 class Table:
-    """The night as it stands, and its `log`. It always runs on as far as it can without a die."""
+    """A night in play, and its `log`. After each change it advances until a die is needed."""
 
     def __init__(self, heist: Heist, *, counts_all_time: bool = False) -> None:
         self._counts_all_time = counts_all_time

@@ -24,9 +24,8 @@ _NOT_HIS_CLASS = re.compile(
     rf"(?i)\b(?:{'|'.join(sorted(LISTS['not_his_class']))})(?:-\w+(?: \d+)?| [^,;/()]+)"
 )
 
-LabelParser = Callable[
-    [str, Rank, str], list[Claim]
-]  # Takes a value, its rank and its source text.
+# A parser takes a value, its rank and its source text.
+LabelParser = Callable[[str, Rank, str], list[Claim]]
 
 
 def labelled_claims(holds: str, text: str, rank: Rank, source: str) -> list[Claim]:

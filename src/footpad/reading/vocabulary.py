@@ -261,9 +261,8 @@ def can_matter(spelling: str) -> bool:
     return is_a_stat or key in CLASS_WORDS or key in LISTS["can_matter"]
 
 
-_folded = lru_cache(maxsize=32_768)(
-    normalize
-)  # The same names of a large cast come at every ruling.
+# Cached, because every ruling compares what was typed with the same names from the cast.
+_folded = lru_cache(maxsize=32_768)(normalize)
 
 
 def typo_matches(typed: str, known: Iterable[str] | None = None) -> list[str]:

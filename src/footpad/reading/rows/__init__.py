@@ -117,11 +117,8 @@ _DATE = (
     rf"|\d\d?[-. ]+(?:{_MONTH})[a-z]*(?:[-. ]+\d+)?|(?:{_MONTH})\w*[-. ]+\d+"
 )
 _TIME = r"\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?"
-_LISTS = (
-    LabelKind.GEAR,
-    LabelKind.WEAPONS,
-    LabelKind.PROFICIENCIES,
-)  # In these, a new line is a comma.
+# In these columns, a line break separates items as a comma does.
+_LISTS = (LabelKind.GEAR, LabelKind.WEAPONS, LabelKind.PROFICIENCIES)
 MAX_CELL_LENGTH = 10_000
 
 

@@ -208,9 +208,7 @@ class Pieces:
             self.read_parts([PiecePart(part.piece, each, [])])
 
     def _is_about_another(self, some: Terms) -> bool:
-        """Whether a piece seems to describe something else, as in `F3; dog` or `F3; dungeon level
-        2`.
-        """
+        """Whether a piece seems to describe something else, as the dog does in `F3; dog`."""
         if self._is_someone and any(term.is_beast for term in some):
             return True
         return (
