@@ -83,7 +83,7 @@ def test_jumps_follow_the_players_handbook():
 
 def test_the_cap_by_height_comes_before_the_armor():
     assert footpad.jump("T20; height 3'; hide", "running-high").roll([3]).feet == 4.5 - 2
-    assert footpad.jump("T20; height 3'", "running-broad").roll([12]).feet == 18 + 1
+    assert footpad.jump("T20; height 3'; no armor", "running-broad").roll([12]).feet == 18 + 1
 
 
 def test_below_zero_is_a_fall_but_zero_is_not():
@@ -208,7 +208,7 @@ def test_thief_skills_in_armor():
 
     assert climb_and_move("T5; Dex 13; leather") == (60, 70)
     assert climb_and_move("T5; Dex 18; leather") == (60, 80)
-    assert climb_and_move("halfling T5; Dex 18") == (55, 95)
+    assert climb_and_move("halfling T5; Dex 18; no armor") == (55, 95)
     assert climb_and_move("T5; Dex 18; elven chain") == (40, 60)  # The bonus is lost,
     assert climb_and_move("T5; Dex 9; elven chain") == (40, 40)  # and the penalty stays.
     assert climb_and_move("T5; Dex 18; leather", armor="full plate") == (1, 1)

@@ -14,12 +14,12 @@ import footpad
         ("mug T5;sap;longsword F1;hp7", "backstab (long sword): 63.8% to kill, with 7 hp to lose"),
         ("mug T5 F1;hp7 --weapon sap", "backstab (dagger): 42.5% to kill, with 7 hp to lose"),
         ("mug T5 F1;hp7 --weapon club", "backstab (club): 56.7% to kill, with 7 hp to lose"),
-        ("mug T5 F1;hp7 --helpless", "backstab (dagger): 50% to kill, with 7 hp to lose"),
+        ("mug T5 F1;hp7 --helpless", "backstab (dagger): 100% to kill"),
         (
             "mug T5 F1;hp7 --set damage.death_at=-10",
             "backstab (dagger): 0% to kill, 42.5% dying, with 7 hp to lose",
         ),
-        ("mug T5 skeleton", "backstab (dagger): 52.5% to kill, with 4 hp assumed"),
+        ("mug T5 skeleton", "backstab (dagger): 35% to kill, with 4 hp assumed"),
         (
             "backstab T9 ogre --weapon dagger",
             "mugging (sap, handbook): 56% to knock out, 0% to kill",
@@ -105,7 +105,10 @@ def test_a_mistyped_skill_gets_the_nearest():
     ("line", "chances"),
     [
         (["check", "T5; leather; CW 80", "climb"], ["9/10", "4/5", "2/5"]),
-        (["mug", "T20; leather; MS 80", "F1", "--sneak", "--helpless"], ["9/10", "4/5", "2/5"]),
+        (
+            ["mug", "T20; leather; MS 80", "F1", "--sneak", "--helpless"],
+            ["97/100", "47/50", "41/50"],
+        ),
     ],
 )
 def test_in_each_armor_a_stated_score_moves(line, chances):
@@ -115,3 +118,14 @@ def test_in_each_armor_a_stated_score_moves(line, chances):
 
 def test_without_a_sneak_the_thiefs_armor_is_said_not_to_matter():
     assert "only with --sneak" in run("backstab", "T5", "orc", "--each-armor").stdout
+
+
+@pytest.mark.parametrize("feat", ["bend bars", "open doors", "strength"])
+def test_a_large_monster_is_asked_for_its_strength(feat):
+    assert "Str 19" in error("check", "hill giant", feat)
+
+
+def test_a_scene_needs_a_sneak_and_a_quality_needs_a_lock():
+    assert "only for use with --sneak" in error("mug", "T5", "orc", "--scene", "rain")
+    assert "only for open locks" in error("check", "T5", "hide", "--lock", "poor")
+    assert 'Did you mean "darkness"?' in error("sneak", "T5", "--scene", "dark")

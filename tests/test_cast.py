@@ -241,7 +241,7 @@ def test_a_format_1_cast_that_was_typed_by_hand_opens_whole(cast_file):
         "Gribble": "dwarf; C5; Con 14",
         "Skeleton": "HD 1; AC 7",
         "Vhaun": "drow; T5",
-        "Zib": "T3; hp 7; height 5'6\"; proficiencies tumbling",
+        "Zib": "T3; hp 7; height 5'6\"; tumbling",
         "Brute": "HD 4+1; hp 21; AC 5; natural AC 8",
         "Osk": "thug",
         "Nix": "T7; kit assassin",

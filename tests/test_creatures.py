@@ -122,7 +122,7 @@ def test_a_stated_head_ac_goes_only_when_the_helmet_really_changes():
     found = [
         answer("show", f"hood; {each}")["derived"]["head_ac"] for each in ("no helmet", "helmet")
     ]
-    assert found == [6, 10]
+    assert found == [6, 8]
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,9 @@ matchups = st.builds(
 
 
 def attack(m, modifier, hit, *, head, plus=True, thac0=None):
-    ac = 10 if head and not m.helmet else ARMOR[m.armor]
+    ac = ARMOR[m.armor]
+    if head:
+        ac = min(ac, 8) if m.helmet else 10
     thac0 = 20 - (m.level - 1) // 2 if thac0 is None else thac0
     modifier += STRENGTH[m.strength][0] + m.plus * plus
     lands = d20.map(lambda n: n == 20 or (n > 1 and n + modifier >= thac0 - ac))
@@ -176,6 +178,7 @@ def test_a_backstab(m, blade, death_at, ring, more_hp):
         + f"; ring of protection +{ring}" * bool(ring),
         weapon=f"{blade} +{m.plus}",
         helpless=m.helpless,
+        in_melee=True,
         settings={"damage.death_at": death_at},
     ).odds()
     assert nonzero(odds) == nonzero({outcome: die.probability(outcome) for outcome in die})

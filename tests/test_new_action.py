@@ -71,7 +71,7 @@ def registered():
 AL = "Al: T5; Dex 17"
 TEXT = """\
 CAUGHT: Al kept them up and earned 2 cp.
-Al: juggling in no armor. The chance of this was 60%.
+Al: juggling in leather. The chance of this was 60%.
   Catch  9 on 1d20, needs 12 or less: passed
          Dex 17; -5 for the balls
 """
@@ -94,7 +94,7 @@ def test_its_refusal_can_be_waived_and_its_guesses_are_weighed():
     assert answer("juggle", "T5; shield")["reasons"][0]["code"] == "shield"
     waived = attempt(Juggle, who="T5; shield", allow="shield")
     assert waived.success() == Fraction(11, 20)
-    assert (waived.what_ifs[0].piece, waived.what_ifs[0].chance) == ("Dex 8", Fraction(5, 20))
+    assert (waived.what_ifs[0].piece, waived.what_ifs[0].chance) == ("Dex 17", Fraction(14, 20))
 
 
 def test_its_routes_and_its_form():

@@ -30,7 +30,7 @@ def test_a_built_wheel_rules_and_serves_away_from_the_checkout(tmp_path, monkeyp
 def test_the_public_names():
     """Programs rely on these. Add to them with care, and never take one away."""
     calls = {"compare", "creature", "fall", "jump", "mug", "skills", "tightrope", "tumble", "vault"}
-    calls |= {"backstab", "check", "plan", "card", "save"}
+    calls |= {"backstab", "check", "plan", "card", "save", "sneak"}
     assert set(footpad.__all__) == calls | {"Action", "Creature", "FootpadError", "Ruling"}
 
 

@@ -36,7 +36,7 @@ def test_a_plan_of_format_1():
     job = answer("plan", ROOT / "tests/formats/plan-1.toml", "--odds")
     stages = [Fraction(stage["chance"]) for stage in job["stages"]]
     # The sneak, the attack, the save and the duration; the fall kills on 22 or more of 4d6.
-    mugging = Fraction(18, 25) * Fraction(15, 20) * Fraction(18, 20) * Fraction(9, 16)
+    mugging = Fraction(22, 25) * Fraction(15, 20) * Fraction(18, 20) * Fraction(9, 16)
     fall = 1 - Fraction(15, 6**4)
     assert stages == [
         *map(Fraction, ("3/5", "11/12", "2/5", "9/25")),

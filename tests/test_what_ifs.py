@@ -18,8 +18,8 @@ def printed(*args):
 
 def test_a_guess_that_decides_is_a_what_if():
     text = printed("mug", "T9", "guard", "--sneak", "--odds")
-    assert "What if T9 with no points spent on Move Silently: 19%" in text
-    assert what_ifs("mug", "T9", "guard", "--sneak")[0] == ("thief", "no points", "19/100")
+    assert "What if T9 with no points spent on Move Silently: 35.2%" in text
+    assert what_ifs("mug", "T9", "guard", "--sneak")[0] == ("thief", "no points", "703/2000")
     assert ("who", "MS 84", "21/25") in what_ifs("check", "T9; leather", "move silently")
 
 
@@ -135,7 +135,11 @@ def test_a_flag_that_does_nothing_says_so(flags, is_unused):
     [
         ("knows jumping", ["vault", "T5"], ["vault", "T5; proficiencies jumping"]),
         ("pole is 12 ft", ["vault", "T5"], ["vault", "T5", "--pole", "12"]),
-        ("no armor (", ["jump", "T20", "standing-broad"], ["jump", "T20; hide", "standing-broad"]),
+        (
+            "leather armor (",
+            ["jump", "T20", "standing-broad"],
+            ["jump", "T20; hide", "standing-broad"],
+        ),
         ("no points", ["mug", "T5", "F3", "--sneak"], ["mug", "T5", "F3"]),
         ("adjustments", ["skills", "half-orc T5"], ["skills", "elf T5"]),
         (
@@ -150,3 +154,35 @@ def test_a_guess_is_printed_only_where_it_was_made(words, guessed, stated):
         words in printed(*guessed, *["--odds"] * (guessed[0] != "skills")).partition("Assumed")[2]
     )
     assert words not in printed(*stated).partition("Assumed")[2]
+
+
+@pytest.mark.parametrize(
+    ("line", "unlikely"),
+    [
+        (["check", "T5", "open locks"], "chain mail"),
+        (["check", "T5", "open locks"], "Dex 8"),
+        (["check", "M5", "climb"], "chain mail"),
+        (["fall", "unconscious T5; hp 9", "30"], "Tumbling"),
+    ],
+)
+def test_an_unlikely_alternative_is_not_offered(line, unlikely):
+    assert unlikely not in printed(*line, "--odds") + printed(*line, "--seed", 1)
+
+
+@pytest.mark.parametrize(
+    ("line", "caveat"),
+    [
+        (["backstab", "T13; long sword", "vampire; hit by any weapon"], "spare the undead"),
+        (["save", "C5; Wis 18", "spell"], "If it attacks the mind, add +4 for Wis 18."),
+        (["save", "T5; Dex 5", "breath"], "If it can be dodged, add -2 for Dex 5."),
+        (["sneak", "T5", "--victim", "ettin"], "surprised only on a 1"),
+    ],
+)
+def test_a_note_that_qualifies_a_verdict_is_never_cut(line, caveat):
+    assert caveat in printed(*line, "--seed", 1)
+
+
+def test_after_a_fall_it_says_what_each_chance_is_of():
+    climb = ["check", "T5; hp 18; CW 50", "climb", "--height", 150, "--rolls", "1,99,10"]
+    text = printed(*climb, "--surface", "rough")
+    assert "The chance of a fall was 25%, and of a fatal one 25%." in text

@@ -11,6 +11,7 @@ from footpad.actions.other_blow import BackstabOrMugging, MuggingOrBackstab
 from footpad.actions.player_card import PlayerCard
 from footpad.actions.saving_throw import SavingThrow
 from footpad.actions.skills import Skills
+from footpad.actions.sneaking import Sneak
 from footpad.actions.tightrope import Tightrope
 from footpad.actions.tumbling import Tumble
 from footpad.actions.vaulting import Vault
@@ -35,6 +36,8 @@ def mug(
     to_hit: int = 0,
     save_bonus: int = 0,
     sneak: bool = False,
+    scene: Iterable[str] | str = ...,
+    alertness: int = 0,
     allow: Iterable[str] | str = ...,
     rounds: int | None = None,
     rules: Rules = None,
@@ -52,7 +55,10 @@ def mug(
     :param out_of_reach: The victim is out of reach.
     :param to_hit: Add to the attack roll.
     :param save_bonus: Add to the victim's save.
-    :param sneak: Roll Move Silently first.
+    :param sneak: Roll for sneaking up first.
+    :param scene: What helps or hinders the victim, such as darkness or suspicious. Repeat it
+        for more.
+    :param alertness: Add to the victim's surprise roll.
     :param allow: Waive the refusal with this code. Repeat it for more.
     :param rounds: How long the victim must stay out.
     :param rules: A rule set's name or file. Default: as on the command line.
@@ -72,7 +78,10 @@ def backstab(
     to_hit: int = 0,
     save_bonus: int = 0,
     sneak: bool = False,
+    scene: Iterable[str] | str = ...,
+    alertness: int = 0,
     allow: Iterable[str] | str = ...,
+    in_melee: bool = False,
     rules: Rules = None,
     settings: Changes = None,
     cast: CastPath = None,
@@ -88,8 +97,12 @@ def backstab(
     :param out_of_reach: The victim is out of reach.
     :param to_hit: Add to the attack roll.
     :param save_bonus: Add to the victim's save.
-    :param sneak: Roll Move Silently first.
+    :param sneak: Roll for sneaking up first.
+    :param scene: What helps or hinders the victim, such as darkness or suspicious. Repeat it
+        for more.
+    :param alertness: Add to the victim's surprise roll.
     :param allow: Waive the refusal with this code. Repeat it for more.
+    :param in_melee: A fight is going on around a helpless victim.
     :param rules: A rule set's name or file. Default: as on the command line.
     :param settings: Changes to the rule set, by the names of its settings.
     :param cast: The cast file. Default: as on the command line.
@@ -105,6 +118,7 @@ def check(
     allow: Iterable[str] | str = ...,
     height: float | Fraction | str | None = None,
     in_nature: bool = False,
+    lock: str | None = None,
     rules: Rules = None,
     settings: Changes = None,
     cast: CastPath = None,
@@ -120,6 +134,36 @@ def check(
     :param allow: Waive the refusal with this code. Repeat it for more.
     :param height: For a climb: how high. This adds its time, and the risk of a fall.
     :param in_nature: For a ranger or a cloak of elvenkind: in natural surroundings.
+    :param lock: For a lock: its quality, which is wretched, poor, good, excellent, superior or
+        masterful.
+    :param rules: A rule set's name or file. Default: as on the command line.
+    :param settings: Changes to the rule set, by the names of its settings.
+    :param cast: The cast file. Default: as on the command line.
+    """
+
+def sneak(
+    who: str | Creature,
+    *,
+    victim: str | Creature | None = None,
+    scene: Iterable[str] | str = ...,
+    alertness: int = 0,
+    modifier: int = 0,
+    in_nature: bool = False,
+    allow: Iterable[str] | str = ...,
+    rules: Rules = None,
+    settings: Changes = None,
+    cast: CastPath = None,
+) -> Sneak:
+    """Rule on creeping past someone. Anyone may try.
+
+    :param who: A name, a stat line or a phrase.
+    :param victim: Who might notice. Default: nobody in particular.
+    :param scene: What helps or hinders the victim, such as darkness or suspicious. Repeat it
+        for more.
+    :param alertness: Add to the victim's surprise roll.
+    :param modifier: Add to Move Silently, in percent.
+    :param in_nature: For a ranger or a cloak of elvenkind: in natural surroundings.
+    :param allow: Waive the refusal with this code. Repeat it for more.
     :param rules: A rule set's name or file. Default: as on the command line.
     :param settings: Changes to the rule set, by the names of its settings.
     :param cast: The cast file. Default: as on the command line.

@@ -16,6 +16,7 @@ MessageKind = Literal[
     "assumption",
     "unused",  # An option, a setting or a roll that changed nothing.
     "reminder",
+    "caveat",  # A note that qualifies a verdict, and so is never left out.
     # The rest are parts of another message.
     "whose",  # The name that opens an assumption.
     "remedy",
@@ -60,6 +61,10 @@ class Message:
 
 Text = str | Message
 MessagePart = Text | OptionName | SettingName
+
+
+def caveat(*parts: MessagePart) -> Message:
+    return Message("caveat", *parts)
 
 
 def hint(*parts: MessagePart) -> Message:

@@ -21,11 +21,13 @@ _STRENGTH_FEATS = {"open_doors": ("open_doors_d20", D20), "bend_bars": ("bend_ba
 def ability_roll(who: Creature, name: str, modifier: int) -> Check:
     """Return a roll at or under the figure. In an ability check, a 20 always fails."""
     parts, ends = modifiers((modifier, "DM's adjustment")), (End("made"), End("failed"))
+    if name == "strength" or name in _STRENGTH_FEATS:
+        who.require_strength()
     if name in ABILITIES:
         score = getattr(who, name).value
         basis = f"{ABILITIES[name]} {score}"
         return Check(name, D20, "at most", score, basis, parts, *ends, worst_fails=True)
     column, die = _STRENGTH_FEATS[name]
-    strength = who.stated.strength or str(who.strength.value)
+    strength = who.stated.arm_strength or str(who.strength.value)
     figure = int(strength_row(strength)[column])
     return Check(name, die, "at most", figure, f"{figure} for Str {strength}", parts, *ends)

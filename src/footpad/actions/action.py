@@ -26,14 +26,25 @@ class Outcome(Struct, frozen=True):
     """How an outcome is shown: its tone for the actor, and a sentence with `{name}` in it.
 
     The sentence is in the past tense, so that it suits a plural name as well as a singular one.
+    A `title` replaces the outcome's name at the head of a verdict.
     """
 
     tone: Literal["good", "bad", "grave"]
     words: str
+    title: str = ""
 
 
-SLAIN = Outcome("grave", "{name} died")
 DYING = Outcome("grave", "{name} went down, losing 1 hp a round until tended")
+
+
+def slain(who: Creature) -> Outcome:
+    """Return how the outcome `slain` is shown. Monstrous Manual: some creatures do not die so."""
+    if who.has_trait("regenerates"):
+        words = "{name} went down, and will regenerate unless fire or acid is used"
+        return Outcome("grave", words, title="down")
+    if who.has_trait("turns to gas"):
+        return Outcome("grave", "{name} turned to gas, and is not destroyed", title="driven off")
+    return Outcome("grave", "{name} died")
 
 
 def slain_or_dying(hit_points_left: Number, death_at: int) -> str:
@@ -96,6 +107,10 @@ class Action(Rollable["Ruling"], Attempt[RequestT]):
         if not damage:
             return ""
         return f" ({damage} damage{'' if lasting == damage else f', {lasting} lasting'})"
+
+    def chance_in_words(self, ruling: "Ruling") -> str:
+        """Return a sentence on how likely this verdict was before the dice."""
+        return report.chance_in_words(self.odds()[str(ruling.outcome)])
 
     def why_armor_is_unused(self) -> Text:
         return ""

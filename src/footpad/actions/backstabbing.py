@@ -1,22 +1,34 @@
 """The backstab: the Player's Handbook, chapter 3. Its conditions and attack are in `blow.py`."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from msgspec import Struct, structs
 
-from footpad.actions.action import DYING, SLAIN, Outcome, slain_or_dying
+from footpad.actions import request
+from footpad.actions.action import DYING, Outcome, slain, slain_or_dying
 from footpad.actions.blow import Blow, BlowRequest
 from footpad.actions.ruling import Reason
 from footpad.books.classes import backstab_multiplier
 from footpad.books.gear import Weapon
 from footpad.dice.notation import D20
 from footpad.dice.steps import Amount, Check, End, Facts, Number, Step, modifiers
-from footpad.messages import Text
+from footpad.messages import OptionName, Text, caveat, remedy
 from footpad.rules.effect import FOR_SNEAKING
 from footpad.rules.ruleset import Situation
 from footpad.rules.settings import Attack, Damage, Knockout, Requires, Settings
 
 _MASSIVE_DAMAGE = 50
+_IN_MELEE = request.flag(
+    "A fight is going on around a helpless victim.",
+    goes_with=("victim",),
+    label="During a fight",
+    warn_if_unused=True,
+)
+
+
+class BackstabRequest(BlowRequest, frozen=True):
+    in_melee: Annotated[bool, _IN_MELEE] = False
 
 
 class BackstabDetails(Struct):
@@ -24,7 +36,7 @@ class BackstabDetails(Struct):
     multiplier: int
 
 
-class Backstab(Blow[BlowRequest]):
+class Backstab(Blow[BackstabRequest]):
     """Rule on a backstab.
 
     THIEF and VICTIM are each a name from the cast or bestiary, a stat line or a phrase.
@@ -34,7 +46,7 @@ class Backstab(Blow[BlowRequest]):
       footpad backstab "halfling T4; dagger" guard --sneak --odds
     """
 
-    name, request_type = "backstab", BlowRequest
+    name, request_type = "backstab", BackstabRequest
     goals = ("slain",)
     facts = ("damage",)
     usual_weapon = "dagger"
@@ -58,7 +70,17 @@ class Backstab(Blow[BlowRequest]):
         yield from super().refusals()
         yield from self.out_of_reach("vitals", "TSM")
 
+    @property
+    def _slays_outright(self) -> bool:
+        """Table 51: with no fight going on, a sleeping or held victim can simply be slain."""
+        return self.request.is_helpless and not self.request.in_melee
+
     def after_a_hit(self, facts: Facts) -> Step:
+        if self._slays_outright:
+            return End("slain", facts)
+        return self._damage()
+
+    def _damage(self) -> Amount:
         """The weapon's own damage is multiplied (Table 30). Strength and magic come after."""
         dice, times = self.weapon_dice, backstab_multiplier(self.level)
         parts = modifiers(
@@ -112,7 +134,7 @@ class Backstab(Blow[BlowRequest]):
     def outcomes(self) -> dict[str, Outcome]:
         found = super().outcomes() | {
             "hurt": Outcome("bad", "{name} was wounded and stayed up"),
-            "slain": Outcome("good", SLAIN.words),
+            "slain": structs.replace(slain(self.victim), tone="good"),
         }
         return found | ({"dying": DYING} if self.settings.damage.death_at else {})
 
@@ -121,5 +143,8 @@ class Backstab(Blow[BlowRequest]):
 
     def reminders(self) -> Iterator[Text]:
         yield from super().reminders()
+        if self._slays_outright:
+            otherwise = remedy(" During a fight, use ", OptionName("in_melee"), ".")
+            yield caveat("A helpless victim needs no roll.", otherwise)
         if self.victim.undead:
-            yield "The book does not spare the undead from a backstab, but many tables do."
+            yield caveat("The book does not spare the undead from a backstab, but many tables do.")

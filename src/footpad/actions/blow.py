@@ -11,19 +11,18 @@ from typing import Annotated, ClassVar, TypeVar
 from msgspec import structs
 
 from footpad.actions import request
-from footpad.actions.action import Action, Outcome
-from footpad.actions.request import Allow, Option, Request, Who
+from footpad.actions.action import Action, Outcome, slain
+from footpad.actions.request import IS_SET, Allow, Option, Request, Who
 from footpad.actions.ruling import Reason
-from footpad.actions.skills import kit_reminders, skill_guesses, skill_roll
-from footpad.books.body import SIZES, is_large, reaction_adjustment
+from footpad.actions.sneaking import ALERTNESS, SCENE, Approach
+from footpad.books.body import SIZES, is_large
 from footpad.books.gear import Weapon, find_weapon, melee_weapons
 from footpad.creatures.changes import with_piece
 from footpad.creatures.guesses import Guess
-from footpad.creatures.skills import adjustments, has_score, skill_parts
-from footpad.dice.notation import D10, D20, Dice
+from footpad.dice.notation import D20, Dice
 from footpad.dice.steps import GOES_ON, Check, End, Facts, Step, modifiers, then
 from footpad.errors import FootpadError
-from footpad.messages import Message, OptionName, SettingName, Text, remedy
+from footpad.messages import Message, OptionName, SettingName, Text, caveat, remedy
 from footpad.rules.effect import FOR_SNEAKING
 from footpad.rules.ruleset import RuleSet, Situation
 from footpad.rules.settings import Requires, Settings
@@ -44,7 +43,9 @@ _IN_REACH = _of_victim(
     "The victim is within reach, as from a ledge.", excludes="out_of_reach", warn_if_unused=True
 )
 _OUT_OF_REACH = _of_victim("The victim is out of reach.", excludes="in_reach")
-_SNEAK = request.flag("Roll Move Silently first.", label="Sneak up first")
+_SNEAK = request.flag("Roll for sneaking up first.", label="Sneak up first")
+_SCENE = structs.replace(SCENE, only_with=("sneak", IS_SET))
+_ALERTNESS = structs.replace(ALERTNESS, only_with=("sneak", IS_SET))
 _bonus = partial(request.number, least=-100, most=100, goes_with=("actor", "victim"))
 
 
@@ -59,6 +60,8 @@ class BlowRequest(Request, frozen=True):
     to_hit: Annotated[int, _bonus("Add to the attack roll.", label="Add to the attack")] = 0
     save_bonus: Annotated[int, _bonus("Add to the victim's save.", label="Add to the save")] = 0
     sneak: Annotated[bool, _SNEAK] = False
+    scene: Annotated[frozenset[str], _SCENE] = frozenset()
+    alertness: Annotated[int, _ALERTNESS] = 0
     allow: Allow = frozenset()
 
     def __post_init__(self) -> None:
@@ -75,11 +78,6 @@ class BlowRequest(Request, frozen=True):
     def is_helpless(self) -> bool:
         """Whether the victim is helpless, by the flag or by words such as `sleeping merchant`."""
         return self.helpless or self.victim.helpless
-
-    @property
-    def needs_silence(self) -> bool:
-        """Noise wakes a sleeper, but changes nothing for someone who is held or unconscious."""
-        return self.sneak and self.victim.condition not in ("held", "unconscious")
 
 
 BlowRequestT = TypeVar("BlowRequestT", bound=BlowRequest)
@@ -112,9 +110,8 @@ class Blow(Action[BlowRequestT]):
         # PHB, chapter 3: only a thief, on an unaware, humanoid victim. The CTH and Noah 2 agree.
         if needs.thief and "thief" not in thief.class_names:
             yield Reason("not_a_thief", f"It takes a thief level, and {thief.name} has none.")
-        if scene.needs_silence and not has_score(thief, "move_silently"):
-            text, fix = f"{thief.name} has no Move Silently.", remedy(' Give it, as in "; MS 40".')
-            yield Reason("cannot_sneak", Message("refusal", text, fix), can_be_waived=False)
+        if scene.sneak:
+            yield from self.approach.refusals()
         if not _will_do(self.weapon, needs):
             kind = "blunt" if needs.weapon == "blunt" else "damaging"
             text = f"The {self.weapon.name} is no {kind} melee weapon."
@@ -125,7 +122,7 @@ class Blow(Action[BlowRequestT]):
             yield Reason("not_humanoid", "The victim is not humanoid.")
         if victim.immunity.stops(self.weapon):
             text = f"The {self.weapon} cannot hurt {victim.name}. It takes {victim.immunity}."
-            if victim.is_lycanthrope:
+            if victim.has_trait("lycanthrope"):
                 text += " Some lycanthropes can be hit by any weapon while in human form."
             fix = remedy(' If any weapon will do, add "; hit by any weapon".')
             yield Reason("immune", Message("refusal", text, fix))
@@ -169,26 +166,18 @@ class Blow(Action[BlowRequestT]):
     def after_a_hit(self, facts: Facts) -> Step:
         raise NotImplementedError
 
-    def sneak(self) -> Step:
-        """PHB, chapter 3: Move Silently."""
-        unheard = End(GOES_ON, UNHURT)
-        if not self.request.needs_silence:
-            return unheard
-        noise: Step = End("heard", UNHURT)
-        words = ("unheard", "heard")
-        if self.settings.sneak.failure == "surprise":
-            noise, words = self._surprise(noise, unheard), ("unheard", "not silent")
-        parts = skill_parts(self.thief, "move_silently", kits=self.settings.skills.kits)
-        adjusted = adjustments(self.thief, "move_silently", parts)
-        roll = skill_roll("sneak", "move_silently", parts, adjusted, unheard, noise)
-        return structs.replace(roll, words=words)
+    @property
+    def approach(self) -> Approach:
+        asked = self.request
+        return Approach(
+            self.thief, self.victim, self.settings, asked.scene, asked.alertness, asked.is_helpless
+        )
 
-    def _surprise(self, alert: Step, surprised: Step) -> Check:
-        """PHB, chapter 11: the victim is surprised on 3 or less, after Dexterity's adjustment."""
-        dexterity = self.victim.dexterity.value
-        parts = modifiers((reaction_adjustment(dexterity), f"for Dex {dexterity}"))
-        basis, words = "the victim is surprised on 3 or less", ("alert", "surprised")
-        return Check("surprise", D10, "at least", 4, basis, parts, alert, surprised, words)
+    def sneak(self) -> Step:
+        unheard = End(GOES_ON, UNHURT)
+        if not self.request.sneak:
+            return unheard
+        return self.approach.steps(unheard, End("heard", UNHURT))
 
     def attack(self, facts: Facts) -> Step:
         """PHB, chapter 9: a 1 misses, a 20 hits, and a helpless victim is hit without a roll."""
@@ -238,7 +227,7 @@ class Blow(Action[BlowRequestT]):
 
     @property
     def damage_divisor(self) -> int:
-        """Monstrous Manual: a few creatures, such as the mummy, take half damage."""
+        """Monstrous Manual: a few creatures, such as the skeleton, take half damage."""
         return 2 if self.victim.immunity.halves(self.weapon) else 1
 
     def damage_bonuses(self) -> list[tuple[int, str]]:
@@ -287,14 +276,17 @@ class Blow(Action[BlowRequestT]):
     def outcomes(self) -> dict[str, Outcome]:
         heard = {"heard": Outcome("bad", "{name} heard it coming")}
         miss = {"miss": Outcome("bad", "the blow missed {name}")}
-        return heard | miss if self.request.needs_silence else miss
+        if self.request.sneak and self.approach.can_be_heard:
+            return heard | miss
+        return miss
 
     def own_guesses(self) -> list[Guess]:
-        weapon = Guess(f"a {self.usual_weapon} for a weapon", "thief", {}, ("club",))
-        sneaks = self.request.needs_silence and self.allowed
-        kits = self.settings.skills.kits
-        skill = skill_guesses("thief", self.thief, "move_silently", kits=kits) if sneaks else []
-        return skill if self.chosen_weapon else [weapon, *skill]
+        guesses = []
+        if not self.chosen_weapon:
+            guesses.append(Guess(f"a {self.usual_weapon} for a weapon", "thief", {}, ("club",)))
+        if self.request.sneak and self.allowed:
+            guesses += self.approach.guesses("thief")
+        return guesses
 
     def unused_settings(self) -> dict[str, Message]:
         unused = super().unused_settings()
@@ -305,13 +297,14 @@ class Blow(Action[BlowRequestT]):
     def reminders(self) -> Iterator[Text]:
         thief, kind = self.thief, self.victim.kind
         if SIZES.index(self.weapon.size) - SIZES.index(thief.size.value) > 1:  # PHB, chapter 6.
-            yield f"By the book, a {self.weapon.name} is too large for {thief.name} to use."
+            yield caveat(f"By the book, a {self.weapon.name} is too large for {thief.name} to use.")
         if kind and kind.note:
-            yield kind.note
-        if self.request.needs_silence:
-            yield from kit_reminders(thief, ["move_silently"], kits=self.settings.skills.kits)
-        elif self.request.sneak:
-            yield f"There is no need to sneak up on someone who is {self.victim.condition}."
+            yield caveat(kind.note)
+        survival = slain(self.victim)
+        if survival.title and self.odds().get("slain"):
+            yield f"At 0 hit points {self.victim.name} is only {survival.title}, and not dead."
+        if self.request.sneak:
+            yield from self.approach.reminders()
 
 
 def _will_do(weapon: Weapon, needs: Requires) -> bool:

@@ -10,6 +10,7 @@ from footpad.actions.other_blow import BackstabOrMugging, MuggingOrBackstab
 from footpad.actions.player_card import PlayerCard
 from footpad.actions.saving_throw import SavingThrow
 from footpad.actions.skills import Skills
+from footpad.actions.sneaking import Sneak
 from footpad.actions.tightrope import Tightrope
 from footpad.actions.tumbling import Tumble
 from footpad.actions.vaulting import Vault
@@ -18,6 +19,7 @@ _KINDS: tuple[type[Attempt[Any]], ...] = (
     MuggingOrBackstab,
     BackstabOrMugging,
     SkillCheck,
+    Sneak,
     SavingThrow,
     Jump,
     Vault,

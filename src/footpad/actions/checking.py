@@ -11,20 +11,35 @@ from footpad.actions import request
 from footpad.actions.abilities import ABILITIES, ability_roll
 from footpad.actions.action import Action, Outcome, Ruling
 from footpad.actions.climbing import Climb
+from footpad.actions.falling import fall_chance_in_words
 from footpad.actions.feat import MAX_FEET
 from footpad.actions.request import Allow, Option, Request, Who, read_words
 from footpad.actions.ruling import Reason
-from footpad.actions.skills import find_skill, kit_reminders, skill_guesses, skill_roll
+from footpad.actions.skills import (
+    IN_NATURE,
+    find_skill,
+    kit_reminders,
+    skill_guesses,
+    skill_roll,
+    surroundings_guess,
+)
+from footpad.books.table import keyed
 from footpad.books.thieving import RANGER, SKILLS, SURFACES, skill_title
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess
-from footpad.creatures.skills import adjustments, has_score, skill_parts, skill_score
+from footpad.creatures.skills import (
+    adjustments,
+    has_score,
+    is_too_heavily_armored,
+    skill_parts,
+    skill_score,
+)
 from footpad.dice.notation import Dice
 from footpad.dice.play import Play
 from footpad.dice.steps import Check, End, Facts, Mishap, Modifiers, Step, modifiers
-from footpad.errors import FootpadError, unknown, whole_number
+from footpad.errors import FootpadError, one_of, unknown, whole_number
 from footpad.measures import feet_and_inches, percent
-from footpad.messages import Message, OptionName, Text, hint, remedy
+from footpad.messages import Message, OptionName, Text, caveat, remedy
 from footpad.text import as_number, counted, in_words, listed, normalize
 
 _TRAPS = "find_remove_traps"
@@ -140,8 +155,14 @@ _HEIGHT = request.length(
     MAX_FEET,
     only_with=("skill", "climb-walls"),
 )
-_IN_NATURE = request.flag(
-    "For a ranger or a cloak of elvenkind: in natural surroundings.", warn_if_unused=True
+_LOCK = Option(
+    f"For a lock: its quality, which is {listed(keyed('locks'), 'or')}.",
+    lambda name, value: one_of("lock", value, keyed("locks")),
+    metavar="QUALITY",
+    words=lambda: keyed("locks"),
+    label="The lock's quality",
+    placeholder="ordinary",
+    only_with=("skill", "open-locks"),
 )
 
 
@@ -153,7 +174,8 @@ class CheckRequest(Request, frozen=True):
     victim: Annotated[Creature | None, _VICTIM] = None
     allow: Allow = frozenset()
     height: Annotated[Fraction | None, _HEIGHT] = None
-    in_nature: Annotated[bool, _IN_NATURE] = False
+    in_nature: Annotated[bool, IN_NATURE] = False
+    lock: Annotated[str | None, _LOCK] = None
 
     def __post_init__(self) -> None:
         if self.height == 0:
@@ -211,7 +233,12 @@ class SkillCheck(Action[CheckRequest]):
         who, skill = self.request.who, self.skill
         if self._climb:
             yield from self._climb.refusals()
-        if self._is_a_thief_skill and not has_score(who, skill):
+        if not self._is_a_thief_skill or has_score(who, skill):
+            return
+        if is_too_heavily_armored(who, skill):
+            text = f"A ranger cannot use {skill_title(skill)} in {who.defense.wearing}."
+            yield Reason("too_heavy", f"{text} It takes studded leather or lighter.")
+        else:
             text = f"{who.name} is no thief, and has no {skill_title(skill)} score."
             fix = remedy(f' Give one, as in "; {SKILLS[skill]} 30".')
             yield Reason("no_score", Message("refusal", text, fix), can_be_waived=False)
@@ -230,9 +257,14 @@ class SkillCheck(Action[CheckRequest]):
     def _roll(self, name: str, passed: Step, failed: Step) -> Check:
         asked, parts = self.request, self._parts
         surfaces = [(SURFACES[each], each) for each in SURFACES if each in asked.surface]
-        changes = modifiers(*surfaces, (asked.modifier, "DM's adjustment"))
+        changes = modifiers(*surfaces, self._for_the_lock(), (asked.modifier, "DM's adjustment"))
         adjusted = adjustments(asked.who, self.skill, parts, changes, in_nature=asked.in_nature)
         return skill_roll(name, self.skill, parts, adjusted, passed, failed)
+
+    def _for_the_lock(self) -> tuple[int, str]:
+        """Dungeon Master Guide, Table 24. An ordinary lock is a good one."""
+        quality = self.request.lock or "good"
+        return int(keyed("locks")[quality]["percent"]), f"{quality} lock"
 
     @property
     def _mishap(self) -> Mishap | None:
@@ -279,6 +311,9 @@ class SkillCheck(Action[CheckRequest]):
         victim = self.request.victim
         return f", and {victim.name} NOTICED" if victim else ", and it was SPRUNG"
 
+    def chance_in_words(self, ruling: Ruling) -> str:
+        return fall_chance_in_words(ruling) or super().chance_in_words(ruling)
+
     def what_next(self, ruling: Ruling) -> str:
         use, rounds = _USES[self.request.skill], ruling.played.facts.get("rounds_taken", 1)
         if ruling.outcome != "failed":
@@ -297,6 +332,7 @@ class SkillCheck(Action[CheckRequest]):
         words = "Disarm a trap" if asked.skill == "disarm" else skill_title(asked.skill)
         words += " check" if asked.skill in ABILITIES else ""
         words += f" (from {asked.victim.name})" if asked.victim else ""
+        words += f" ({asked.lock} lock)" if asked.lock else ""
         wall = [feet_and_inches(asked.height)] if asked.height else []
         wall += [each for each in SURFACES if each in asked.surface]
         words += f" ({', '.join(wall)})" if wall else ""
@@ -334,8 +370,7 @@ class SkillCheck(Action[CheckRequest]):
         guesses = skill_guesses("who", self.actor, self.skill, kits=self.rules.usual.skills.kits)
         may_differ = self.skill in RANGER and not self.request.in_nature
         if may_differ and self.replace(in_nature=True).odds() != self.odds():
-            option = hint(" (otherwise add ", OptionName("in_nature"), ")")
-            guesses.append(Guess(Message("assumption", "not in natural surroundings", option)))
+            guesses.append(surroundings_guess())
         return guesses + (self._climb.guesses() if self._climb else [])
 
     def reminders(self) -> Iterator[Text]:
@@ -343,8 +378,9 @@ class SkillCheck(Action[CheckRequest]):
         if self._is_a_thief_skill:
             yield from kit_reminders(who, [self.skill], kits=self.rules.usual.skills.kits)
         if use == "detect_noise" and who.stated.helmet is not False:
-            yield "A helmet must come off to listen."  # Dungeon Master Guide, chapter 15.
+            # Dungeon Master Guide, chapter 15.
+            yield "A helmet must come off to listen."
         if (victim := self.request.victim) and victim.helpless and self.mishap:
-            yield f"{victim.name} is helpless, but has the usual chance to notice."
+            yield caveat(f"{victim.name} is helpless, but has the usual chance to notice.")
         if use == _TRAPS:
             yield 'A removal may spring it. Ask for "remove traps", or "disarm" for both rolls.'

@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from propcache.api import cached_property
 
 from footpad.actions import request
-from footpad.actions.action import DYING, SLAIN, Measure, Outcome, slain_or_dying
+from footpad.actions.action import DYING, Measure, Outcome, Ruling, slain, slain_or_dying
 from footpad.actions.feat import Feat
 from footpad.actions.request import Allow, Request, RequestT, Who
 from footpad.actions.ruling import Reason
 from footpad.actions.tumbling import ENCUMBRANCE
 from footpad.creatures.guesses import Guess
-from footpad.creatures.stated import FEATS
 from footpad.dice.notation import Dice
+from footpad.dice.odds import chances
 from footpad.dice.steps import Amount, End, Number, Step, at_each_end, modifiers
-from footpad.measures import feet_and_inches
-from footpad.messages import Text
+from footpad.measures import feet_and_inches, percent
+from footpad.messages import Text, caveat
 
 _UNHURT = End("unhurt", {"damage": 0})
 # Player's Handbook, chapter 9: 1d6 for each whole 10 ft, at most 20d6.
@@ -27,6 +27,8 @@ _MAX_FEET = 100_000
 
 
 class FallRequest(Request, frozen=True):
+    may_be_helpless: ClassVar[str] = "who"
+
     who: Who
     feet: Annotated[
         Fraction, request.length("How far.", _MAX_FEET, label="Feet fallen", example="30")
@@ -52,7 +54,7 @@ class Fall(Feat[FallRequest]):
         return {
             "unhurt": Outcome("good", "{name} landed unhurt"),
             "hurt": Outcome("bad", "{name} survived"),
-            "slain": SLAIN,
+            "slain": slain(self.who),
         } | ({"dying": DYING} if self.rules.usual.damage.death_at else {})
 
     def refusals(self) -> Iterator[Reason]:
@@ -61,14 +63,12 @@ class Fall(Feat[FallRequest]):
     @property
     def proficient(self) -> bool:
         """Nobody chooses to fall, so only someone who is stated to know Tumbling tumbles."""
-        return self.proficiency in (self.who.stated.proficiencies or ())
+        return self.proficiency in self.who.stated.known_proficiencies and not self.who.helpless
 
     def own_guesses(self) -> list[Guess]:
-        if self.who.stated.proficiencies is not None:
+        if self.who.helpless or self.proficient or self.who.stated.proficiencies is not None:
             return []
-        # Stating Tumbling must not take away the other feats, which he is assumed to know.
-        knows = {f"proficiencies {', '.join(FEATS)}": "with the Tumbling proficiency"}
-        return [Guess("does not know Tumbling", "who", knows)]
+        return [Guess("does not know Tumbling", "who", {"tumbling": "with Tumbling"})]
 
     @property
     def _tumbles(self) -> bool:
@@ -119,11 +119,25 @@ class Fall(Feat[FallRequest]):
 
     def reminders(self) -> Iterator[Text]:
         if self.who.stated.ring_of_feather_falling:
-            yield "A ring of feather falling makes any fall harmless."
+            yield caveat("A ring of feather falling makes any fall harmless.")
         elif self.request.feet > _MAX_TUMBLE_FEET and self.proficient:
             yield f"Tumbling is no help above {_MAX_TUMBLE_FEET} ft."
         elif self._tumbles:
             yield ENCUMBRANCE
+
+
+def fall_chance_in_words(ruling: Ruling) -> str:
+    """After a fall that could have gone either way, give the chance of falling and of dying.
+
+    Return "" for any other verdict.
+    """
+    action = ruling.action
+    odds = action.odds()
+    fatal = odds.get("slain", Fraction()) + odds.get("dying", Fraction())
+    if not (action.first and fatal and "damage" in ruling.played.facts):
+        return ""
+    any_fall = chances(action.first, lambda end: "damage" in end.facts)[True]
+    return f"The chance of a fall was {percent(any_fall)}, and of a fatal one {percent(fatal)}."
 
 
 DropFeet = Annotated[Fraction | None, request.length("How far anyone who fails falls.", _MAX_FEET)]
@@ -145,6 +159,9 @@ class AboveADrop(Feat[RequestT]):
 
     def outcomes(self) -> dict[str, Outcome]:
         return self.fall.deaths() if self.fall else {}
+
+    def chance_in_words(self, ruling: Ruling) -> str:
+        return fall_chance_in_words(ruling) or super().chance_in_words(ruling)
 
     @property
     def above(self) -> str:

@@ -50,7 +50,8 @@ class Acrobat(Attempt[RequestT]):
         return self.rules.cell(row, self.who.defense.column)
 
     def own_guesses(self) -> list[Guess]:
-        if self.who.stated.proficiencies is not None:
+        stated = self.who.stated
+        if stated.proficiencies is not None or self.proficiency in stated.knows:
             return []
         return [Guess(f"knows {self.proficiency}", "who", {}, ("proficiencies none",))]
 
@@ -70,7 +71,7 @@ class Feat(Action[RequestT], Acrobat[RequestT]):
         if score := stated.proficiency_scores.get(self.proficiency):
             basis = f"{self.proficiency} {score} on the sheet"
         else:
-            score = (self.who.strength if ability == "Str" else self.who.dexterity).value
+            score = (self.who.own_strength if ability == "Str" else self.who.dexterity).value
             slots = stated.slots.get(self.proficiency, 1)
             parts += modifiers((slots - 1, f"for {slots} slots"))
             basis = f"{ability} {score}"

@@ -14,7 +14,7 @@ from msgspec import Struct
 from propcache.api import cached_property
 
 from footpad.actions import knockout, request
-from footpad.actions.action import DYING, SLAIN, Outcome, slain_or_dying
+from footpad.actions.action import DYING, Outcome, slain, slain_or_dying
 from footpad.actions.blow import NATURAL_20, UNHURT, Blow, BlowRequest
 from footpad.actions.ruling import Reason
 from footpad.books.body import SIZES, is_large
@@ -24,7 +24,7 @@ from footpad.dice.notation import parse_dice
 from footpad.dice.odds import chances
 from footpad.dice.steps import GOES_ON, Amount, End, Facts, Number, Step, modifiers, then
 from footpad.measures import amount_of, feet_and_inches, percent
-from footpad.messages import Message, Text
+from footpad.messages import Message, Text, caveat
 from footpad.output.sheet import Bar, Section
 from footpad.rules.effect import no_effect, unused_in_file
 from footpad.rules.settings import exact
@@ -248,7 +248,7 @@ class Mugging(Blow[MugRequest]):
         return counted(rounds, "combat round" if is_short else "round")
 
     def outcomes(self) -> dict[str, Outcome]:
-        found = super().outcomes() | _ALWAYS_LISTED
+        found = super().outcomes() | _ALWAYS_LISTED | {"slain": slain(self.victim)}
         if self.settings.damage.death_at and self.settings.damage.dice != "none":
             found["dying"] = DYING
         return found
@@ -288,7 +288,7 @@ class Mugging(Blow[MugRequest]):
             yield Message("refusal", f"{cause} a knock-out, though the blow can still land.")
         must_reach = self.settings.requires.small_needs_reach and is_large(self.victim.size.value)
         if must_reach and not self.request.in_reach:
-            yield f"{self.thief.name} must be able to reach the head of {self.victim.name}."
+            yield caveat(f"{self.thief.name} must be able to reach the head of {self.victim.name}.")
         yield from super().reminders()
         if death(odds := self.odds()) > odds["knocked_out"]:
             yield self._death_warning(odds)
@@ -309,7 +309,6 @@ class Mugging(Blow[MugRequest]):
 _ALWAYS_LISTED = {
     "awake": Outcome("bad", "{name} took the blow and stayed up"),
     "knocked_out": Outcome("good", "{name} went down"),
-    "slain": SLAIN,
 }
 
 

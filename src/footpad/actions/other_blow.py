@@ -52,6 +52,8 @@ def _other_blow_line(blow: Blow[Any]) -> str:
     kills = f"{percent(odds['slain'])} to kill"
     if "dying" in odds:
         kills += f", {percent(odds['dying'])} dying"
+    if isinstance(other, Backstab) and other.request.is_helpless:
+        return f"{opening}: {kills}."
     if isinstance(other, Backstab):
         hp = other.victim.hit_points
         return f"{opening}: {kills}, with {hp.value} hp {'assumed' if hp.instead else 'to lose'}."

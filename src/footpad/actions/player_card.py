@@ -8,8 +8,7 @@ from msgspec import Struct, structs
 from propcache.api import cached_property
 
 from footpad.actions.attempt import Attempt
-from footpad.actions.backstabbing import Backstab
-from footpad.actions.blow import BlowRequest
+from footpad.actions.backstabbing import Backstab, BackstabRequest
 from footpad.actions.jumping import Jump, JumpRequest
 from footpad.actions.mugging import Mugging, MugRequest
 from footpad.actions.report import assumptions_that_matter
@@ -126,7 +125,7 @@ class PlayerCard(Attempt[CardRequest]):
         who, rules = self.request.who, self.rules
         victims = {name: find_creature(text) for name, text in _VICTIMS.items()}
         mugs = [Mugging(MugRequest(who, victim), rules) for victim in victims.values()]
-        stabs = [Backstab(BlowRequest(who, victim), rules) for victim in victims.values()]
+        stabs = [Backstab(BackstabRequest(who, victim), rules) for victim in victims.values()]
         stab = stabs[0].details()
         return CardDetails(
             name=who.name,

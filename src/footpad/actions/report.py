@@ -114,7 +114,7 @@ def ruling_sheet(ruling: Ruling) -> Sheet:
     tone = action.outcomes()[outcome].tone
     tone = "bad" if action.shortfall(ruling.played.facts) or ruling.mishap else tone
     sheet = explained_sheet(action, verdict(ruling), sections, tone, notes)
-    sheet = with_its_chance(sheet, action.odds()[outcome])
+    sheet = structs.replace(sheet, subtitle=f"{sheet.subtitle}. {action.chance_in_words(ruling)}")
     return sheet if ruling.is_explained else brief(sheet, ruling, [rolls])
 
 
@@ -158,13 +158,13 @@ def brief(
 ) -> Sheet:
     """Cut a verdict's sheet down to its rolls and two lines on what could have changed it.
 
-    Whatever was left out, waived or not used is always kept.
+    Whatever was left out, waived or not used is always kept, and so is every caveat.
     """
     tried = ruling.tried
-    unused = [note for note in tried.notes if note.kind not in ("reading", "moved", "reminder")]
+    always = [note for note in tried.notes if note.kind not in ("reading", "moved", "reminder")]
     guesses = [guess_line(each, with_chance=with_chances) for each in weighty_guesses(tried)]
     reminders = [note for note in tried.notes if note.kind == "reminder"]
-    lines = [*ruling.played.notes, *unused, *(guesses + reminders)[:_MAX_BRIEF_NOTES]]
+    lines = [*ruling.played.notes, *always, *(guesses + reminders)[:_MAX_BRIEF_NOTES]]
     return structs.replace(
         sheet, sections=sections, assumptions=[], what_ifs=(), warnings=lines, is_brief=True
     )
@@ -176,13 +176,15 @@ def played_lines(ruling: Ruling) -> list[Line]:
 
 
 def verdict(ruling: Ruling) -> str:
-    return f"{in_words(str(ruling.outcome)).upper()}: {ruling.what_happened}."
+    outcome = str(ruling.outcome)
+    title = ruling.action.outcomes()[outcome].title or in_words(outcome)
+    return f"{title.upper()}: {ruling.what_happened}."
 
 
-def with_its_chance(sheet: Sheet, chance: Fraction) -> Sheet:
-    """Add, right under a verdict, the chance that it had before the dice."""
-    said = "This was certain" if chance == 1 else f"The chance of this was {percent(chance)}"
-    return structs.replace(sheet, subtitle=f"{sheet.subtitle}. {said}.")
+def chance_in_words(chance: Fraction) -> str:
+    if chance == 1:
+        return "This was certain."
+    return f"The chance of this was {percent(chance)}."
 
 
 def _average(action: Action[Any]) -> str:

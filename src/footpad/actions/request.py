@@ -7,7 +7,7 @@ are all made from those.
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 from inspect import get_annotations
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from msgspec import NODEFAULT, Struct
 
@@ -44,6 +44,7 @@ class Option(Struct, frozen=True):
     only_with: tuple[str, str] | None = None
 
 
+IS_SET = "true"  # In `only_with`, the value of a flag that is set.
 CREATURE = Option("A name, a stat line or a phrase.", lambda name, value: value, "creature")
 Who = Annotated[Creature, CREATURE]
 
@@ -67,7 +68,7 @@ def length(about: str, most: int, unit: str = "FEET", **more: Any) -> Option:
 CODES = (
     *("not_a_thief", "cannot_sneak", "weapon", "aware", "not_humanoid", "immune", "out_of_reach"),
     *("undead", "helmet", "too_tall", "too_large", "too_tough"),
-    *("no_score", "no_proficiency", "pole_length", "too_sheer"),
+    *("no_score", "no_proficiency", "pole_length", "too_sheer", "too_heavy"),
 )
 
 
@@ -99,7 +100,9 @@ Allow = Annotated[
 
 
 class Request(Struct, frozen=True):
-    pass
+    """The base class of every action's arguments."""
+
+    may_be_helpless: ClassVar[str] = "victim"  # The one creature that does not have to act.
 
 
 class Field(Struct, frozen=True):
@@ -138,19 +141,34 @@ def read_request(
     values: dict[str, Any] = {}
     for field in fields_of(kind):
         value = given.get(field.name)
+        if value is None and not field.is_argument:
+            continue
         try:
-            if field.option.form == "creature" and (value is not None or field.is_argument):
-                who = values[field.name] = find_creature(given[field.name], saved)
-                if field.name != "victim":
-                    who.require_able()
-            elif value is not None or field.is_argument:
-                values[field.name] = field.option.read(field.in_messages, value)
-            if field.option.only_with and values.get(field.name):
-                key, word = field.option.only_with
-                if normalize(values[key]) != normalize(word):
-                    said = f" is only for {word.replace('-', ' ')}."
-                    raise FootpadError(field.in_messages, said, remedy="Leave it out.")
+            values[field.name] = _read_field(kind, field, value, saved)
+            _check_only_with(field, values)
         except FootpadError as error:
             error.field, error.value = field.name, value
             raise
     return kind(**values)
+
+
+def _read_field(kind: type[Request], field: Field, value: Any, saved: SavedCreatures | None) -> Any:
+    if field.option.form != "creature":
+        return field.option.read(field.in_messages, value)
+    who = find_creature(value, saved)
+    if field.name != kind.may_be_helpless:
+        who.require_able()
+    return who
+
+
+def _check_only_with(field: Field, values: Mapping[str, Any]) -> None:
+    """Raise if the field is given without the value that it requires of an earlier field."""
+    if not (field.option.only_with and values[field.name]):
+        return
+    key, needed = field.option.only_with
+    if normalize(str(values.get(key))) == normalize(needed):
+        return
+    if needed == IS_SET:
+        raise FootpadError(field.in_messages, " is only for use with ", OptionName(key), ".")
+    purpose = needed.replace("-", " ")
+    raise FootpadError(field.in_messages, f" is only for {purpose}.", remedy="Leave it out.")

@@ -1,5 +1,6 @@
 """A saving throw: the Player's Handbook, chapter 9."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 from msgspec import Struct
@@ -7,11 +8,16 @@ from msgspec import Struct
 from footpad.actions import request
 from footpad.actions.action import Action, Outcome
 from footpad.actions.request import Allow, Option, Request, Who
-from footpad.books.body import poison_adjustment, racial_save_bonus
+from footpad.books.body import (
+    defensive_adjustment,
+    magical_defense_adjustment,
+    poison_adjustment,
+    racial_save_bonus,
+)
 from footpad.dice.notation import D20
 from footpad.dice.steps import Check, End, modifiers
 from footpad.errors import unknown
-from footpad.messages import OptionName, Text
+from footpad.messages import OptionName, Text, caveat
 from footpad.text import normalize
 
 # Each saving throw, with its column of Table 60.
@@ -126,3 +132,15 @@ class SavingThrow(Action[SaveRequest]):
 
     def details(self) -> SaveDetails:
         return SaveDetails(self.request.versus, self.steps().target)
+
+    def reminders(self) -> Iterator[Text]:
+        """Player's Handbook, chapter 1. Only the DM knows whether these apply."""
+        stated, versus = self.request.who.stated, self.request.versus
+        if stated.wisdom and versus in ("spell", "wand"):
+            bonus = magical_defense_adjustment(stated.wisdom)
+            if bonus:
+                yield caveat(f"If it attacks the mind, add {bonus:+} for Wis {stated.wisdom}.")
+        if stated.dexterity and versus in ("spell", "wand", "breath"):
+            bonus = -defensive_adjustment(stated.dexterity)
+            if bonus:
+                yield caveat(f"If it can be dodged, add {bonus:+} for Dex {stated.dexterity}.")

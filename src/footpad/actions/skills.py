@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
+from footpad.actions import request
 from footpad.actions.attempt import Attempt
 from footpad.actions.request import Option, Request, Who
 from footpad.books import thieving
@@ -22,6 +23,7 @@ from footpad.creatures.skills import (
     has_score,
     has_spread_points,
     is_a_ranger_skill,
+    is_too_heavily_armored,
     is_untrained,
     kit_part,
     skill_parts,
@@ -32,11 +34,14 @@ from footpad.creatures.stated import MAX_POINTS, SKILL_SPELLINGS
 from footpad.dice.notation import D100
 from footpad.dice.steps import Check, Modifier, Modifiers, Step, total_of
 from footpad.errors import bad_value, unknown, whole_number
-from footpad.messages import Message, OptionName, SettingName, Text
+from footpad.messages import Message, OptionName, SettingName, Text, hint
 from footpad.output.sheet import Bar, Section, Table
 from footpad.rules.ruleset import RuleSet
 from footpad.text import as_number, in_words, listed, normalize
 
+IN_NATURE = request.flag(
+    "For a ranger or a cloak of elvenkind: in natural surroundings.", warn_if_unused=True
+)
 _A_FEW_POINTS = 10
 # Extra names for skills. They are accepted as a SKILL argument, but not in a stat line.
 _SHORT = {
@@ -90,6 +95,11 @@ def skill_guesses(role: str, who: Creature, skill: str, *, kits: bool) -> list[G
             Guess(f"no {who.race.value} adjustments to thief skills", role, {}, (higher,))
         )
     return guesses
+
+
+def surroundings_guess() -> Guess:
+    option = hint(" (otherwise add ", OptionName("in_nature"), ")")
+    return Guess(Message("assumption", "not in natural surroundings", option))
 
 
 def kit_reminders(who: Creature, skills: Iterable[str], *, kits: bool) -> Iterator[Text]:
@@ -203,7 +213,7 @@ class Skills(Attempt[SkillsRequest]):
         scores = [
             f"{in_words(skill)} {skill_score(self.who, skill, parts, in_nature=True)}%"
             for skill, parts in self.parts.items()
-            if is_a_ranger_skill(self.who, skill)
+            if is_a_ranger_skill(self.who, skill) and has_score(self.who, skill)
         ]
         return f"In natural surroundings: {listed(scores)}." if scores else ""
 
@@ -240,6 +250,8 @@ class Skills(Attempt[SkillsRequest]):
             yield f"{who.name} is no thief, and has only {names}."
         if self.in_nature:
             yield self.in_nature
+        if is_too_heavily_armored(who, "move_silently"):
+            yield f"A ranger cannot move silently or hide in {who.defense.wearing}."
         if heavier_than_leather(who.defense.column) and not is_untrained(who):
             yield "In this armor, Dexterity bonuses are lost and penalties stay."
         yield from kit_reminders(who, SKILLS, kits=self._kits)

@@ -13,7 +13,7 @@ from footpad.books.acrobatics import heavier_than_leather, heavier_than_studded
 from footpad.creatures.guesses import Guess
 from footpad.dice.steps import End, Step, modifiers
 from footpad.measures import feet_and_inches
-from footpad.messages import Message, OptionName, Text, hint
+from footpad.messages import Message, OptionName, Text, caveat, hint
 
 USUAL_POLE = Fraction(12)
 _POLE = request.length("The pole's length. Default: 12.", MAX_FEET, placeholder="12")
@@ -116,4 +116,6 @@ class Vault(Feat[VaultRequest]):
             f"It ends upright over at most {upright}."
         )
         if self.clears < self._rise:
-            yield f"In {self.wearing} nobody can rise above the pole."
+            yield caveat(f"In {self.wearing} nobody can rise above the pole.")
+        if self.who.stated.gauntlets_of_ogre_power:
+            yield "Gauntlets of ogre power do not help a vault."

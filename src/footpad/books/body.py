@@ -34,6 +34,11 @@ def defensive_adjustment(dexterity: int) -> int:
     return int(keyed("dexterity")[str(dexterity)]["defensive_adjustment"])
 
 
+def magical_defense_adjustment(wisdom: int) -> int:
+    """Player's Handbook, Table 5: the adjustment against magic that attacks the mind."""
+    return int(keyed("wisdom")[str(wisdom)]["magical_defense"])
+
+
 def racial_save_bonus(constitution: int) -> int:
     """Player's Handbook, Table 9: +1 for every 3 1/2 points, up to +5."""
     return min(constitution * 2 // 7, 5)

@@ -27,6 +27,7 @@ GROUPS = {
     "cavalier": "warrior",
     "monk": "priest",
 }
+CLASSES_WITH_THIEF_SKILLS = frozenset({"thief", "bard", "ranger"})
 
 SAVES = {
     "paralyzation": "paralyzation_poison_death",

@@ -36,8 +36,12 @@ class Armor(Struct, frozen=True):
 
     @property
     def includes_helmet(self) -> bool:
-        """Player's Handbook, chapter 6: a suit of field or full plate has its own helm."""
-        return self.name in ("field plate", "full plate")
+        """Player's Handbook, chapter 6: a suit of plate has its own helm."""
+        return self.column in ("plate_mail", "plate_armor")
+
+    @property
+    def is_metal(self) -> bool:
+        return self.name not in ("none", "leather", "padded", "studded leather", "hide")
 
     def __str__(self) -> str:
         return "no armor" if self.name == "none" else with_plus(self.name, self.plus)
@@ -104,3 +108,8 @@ def find_armor(text: str) -> Armor:
 
 def every_armor() -> list[Armor]:
     return [find_armor(name) for name in keyed("armor")]
+
+
+def headgear_ac(headgear: str) -> int:
+    """Return the AC that a kind of helmet gives to the head (Combat & Tactics)."""
+    return int(keyed("helmets")[headgear]["ac"])

@@ -10,12 +10,14 @@ LIMITS = (1, 95)  # Of a score, after all adjustments: Complete Thief's Handbook
 ANYONE = {"climb_walls": 40, "detect_noise": 15}
 # Player's Handbook, Table 33.
 BARD = {"climb_walls": 50, "detect_noise": 20, "pick_pockets": 10, "read_languages": 5}
+# Complete Bard's Handbook, Table 9: a bard's own adjustments for ring or chain mail.
+BARD_IN_MAIL = {"climb_walls": -25, "detect_noise": -10, "pick_pockets": -25}
 # Player's Handbook, Table 66.
 SURFACES = {"rope": 55, "handholds": 40, "tree": 40, "sloping": 25}
 SURFACES |= {"rough": 0, "smooth": 0, "very smooth": 0, "wet": -25, "icy": -40}
 # Player's Handbook, Table 18. A ranger's scores run from 0 to 99.
 RANGER, RANGER_LIMITS = ("hide_in_shadows", "move_silently"), (0, 99)
-# Player's Handbook, chapter 3.
+# Player's Handbook, chapter 3. A ranger can sneak and hide only in these, too.
 THIEF_ARMORS = ("none", "leather", "padded", "studded leather", "elven chain")
 
 # Each skill and its abbreviation on a sheet.
@@ -54,26 +56,48 @@ def _race_part(skill: str, race: str) -> tuple[int, str]:
     return int(keyed("thief-skills-race")[race][skill]) if has_race_row(race) else 0, race
 
 
-def thief_base(skill: str) -> tuple[int, str]:
-    return int(keyed("thief-skills-base")[skill]["base_percent"]), "base"
+def _dexterity_part(skill: str, dexterity: int, *, keeps_bonus: bool) -> tuple[int, str]:
+    """Complete Thief's Handbook: in heavy armor a bonus is lost, and a penalty stays."""
+    # The table runs from 9 to 19. A score beyond it takes the nearest row.
+    row = min(max(dexterity, 9), 19)
+    adjustment = int(keyed("thief-skills-dexterity")[str(row)][skill])
+    if not keeps_bonus:
+        adjustment = min(adjustment, 0)
+    return adjustment, f"Dex {dexterity}"
 
 
-def ranger_base(skill: str, level: int) -> tuple[int, str]:
-    rows = keyed("ranger-skills")
-    return int(rows[str(min(level, len(rows)))][skill]), f"for a ranger of level {level}"
-
-
-def trained_parts(
-    skill: str, base: tuple[int, str], race: str, dexterity: int, column: str
-) -> Modifiers:
-    # The Dexterity table runs from 9 to 19; a score beyond it takes the nearest row.
-    nimble = int(keyed("thief-skills-dexterity")[str(min(max(dexterity, 9), 19))][skill])
-    if heavier_than_leather(column):
-        nimble = min(nimble, 0)  # Complete Thief's Handbook: bonuses are lost, penalties stay.
+def thief_parts(skill: str, race: str, dexterity: int, column: str) -> Modifiers:
+    """Return the parts of a thief's score: Player's Handbook, Tables 26 to 28."""
     return modifiers(
-        base,
+        (int(keyed("thief-skills-base")[skill]["base_percent"]), "base"),
         _race_part(skill, race),
-        (nimble, f"Dex {dexterity}"),
+        _dexterity_part(skill, dexterity, keeps_bonus=not heavier_than_leather(column)),
+        (armor_part(skill, column), in_words(column)),
+    )
+
+
+def bard_parts(skill: str, race: str, dexterity: int, column: str) -> Modifiers:
+    """Return the parts of a bard's score, which is adjusted as a thief's is, except in mail."""
+    for_armor = armor_part(skill, column)
+    if column == "ring_or_chain":
+        for_armor = BARD_IN_MAIL.get(skill, 0)
+    return modifiers(
+        (BARD[skill], "for a bard"),
+        _race_part(skill, race),
+        _dexterity_part(skill, dexterity, keeps_bonus=not heavier_than_leather(column)),
+        (for_armor, in_words(column)),
+    )
+
+
+def ranger_parts(skill: str, level: int, race: str, dexterity: int, column: str) -> Modifiers:
+    """Return the parts of a ranger's score. His Dexterity counts in studded leather too."""
+    rows = keyed("ranger-skills")
+    base = int(rows[str(min(level, len(rows)))][skill])
+    keeps_bonus = column == "studded_or_padded" or not heavier_than_leather(column)
+    return modifiers(
+        (base, f"for a ranger of level {level}"),
+        _race_part(skill, race),
+        _dexterity_part(skill, dexterity, keeps_bonus=keeps_bonus),
         (armor_part(skill, column), in_words(column)),
     )
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from functools import partial
+from typing import Any
 
 from msgspec import Struct
 
@@ -14,7 +15,6 @@ from footpad.creatures.changes import outdated_numbers
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import stat_line
 from footpad.creatures.report import creature_warnings
-from footpad.creatures.stated import Stated
 from footpad.errors import result_or_error
 from footpad.messages import Message, hint
 from footpad.output.result import Report
@@ -32,7 +32,7 @@ class EntryJson(Struct, omit_defaults=True):
 
     name: str
     line: str
-    stated: Stated | None = None
+    stated: dict[str, Any] | None = None
     warnings: list[Message] | None = None
     offered: list[str] | None = None
 
@@ -52,7 +52,7 @@ class RenamedJson(Struct):
 
 
 def _entry(who: Creature) -> EntryJson:
-    return EntryJson(who.name, stat_line(who.stated, named=False), who.stated)
+    return EntryJson(who.name, stat_line(who.stated, named=False), who.stated.as_dict())
 
 
 def _table(entries: list[EntryJson], title: str = "") -> list[Section]:
@@ -114,7 +114,7 @@ def listing(cast: Cast) -> Report[CastJson]:
     """List the cast. An entry that cannot be read is listed as it stands, with a warning."""
     data = CastJson([], [])
     for entry, who in cast.creatures().items():
-        unread = EntryJson(printable(entry.name), printable(entry.line), Stated())
+        unread = EntryJson(printable(entry.name), printable(entry.line), {})
         data.creatures.append(unread if isinstance(who, Message) else _entry(who))
         data.warnings += [who] if isinstance(who, Message) else who.named_notes
     headline = f"{counted(len(cast), 'creature')} in the cast."

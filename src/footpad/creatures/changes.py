@@ -65,8 +65,8 @@ def with_choices(who: Creature, choices: Stated, notes: tuple[Message, ...] = ()
     """Return a sheet with choices made on it. The result does not depend on their order.
 
     Changing a fact updates the numbers that depend on it. Stating a fact for the first time does
-    not, because the sheet's numbers already include it. The exceptions are armor, which a sheet is
-    assumed not to have, and any change to a saved creature.
+    not, because the sheet's numbers already include it. The exceptions are armor, which is
+    assumed on a sheet that names none, and any change to a saved creature.
     """
     sheet, earlier = who.origin or (who, Stated())
     choices = structs.replace(earlier, **_merged(earlier, choices))
@@ -93,14 +93,21 @@ def _merged(old: Stated, changes: Stated) -> dict[str, Any]:
         "skills": old.skills | changes.skills,
         "points": _points(old, changes),
         "note": old.note if changes.note is None else changes.note,
+        "knows": old.knows | changes.knows,
         "slots": old.slots | changes.slots,
         "proficiency_scores": old.proficiency_scores | changes.proficiency_scores,
     }
     if changes.proficiencies is not None:
+        facts["knows"] = {}
         for key in ("slots", "proficiency_scores"):
             facts[key] = {
                 name: n for name, n in facts[key].items() if name in changes.proficiencies
             }
+    elif old.proficiencies is not None:
+        facts["proficiencies"] = tuple(dict.fromkeys([*old.proficiencies, *changes.knows]))
+        facts["knows"] = {}
+    if changes.helmet is False:
+        facts["headgear"] = None
     if changes.shield is not None:
         facts["shield_plus"] = changes.shield_plus
     if changes.zero_level:
@@ -162,7 +169,7 @@ def _outdated(sheet: Creature, changed: Creature) -> dict[str, Any]:
         updates["saves"] = {key: _clamped_save(number - magic) for key, number in old.saves.items()}
     if old.constitution != new.constitution:
         updates["shock"] = None
-    if sheet.defense.helmet.value != changed.defense.helmet.value:
+    if sheet.defense.helmet.value != changed.defense.helmet.value or old.headgear != new.headgear:
         updates["head_ac"] = None
     if old.ac is not None:
         updates["ac"] = _moved_ac(old.ac, old, new)

@@ -284,23 +284,42 @@ class Creature(Result):
         return has_race and self.size.value == body.race_size(self.race.value)
 
     @cached_property
+    def own_strength(self) -> Figure[int]:
+        """His Strength without any gauntlets of ogre power, which help only his arms."""
+        return _strength(self.stated.strength)
+
+    @property
     def strength(self) -> Figure[int]:
-        stated = self.stated.strength
-        return _score("Str", int(stated.partition("/")[0]) if stated else None)
+        if self.stated.gauntlets_of_ogre_power:
+            return _strength(self.stated.arm_strength)
+        return self.own_strength
+
+    def require_strength(self) -> None:
+        """Raise if he is a large monster with no stated Strength, since 10 would be absurd."""
+        if self.stated.arm_strength or self.is_character:
+            return
+        if body.is_large(self.size.value):
+            raise FootpadError(
+                f'"{self.name}" is size {self.size.value}, and the books give no Strength for it.',
+                remedy='Add one, as in "; Str 19".',
+            )
 
     @cached_property
     def strength_to_hit(self) -> int:
-        return body.strength_adjustments(self.stated.strength or "10")[0]
+        return body.strength_adjustments(self.stated.arm_strength or "10")[0]
 
     @cached_property
     def strength_damage(self) -> int:
-        return body.strength_adjustments(self.stated.strength or "10")[1]
+        return body.strength_adjustments(self.stated.arm_strength or "10")[1]
+
+    @property
+    def has_thief_skills(self) -> bool:
+        return not classes.CLASSES_WITH_THIEF_SKILLS.isdisjoint(self.class_names)
 
     @cached_property
     def dexterity(self) -> Figure[int]:
         """His Dexterity. A thief is assumed to have 14, which adjusts no skill."""
-        has_thief_skills = not {"thief", "bard", "ranger"}.isdisjoint(self.class_names)
-        return _score("Dex", self.stated.dexterity, 14 if has_thief_skills else 10)
+        return _score("Dex", self.stated.dexterity, 14 if self.has_thief_skills else 10)
 
     @cached_property
     def constitution(self) -> Figure[int]:
@@ -328,9 +347,9 @@ class Creature(Result):
     def immunity(self) -> Immunity:
         return immunity_of(self.stated, is_character=self.is_character)
 
-    @property
-    def is_lycanthrope(self) -> bool:
-        return "lycanthrope" in self._traits
+    def has_trait(self, trait: str) -> bool:
+        """Whether the bestiary gives his kind a trait, such as "lycanthrope" or "regenerates"."""
+        return trait in self._traits
 
     @cached_property
     def nature(self) -> Figure[bool]:
@@ -350,6 +369,11 @@ def _score(label: str, stated: int | None, usual: int = 10) -> Figure[int]:
     if stated is not None:
         return Figure(stated, STATED)
     return Figure(usual, f"{label} {usual}", (f"{label} 17",))
+
+
+def _strength(score: str | None) -> Figure[int]:
+    """Return the whole number of a score such as "18/76"."""
+    return _score("Str", int(score.partition("/")[0]) if score else None)
 
 
 def _other_sizes(size: str) -> tuple[str, ...]:

@@ -3,7 +3,8 @@
 from propcache.api import cached_property
 
 from footpad.books.body import defensive_adjustment
-from footpad.books.gear import Armor, find_armor
+from footpad.books.classes import CLASSES_WITH_THIEF_SKILLS, GROUPS
+from footpad.books.gear import Armor, find_armor, headgear_ac
 from footpad.creatures.bestiary import Kind, from_bestiary, traits
 from footpad.creatures.figure import STATED, Figure
 from footpad.creatures.stated import Stated
@@ -33,6 +34,12 @@ class Defense:
             return Figure(find_armor(self._kind.armor), "bestiary")
         if self._stated.bracers_ac is not None:
             return Figure(find_armor("none"), "bracers")
+        classes = self._stated.classes
+        # Leather is the standard armor of the Complete Thief's Handbook.
+        if not CLASSES_WITH_THIEF_SKILLS.isdisjoint(classes):
+            return Figure(find_armor("leather"), "leather armor", ("no armor",))
+        if {GROUPS[name] for name in classes} == {"wizard"}:
+            return Figure(find_armor("none"), "a wizard wears no armor")
         source, kind = "no armor", self._kind
         if kind and kind.ac < kind.natural_ac and self._stated.ac is None:
             source = f"the usual AC {kind.ac}, no armor named"
@@ -130,7 +137,8 @@ class Defense:
         stated, armor = self._stated, self.armor.value
         if stated.ac is not None:
             return stated.ac + self.shield - self._dexterity + self.ac_magic
-        if self._kind and not self._kind.armor and not stated.armor and stated.natural_ac is None:
+        names_no_armor = not stated.armor and armor.name == "none"
+        if self._kind and names_no_armor and stated.natural_ac is None:
             skin = self._kind.ac
         else:
             skin = self.natural_ac.value
@@ -163,11 +171,27 @@ class Defense:
     def _head_ac(self, *, natural_armor: bool) -> Figure[int]:
         if self._stated.head_ac is not None:
             return Figure(self._stated.head_ac, STATED)
-        if self.helmet.value:
-            return Figure(self.rear_ac, "helmet")
+        bare = self._bare_head_ac(natural_armor=natural_armor)
+        if not self.helmet.value:
+            return bare
+        helmeted = self._helmet_ac()
+        return bare if bare.value < helmeted.value else helmeted
+
+    def _bare_head_ac(self, *, natural_armor: bool) -> Figure[int]:
         skin = self.natural_ac.value if natural_armor else WORST_AC
-        magic = 0 if natural_armor and self._only_ac else self.ac_magic
+        magic = self.ac_magic
+        if natural_armor and self._only_ac:
+            magic = 0  # The stated AC already includes it.
         source = "natural armor" if skin < WORST_AC else "bare"
-        return Figure(
-            min(skin - magic, WORST_AC), f"{source}, magic {magic:+}" if magic else source
-        )
+        return Figure(min(skin - magic, WORST_AC), _with_magic(source, magic))
+
+    def _helmet_ac(self) -> Figure[int]:
+        """Combat & Tactics: named headgear has its own AC. A plain helmet matches the suit."""
+        headgear, magic = self._stated.headgear, self.ac_magic
+        if headgear:
+            return Figure(headgear_ac(headgear) - magic, _with_magic(headgear, magic))
+        return Figure(min(self.rear_ac, headgear_ac("leather cap") - magic), "helmet")
+
+
+def _with_magic(source: str, magic: int) -> str:
+    return f"{source}, magic {magic:+}" if magic else source

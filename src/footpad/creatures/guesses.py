@@ -45,6 +45,19 @@ def _scores(label: str) -> Alternatives:
     return {f"{label} {score}": f"with {label} {score}" for score in (8, 17)}
 
 
+def _dexterity(who: Creature) -> Alternatives:
+    """Player's Handbook, chapter 3: no thief, bard or ranger has a Dexterity as low as 8."""
+    if who.has_thief_skills:
+        return {"Dex 17": "with Dex 17"}
+    return _scores("Dex")
+
+
+def _armor(who: Creature) -> Alternatives:
+    if who.defense.armor.value.name == "leather":
+        return {"no armor": "in no armor"}
+    return {}
+
+
 def _hit_points(who: Creature) -> Alternatives:
     """Return the hit points a quarter and three quarters of the way up their range."""
     least, _, most = who.possible_hit_points
@@ -83,8 +96,9 @@ _LIKELY: dict[str, Callable[[Creature], Alternatives]] = {
     "height": _height,
     "shock": lambda who: _scores("Con"),
     "constitution": lambda who: _scores("Con"),
-    "strength": lambda who: _scores("Str"),
-    "dexterity": lambda who: _scores("Dex"),
+    "own_strength": lambda who: _scores("Str"),
+    "dexterity": _dexterity,
+    "armor": _armor,
     "intelligence": lambda who: _scores("Int"),
     "wisdom": lambda who: _scores("Wis"),
     "charisma": lambda who: _scores("Cha"),

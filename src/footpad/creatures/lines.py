@@ -4,10 +4,17 @@ from functools import lru_cache
 from typing import Any
 
 from footpad.creatures.names import in_quotes, split_note, split_quoted
-from footpad.creatures.stated import FIELDS, Facts, Stated, facts_of, stated_from
+from footpad.creatures.stated import FEATS, FIELDS, Facts, Stated, facts_of, stated_from
 
 _STARTS = [(key, field, f"{field.label} ".lstrip()) for key, field in FIELDS.items()]
-_RIVALS = ({"zero_level", "classes"}, {"zero_level", "hd"}, {"shield", "shield_plus"})
+# Footpad never writes both facts of one of these pairs.
+_RIVALS = (
+    {"zero_level", "classes"},
+    {"zero_level", "hd"},
+    {"shield", "shield_plus"},
+    {"helmet", "headgear"},
+    *({"proficiencies", f"knows.{feat}"} for feat in FEATS),
+)
 
 
 def pieces(stated: Stated) -> dict[str, str]:
@@ -16,6 +23,8 @@ def pieces(stated: Stated) -> dict[str, str]:
     facts.pop("name", None)
     if "shield_plus" in facts:
         del facts["shield"]
+    if "headgear" in facts:
+        del facts["helmet"]
     written: dict[str, list[str]] = {}
     for key, value in facts.items():
         each = value if key == "weapons" else [value]

@@ -11,7 +11,6 @@ from msgspec import Struct
 from footpad.creatures.figure import STATED, Figure
 from footpad.creatures.guesses import guess_behind
 from footpad.creatures.lines import pieces, stat_line
-from footpad.creatures.stated import Stated
 from footpad.errors import result_or_error
 from footpad.measures import feet_and_inches
 from footpad.messages import Message
@@ -77,6 +76,8 @@ def creature_sheet(who: Creature) -> Sheet:
         lines.append(Line("Nature", "undead" if who.undead else "not humanoid"))
     if who.immunity.plus:
         lines.append(Line("Hit only by", str(who.immunity)))
+    if who.immunity.half_damage_unless_blunt:
+        lines.append(Line("Half damage", "from any weapon that is not blunt"))
     stated = Section("Stated", notes=[stat_line(who.stated, named=False)])
     sections = [stated, Section("Derived", lines)]
     return Sheet(who.name, "", sections, _guesses(who), creature_warnings(who))
@@ -84,7 +85,7 @@ def creature_sheet(who: Creature) -> Sheet:
 
 class CreatureJson(Struct):
     name: str
-    stated: Stated
+    stated: dict[str, Any]
     derived: dict[str, Any]
     assumptions: list[Message]
     warnings: list[Message]
@@ -97,13 +98,15 @@ def creature_json(who: Creature) -> CreatureJson:
     }
     derived = dict.fromkeys(_figures(who)) | derived | {"helmet": who.defense.helmet.value}
     assumptions = [guess.message for guess in _guesses(who)]
-    return CreatureJson(who.name, who.stated, derived, assumptions, creature_warnings(who))
+    return CreatureJson(
+        who.name, who.stated.as_dict(), derived, assumptions, creature_warnings(who)
+    )
 
 
 _WIDTH = 80
 # The facts that are dropped from a long line, in order, until it fits.
 _LEAST_TELLING = (
-    "wisdom charisma intelligence proficiencies slots proficiency_scores skills saves thac0 "
+    "wisdom charisma intelligence proficiencies knows slots proficiency_scores skills saves thac0 "
     "female natural_ac "
     "weapons shock constitution dexterity strength size height_ft shield_plus shield"
 )

@@ -27,22 +27,30 @@ def _has_own_score(who: Creature, skill: str) -> bool:
     return bool(by_class) or skill in who.stated.skills or is_a_ranger_skill(who, skill)
 
 
+def is_too_heavily_armored(who: Creature, skill: str) -> bool:
+    """Player's Handbook, chapter 3: a ranger cannot sneak or hide in heavy armor."""
+    if not is_a_ranger_skill(who, skill):
+        return False
+    return who.defense.armor.value.name not in thieving.THIEF_ARMORS
+
+
 def has_score(who: Creature, skill: str) -> bool:
-    return _has_own_score(who, skill) or walks_silently(who, skill) or _is_cloaked(who, skill)
+    if walks_silently(who, skill) or _is_cloaked(who, skill):
+        return True
+    return _has_own_score(who, skill) and not is_too_heavily_armored(who, skill)
 
 
 def book_parts(who: Creature, skill: str) -> Modifiers:
     """Return the parts of a skill's score by the book. A class that lacks it uses a thief's."""
+    race = who.race.value
     if is_untrained(who) and skill in thieving.ANYONE:
-        return thieving.untrained_parts(skill, who.race.value, who.defense.armor.value.name)
+        return thieving.untrained_parts(skill, race, who.defense.armor.value.name)
+    dexterity, column = who.dexterity.value, who.defense.column
     if is_a_ranger_skill(who, skill):
-        base = thieving.ranger_base(skill, who.stated.classes["ranger"])
-    elif not (who.thief_level or is_untrained(who)) and skill in thieving.BARD:
-        base = thieving.BARD[skill], "for a bard"
-    else:
-        base = thieving.thief_base(skill)
-    column = who.defense.column
-    return thieving.trained_parts(skill, base, who.race.value, who.dexterity.value, column)
+        return thieving.ranger_parts(skill, who.stated.classes["ranger"], race, dexterity, column)
+    if "bard" in who.class_names and not who.thief_level and skill in thieving.BARD:
+        return thieving.bard_parts(skill, race, dexterity, column)
+    return thieving.thief_parts(skill, race, dexterity, column)
 
 
 def sheet_parts(who: Creature, skill: str) -> Modifiers:

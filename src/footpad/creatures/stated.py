@@ -28,7 +28,13 @@ MAX_HIT_POINTS = 9999
 MAX_SLOTS = 20
 MAX_POINTS = 300
 PROFICIENCY_SCORES = range(5, 26)  # A smaller number beside a proficiency may be its slots.
-WORN_ITEMS = ("boots_of_elvenkind", "cloak_of_elvenkind", "ring_of_feather_falling")
+WORN_ITEMS = (
+    "boots_of_elvenkind",
+    "cloak_of_elvenkind",
+    "ring_of_feather_falling",
+    "gauntlets_of_ogre_power",
+)
+OGRE_STRENGTH = "18/00"
 FEATS = ("jumping", "tightrope walking", "tumbling")  # The proficiencies that change a ruling.
 SKILL_SPELLINGS = {
     "pick_pockets": "pick pocket, pickpocketing",
@@ -51,7 +57,15 @@ _PARALYZATION = (
 )
 _WAND = "wands, rod, rods, RSW, rod/staff/wand, rods/staves/wands, rod staff or wand, save vs wands"
 ANY_WEAPON = "any weapon"
-WEAPONS_NEEDED = (ANY_WEAPON, *METALS, *(f"+{plus}" for plus in range(1, MAX_PLUS + 1)))
+_PLUSES = [f"+{plus}" for plus in range(1, MAX_PLUS + 1)]
+_METALS_NEEDED = [*METALS, " or ".join(METALS)]
+# A metal alone means "that metal, or +1 or better".
+WEAPONS_NEEDED = (
+    ANY_WEAPON,
+    *_PLUSES,
+    *_METALS_NEEDED,
+    *(f"{metal} or {plus}" for metal in _METALS_NEEDED for plus in _PLUSES[1:]),
+)
 _STRENGTHS = r"[1-9]|1[0-9]|2[0-5]|18/[0-9][0-9]"
 
 
@@ -69,6 +83,10 @@ def _points(skill: str) -> FactField:
 
 def _item(name: str) -> FactField:
     return either(name, f"no {name}")
+
+
+def _known(feat: str) -> FactField:
+    return one_of(lambda: [True], lambda _: feat)
 
 
 def _protection(thing: str) -> FactField:
@@ -149,6 +167,7 @@ class Stated(Struct, frozen=True, omit_defaults=True):
     shield: Annotated[Flag, either("shield", "no shield")] = None
     shield_plus: Annotated[Whole, plus("shield", -MAX_PLUS)] = None
     helmet: Annotated[Flag, either("helmet", "no helmet")] = None
+    headgear: Annotated[OptionalText, one_of(lambda: keyed("helmets"))] = None
     bracers_ac: Annotated[
         Whole,
         FactField(
@@ -165,12 +184,15 @@ class Stated(Struct, frozen=True, omit_defaults=True):
     boots_of_elvenkind: Annotated[Flag, _item("boots of elvenkind")] = None
     cloak_of_elvenkind: Annotated[Flag, _item("cloak of elvenkind")] = None
     ring_of_feather_falling: Annotated[Flag, _item("ring of feather falling")] = None
+    gauntlets_of_ogre_power: Annotated[Flag, _item("gauntlets of ogre power")] = None
     weapons: Annotated[
         tuple[str, ...], FactField("", fields.parse_weapon, fields.write_weapon)
     ] = ()
     proficiencies: Annotated[
         tuple[str, ...] | None, FactField("proficiencies", fields.parse_list, fields.write_list)
     ] = None
+    # Proficiencies that are named alone, and so say nothing of the others.
+    knows: Annotated[dict[str, bool], {feat: _known(feat) for feat in FEATS}] = {}
     slots: Annotated[
         dict[str, int], {feat: number(f"{feat} slots", 1, MAX_SLOTS, "2") for feat in FEATS}
     ] = {}
@@ -183,13 +205,35 @@ class Stated(Struct, frozen=True, omit_defaults=True):
     undead: Annotated[Flag, either("undead", "not undead")] = None
     humanoid: Annotated[Flag, either("humanoid", "not humanoid")] = None
     hit_only_by: Annotated[OptionalText, one_of(lambda: WEAPONS_NEEDED, _hit_by)] = None
+    half_damage_unless_blunt: Annotated[
+        Flag, one_of(lambda: [True], lambda _: "half damage unless blunt")
+    ] = None
     # A note is read by `split_note`, and not as a piece.
     note: Annotated[OptionalText, FactField("note", lambda text: None, in_quotes)] = None
 
     def as_dict(self) -> dict[str, Any]:
-        """The stated facts, under their JSON names."""
+        """The stated facts, under their JSON names.
+
+        `str` includes any gauntlets, and `proficiencies` includes those that are named alone.
+        """
         facts: dict[str, Any] = to_builtins(self)
+        if self.arm_strength:
+            facts["str"] = self.arm_strength
+        if self.knows:
+            facts["proficiencies"] = self.known_proficiencies
         return facts
+
+    @property
+    def arm_strength(self) -> str | None:
+        """His Strength, or that of his gauntlets of ogre power if it is greater (DMG)."""
+        is_stronger_than_an_ogre = self.strength and int(self.strength.partition("/")[0]) > 18
+        if self.gauntlets_of_ogre_power and not is_stronger_than_an_ogre:
+            return OGRE_STRENGTH
+        return self.strength
+
+    @property
+    def known_proficiencies(self) -> tuple[str, ...]:
+        return (*(self.proficiencies or ()), *self.knows)
 
 
 def _fields() -> dict[str, FactField]:
@@ -236,4 +280,16 @@ def stated_from(facts: Facts) -> Stated:
         nested[table] = nested.get(table, {}) | {name: value} if name else value
     if "shield_plus" in nested:
         nested |= {"shield": True, "shield_plus": nested["shield_plus"] or None}
-    return Stated(**nested)
+    if nested.get("headgear"):
+        nested.setdefault("helmet", True)
+    return tidied(Stated(**nested))
+
+
+def tidied(stated: Stated) -> Stated:
+    """Return the facts in the one form that a stat line has for them."""
+    if stated.headgear and not stated.helmet:
+        stated = structs.replace(stated, headgear=None)
+    if stated.knows and stated.proficiencies is not None:
+        listed = tuple(dict.fromkeys(stated.known_proficiencies))
+        stated = structs.replace(stated, proficiencies=listed, knows={})
+    return stated

@@ -32,7 +32,7 @@ def _skill_rolled(member: Member) -> str | None:
     if not member.is_allowed or is_untrained(action.actor):
         return None
     if isinstance(action, Blow):
-        return "move_silently" if action.request.needs_silence else None
+        return "move_silently" if action.request.sneak else None
     return action.skill if isinstance(action, SkillCheck) and action.skill in SKILLS else None
 
 

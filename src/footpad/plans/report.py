@@ -129,7 +129,8 @@ def _played_sheet(ruling: PlanRuling) -> Sheet:
     odds = [endings_section(plan.endings, "Odds before the dice"), _stages_section(plan)]
     sheet = report.explained_sheet(plan, opening, sections + odds, tone, ruling.played.notes)
     if ruling.ending:
-        sheet = report.with_its_chance(sheet, plan.endings[ruling.ending])
+        chance = report.chance_in_words(plan.endings[ruling.ending])
+        sheet = structs.replace(sheet, subtitle=f"{sheet.subtitle}. {chance}")
     if ruling.is_explained:
         return sheet
     return report.brief(sheet, ruling, sections, with_chances=False)

@@ -17,7 +17,7 @@ from footpad.reading.values.numbers import read_plus
 from footpad.reading.values.proficiencies import proficiencies
 from footpad.reading.vocabulary import LISTS, LabelKind, Role, gear_names
 
-_ARMS = {"weapons", "shield", "shield_plus", "helmet"}
+_ARMS = {"weapons", "shield", "shield_plus", "helmet", "headgear"}
 _WORN = _ARMS | {"armor", "bracers_ac", "ring_of_protection", "cloak_of_protection"}
 _WORN |= {*WORN_ITEMS, "item_strength", "clothes", "unread"}
 _NOT_HIS_CLASS = re.compile(

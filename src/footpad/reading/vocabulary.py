@@ -139,6 +139,8 @@ def word_meanings() -> dict[str, Word]:
     for spelling, armor in armor_spellings().items():
         if armor != "none":
             words[spelling] = Word(Role.GEAR, {"armor": armor})
+    for spelling, headgear in spellings("helmets").items():
+        words[spelling] = Word(Role.GEAR, {"helmet": True, "headgear": headgear})
     for spelling, item in spellings("strength-items").items():
         add(spelling, Role.GEAR, {"item_strength": keyed("strength-items")[item]["strength"]})
     for spelling, kind in kind_spellings().items():

@@ -63,9 +63,9 @@ class Requires(SettingsSection, frozen=True):
 
 class Sneak(SettingsSection, frozen=True):
     failure: Annotated[
-        Literal["heard", "surprise"],
-        _about("A thief who fails to move silently is heard, or may still surprise the victim."),
-    ] = "heard"
+        Literal["surprise", "heard"],
+        _about("Someone who does not move silently is heard, or may still surprise the victim."),
+    ] = "surprise"
 
 
 class SkillSettings(SettingsSection, frozen=True):

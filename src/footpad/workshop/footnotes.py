@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from footpad.workshop.comparing import Comparison
 
 _SCENE = {
-    "sneak": "The thief rolls Move Silently first.",
+    "sneak": "The thief sneaks up first.",
     "aware": "The victim is aware.",
     "helpless": "The victim is helpless.",
     "in_reach": "The victim is within reach.",
@@ -32,7 +32,7 @@ def _numbers(who: Creature, is_a_victim: bool, sneaks: bool) -> dict[str, Figure
     build = {f"size {size.value}": size, f"{feet_and_inches(height.value)} tall": height}
     nimble = {f"Dex {dexterity.value}": dexterity} if sneaks else {}
     if not is_a_victim:
-        strength = {f"Str {who.stated.strength or who.strength.value}": who.strength}
+        strength = {f"Str {who.stated.arm_strength or who.strength.value}": who.strength}
         return {f"THAC0 {who.thac0.value}": who.thac0} | strength | nimble | build
     head, save = who.defense.head_ac, who.sheet_save("petrification")
     return (

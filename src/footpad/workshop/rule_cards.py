@@ -19,7 +19,7 @@ from footpad.workshop.aims_report import aim_text
 _KITS = " A kit adjusts this and the other thief skills."
 _SNEAK = {
     "heard": "A thief who fails a Move Silently roll is heard.",
-    "surprise": "After a failed Move Silently roll, the victim is still surprised on 1-3 on a d10.",
+    "surprise": "Without a made Move Silently roll, the victim notices nothing on 1-3 on a d10.",
 }
 
 

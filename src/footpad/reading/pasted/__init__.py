@@ -58,14 +58,11 @@ def _in_context(claim: Claim, fields: Fields, is_a_later_edition: bool) -> Claim
     if field in _FIRST_IS_USUAL:
         is_first = claim is next(each for each in fields[field] if each.rank is claim.rank)
         return claim if is_first else structs.replace(claim, rank=min(claim.rank, Rank.OTHER))
-    has_a_score = any(each.startswith("proficiency_scores.") for each in fields)
     is_of_no_use = (
         # With no other thief skill, PP is as likely platinum pieces.
         (field == "skills.pick_pockets" and "pp" in claim.source.lower() and _skills(fields) == 1)
         # A sheet's `Hit Dice: d6` says nothing new.
         or (field == "hd" and not claim.is_clear and _has_a_class(fields))
-        # A lone feat does not start a list of proficiencies, because the others may be unread.
-        or (field == "more_proficiencies" and "proficiencies" not in fields and not has_a_score)
     )
     return Claim("unread", None, claim.rank, claim.source) if is_of_no_use else claim
 

@@ -14,7 +14,15 @@ from msgspec import Struct, structs
 from footpad.creatures.bestiary import traits
 from footpad.creatures.creature import Condition, Creature
 from footpad.creatures.names import tidy_name
-from footpad.creatures.stated import FEATS, FIELDS, MAX_POINTS, Facts, Stated, stated_from
+from footpad.creatures.stated import (
+    FEATS,
+    FIELDS,
+    MAX_POINTS,
+    OGRE_STRENGTH,
+    Facts,
+    Stated,
+    stated_from,
+)
 from footpad.measures import feet_and_inches
 from footpad.messages import Message, OptionName
 from footpad.reading.claims import (
@@ -83,6 +91,7 @@ def resolve(
     }
     _settle_zero_level(kept, claims, notes)
     _settle_percentile(kept, notes)
+    _settle_gauntlets(kept, notes)
     facts = {field: claim.value for field, claim in kept.items() if field in FIELDS}
     # Points on one skill add up.
     for field in [field for field in facts if field.startswith("points.")]:
@@ -130,7 +139,7 @@ def _choose(claims: list[Claim], notes: Notes) -> Claim | None:
 
 
 def _combine_gear(fields: Fields) -> None:
-    # Typed gauntlets of ogre power override his Strength. On a sheet, they may not be worn.
+    # A typed girdle overrides his Strength. On a sheet, it may not be worn.
     for item in fields.pop("item_strength", []):
         rank = item.rank if item.rank is Rank.TYPED else min(item.rank, Rank.OTHER)
         fields.setdefault("strength", []).append(structs.replace(item, rank=rank))
@@ -165,6 +174,15 @@ def _settle_percentile(kept: Kept, notes: Notes) -> None:
         notes.unused(percentile)
 
 
+def _settle_gauntlets(kept: Kept, notes: Notes) -> None:
+    """Prefer a sheet's Strength to the gauntlets among its gear, which may not be worn."""
+    gauntlets, strength = kept.get("gauntlets_of_ogre_power"), kept.get("strength")
+    if not (gauntlets and gauntlets.value and strength) or gauntlets.rank is Rank.TYPED:
+        return
+    if strength.value != OGRE_STRENGTH:
+        notes.overruled(strength, [kept.pop("gauntlets_of_ogre_power")])
+
+
 def _settle_length(facts: Facts, kept: Kept, notes: Notes) -> None:
     """Take a bare length, as in `SZ L (7')`, for a height only if the creature stands upright."""
     if not (length := kept.get("length")) or facts.get("height_ft") == length.value:
@@ -179,7 +197,10 @@ def _settle_length(facts: Facts, kept: Kept, notes: Notes) -> None:
 
 
 def _settle_proficiencies(facts: Facts, claims: list[Claim], sheet: Facts, notes: Notes) -> None:
-    """Combine the proficiencies. A list that the DM types replaces any before it."""
+    """Combine the proficiencies. Only a labelled list is complete.
+
+    A list that the DM types replaces any before it.
+    """
     names: dict[str, Claim | None] = dict.fromkeys(sheet.get("proficiencies", ()))
     claims = [claim for claim in claims if claim.field in _PROFICIENCIES and claim.is_clear]
     for claim in claims:
@@ -193,7 +214,10 @@ def _settle_proficiencies(facts: Facts, claims: list[Claim], sheet: Facts, notes
             elif meant:
                 notes.add(f'Took the proficiency {quoted(name)} for "{meant}".')
             names[meant or name] = claim
-    if claims:
+    has_a_list = "proficiencies" in sheet or any(c.field == "proficiencies" for c in claims)
+    if not has_a_list:
+        facts |= {f"knows.{feat}": True for feat in names}
+    elif claims:
         facts["proficiencies"] = tuple(names)
         for feat in set(FEATS) - names.keys():
             facts.pop(f"slots.{feat}", None)
