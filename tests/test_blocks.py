@@ -275,7 +275,7 @@ def test_refuses(text, message):
 
 
 @pytest.mark.parametrize("piece", ["red beard", "leather boots", "soap", "surprised"])
-def test_a_piece_that_is_not_understood_is_a_warning(piece):
+def test_a_harmless_piece_is_left_out_and_named(piece):
     who = footpad.creature(f"F1; hp 5; {piece}")
     assert str(who) == "F1; hp 5"
     assert piece in who.warnings[0]

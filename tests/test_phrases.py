@@ -5,9 +5,12 @@ from pathlib import Path
 
 import pytest
 from helpers import answer, error, posted, write
+from hypothesis import given
+from hypothesis import strategies as st
 
 import footpad
 from footpad.creatures.lines import stat_line
+from footpad.creatures.stated import facts_of
 
 LINES = Path(__file__).with_name("phrases.txt").read_text("utf-8").splitlines()
 CASES = [line.split(" => ") for line in LINES if line and not line.startswith("#")]
@@ -55,3 +58,38 @@ def test_a_change_to_a_saved_creature_is_asked_about_too():
     assert (
         posted("page/creature", card={"text": "tom; helm of brilliance"})["lines"][0] == "Tom; helm"
     )
+
+
+HEADS = ["F3", "Bo: dwarf T5", "ogre", "sleeping guard", "wererat", "troll", "elf F2/M3"]
+KNOWN = ["hp 9", "Dex 17", "chain mail", "great helm", "club +1", "tumbling", "MS 40", "female"]
+UNKNOWN = [
+    *("stoneskin", "6+6", "in human form", "D17", "helm of brilliance", "wants plate mail"),
+    *("serves a 5th level mage", "hates elves", "down to 3 hp", 'says "ni"', "feather fall"),
+]
+
+
+@given(
+    st.sampled_from(HEADS),
+    st.lists(st.sampled_from(KNOWN), unique=True, max_size=4),
+    st.lists(st.sampled_from(UNKNOWN), unique=True, min_size=1, max_size=3),
+    st.randoms(use_true_random=False),
+)
+def test_every_offered_line_works_and_keeps_what_was_understood(head, known, unknown, random):
+    understood = footpad.creature("; ".join([head, *known]))
+    pieces = known + unknown
+    random.shuffle(pieces)
+    try:
+        footpad.creature("; ".join([head, *pieces]))
+    except footpad.FootpadError as error:
+        offered = error.choices
+    else:
+        assert unknown == ["D17"]  # With no other class, it can only be a druid.
+        return
+    assert offered
+    for line in offered:
+        who = footpad.creature(line)
+        facts = facts_of(who.stated)
+        assert who.helpless == understood.helpless
+        assert footpad.mug("T5", who).as_dict()
+        for key, value in facts_of(understood.stated).items():
+            assert facts[key] == value or value.items() < facts[key].items()

@@ -18,14 +18,14 @@ def top(*args):
 
 
 def test_a_phrase_is_read_back_under_the_verdict_with_what_was_left_out():
-    assert top("mug", "ninth level thief", "ogre sentry; hates mornings", "--odds") == [
+    assert top("mug", "ninth level thief", "ogre sentry; red beard", "--odds") == [
         "56% to knock out ogre sentry.",
         "T9 mugs ogre sentry (sap, handbook)",
         "Read as: T9",
         "ogre sentry, read as: ogre (HD 4+1)",
-        'ogre sentry: Left out "hates mornings".',
+        'ogre sentry: Left out "red beard".',
     ]
-    assert run("mug", "T9", "ogre; hates mornings").stdout.count("hates mornings") == 1
+    assert run("mug", "T9", "ogre; red beard").stdout.count("red beard") == 1
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,7 @@ def test_a_far_name_gets_no_suggestion():
     with pytest.raises(footpad.FootpadError) as raised:
         footpad.creature("gnarl")
     assert "Did you mean" not in str(raised.value)
-    assert footpad.creature(str(raised.value).split('"')[-2]).stated.hd == "2"
+    assert footpad.creature(str(raised.value).split("`")[-2]).stated.hd == "2"
 
 
 def test_a_typed_ruling_loads_nothing_that_only_blocks_and_files_need():

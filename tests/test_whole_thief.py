@@ -128,7 +128,7 @@ def test_a_cards_figures_are_those_of_the_rulings(rules):
 
 
 @pytest.mark.parametrize(
-    "who", [WREN, "T1; bronze plate; zork", "B9; elven chain", "F3; proficiencies none", "ogre"]
+    "who", [WREN, "T1; bronze plate; soap", "B9; elven chain", "F3; proficiencies none", "ogre"]
 )
 def test_a_card_fits_and_holds_no_hints(who):
     text = run("card", who).stdout

@@ -7,6 +7,7 @@ import zipfile
 import httpx
 import openpyxl
 import pytest
+import xlsxwriter
 from helpers import answer, error, serving
 
 from footpad.reading.files import workbooks
@@ -176,3 +177,14 @@ def test_no_upload_ends_the_server(cast_file):
         data = (cast_file.parent / far).read_bytes()
         assert client.post("/api/cast/import", content=data).status_code == 400
         assert client.post("/api/show", json={"creature": "orc"}).status_code == 200
+
+
+def test_the_placeholder_of_a_formula_that_was_never_calculated_is_not_imported():
+    with xlsxwriter.Workbook("cast.xlsx") as book:
+        sheet = book.add_worksheet()
+        rows = [["Name", "HD", "AC"], ["Bo", 2, "=10-5"], ["Cy", 2, 0]]
+        for number, cells in enumerate(rows):
+            sheet.write_row(number, 0, cells)
+    lines, warnings = imported("cast.xlsx")
+    assert lines == {"Bo": "HD 2", "Cy": "HD 2; AC 0"}
+    assert "a formula with no saved value" in warnings

@@ -131,7 +131,7 @@ def test_an_armor_bar_gives_its_figure_and_can_be_taken_back(screen):
     screen.press("chain mail")
     screen.says(f"{figure} to succeed")
     screen.press("no armor")
-    screen.says("70% to succeed")
+    screen.says("80% to succeed")
 
 
 @pytest.mark.on_the_site_too

@@ -8,6 +8,8 @@ from helpers import ROOT, run
 from playwright.sync_api import expect
 
 FORMATS = ROOT / "tests/formats"
+# A thief with no named armor now wears leather.
+CORRECTED = {"83.3% to make it; 13' on average.": "72.2% to make it; 12' on average."}
 
 
 def stored(release):
@@ -40,8 +42,9 @@ def test_the_addresses_of_a_release_open(screen, release):
     for each in stored(release)["addresses"]:
         screen.page.goto(screen.link + each["address"])
         screen.page.reload()
+        shows = CORRECTED.get(each["shows"], each["shows"])
         # A plan's headline has been reworded since.
-        for words in re.split(r" to finish(?: clean)?[,.] ?", each["shows"]):
+        for words in re.split(r" to finish(?: clean)?[,.] ?", shows):
             expect(screen.page.locator("main")).to_contain_text(words)
 
 

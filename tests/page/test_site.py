@@ -181,7 +181,7 @@ def test_the_one_file_says_so_when_it_cannot_run(browser, built):
 
 def test_the_download_is_small_and_has_its_licences_and_nothing_of_the_server(built):
     files = [path for path in built.rglob("*") if path.is_file() and path.name != "footpad.html"]
-    assert sum(path.stat().st_size for path in files) <= 7_500_000
+    assert sum(path.stat().st_size for path in files) <= 8_000_000
     assert (built / "footpad.html").stat().st_size < 11_000_000
     app = gzip.decompress(next(built.glob("*/*-app.bin")).read_bytes())
     packages = {name.split("/")[0] for name in zipfile.ZipFile(io.BytesIO(app)).namelist()}

@@ -29,13 +29,10 @@ NO_VALUE = Unclear("it gives no value that can be read")
 
 
 class Question(Struct, frozen=True):
-    """Typed words that could change a ruling, and were not understood.
-
-    `as_a_fact` is a piece that states what they may have meant, if there is one.
-    """
+    """Words that were not understood. Each of `meanings` is a piece that they may stand for."""
 
     words: str
-    as_a_fact: str = ""
+    meanings: tuple[str, ...] = ()
 
 
 class UnclearError(Exception):

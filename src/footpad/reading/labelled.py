@@ -12,7 +12,7 @@ from footpad.reading.scanning import match_at, skip
 from footpad.reading.typed.pieces import Pieces, parts, typo_hint
 from footpad.reading.typed.titles import title_claims
 from footpad.reading.values import classes
-from footpad.reading.values.defenses import WEAPON_NEEDED, weapon_needed
+from footpad.reading.values.defenses import defenses_in
 from footpad.reading.values.numbers import read_plus
 from footpad.reading.values.proficiencies import proficiencies
 from footpad.reading.vocabulary import LISTS, LabelKind, Role, gear_names
@@ -62,10 +62,11 @@ def _loose_piece(piece: str, rank: Rank) -> list[Claim]:
 
 
 def defense_claims(text: str, rank: Rank) -> list[Claim]:
-    """Of a creature's special defenses, only the weapon that is needed changes a ruling."""
-    match = WEAPON_NEEDED.search(" ".join(text.split()))
-    found = weapon_needed(match)
-    return claims_from(found[0], rank, match[0]) if match and found else []
+    """Of a creature's special defenses, only those against weapons change a ruling."""
+    understood, others = defenses_in(" ".join(text.split()))
+    claims = [claim for facts, words in understood for claim in claims_from(facts, rank, words)]
+    why = Unclear("Footpad does not apply this defense")
+    return claims + [Claim("unread", why, rank, words) for words in others]
 
 
 def _name(text: str, rank: Rank, source: str) -> list[Claim]:

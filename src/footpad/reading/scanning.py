@@ -15,12 +15,19 @@ _MAX_WORDS = 6
 _PUNCTUATION = dict.fromkeys(map(ord, " '/.&-()"))
 _PLURALS = {"s": "", "ies": "y", "ves": "f", "ives": "ife", "men": "man"}
 _PLURALS |= {f"{end}es": end for end in ("s", "x", "h")}
-_UNSEEN = dict.fromkeys(map(ord, "*\u00ad\u200b\u2020\ufeff")) | {ord("_"): " "}
+_UNSEEN = re.compile(r"[*\u00ad\u200b\u2020\ufeff]+")
 
 
 def plain_text(text: str) -> str:
     """Remove curly quotes, bold marks, footnote marks and the underlines of a form."""
-    return ascii_marks(text).translate(_UNSEEN)
+    return _UNSEEN.sub(_without_marks, ascii_marks(text).replace("_", " "))
+
+
+def _without_marks(marks: re.Match[str]) -> str:
+    """Keep one mark between two digits, so that `6*6` does not become 66."""
+    text, start, end = marks.string, marks.start(), marks.end()
+    is_between_digits = text[start - 1 : start].isdigit() and text[end : end + 1].isdigit()
+    return "*" if is_between_digits else ""
 
 
 @cache

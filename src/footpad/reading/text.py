@@ -14,13 +14,13 @@ from footpad.errors import FootpadError
 from footpad.messages import Message, together
 from footpad.reading import SavedCreatures
 from footpad.reading.asking import not_understood
-from footpad.reading.claims import Claim, Rank
+from footpad.reading.claims import Claim, Question, Rank
 from footpad.reading.resolver import Reading, resolve
 from footpad.reading.scanning import plain_text, skip
 from footpad.reading.typed import change_claims, phrase_claims
 from footpad.reading.typed.pieces import has, is_understood, parts
 from footpad.reading.typed.titles import name_in, split_title
-from footpad.reading.vocabulary import NOUNS, Role, words
+from footpad.reading.vocabulary import LISTS, NOUNS, Role, words
 from footpad.text import quoted
 
 _MAX_WORDS_IN_A_NAME = 20
@@ -35,19 +35,20 @@ _BLOCK_LABEL = (
 def read_creature(text: str, saved: SavedCreatures | None, *, is_stored: bool = False) -> Creature:
     """Read a text. Unless it `is_stored`, ask about any typed piece that is unclear."""
     who, reading = _read(text, saved)
-    if not reading or not reading.questions or is_stored:
+    if not reading or not reading.questions:
+        return who
+    if is_stored and not _is_empty(who.stated):
         return who
 
-    def works(line: str) -> bool:
+    def reread(line: str) -> Creature | None:
+        """Return the creature on a line, or None if the line would get an error or a question."""
         try:
-            _, again = _read(line, saved)
+            other, again = _read(line, saved)
         except FootpadError:
-            return False
-        return not (again and again.questions)
+            return None
+        return None if again and again.questions else other
 
-    understood = stat_line(structs.replace(reading.stated, note=None)) + who.state
-    line = "; ".join(filter(None, (who.saved, understood.removeprefix("; "))))
-    raise not_understood(reading.questions, line, who.stated.note, works)
+    raise not_understood(reading.questions, who, reading.stated, reread)
 
 
 def _read(text: str, saved: SavedCreatures | None) -> tuple[Creature, Reading | None]:
@@ -60,7 +61,7 @@ def _read(text: str, saved: SavedCreatures | None) -> tuple[Creature, Reading | 
         return found
     reading = resolve(text_claims(text), saved_names=saved.names() if saved else ())
     stated, notes = reading.stated, reading.notes
-    if stated == Stated(name=stated.name, note=stated.note):
+    if _is_empty(stated) and not any(question.meanings for question in reading.questions):
         raise FootpadError(
             together(notes[:3]),
             f"No creature could be read from {quoted(text)}.",
@@ -71,6 +72,10 @@ def _read(text: str, saved: SavedCreatures | None) -> tuple[Creature, Reading | 
         notes += (Message("reading", said),)
     reworded = _is_reworded(text, stated)
     return Creature(stated, notes, reworded=reworded, condition=reading.condition), reading
+
+
+def _is_empty(stated: Stated) -> bool:
+    return stated == Stated(name=stated.name, note=stated.note)
 
 
 @lru_cache(maxsize=16)  # A line of a file is read to see where its block ends, and then again.
@@ -85,8 +90,25 @@ def text_claims(text: str) -> list[Claim]:
     else:
         title, rest = ("", text) if name else split_title(text)
         claims = phrase_claims(title, " ".join(plain_text(rest).split()))
+    if _mentions_a_priest(f"{name or ''} {text}"):
+        claims = [_priest_or_paladin(claim) for claim in claims]
     said = {"name": name, "note": note}
     return [*claims, *(Claim(key, text, Rank.CURRENT, text) for key, text in said.items() if text)]
+
+
+def _mentions_a_priest(text: str) -> bool:
+    return not set(LISTS["priests"]).isdisjoint(re.findall(r"[a-z]+", text.lower()))
+
+
+def _priest_or_paladin(claim: Claim) -> Claim:
+    """Turn a claim such as `P9` into a question, since beside a priest's title it may be either."""
+    code = re.fullmatch(r"(?i)P ?([0-9]{1,2})", claim.source)
+    if not (code and claim.field == "classes" and claim.is_clear):
+        return claim
+    if claim.value.names != ("paladin",):
+        return claim
+    question = Question(claim.source, (f"Pr{code[1]}", f"Pal{code[1]}"))
+    return Claim("unread", question, max(claim.rank, Rank.OTHER), claim.source)
 
 
 def _is_pasted(text: str) -> bool:

@@ -101,10 +101,15 @@ class Term(Struct, frozen=True):
 
 
 class Unknown(Struct, frozen=True):
-    """Unknown words in place of a noun. They `stand_alone` if they are a whole piece: `Bob; F3`."""
+    """Unknown words in place of a noun.
+
+    They `stand_alone` if they are a whole piece, as in `Bob; F3`. They `may_describe` him if they
+    look less like a name, as in `invisible F3`.
+    """
 
     words: tuple[str, ...]
     stands_alone: bool
+    may_describe: bool
 
 
 def two_kinds(first: object, second: object) -> str:
@@ -254,13 +259,19 @@ def headers() -> Lexicon[Label]:
     return Lexicon(useful | _labels(_FILE["only_headers"]))
 
 
-def can_matter(spelling: str) -> bool:
-    """Whether a word or phrase names anything that can change a ruling."""
+def states_something(spelling: str) -> bool:
+    """Whether a word or phrase names a fact, a stat or a class, as `orc`, `Dex` and `thief` do."""
     word, key = words().get(spelling), normalize(spelling)
     if word and word.role not in (Role.TRADE, Role.DESCRIPTION, Role.CALLING):
         return bool(word.facts.keys() - {"clothes"})
     is_a_stat = len(key) > 2 and stat_labels().get(key) not in (None, "kit", *AMBIGUOUS_SAVES)
-    return is_a_stat or key in CLASS_WORDS or key in LISTS["can_matter"]
+    return is_a_stat or key in CLASS_WORDS
+
+
+def likely_meaning(text: str) -> str:
+    """Return the piece that unclear words may stand for: `visor down` gives `helmet`."""
+    key = normalize(text)
+    return next((piece for words, piece in meanings("may_mean").items() if words in key), "")
 
 
 # Cached, because every ruling compares what was typed with the same names from the cast.

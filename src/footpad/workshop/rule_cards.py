@@ -19,7 +19,7 @@ from footpad.workshop.aims_report import aim_text
 _KITS = " A kit adjusts this and the other thief skills."
 _SNEAK = {
     "heard": "A thief who fails a Move Silently roll is heard.",
-    "surprise": "Without a made Move Silently roll, the victim notices nothing on 1-3 on a d10.",
+    "surprise": "Move Silently. If that fails, the victim notices nothing on 1-3 on a d10.",
 }
 
 
@@ -60,7 +60,7 @@ def _attack(settings: Settings) -> str:
     parts += [words for words, counts in varying.items() if counts]
     bare = "natural AC" if rule.natural_armor else "AC 10"
     target = {
-        "head": f"the head: {bare} if bare, rear AC under a helmet",
+        "head": f"the head: {bare} if bare, or the helmet's AC",
         "rear": "rear AC, which has no shield or Dexterity bonus",
         "normal": "the ordinary AC",
     }[rule.armor_class]

@@ -29,7 +29,11 @@ MAX_UNPACKED = 200 * MB
 MAX_MEMORY = 1500 * MB
 MAX_SECONDS = 60
 # Calamine gives such a cell of an XLSX file as a blank, with no sign that anything was there.
-_NO_VALUE = re.compile(rb'</f>(?:<v ?/>|<v></v>)?</c>| t="e"')
+_NO_VALUE = re.compile(rb'(?:</f>|<f [^<>]*/>)(?:<v ?/>|<v></v>)?</c>| t="e"')
+# A program that cannot calculate, such as XlsxWriter, stores 0 for each formula, and asks for the
+# workbook to be calculated when it is opened.
+_NEVER_CALCULATED = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
+_PLACEHOLDER = re.compile(rb"(</f>|<f [^<>]*/>)<v>0</v>")
 _ADVICE = "Save it again as XLSX, ODS or CSV."
 
 
@@ -90,6 +94,9 @@ def _workbook(data: bytes) -> Workbook:
             raise FootpadError(f"It unpacks past the limit of {MAX_UNPACKED // MB} MB.")
         if "content.xml" in archive.namelist():
             ods_merges = checked_merges(archive.open("content.xml"))
+        if _was_never_calculated(archive):
+            data = _without_placeholders(archive)
+            archive = zipfile.ZipFile(io.BytesIO(data))
         sheets = (name for name in archive.namelist() if name.startswith("xl/worksheets/"))
         lacks_values = any(_NO_VALUE.search(archive.read(name)) for name in sheets)
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -105,6 +112,21 @@ def _workbook(data: bytes) -> Workbook:
             merges = _merges(sheet) if ods_merges is None else ods_merges.get(about.name, [])
             found.sheets[about.name] = _grid(sheet, merges)
     return found
+
+
+def _was_never_calculated(archive: zipfile.ZipFile) -> bool:
+    if "xl/workbook.xml" not in archive.namelist():
+        return False
+    return bool(_NEVER_CALCULATED.search(archive.read("xl/workbook.xml")))
+
+
+def _without_placeholders(archive: zipfile.ZipFile) -> bytes:
+    """Return a copy of an XLSX file in which the formulas that store 0 have no value."""
+    copy = io.BytesIO()
+    with zipfile.ZipFile(copy, "w") as written:
+        for name in archive.namelist():
+            written.writestr(name, _PLACEHOLDER.sub(rb"\1", archive.read(name)))
+    return copy.getvalue()
 
 
 def _merges(sheet: "CalamineSheet") -> list[Merge]:

@@ -82,7 +82,7 @@ def resolve(
     fields = by_field(c for c in claims if c.is_clear or c.field not in _HAVE_MANY_VALUES)
     kinds.refuse_typos(fields, saved_names)
     pair_classes(fields, notes)
-    _combine_gear(fields)
+    _combine_gear(fields, notes)
 
     kept = {
         field: chosen
@@ -138,11 +138,14 @@ def _choose(claims: list[Claim], notes: Notes) -> Claim | None:
     return first
 
 
-def _combine_gear(fields: Fields) -> None:
+def _combine_gear(fields: Fields, notes: Notes) -> None:
     # A typed girdle overrides his Strength. On a sheet, it may not be worn.
     for item in fields.pop("item_strength", []):
         rank = item.rank if item.rank is Rank.TYPED else min(item.rank, Rank.OTHER)
         fields.setdefault("strength", []).append(structs.replace(item, rank=rank))
+    for claim in fields.get("clothes", ()):
+        if "bracers" in claim.source.lower():
+            notes.add(f'{quoted(claim.source)} gives no AC. To count it, write "bracers AC 6".')
     armor = fields.setdefault("armor", [])
     if not armor:
         armor += [structs.replace(claim, value="none") for claim in fields.get("clothes", [])[:1]]

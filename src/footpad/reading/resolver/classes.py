@@ -114,7 +114,8 @@ def _paired(claim: Claim, notes: Notes) -> Claim:
             notes.leave_out(slip, f'it is not understood. Did you mean "{meant[0]}"?')
         else:
             notes.add(f"Left out {quoted(name)}, which is no class that Footpad knows.")
-            notes.questions += [Question(name)] * (claim.rank is Rank.TYPED)
+            if claim.rank is Rank.TYPED:
+                notes.questions.append(Question(name))
         del classes[name]
     return structs.replace(claim, value=classes)
 

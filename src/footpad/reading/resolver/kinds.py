@@ -8,6 +8,7 @@ from msgspec import structs
 
 from footpad.books.table import keyed
 from footpad.creatures.bestiary import find_kind, kind_names, traits
+from footpad.creatures.names import in_quotes
 from footpad.creatures.stated import Facts
 from footpad.errors import FootpadError, nearest
 from footpad.reading.claims import Claim, Fields, Question, Rank, UnclearError, highest_ranked
@@ -166,10 +167,14 @@ def question_unknown(facts: Facts, fields: Fields, saved: Collection[str], notes
     """Raise, or ask, if an unknown name comes with nothing to rule on, as `xvart` does."""
     for claim in fields.get("unknown", ()):
         name, unknown = shorten(claim.source, 40), claim.value
-        if not (_has_rank(facts) or "kind" in facts or ("race" in facts and not unknown.words)):
+        has_numbers = _has_rank(facts) or "kind" in facts
+        is_a_race_alone = "race" in facts and not unknown.words
+        may_have_numbers = any(question.meanings for question in notes.questions)
+        if not (has_numbers or is_a_race_alone or may_have_numbers):
             raise _unknown_creature(name, _advice(name, saved))
         is_a_beast = "not humanoid" in traits(facts.get("kind"))
-        if unknown.words and not (_has_rank(facts) or is_a_beast):  # `xvart guard`
+        is_only_a_name = _has_rank(facts) and not unknown.may_describe
+        if unknown.words and not (is_only_a_name or is_a_beast):  # `xvart guard`, `hasted F3`
             words = " ".join(unknown.words)
             notes.unused(Claim("unread", Question(words), claim.rank, words))
         elif unknown.words and unknown.stands_alone and "kind" not in facts:
@@ -182,4 +187,6 @@ def _advice(name: str, saved: Collection[str]) -> str:
         return f'Did you mean "{meant}"?'
     if alike := [kind for kind in kind_names() if name.lower().removesuffix("s") in kind.split()]:
         return f'Say which, as in "{alike[0]}".'
-    return f'Give a name from the cast or the bestiary, or numbers, as in "{name}; HD 2; AC 7".'
+    return (
+        f"Give a name from the cast or the bestiary, or numbers: `{in_quotes(name)}: HD 2; AC 7`."
+    )

@@ -27,7 +27,7 @@ class Notes:
         """Record words that were not used. Words in a name are not reported."""
         if claim.rank is not Rank.NAME:
             self._unused.append(claim.source)
-        if isinstance(claim.value, Question):
+        if isinstance(claim.value, Question) and claim.rank is Rank.TYPED:
             self.questions.append(claim.value)
 
     def leave_out(self, claim: Claim, why: str, *fix: MessagePart) -> None:

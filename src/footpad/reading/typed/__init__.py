@@ -16,7 +16,7 @@ from msgspec import structs
 
 from footpad.reading.claims import Claim, Rank, Unclear
 from footpad.reading.typed.head import Head, head_of
-from footpad.reading.typed.pieces import PiecePart, Pieces, facts_in, has, parts
+from footpad.reading.typed.pieces import PiecePart, Pieces, has, meanings_of, parts
 from footpad.reading.typed.titles import name_in, title_claims
 from footpad.reading.values.scores import scores_spelled_out
 from footpad.reading.vocabulary import LISTS, NOUNS, Role, Unknown, two_kinds
@@ -36,7 +36,11 @@ def phrase_claims(title: str, text: str) -> list[Claim]:
         claims.append(Claim("name", name, Rank.NAME, name))
     if head.strange or (head.name and all(claim.field != "noun" for claim in found.claims)):
         words = tuple(term.text for term in head.strange[:3])
-        unknown = Unknown(words, stands_alone=len(first) == 1 and bool(others))
+        unknown = Unknown(
+            words,
+            stands_alone=len(first) == 1 and bool(others),
+            may_describe=_may_describe(head),
+        )
         claims.append(Claim("unknown", unknown, Rank.TYPED, head.name or " ".join(words)))
     return claims
 
@@ -89,8 +93,14 @@ def _take_head(found: Pieces, part: PiecePart, head: Head) -> None:
     if head.who and not head.name and not any(term.facts for term in head.who):
         found.pass_over(part.text(head.who))
     if head.unclear:
-        found.ask(head.unclear, facts_in(head.unclear))
+        found.ask(head.unclear, meanings_of(head.unclear))
     found.read_parts([PiecePart(part.piece, head.rest, [])])
+
+
+def _may_describe(head: Head) -> bool:
+    """Whether an unknown word is as likely to describe him as to name him: `invisible T5`."""
+    is_in_lower_case = any(term.text.islower() for term in head.strange)
+    return is_in_lower_case and has(head.who, *NOUNS, Role.RANK, Role.NATURE, Role.STAT)
 
 
 def _numbered_kit(head: Head) -> str:
@@ -103,7 +113,7 @@ def _numbered_kit(head: Head) -> str:
 def _ask_about_a_number(found: Pieces, head: Head) -> None:
     has_a_level = any(claim.field in ("classes", "hd") for claim in found.claims)
     if (words := _numbered_kit(head)) and not has_a_level:
-        found.ask(words, f"level {head.who[-1].text}")
+        found.ask(words, (f"level {head.who[-1].text}",))
 
 
 def _two_creatures(head: Head) -> list[str]:

@@ -5,7 +5,7 @@ from footpad.creatures.stated import WORN_ITEMS, Facts
 from footpad.reading.claims import ParsedFacts, UnclearError
 from footpad.reading.scanning import match_at, skip
 from footpad.reading.values import numbers
-from footpad.reading.values.defenses import WEAPON_NEEDED, weapon_needed
+from footpad.reading.values.defenses import defense_at
 from footpad.reading.vocabulary import Role, gear_names, stat_labels, words
 
 # A parser's result, if it matches: a role, the facts, and the position after them.
@@ -58,7 +58,7 @@ def yes_or_no(text: str, position: int) -> Parsed:
 
 def immunity(text: str, position: int) -> Parsed:
     """Parse `hit only by silver` or `+1 or better weapon to hit`."""
-    found = weapon_needed(WEAPON_NEEDED.match(text, position))
+    found = defense_at(text, position)
     return found and (Role.STAT, *found)
 
 
@@ -107,6 +107,9 @@ def _enchanted(facts: Facts, plus: int) -> Facts:
 def material(text: str, position: int) -> Parsed:
     """Parse a word that only describes gear, as in `leather boots` or `dwarven axe`."""
     if match := match_at(r"[a-z]+-(?:sized?|made)(?= [a-z])", text, position):
+        return Role.DESCRIPTION, {}, match.end()
+    # `magical` says no more than the plus after it. Without one, the DM is asked.
+    if match := match_at(r"(?:magic(?:al)?|enchanted)(?= [a-z -]{0,30}\+ ?\d)", text, position):
         return Role.DESCRIPTION, {}, match.end()
     match = match_at(
         r"(?:(leather|hide|chain|padded)|elven|elvish|dwarven|gnomish|orcish) ", text, position

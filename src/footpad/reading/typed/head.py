@@ -2,7 +2,7 @@
 
 from msgspec import Struct, structs
 
-from footpad.reading.typed.pieces import PiecePart, Terms, could_matter, has
+from footpad.reading.typed.pieces import PiecePart, Terms, has, mentions_a_fact
 from footpad.reading.vocabulary import JOBS, NOUNS, THINGS, Role, Term
 
 _OWN_NUMBERS = (Role.STAT, Role.RANK)
@@ -31,7 +31,7 @@ def head_of(part: PiecePart) -> Head:
     after = phrase.index(strange[-1]) + 1 if strange else 0
     who, unclear = phrase[after:], ""
     opening = part.text(phrase[:after])  # One word alone, such as `Con`, is only a name.
-    if strange and not opening.isalpha() and could_matter(opening):
+    if strange and not opening.isalpha() and mentions_a_fact(opening):
         unclear = opening
         # `halfling rascal T4` has no name in it.
         if strange[-1].text.islower() and has(phrase, *NOUNS, Role.RANK):
@@ -52,14 +52,14 @@ def head_of(part: PiecePart) -> Head:
 
 
 def _name_before_an_article(part: PiecePart) -> Terms:
-    """Return the `Grog` of `Grog the ogre`. A name has capitals, or no word that could matter."""
+    """Return the `Grog` of `Grog the ogre`. A name has capitals, or no word that states a fact."""
     end = next((i for i, term in enumerate(part.main[:-1]) if term.role is Role.ARTICLE), 0)
     name = part.main[:end]
     if has(name, Role.WITH, Role.ELSEWHERE, *_OWN_NUMBERS):
         return []
     if all(term.role in _NO_NAME for term in name):
         return []
-    return name if part.text(name).istitle() or not could_matter(part.text(name)) else []
+    return name if part.text(name).istitle() or not mentions_a_fact(part.text(name)) else []
 
 
 def _first_job_only(who: list[Term]) -> list[Term]:
@@ -89,7 +89,7 @@ def _noun_phrase(terms: Terms) -> tuple[list[Term], list[Term]]:
             return phrase, list(terms[index:])
         elif role is Role.ARTICLE and (has_noun or has_numbers):  # `F3 guards a 5th level mage`
             return phrase[:-1], list(terms[index - 1 :])
-        elif role is Role.UNKNOWN and (has_numbers or (has_noun and term.text.islower())):
+        elif role is Role.UNKNOWN and (has_numbers or (has_noun and not term.text[0].isupper())):
             return phrase, list(terms[index:])
         phrase.append(term if role is term.role else structs.replace(term, role=role, facts={}))
         has_noun |= role in NOUNS

@@ -3,17 +3,28 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 from operator import attrgetter
 
 from msgspec import Struct
 
+from footpad.creatures.fields import class_list
 from footpad.creatures.stated import FIELDS, WORN_ITEMS
 from footpad.reading.claims import Claim, Question, Rank, Unclear, claims_from
 from footpad.reading.scanning import WORD
-from footpad.reading.typed.terms import terms
+from footpad.reading.typed.terms import BARE_HIT_DICE, terms
 from footpad.reading.values.classes import Classes
-from footpad.reading.vocabulary import LISTS, NOUNS, THINGS, Role, Term, can_matter, typo_matches
+from footpad.reading.values.scores import as_a_score
+from footpad.reading.vocabulary import (
+    LISTS,
+    NOUNS,
+    THINGS,
+    Role,
+    Term,
+    likely_meaning,
+    states_something,
+    typo_matches,
+)
 
 Terms = Sequence[Term]
 
@@ -21,6 +32,15 @@ _MUST_BE_WORN = {"helmet", "armor", *WORN_ITEMS}
 _NEED_A_VALUE = {f.label.lower(): key for key, f in FIELDS.items() if f.label and f.example}
 del _NEED_A_VALUE["bracers of defense"], _NEED_A_VALUE["wand"]  # Alone, these are ordinary gear.
 _MAX_SLIP_LENGTH = 60  # characters in a piece
+_HARMLESS = (
+    Role.DESCRIPTION,
+    Role.BELONGING,
+    Role.ARTICLE,
+    Role.FILLER,
+    Role.WITH,
+    Role.ELSEWHERE,
+    Role.MARK,
+)
 
 # The grammar of a piece, over the tags that `_tag` gives its terms.
 _HAS = r"(?:(?:with |and )+(?:a )?(?:adjective |owner )*(?:(?:gear|worn|thing|stat) )*)"
@@ -100,19 +120,39 @@ def is_understood(some: Terms) -> bool:
     return len(tags) <= _MAX_TERMS and bool(_PIECE.fullmatch("".join(f"{tag} " for tag in tags)))
 
 
-def could_matter(text: str) -> bool:
-    """Whether the text has a number, or any word that can change a ruling."""
-    if any(map(str.isdigit, text)) or any(map(can_matter, WORD.findall(text))):
+def is_harmless(text: str) -> bool:
+    """Whether a text is only description, place and ordinary gear: `at the gate`, `red beard`."""
+    said = list(terms(text))
+    if any(term.facts or term.role not in _HARMLESS for term in said):
+        return False
+    for term, following in pairwise(said):
+        # A `flask of oil` is ordinary gear, but a `cloak of the night` may be magical.
+        if term.text.lower() == "of" and following.role is not Role.BELONGING:
+            return False
+    # `armor: yes` is made of small words, and describes nothing.
+    return has(said, Role.DESCRIPTION, Role.BELONGING)
+
+
+def mentions_a_fact(text: str) -> bool:
+    """Whether a name has a number or a word that states something, as `Orc Slayer` has."""
+    if any(map(str.isdigit, text)) or any(map(states_something, WORD.findall(text))):
         return True
-    return any(can_matter(term.text) for term in terms(text))
+    return any(states_something(term.text) for term in terms(text))
 
 
-def facts_in(text: str) -> str:
-    """Return the words in a text that would state something as pieces of their own."""
+def meanings_of(text: str) -> tuple[str, ...]:
+    """Return a piece that unclear words may stand for: `helm of brilliance` gives `helm`."""
     if re.search(r"(?i)\b(?:no|not|never|without)\b|n't", text):
-        return ""
+        return ()
+    if re.fullmatch(BARE_HIT_DICE, text):
+        return (f"HD {text}",)
     stating = (Role.STAT, Role.STATE, Role.RANK, Role.NATURE, Role.GEAR)
-    return " ".join(term.text for term in terms(text) if term.role in stating)
+    known = [term for term in terms(text) if term.role in stating]
+    meaning = likely_meaning(text)
+    if meaning:
+        known = [term for term in known if term.role is not Role.NATURE]  # `in human form`
+    pieces = [" ".join(term.text for term in known), meaning]
+    return ("; ".join(filter(None, pieces)),) if any(pieces) else ()
 
 
 @lru_cache(maxsize=2048)
@@ -141,18 +181,18 @@ class Pieces:
         self._classes = Classes()
 
     def leave_out(self, text: str) -> None:
-        """Record words that were not understood. If they could matter, the user is to be asked."""
+        """Record words that were not understood. Unless they are harmless, the DM is asked."""
         if self.rank is Rank.TYPED and (field := _NEED_A_VALUE.get(text.lower())):
             self.claims.append(Claim(field, Unclear("it gives no value"), self.rank, text))
         elif slip := typo_hint(text):
             self.claims.append(Claim("unread", slip, self.rank, text))
-        elif self.rank is Rank.TYPED and could_matter(text):
-            self.ask(text, facts_in(text))
+        elif self.rank is Rank.TYPED and not is_harmless(text):
+            self.ask(text, meanings_of(text))
         else:
             self.pass_over(text)
 
-    def ask(self, text: str, as_a_fact: str = "") -> None:
-        self.claims.append(Claim("unread", Question(text, as_a_fact), self.rank, text))
+    def ask(self, text: str, meanings: tuple[str, ...] = ()) -> None:
+        self.claims.append(Claim("unread", Question(text, meanings), self.rank, text))
 
     def pass_over(self, text: str) -> None:
         """Record words that change no ruling."""
@@ -165,6 +205,10 @@ class Pieces:
         for term in some:
             facts = {} if describes and term.role is Role.DESCRIPTION else term.facts
             if "length" in facts and has(some, Role.BELONGING):  # `10' pole`
+                continue
+            if self._classes.is_whole and (score := as_a_score(term.text)):
+                as_a_class = f"{class_list(self._classes.with_levels())}/{term.text}"
+                self.ask(term.text, (score, as_a_class))
                 continue
             if term.role in NOUNS:
                 self.claims.append(Claim("noun", term, self.rank, called))

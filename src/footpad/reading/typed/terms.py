@@ -19,6 +19,7 @@ from footpad.reading.vocabulary import CLASS_WORDS, HIDE_ARMOR, KITS, Role, Term
 
 _LINK = r"\.?(?: (?:score|rating))?(?: (?:of|is|at)\b| ?[:=])? {0,2}"
 _MAX_RUN_LENGTH = 12
+BARE_HIT_DICE = r"\d\d?\+\d\d?(?![\w+])"
 # After a module's code for race and sex, P is a priest and Pal a paladin.
 _CODE = re.compile(r"\b(?:[hdeg]|he|ho)[mf],? $")
 
@@ -55,6 +56,12 @@ def value_then_label(text: str, position: int) -> Parsed:
     field, number, end = first
     found = following and read_value(field, number, 0)
     return found and (Role.STAT, found[0], skip(r" (?:each|left|remaining)\b", text, end))
+
+
+def bare_hit_dice(text: str, position: int) -> Parsed:
+    """Parse `6+6` as one unknown word, so that it can be offered as Hit Dice."""
+    match = match_at(BARE_HIT_DICE, text, position)
+    return match and (Role.UNKNOWN, {}, match.end())
 
 
 def height(text: str, position: int) -> Parsed:
@@ -170,6 +177,7 @@ def _word(text: str, position: int) -> Parsed:
 _FORMS: tuple[Callable[[str, int], Parsed], ...] = (
     gear.immunity,
     value_then_label,
+    bare_hit_dice,
     height,
     rank,
     label_then_value,

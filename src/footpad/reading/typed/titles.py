@@ -7,9 +7,16 @@ import re
 
 from footpad.reading.claims import Claim, Rank, Unclear
 from footpad.reading.typed.head import head_of
-from footpad.reading.typed.pieces import PiecePart, Pieces, could_matter, has, is_understood, parts
+from footpad.reading.typed.pieces import (
+    PiecePart,
+    Pieces,
+    has,
+    is_understood,
+    mentions_a_fact,
+    parts,
+)
 from footpad.reading.typed.terms import terms
-from footpad.reading.vocabulary import NOUNS, Role, Term, can_matter, words
+from footpad.reading.vocabulary import NOUNS, Role, Term, states_something, words
 
 _IN_A_NAME = (Role.RANK, Role.NATURE, Role.STAT)
 _PART_OF_A_NAME = Unclear("it is part of a name, and may not be what he is")
@@ -54,10 +61,10 @@ def title_claims(title: str, *, is_under_a_name: bool = False) -> list[Claim]:
     for index, part in enumerate(each):
         head = head_of(part)
         is_a_remark = (index or is_under_a_name) and not is_understood(part.main)
-        if is_a_remark and could_matter(str(part)):  # `Bob (serves an ogre)`
+        if is_a_remark and mentions_a_fact(str(part)):  # `Bob (serves an ogre)`
             claims.append(Claim("unread", None, Rank.OTHER, str(part)))
         elif head.unclear:  # `Orc Slayer`
-            unused = " ".join(filter(can_matter, str(part).split())) or head.unclear
+            unused = " ".join(filter(states_something, str(part).split())) or head.unclear
             claims.append(Claim("unread", _PART_OF_A_NAME, Rank.OTHER, unused))
         if is_a_remark or head.unclear:
             continue

@@ -5,6 +5,7 @@ from msgspec import Struct
 from footpad.books.classes import GROUPS, MAX_LEVELS
 from footpad.reading.claims import UnclearError, checked_range
 from footpad.reading.scanning import match_at, skip
+from footpad.reading.values.scores import as_a_score
 from footpad.reading.vocabulary import CLASS_LETTERS, CLASS_WORDS, KITS, LISTS, words
 from footpad.text import normalize
 
@@ -36,6 +37,10 @@ class Classes(Struct, frozen=True):
     @property
     def is_whole(self) -> bool:
         return bool(self.names and self.levels) or self.levels == (0,)
+
+    def with_levels(self) -> dict[str, int]:
+        """Return the classes that have a level so far, without checking them."""
+        return dict(zip(self.names, self.levels, strict=False))
 
     def paired(self) -> dict[str, int]:
         """Return each class with its level. A single level applies to every class."""
@@ -101,10 +106,31 @@ def _levels_at(text: str, position: int, between: str) -> tuple[list[int], int]:
     return levels, end
 
 
+def _levels_before_classes(text: str, position: int) -> ParsedClasses:
+    """Parse two or more levels that each have their class after them: `13 F / 16 T`."""
+    found = Classes()
+    end = position
+    while level := _level_at(text, position):
+        word = class_at(text, skip(" ", text, level[1]))
+        if not word:
+            break
+        name, end = CLASS_WORDS.get(word[0]) or CLASS_LETTERS[word[0]], word[1]
+        found += Classes((name,), (level[0],))
+        slash = match_at(r" ?[/&,] ?", text, end)
+        if not slash or len(found.names) == _MAX_CLASSES:
+            break
+        position = slash.end()
+    return (found, end) if len(found.names) > 1 else None
+
+
 def level_value(text: str, position: int) -> ParsedClasses:
     """Parse what follows "level": `3`, `3/4`, `3 - 8`, or `6(4)` with a former class's level."""
+    if with_classes := _levels_before_classes(text, position):
+        return with_classes
     levels, end = _levels_at(text, position, r" ?[/&-] ?L?(?=\w)| and (?=\d\d?(?:[,;.)]|$))")
     if not levels or match_at(r" ?:| spell| ?->", text, end):
+        return None
+    if match_at(r" ?\(?[a-z]+\)? ?/ ?\d", text, end):  # Another level follows: `13 (Ft) / 16`.
         return None
     if former := match_at(r" ?\((\d\d?)(?:st|nd|rd|th)?\)", text, end):
         return Classes(levels=tuple(levels), former_level=int(former[1])), former.end()
@@ -159,7 +185,11 @@ def _next_class(text: str, position: int, *, after_level: bool) -> tuple[str, in
         return class_at(text, dash.end())
     joiner = match_at(r",? (?:and |& )?|,|(?=[a-z])", text, position) if after_level else None
     found = joiner and class_at(text, joiner.end())
-    return found if found and found[0] != "a" and _own_levels(text, found[1])[0] else None
+    if not (joiner and found) or found[0] == "a":
+        return None
+    levels, end = _own_levels(text, found[1])
+    # With no slash before it, `D17` is as likely a Dexterity as a druid.
+    return found if levels and not as_a_score(text[joiner.end() : end]) else None
 
 
 def classes(text: str, position: int) -> ParsedClasses:

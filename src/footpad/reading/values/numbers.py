@@ -30,7 +30,7 @@ FEET_IN_WORDS = rf"([a-z]+)[ -]f(?:oo|ee)t(?:[ -](?P<extra>{_INCHES})(?: inch(?:
 _NOT_A_STAT = r"(?:st|nd|rd|th)\b| ?(?:rounds?|turns?|ft(?!:? ?\d)|feet|lbs?|gp)\b"
 _GOES_ON = (
     r"\s?/\s?-?\d|(?:-| - | ?x ?)\d|\s(?:to|or)\s-?\d| or (?:less|more|better)"  # A range,
-    r"|[d.\x00-\x08]\d|\+|\d| ?= ?\d"  # dice, a fraction or a sum,
+    r"|[d.*\x00-\x08]\d|\+|\d| ?= ?\d"  # dice, a fraction or a sum,
     r"|,\s?\d{1,4} ?(?:[,;.()x\n]|and|or|each|$)"  # a list,
     r"| ?-> ?-?\d"  # or a change.
 )
@@ -215,6 +215,7 @@ _READERS: dict[str, ValueParser] = {
     "bracers_ac": bracers,
     **dict.fromkeys(("ring_of_protection", "cloak_of_protection"), protection),
 }
+_PERCENTAGES = ("shock", "skills.", "points.", "strength")  # The last is for `18/76%`.
 # These labels may stand after their numbers, as in `4 HD`.
 MAY_FOLLOW = {"hd", "hp", "ac", "thac0", *SAVES}
 MAY_FOLLOW |= {"strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"}
@@ -235,6 +236,8 @@ def read_value(
     if not found:
         return None
     value, end = found
+    if _is_a_percentage(text, end) and not field.startswith(_PERCENTAGES):
+        return unclear(field, Unclear("it is a percentage"), text, position)
     if field == "hd" and value == "0":
         return {"classes": ZERO_LEVEL}, end
     facts = {} if value is None else {field: value}
@@ -244,6 +247,11 @@ def read_value(
         if value <= int(second[1]) <= 10:
             facts["natural_ac"] = int(second[1])
     return _with_height(facts, text, end) if field == "size" else (facts, end)
+
+
+def _is_a_percentage(text: str, end: int) -> bool:
+    """Whether the number that ends here has a percent sign."""
+    return text.startswith(("%", " %"), end) or text.endswith("%", 0, end)
 
 
 def _past_the_working(text: str, position: int) -> int:

@@ -5,6 +5,7 @@ import re
 from footpad.reading.vocabulary import meanings
 
 _SCORE_LETTERS = meanings("score_letters")
+_LIKELY_SCORES = range(8, 26)
 _LETTERS = rf"(?ia)(?<![^\s,;(|])({'|'.join(_SCORE_LETTERS)})[ \t:]{{0,3}}\n?(?=\d)"
 
 
@@ -25,3 +26,11 @@ def scores_spelled_out(text: str) -> str:
                 parts += [text[position : match.start()], _SCORE_LETTERS[match[1].lower()]]
                 position = match.end(1)
     return "".join(parts) + text[position:]
+
+
+def as_a_score(text: str) -> str | None:
+    """Return the score that a class's letter and level could also be: `D17` gives `Dex 17`."""
+    match = re.fullmatch(r"(?i)([DICW]) ?([0-9]{1,2})", text)
+    if not match or int(match[2]) not in _LIKELY_SCORES:
+        return None
+    return f"{_SCORE_LETTERS[match[1].lower()]} {match[2]}"
