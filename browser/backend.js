@@ -135,8 +135,8 @@ const sorted = (key, value) =>
 async function fromTheBuild(path, body) {
   const found = opening.answers[`${path} ${JSON.stringify(JSON.parse(body), sorted)}`];
   const cast = (await stored()).files["cast.toml"] ?? "";
-  const isOverruled =
-    path !== "menus" && new RegExp(`^\\W*(${opening.names.join("|")})\\W*=`, "im").test(cast);
+  const hasTheirNames = new RegExp(`^\\W*(${opening.names.join("|")})\\W*=`, "im").test(cast);
+  const isOverruled = path !== "menus" && (hasTheirNames || cast.includes("[switches]"));
   return found && !isOverruled ? { ...found, isProvisional: true } : null;
 }
 

@@ -1,5 +1,6 @@
 """One backup holds all that a DM made, and a restore is all or nothing."""
 
+import hashlib
 import io
 import subprocess
 import sys
@@ -7,7 +8,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from helpers import answer, error, run, write
+from helpers import answer, error, posted, run, write
 
 from footpad.campaign import stores
 from footpad.campaign.backups import stored_files
@@ -105,7 +106,7 @@ def test_one_that_was_unpacked_and_zipped_again_still_does():
         (zipped({"footpad-backup.toml": 'files."cast.toml" = "0"', "cast.toml": ""}), "changed"),
         (with_byte(zipped(ABOUT | {"cast.toml": CAST}), b"PK\x01\x02", 33), "damaged"),
         (
-            with_byte(zipped(ABOUT | {"cast.toml": CAST}, zipfile.ZIP_LZMA), b"cast.toml", 20),
+            with_byte(zipped(ABOUT | {"cast.toml": CAST}, zipfile.ZIP_DEFLATED), b"cast.toml", 20),
             "damaged",
         ),
     ],
@@ -135,12 +136,12 @@ def test_whatever_is_backed_up_is_restored():
     write("old.toml", "[[ a cast with a mistake in it")
     write("old-rules/Windows.toml", "# caf\xe9", "cp1252")
     write("old-rules/Long.toml", "#" * 1_100_000)
-    for number in range(101):
+    for number in range(97):
         write(f"old-rules/Rule {number}.toml", "")
     run("backup", "b.zip", "--cast", "old.toml")
     run("restore", "b.zip")
     assert stored_files(None) == stored_files("old.toml")
-    assert len(stored_files(None)) == 105
+    assert len(stored_files(None)) == 101
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="no file can have such a name")
@@ -168,3 +169,46 @@ def test_the_next_command_finishes_a_restore_that_was_killed():
     assert Path("cast-rules/Ours.toml").exists()
     assert stored_files(None) == stored_files("old.toml")
     assert not [*Path().rglob("*.tmp"), *Path().glob("*unfinished*")]
+
+
+def backup_of(files, method=zipfile.ZIP_DEFLATED):
+    Path("made.zip").write_bytes(zipped(ABOUT | files, method))
+    return "made.zip"
+
+
+def test_a_rule_file_is_not_restored_as_the_cast():
+    assert "no [creatures]" in error("restore", write("ours.toml", "save.bonus = 1"))
+    assert answer("mug", "T5", "orc")["allowed"]
+
+
+def test_a_restore_keeps_to_the_limit_on_rules():
+    files = {f"rules/Rule {number}.toml": "save.bonus = 1" for number in range(101)}
+    assert "limit of 100" in answer("restore", backup_of(files))["passed_over"][0]
+    assert len(SavedRules().names()) == 100
+
+
+def test_a_backup_that_finder_zipped_again_is_restored():
+    checksum = hashlib.sha256(b"save.bonus = 1").hexdigest()
+    manifest = f'format = 1\n[files]\n"rules/Zo\u00eb.toml" = "{checksum}"'
+    name = backup_of({"footpad-backup.toml": manifest, "rules/Zoe??.toml": "save.bonus = 1"})
+    # Finder writes the accent as a letter of its own, in UTF-8, and does not set the flag.
+    Path(name).write_bytes(Path(name).read_bytes().replace(b"Zoe??", "Zoe\u0308".encode()))
+    assert answer("restore", name)["added"] == ['the rule "Zo\u00eb"']
+
+
+def test_only_stored_and_deflated_members_are_accepted():
+    assert "compressed in a way" in error("restore", backup_of({}, zipfile.ZIP_BZIP2))
+
+
+@pytest.mark.parametrize(
+    "files", [{"night.json": '{"format": 9, "events": []}'}, {"cast.toml": "format = 9"}]
+)
+def test_a_backup_of_a_newer_format_is_refused(files):
+    assert "newer Footpad" in error("restore", backup_of(files))
+
+
+def test_a_night_of_a_newer_format_is_neither_read_nor_overwritten():
+    write("cast-night.json", '{"format": 9, "events": []}')
+    for route in ("page/night", "page/night/new"):
+        assert "newer Footpad" in posted(route)["error"]
+    assert "9" in Path("cast-night.json").read_text()

@@ -67,9 +67,8 @@ def test_comments_survive(cast_file):
     run("cast", "add", "Di", "F4")
     run("cast", "add", "ann", "T4", "--replace")
     run("cast", "remove", "bo")
-    expected = (
-        '# Ours\nformat = 1\n[creatures]\n# The party\nAnn = "T4"  # shy\nCy = "F2"\nDi = "F4"\n'
-    )
+    expected = '# Ours\nformat = 2\n[removed]\nBo = "F1"\n\n[creatures]\n'
+    expected += '# The party\nAnn = "T4"  # shy\nCy = "F2"\nDi = "F4"\n'
     assert cast_file.read_text() == expected
 
 
@@ -77,7 +76,7 @@ def test_comments_survive(cast_file):
     ("content", "message"),
     [
         (b'format = 1\n[creatures]\nAnn = "T3', "not valid TOML"),
-        (b'format = 2\n[people]\nAnn = "T3"', "newer Footpad"),
+        (b'format = 3\n[people]\nAnn = "T3"', "newer Footpad"),
         (b'format = 1\nAnn = "T3"', "does not belong"),
         (b"[creatures]\nAnn = 3", "stat line in quotes"),
         (b'[creatures]\nAnn = "T3"\nann = "T4"', "twice"),
@@ -117,7 +116,7 @@ def test_one_spoilt_line_spoils_no_other(cast_file, line, cause):
 
 
 def test_a_newer_cast_is_not_read_line_by_line(cast_file):
-    cast_file.write_text('format = 2\n[creatures]\nAnn = "T3"\nBo = F1')
+    cast_file.write_text('format = 3\n[creatures]\nAnn = "T3"\nBo = F1')
     assert "newer Footpad" in error("show", "ann")
 
 
@@ -167,10 +166,10 @@ def test_a_rename_keeps_the_place_and_the_comment(cast_file, new):
     key = new if new == "ANN" else f'"{new}"'
     cast_file.write_text(text.format("Ann", "thief 3"))
     run("cast", "rename", "ann", new)
-    assert cast_file.read_text("utf-8") == text.format(key, "thief 3")
+    assert cast_file.read_text("utf-8").endswith(text.format(key, "thief 3"))
     cast_file.write_text(text.format("Ann", "thief 3"))
     Cast().save(new, "Ann; T4", replace=True, renames="Ann")
-    assert cast_file.read_text("utf-8") == text.format(key, "T4")
+    assert cast_file.read_text("utf-8").endswith(text.format(key, "T4"))
     assert "already" in error("cast", "rename", new, "bo")
 
 
@@ -340,10 +339,9 @@ def test_what_would_not_read_back_is_not_saved(cast_file):
     assert not cast_file.exists()
 
 
-@pytest.mark.parametrize("typed", ["pete", "Stinky"])
-def test_part_of_a_saved_name_is_answered_with_the_whole(typed):
-    run("cast", "add", "Stinky Pete", "T3")
-    assert 'Did you mean "Stinky Pete"?' in error("mug", typed, "orc")
+def test_a_name_with_a_colon_takes_nothing_from_a_saved_namesake():
+    run("cast", "add", "Pete", "T3; hp 9")
+    assert answer("show", "Pete: F9")["stated"] == {"name": "Pete", "classes": {"fighter": 9}}
 
 
 def test_an_edit_by_a_loose_name_stops_and_gives_the_exact_one():

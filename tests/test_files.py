@@ -48,7 +48,7 @@ def test_a_drive_with_no_locks(monkeypatch):
     assert answer("cast", "add", "Ann", "T3")["line"] == "T3"
     monkeypatch.setattr(files, "LOCK_SECONDS", 0.1)
     with filelock.SoftFileLock("cast.toml.lock"):
-        assert "cast.toml.lock" in error("cast", "add", "Bo", "T3")
+        assert "Wait for the other Footpad" in error("cast", "add", "Bo", "T3")
 
 
 @pytest.mark.parametrize(

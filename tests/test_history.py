@@ -1,4 +1,4 @@
-"""The history of changes, undo, and the names that creatures and rules used to have."""
+"""The history of changes, and undo."""
 
 from pathlib import Path
 
@@ -80,35 +80,91 @@ def test_a_restore_can_be_undone():
     assert cast() == {"Ann": "T9"}
 
 
-@pytest.fixture
-def two_guards():
-    run("cast", "add", "Guard", "F1")
-    run("cast", "add", "Guard (helmet)", "F6; plate mail; helmet")
-    return answer("mug", "T5", "Guard (helmet)", "--odds")["chance"]
+def edit_by_hand(old, new):
+    write("cast.toml", Path("cast.toml").read_text().replace(old, new))
 
 
-def test_a_former_name_finds_the_same_creature_and_a_saved_aim_follows(two_guards):
-    aim = '[[aim]]\nthief = "T5"\nvictim = "Guard (helmet)"\noutcome = "miss"\nat_most = 5'
+def test_an_undo_stops_at_an_edit_by_hand_and_force_keeps_it_in_the_history():
+    run("cast", "add", "pete", "T3")
+    run("cast", "add", "pete", "T4", "--replace")
+    edit_by_hand("T4", "T7")
+    message = error("undo")
+    assert 'was left as "T4", and is now "T7"' in message
+    assert "`footpad undo 2 --force`" in message
+    assert cast() == {"pete": "T7"}
+    run("undo", "--force")
+    assert cast() == {"pete": "T3"}
+    run("undo", 3)
+    assert cast() == {"pete": "T7"}
+
+
+def test_undoing_a_removal_does_not_replace_a_namesake():
+    run("cast", "add", "Cook", "F1")
+    run("cast", "remove", "Cook")
+    run("cast", "add", "Cook", "T9")
+    assert 'There is now another Cook: "T9"' in error("undo", 2)
+    assert cast() == {"Cook": "T9"}
+
+
+def test_undoing_the_first_of_two_renamings_does_not_double_him():
+    run("cast", "add", "Ann", "T3")
+    run("cast", "rename", "Ann", "Bea")
+    run("cast", "rename", "Bea", "Cy")
+    assert "Bea has since been removed or renamed" in error("undo", 2)
+    assert cast() == {"Cy": "T3"}
+
+
+def test_undoing_a_renaming_keeps_an_aim_that_was_added_since():
+    aim = '[[aim]]\nthief = "Ann"\nvictim = "orc"\noutcome = "miss"\nat_most = 5\n'
+    run("cast", "add", "Ann", "T3")
     SavedRules().save("Ours", aim.encode(), replace=False)
-    run("cast", "rename", "Guard (helmet)", "Sentry")
-    run("cast", "rename", "Sentry", "Sergeant")
-    ruling = answer("mug", "T5", "Guard (helmet)", "--odds")
-    assert ruling["chance"] == two_guards
-    assert "was renamed" in ruling["warnings"][0]
-    assert SavedRules().find("Ours").aims[0].victim == "Sergeant"
+    run("cast", "rename", "Ann", "Bea")
+    SavedRules().save("Ours", (SavedRules().text("Ours") * 2).encode(), replace=True)
+    assert 'The rule "Ours" has been changed since' in error("undo", 3)
+    assert len(SavedRules().find("Ours").aims) == 2
 
 
-@pytest.mark.usefixtures("two_guards")
-@pytest.mark.parametrize("name", ["Guard", "Guard (helmet)"])
-def test_a_removed_name_is_never_read_as_another_creature_in_silence(name):
-    run("cast", "remove", name)
-    assert "was removed from the cast" in run("mug", "T5", name).stdout
+def test_undoing_a_renaming_keeps_his_place_and_comment():
+    write("cast.toml", '[creatures]\nAnn = "T3"  # Owes money.\nBo = "F1"\n')
+    run("cast", "rename", "Ann", "Bea")
     run("undo")
-    assert "was removed" not in run("mug", "T5", name).stdout
+    assert Path("cast.toml").read_text().endswith('Ann = "T3"  # Owes money.\nBo = "F1"\n')
+    assert 'now called "Ann"' in error("show", "Bea")
 
 
-def test_a_renamed_rule_is_found_by_its_former_name_and_a_name_may_have_a_full_stop():
-    SavedRules().save("Sap v1.5", b"save.bonus = 4", replace=False)
-    SavedRules().save("Sap v15", b"save.bonus = 1", replace=False)
-    SavedRules().rename("Sap v1.5", "Ours")
-    assert answer("rules", "show", "Sap v1.5")["settings"]["save.bonus"] == 4
+def test_an_undo_that_was_undone_is_not_shown_as_undone():
+    run("cast", "add", "Ann", "T3")
+    run("undo")
+    run("undo", 2)
+    assert [each["undone"] for each in answer("history")["changes"]] == [False, True, False]
+    run("undo")
+    assert cast() == {}
+
+
+def test_an_undo_that_changes_nothing_says_so_and_the_next_goes_further_back():
+    run("cast", "add", "Ann", "T3")
+    run("cast", "add", "Bo", "F1")
+    edit_by_hand('Bo = "F1"', "")
+    assert run("undo").stdout.startswith("Nothing was left to undo")
+    run("undo")
+    assert cast() == {}
+
+
+@pytest.mark.parametrize(("text", "why"), [("{", "damaged"), ('{"format": 9}', "newer Footpad")])
+def test_a_record_that_cannot_be_read_is_named_and_is_not_skipped(text, why):
+    run("cast", "add", "Ann", "T3")
+    run("cast", "add", "Bo", "F1")
+    write("cast-history/000002.json", text)
+    assert why in answer("history")["warnings"][0]
+    assert "Change 2 cannot be undone" in error("undo")
+    run("undo", 1)
+    assert cast() == {"Bo": "F1"}
+
+
+def test_each_change_says_what_undoing_it_would_do():
+    for line in (["add", "Ann", "T3"], ["add", "Ann", "T4", "--replace"], ["rename", "Ann", "Bo"]):
+        run("cast", *line)
+    run("cast", "remove", "Bo")
+    assert [each["undo"] for each in answer("history")["changes"]] == [
+        *("Bring back Bo", "Rename back to Ann", "Change back Ann", "Remove Ann"),
+    ]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 import slow_heist
-from helpers import ROOT, answer, posted, ruled, run
+from helpers import ROOT, answer, error, posted, ruled, run
 from random_heists import random_plan
 
 from footpad.plans import events
@@ -150,7 +150,7 @@ def test_a_new_night_keeps_the_old_and_a_backup_holds_it(night):
     before = night.now
     night.send("new")
     assert night.now["count"] == 0
-    assert run("undo").stdout == "Undid: Started a new night.\n"
+    assert run("undo").stdout.startswith("Undid: Put away a night of 1 round: KNOCKED OUT")
     assert Night().now == before
     night.send("new")
     assert answer("restore", "all.zip")["added"] == ["the night"]
@@ -180,8 +180,17 @@ def test_an_old_log_displaces_no_night_that_is_under_way(night):
     night.add("waited", rounds=1)
     night.send("adopt", stored=stored)
     assert night.now["status"] == "Round 1"
-    run("undo")
+    assert "Another night has been played since" in error("undo")
+    run("undo", "--force")
     assert Night().sleepers == ["F2 wakes in 2 rounds", "Bob wakes in 9 rounds"]
+
+
+def test_undo_stops_before_it_replaces_a_night_that_has_been_played_since(night):
+    night.add("waited", rounds=3)
+    night.send("new")
+    night.add("waited", rounds=1)
+    assert "Another night has been played since" in error("undo")
+    assert Night().now["status"] == "Round 1"
 
 
 def departure(pick, night, stages):

@@ -21,6 +21,7 @@ from footpad.errors import error_context
 from footpad.messages import OptionName
 from footpad.reading.finding import find_creature
 from footpad.rules.loading import SHIPPED, Rules, load_rules
+from footpad.rules.switches import switched
 
 if TYPE_CHECKING:
     from footpad.plans.plan import Plan
@@ -48,8 +49,9 @@ def attempt(
     **given: Any,
 ) -> AttemptT:
     """Set up any action, from the keywords of its public function."""
-    rule_set = find_rules(rules, cast).changed(settings)
-    return kind.of(given, rule_set, Cast(cast))
+    saved = Cast(cast)
+    rule_set = switched(find_rules(rules, cast), saved.switches).changed(settings)
+    return kind.of(given, rule_set, saved)
 
 
 _SHARED_PARAMETERS: dict[str, str] = {
@@ -103,9 +105,8 @@ def plan(
     path = _plan_path(stages, cast) if isinstance(stages, str | os.PathLike) else None
     find = partial(find_rules, cast=cast, folder=path.parent if path else Path())
     chosen = None if rules is None else find_rules(rules, cast)
-    context = Context(
-        Cast(cast), find, chosen, settings, read_codes(OptionName("allow"), allow or ())
-    )
+    saved, waived = Cast(cast), read_codes(OptionName("allow"), allow or ())
+    context = Context(saved, find, chosen, settings, waived, switches=saved.switches)
     if path:
         tables = plan_tables(path)
         with error_context(str(path)):

@@ -31,6 +31,10 @@ class TomlError(FootpadError):
     """A file is not TOML at all."""
 
 
+class NewerFormatError(FootpadError):
+    """A file is from a later release, and so must be neither read nor overwritten."""
+
+
 def too_large(what: str, limit: int) -> FootpadError:
     size = f"{limit // MB} MB" if limit >= MB else f"{limit // KB} KB"
     return FootpadError(f"{what} is over the limit of {size}.", remedy="Cut it down or split it.")
@@ -133,13 +137,17 @@ def parse_toml(text: str, source: str, newest_format: int) -> dict[str, Any]:
     version = content.pop("format", 1)
     if type(version) is not int or version < 1:
         raise bad_value(f"{source}: format", version, "Write format = 1.")
+    check_format(source, version, newest_format)
+    return content
+
+
+def check_format(source: str, version: int, newest_format: int) -> None:
     if version > newest_format:
-        raise FootpadError(
+        raise NewerFormatError(
             f"{source} has format {version}, from a newer Footpad; this one reads format "
             f"{newest_format}.",
             remedy="Upgrade Footpad.",
         )
-    return content
 
 
 def _values(value: Any, depth: int = 0) -> Iterator[tuple[int, Any]]:
@@ -169,10 +177,22 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)
+        sync_folder(target.parent)
     except OSError as error:
         with suppress(OSError):
             draft.unlink()
         raise FootpadError(f"Cannot write {path}: {cause(error)}.") from None
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a renaming or a removal in this folder survive a power cut, where the system can."""
+    # Windows cannot open a folder, and some file systems cannot sync one.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def keep_beside(path: Path, data: bytes) -> str:
@@ -210,10 +230,10 @@ def locked(path: Path) -> Iterator[None]:
             path.parent.mkdir(parents=True, exist_ok=True)
             lock = _beside(Path(os.path.realpath(path)), "", ".lock")
             held.enter_context(FileLock(lock, timeout=LOCK_SECONDS))
-        except Timeout as error:
+        except Timeout:
             raise FootpadError(
                 f"Another program has held {path} too long.",
-                remedy=f"Try again; or if none is running, delete {error.lock_file}.",
+                remedy="Wait for the other Footpad to finish, or stop it, and try again.",
             ) from None
         except OSError as error:
             if error.errno in (errno.ENOLCK, errno.ENOTSUP):

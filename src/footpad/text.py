@@ -95,6 +95,10 @@ def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def uncapitalized(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
 def in_words(key: str) -> str:
     """Return a key such as `knocked_out` or `shock.per_point` as plain words."""
     return key.replace("_", " ").replace(".", " ")

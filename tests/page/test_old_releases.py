@@ -8,8 +8,12 @@ from helpers import ROOT, run
 from playwright.sync_api import expect
 
 FORMATS = ROOT / "tests/formats"
-# A thief with no named armor now wears leather.
-CORRECTED = {"83.3% to make it; 13' on average.": "72.2% to make it; 12' on average."}
+CORRECTED = {
+    # A thief with no named armor now wears leather.
+    "83.3% to make it; 13' on average.": "72.2% to make it; 12' on average.",
+    # A failed Move Silently is now followed by a surprise roll.
+    "60.4% to succeed, 22.5% with no alarm.": "60.4% to succeed, 27.8% with no alarm.",
+}
 
 
 def stored(release):
@@ -36,7 +40,7 @@ def test_a_bookmark_opens_and_logs_nothing(screen, address, words):
     expect(screen.log).to_have_count(0)
 
 
-@pytest.mark.parametrize("release", [2, 3])
+@pytest.mark.parametrize("release", [2, 3, 4])
 def test_the_addresses_of_a_release_open(screen, release):
     run("restore", FORMATS / "backup-1.zip")
     for each in stored(release)["addresses"]:

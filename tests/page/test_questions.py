@@ -64,7 +64,7 @@ def test_choices_stay_while_the_text_is_edited_and_go_with_another_creature(scre
 
 def test_an_option_belongs_to_its_action(screen):
     screen.press("Feats")
-    screen.says("57% to move silently.")
+    screen.says("47% to move silently.")
     screen.choose("Skill", "find traps")
     screen.write("Modifier", 20)
     screen.says("62% to find traps")

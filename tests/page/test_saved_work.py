@@ -2,7 +2,7 @@
 
 import re
 
-from helpers import EXAMPLES, answer, run
+from helpers import EXAMPLES, answer, run, write
 from playwright.sync_api import expect
 
 from footpad.campaign.cast import Cast
@@ -76,7 +76,7 @@ def test_two_removed_rules_both_come_back_after_a_reload(screen):
     screen.unfold("Save and play")
     screen.unfold("History")
     for name in ("gentle-noah", "hard-knocks"):
-        screen.press(f'Restore what was before: Removed the rule "{name}".')
+        screen.press(f'Bring back the rule "{name}"')
         expect(screen.find("button", f"Open {name}")).to_be_visible()
 
 
@@ -87,16 +87,17 @@ def test_another_window_follows_an_edit_a_renaming_and_a_removal(screen):
     screen.says("57% to knock out Guard (helmet)")
     other = screen.another_tab("#v=4&view=cast")
     other.press("Rename: Guard (helmet)")
-    other.write("Name", "Sentry")
-    other.shows("Renamed Guard (helmet) to Sentry.")
+    other.write("Name", "Odo")
+    other.shows("Renamed Guard (helmet) to Odo.")
     other.says("7 in the cast")
-    screen.says("57% to knock out Sentry")
-    other.press("Edit: Sentry")
+    screen.shows('is now called "Odo"')
+    screen.press("Odo")
+    screen.says("57% to knock out Odo")
+    other.press("Edit: Odo")
     other.box("Stat line or pasted block").fill("F3")
     other.press("Save")
-    screen.says("90.3% to knock out Sentry")
-    screen.box("Victim").fill("Guard")
-    other.press("Remove: Guard")
+    screen.says("90.3% to knock out Odo")
+    other.press("Remove: Odo")
     screen.shows("was removed from the cast")
 
 
@@ -118,7 +119,7 @@ def test_an_import_is_undone_and_a_backup_put_in_upload_is_restored(screen):
     screen.shows("The last backup was")
     screen.upload("Upload text", EXAMPLES / "party.csv")
     screen.press("Undo")
-    screen.shows("Took back")
+    screen.shows("Undid")
     screen.press("Remove: Bob")
     screen.says("4 in the cast")
     screen.upload("Upload text", backup.rename(backup.with_suffix(".zip")))
@@ -132,8 +133,8 @@ def test_undo_takes_back_its_own_change_and_not_another_tabs(screen):
         tab.press(f"Remove: {name}")
         tab.shows(f"Removed {name}")
     screen.press("Undo")
-    screen.shows("Took back")
-    assert ("Bob" in Cast(), "Gribble" in Cast()) == (True, False)
+    screen.shows("Undid")
+    assert {"Bob", "Gribble"} & set(Cast().names()) == {"Bob"}
 
 
 def test_a_save_that_changes_nothing_offers_no_undo(screen):
@@ -179,3 +180,23 @@ def test_a_bookmark_says_when_its_rule_has_changed(screen):
     SavedRules().save("Ours", b"save.bonus = 5", replace=True)
     screen.page.reload()
     screen.shows('"Ours" has changed since')
+
+
+def test_several_uploads_each_have_their_result_and_an_undo_asks_before_it_overwrites(screen):
+    screen.press("Cast")
+    files = [write("one.txt", "Ann: T3"), write("two.txt", "Nothing here")]
+    screen.upload("Upload text, Markdown, CSV, TSV, XLSX or ODS", files)
+    screen.shows("one.txt: Imported 1 creature.")
+    screen.shows("Nothing was imported from two.txt")
+    run("cast", "add", "Ann", "T9", "--replace")
+    screen.press("Undo: one.txt")
+    screen.shows('is now "T9"')
+    screen.press("Undo it anyway")
+    screen.shows("Undid: Added Ann.")
+
+
+def test_a_switch_is_saved_for_the_next_visit(screen):
+    screen.unfold("Options and rules")
+    screen.choose("Death comes at", "-10 hp")
+    screen.settle()
+    assert Cast().switches == {"damage.death_at": "-10"}

@@ -15,10 +15,12 @@ from footpad.creatures.changes import with_piece
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess, guesses_made
 from footpad.errors import FootpadError
-from footpad.messages import Message, SettingName, Text
+from footpad.messages import Message, SettingName, Text, caveat
 from footpad.output.sheet import Assumption, Section, Sheet
 from footpad.reading import SavedCreatures
 from footpad.rules.ruleset import RuleSet
+from footpad.rules.switches import without_each_switch
+from footpad.text import uncapitalized
 
 
 class Attempt(Explained, Generic[RequestT]):
@@ -166,15 +168,27 @@ class Attempt(Explained, Generic[RequestT]):
         why = f" has no effect on a {self.name}."
         return {key: Message("unused", SettingName(key), why) for key in keys}
 
+    def _switch_notes(self) -> list[Message]:
+        """Name each of the campaign's switches that changes this answer."""
+        return [
+            caveat(f"By this campaign's switch, {uncapitalized(words)}.")
+            for words, rules in without_each_switch(self.rules).items()
+            if type(self)(self.request, rules).answer() != self.answer()
+        ]
+
     def own_notes(self) -> list[Message]:
         if not self.allowed:
-            return []
+            return self._switch_notes()
         why = f" has no effect here, under {self.rules.name}."
         unused = [Message("unused", f.in_messages, why) for f in self.fields if self._is_unused(f)]
-        return unused + [
-            text if isinstance(text, Message) else Message("reminder", text)
-            for text in self.reminders()
-        ]
+        return (
+            self._switch_notes()
+            + unused
+            + [
+                text if isinstance(text, Message) else Message("reminder", text)
+                for text in self.reminders()
+            ]
+        )
 
     def _is_unused(self, field: Field) -> bool:
         if not field.option.warn_if_unused or getattr(self.request, field.name) == field.default:

@@ -2,34 +2,43 @@
 
 import io
 import re
+import unicodedata
 import zipfile
+from contextlib import suppress
 from hashlib import sha256
 
 import msgspec
 import tomlkit
 from msgspec import Struct
 
+from footpad.campaign import night
 from footpad.campaign.cast import Cast
-from footpad.campaign.cast_editing import sources
-from footpad.campaign.cast_file import read_entries
-from footpad.campaign.history import Draft, transaction
+from footpad.campaign.cast_file import HEADING, CastContents, read_cast, sources
+from footpad.campaign.documents import MAX_DOCUMENTS
+from footpad.campaign.former_names import FormerNames
+from footpad.campaign.history import Transaction, transaction
 from footpad.campaign.importing import is_a_cast_file
-from footpad.campaign.night import encoded, has_a_night
-from footpad.campaign.old_logs import upgraded
+from footpad.campaign.journal import store_for
 from footpad.campaign.references import DOCUMENTS
-from footpad.campaign.stores import CAST, MAX_BYTES, NIGHT, CastPath, Store, store_for
+from footpad.campaign.stores import CAST, MAX_BYTES, NIGHT, CastPath, Store
 from footpad.errors import FootpadError, check_count
-from footpad.files import MB, check_bytes, parse_toml, toml_text, too_large
+from footpad.files import MB, NewerFormatError, check_bytes, parse_toml, toml_text, too_large
+from footpad.old_formats import former_names as old_list
+from footpad.old_formats.logs import upgraded
 from footpad.output.result import Report
 from footpad.output.sheet import Section, Sheet
+from footpad.rules.switches import SWITCHES
 from footpad.text import printable, quoted
 
 FORMAT = 1
 MAX_ARCHIVE = 50 * MB  # The limit applies both packed and unpacked.
 MAX_FILES = 1000
 _ABOUT = "footpad-backup.toml"
+_BACKED_UP_CAST = "The backup's cast"
 _OLD_LOG = "evening.json"  # The third release wrote this in place of the night.
 _DOCUMENT = re.compile(r'(\w+)/([^/\\:*?"<>|\x00-\x1f\ud800-\udfff]+)\.toml')
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_UTF8_FLAG = 0x800
 _OUTSIDE = r"^/|(?:^|/)\.\.(?:/|$)|^[A-Za-z]:|\0"
 
 
@@ -41,11 +50,31 @@ class Restored(Struct):
     replaced: list[str] = []
     passed_over: list[str] = []
 
+    def takes(self, name: str, *, is_new: bool, replace: bool) -> bool:
+        """List something that the backup has in another form, and return whether to take it."""
+        if is_new:
+            self.added.append(name)
+        elif replace:
+            self.replaced.append(name)
+        else:
+            self.differs.append(name)
+        return is_new or replace
+
 
 def stored_files(cast: CastPath) -> dict[str, bytes]:
     store = store_for(cast)
+    if store.read(old_list.KEY, MAX_BYTES):
+        store = _with_former_names_in_the_cast(store)
     keys = [CAST, NIGHT, *(key for kind in DOCUMENTS for key in sorted(store.keys(kind.folder)))]
     return {key: data for key in keys if (data := store.read(key, MAX_BYTES)) is not None}
+
+
+def _with_former_names_in_the_cast(store: Store) -> Store:
+    """Return a view of the store in which the cast file has taken over the old list."""
+    view = Transaction({}, store)
+    with suppress(FootpadError):  # A cast file with a mistake in it is backed up as it is.
+        Cast(view).add_former_names(FormerNames({}, {}))
+    return view
 
 
 def archive(files: dict[str, bytes]) -> bytes:
@@ -71,6 +100,10 @@ def unpacked(data: bytes, source: str) -> dict[str, bytes]:
     """Return the files in a backup, by name. A bare cast file counts as a backup."""
     check_bytes(source, len(data), MAX_ARCHIVE)
     if is_a_cast_file(source):
+        if not HEADING.search(toml_text(data, source)):
+            said = f"{source} is neither a backup nor a cast file: it has no [creatures]."
+            raise FootpadError(said, remedy="To use a rule or a plan, give its file by name.")
+        read_cast(toml_text(data, source), source)
         return {CAST: data}
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as zipped:
@@ -78,17 +111,24 @@ def unpacked(data: bytes, source: str) -> dict[str, bytes]:
             files = {name: zipped.open(each).read(each.file_size + 1) for name, each in members}
     except FootpadError:
         raise
-    except Exception as error:  # Each method of compression has errors of its own.
+    except Exception as error:  # A damaged archive can raise almost anything.
         raise FootpadError(f"{source} is damaged, or is no ZIP archive ({error}).") from None
     manifest = parse_toml(toml_text(files.pop(_ABOUT, b""), source), source, FORMAT)
+    files = {_composed(name): content for name, content in files.items()}
     _check_files(files, manifest.get("files", {}), source)
     return files
+
+
+def _composed(name: str) -> str:
+    """A Mac may store an accented letter as a plain letter and an accent."""
+    return unicodedata.normalize("NFC", name)
 
 
 def _check_files(files: dict[str, bytes], checksums: object, source: str) -> None:
     if not isinstance(checksums, dict):
         raise FootpadError(f"{source} is damaged: its list of files cannot be read.")
-    for name, checksum in checksums.items():
+    for listed_name, checksum in checksums.items():
+        name = _composed(listed_name)
         if name not in files or sha256(files[name]).hexdigest() != checksum:
             raise FootpadError(
                 f"{source} is damaged: {name} {'has changed' if name in files else 'is missing'}.",
@@ -96,8 +136,21 @@ def _check_files(files: dict[str, bytes], checksums: object, source: str) -> Non
             )
 
 
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """Return a member's path. Finder writes UTF-8 without the flag that says so."""
+    name = member.filename
+    if not member.flag_bits & _UTF8_FLAG:
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode("utf-8")
+    return name.replace("\\", "/")
+
+
 def _members(zipped: zipfile.ZipFile, source: str) -> dict[str, zipfile.ZipInfo]:
-    members = {each.filename.replace("\\", "/"): each for each in zipped.infolist()}
+    members = {_name_of(each): each for each in zipped.infolist()}
+    # With the other methods, a few bytes can unpack to a gigabyte in one step.
+    if any(each.compress_type not in _METHODS for each in members.values()):
+        said = f"{source} is compressed in a way that Footpad does not accept."
+        raise FootpadError(said, remedy="Unpack it, and zip it again in the usual way.")
     # A damaged length in the archive's directory hides the entries that follow it.
     if any(b"PK\x01\x02" in each.comment + each.extra for each in members.values()):
         raise zipfile.BadZipFile("its directory is corrupt")
@@ -136,63 +189,94 @@ def restore(cast: CastPath, files: dict[str, bytes], *, replace: bool) -> Restor
 
 def _restore_cast(store: Store, data: bytes, done: Restored, *, replace: bool) -> None:
     is_empty = not (store.read(CAST, MAX_BYTES) or b"").strip()
-    if is_empty:
-        store.write(CAST, data)  # It comes back just as it was, even with a mistake in it.
     try:
-        text, cast = toml_text(data, "The backup's cast"), Cast(store)
-        entries = read_entries(text, "The backup's cast")
+        backup = read_cast(toml_text(data, _BACKED_UP_CAST), _BACKED_UP_CAST)
+    except NewerFormatError:
+        raise
     except FootpadError as error:
-        return done.added.append("the cast") if is_empty else done.passed_over.append(str(error))
+        if is_empty:
+            store.write(CAST, data)  # It comes back just as it was, even with a mistake in it.
+            done.added.append("the cast")
+        else:
+            done.passed_over.append(str(error))
+        return
     if is_empty:
-        return done.added.extend(entries.names)
-    own_lines, new, lines = sources(text), [], {}
-    for entry in entries.by_key.values():
+        store.write(CAST, data)
+        done.added += backup.entries.names
+        done.added += [_switch_name(key) for key in backup.switches]
+        return
+    cast = Cast(store)
+    _restore_creatures(cast, backup, done, replace=replace)
+    _restore_switches(cast, backup, done, replace=replace)
+    if backup.renamed or backup.removed:
+        cast.add_former_names(FormerNames(backup.renamed, backup.removed))
+
+
+def _restore_creatures(cast: Cast, backup: CastContents, done: Restored, *, replace: bool) -> None:
+    lines = {}
+    for entry in backup.entries.by_key.values():
         here = cast.entry(entry.name)
         if entry.fault:
             done.passed_over.append(f"{entry.name}: {entry.fault}")
-        elif not here:
-            done.added.append(entry.name)
-            new.append(own_lines.get(entry.name) or tomlkit.dumps({entry.name: entry.line}))
-        elif here.line != entry.line:
-            (done.replaced if replace else done.differs).append(here.name)
-            lines[here.name] = entry.line
-    return cast.set_lines(lines if replace else {}, new) if new or (lines and replace) else None
+        elif here and here.line == entry.line:
+            continue
+        elif done.takes(here.name if here else entry.name, is_new=not here, replace=replace):
+            lines[entry.name] = entry.line
+    if lines:
+        cast.bring_back(lines, sources(backup.text))
 
 
-def _restore_night(store: Draft, key: str, data: bytes, done: Restored, *, replace: bool) -> None:
+def _switch_name(key: str) -> str:
+    return f"the switch {quoted(SWITCHES[key].label)}"
+
+
+def _restore_switches(cast: Cast, backup: CastContents, done: Restored, *, replace: bool) -> None:
+    switches = {}
+    for key, value in backup.switches.items():
+        here = cast.switches.get(key)
+        if here != value and done.takes(_switch_name(key), is_new=not here, replace=replace):
+            switches[key] = value
+    if switches:
+        cast.set_switches(switches)
+
+
+def _restore_night(
+    store: Transaction, key: str, data: bytes, done: Restored, *, replace: bool
+) -> None:
     try:
-        data = (
-            encoded(upgraded({"evening": msgspec.json.decode(data)})) if key == _OLD_LOG else data
-        )
-    except msgspec.DecodeError:
-        return done.passed_over.append(key)
-    if data in (encoded([]), store.read(NIGHT, MAX_BYTES)):
-        return None
-    is_new = not has_a_night(store)
-    if is_new or replace:
+        if key == _OLD_LOG:
+            data = night.encoded(upgraded({"evening": msgspec.json.decode(data)}))
+        is_empty = not night.decoded(data, "The backup's night")
+    except NewerFormatError:
+        raise
+    except (msgspec.DecodeError, FootpadError):
+        done.passed_over.append(key)
+        return
+    if is_empty or data == store.read(NIGHT, MAX_BYTES):
+        return
+    if done.takes("the night", is_new=not night.has_a_night(store), replace=replace):
         store.keeps_the_night = True
         store.write(NIGHT, data)
-    return (done.added if is_new else done.replaced if replace else done.differs).append(
-        "the night"
-    )
 
 
 def _restore_document(
     store: Store, key: str, data: bytes, done: Restored, *, replace: bool
 ) -> None:
     match = _DOCUMENT.fullmatch(key)
-    kind = match and next((kind for kind in DOCUMENTS if kind.folder == match[1]), None)
-    if not (match and kind):
-        return done.passed_over.append(key)
-    saved = kind(store)
+    kinds = {kind.folder: kind for kind in DOCUMENTS}
+    if not match or match[1] not in kinds:
+        done.passed_over.append(key)
+        return
+    saved = kinds[match[1]](store)
     here = saved.name_of(match[2])
     name = here or match[2]
     if here and store.read(saved.key(here), MAX_BYTES) == data:
-        return None
-    if replace or not here:
+        return
+    title = f"the {saved.noun} {quoted(name)}"
+    if not here and len(saved.names()) >= MAX_DOCUMENTS:
+        done.passed_over.append(f"{title}, which is past the limit of {MAX_DOCUMENTS}")
+    elif done.takes(title, is_new=not here, replace=replace):
         store.write(saved.key(name), data)
-    said = done.added if not here else done.replaced if replace else done.differs
-    return said.append(f"the {kind.noun} {quoted(name)}")
 
 
 def report(done: Restored) -> Report[Restored]:

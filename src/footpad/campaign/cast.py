@@ -1,16 +1,17 @@
 """The cast file: one TOML file of names and stat lines, which a person can edit."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from msgspec import structs
 from propcache.api import cached_property
 
-from footpad.campaign.cast_file import HEADING, Entries, Entry, parsed_cast
-from footpad.campaign.former_names import REMOVED, former_names, present_name
+from footpad.campaign.cast_file import HEADING, CastContents, Entries, Entry, name_key, parsed_cast
+from footpad.campaign.former_names import FormerName, FormerNames
 from footpad.campaign.history import transaction
-from footpad.campaign.stores import CAST, MAX_BYTES, CastPath, store_for
+from footpad.campaign.journal import store_for
+from footpad.campaign.stores import CAST, MAX_BYTES, CastPath, Store
 from footpad.creatures.changes import unclamped
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import read_line, stat_line
@@ -18,8 +19,12 @@ from footpad.creatures.names import tidy_name
 from footpad.errors import FootpadError, error_context, result_or_error, unknown
 from footpad.files import check_bytes, toml_bytes
 from footpad.messages import Message, OptionName, hint, remedy
+from footpad.old_formats import former_names as old_list
+from footpad.reading import FormerNameError
 from footpad.reading.finding import find_creature, stored_creature
-from footpad.text import normalize, quoted
+from footpad.rules.checking import checked
+from footpad.rules.switches import checked_switches
+from footpad.text import listed, normalize, quoted
 
 if TYPE_CHECKING:
     from footpad.campaign.cast_editing import CastEdits
@@ -60,30 +65,31 @@ class Cast:
         self.store = store_for(path)
         self.path = self.store.place(CAST)
 
-    def _data(self) -> bytes:
-        return self.store.read(CAST, MAX_BYTES) or b""
+    @cached_property
+    def _contents(self) -> CastContents:
+        return parsed_cast(self.store.read(CAST, MAX_BYTES) or b"", self.path)
+
+    @property
+    def _entries(self) -> Entries:
+        return self._contents.entries
 
     @cached_property
-    def _entries(self) -> Entries:
-        return parsed_cast(self._data(), self.path)[1]
+    def _former_names(self) -> FormerNames:
+        return _former_names_in(self.store, self._contents)
+
+    @property
+    def switches(self) -> dict[str, str]:
+        """The campaign's switches that are set, with their values as text."""
+        return self._contents.switches
 
     def __len__(self) -> int:
         return len(self._entries.names)
 
     def __contains__(self, name: str) -> bool:
-        """Whether the name finds a creature. A loose spelling or a former name counts."""
-        return bool(self._entries.meant_by(name) or self._renamed(name))
-
-    @cached_property
-    def _former_names(self) -> dict[str, str]:
-        return former_names(self.store).get("creature", {})
-
-    def _renamed(self, former: str) -> Entry | None:
-        name = present_name(self._former_names, former)
-        return self.entry(name) if name else None
-
-    def was_removed(self, name: str) -> bool:
-        return present_name(self._former_names, name) == REMOVED and not self.entry(name)
+        """Whether `find` gives a creature or a question for this name."""
+        if self._entries.meant_by(name) or self._former_names.find(name):
+            return True
+        return bool(self._with_the_word(name))
 
     def names(self) -> list[str]:
         return self._entries.names
@@ -101,15 +107,30 @@ class Cast:
         return self._entries.named(name)
 
     def find(self, name: str) -> Creature | None:
+        """Find a creature by his name, or by one word of it. A former name raises a question."""
         if ";" in name:
             return None
         if entry := self._entries.meant_by(name):
             return self.read(entry)
-        if not (entry := self._renamed(name)):
-            return None
-        who = self.read(entry)
-        note = Message("reading", f"{quoted(name)} was renamed, and this is the same creature.")
-        return Creature(who.stated, (*who.notes, note), saved=who.saved)
+        with_the_word = self._with_the_word(name)
+        if former := self._former_names.find(name):
+            last = self._former_names.last_of(former, self.entry)
+            successor = self.entry(last.became)
+            if with_the_word != [successor]:
+                raise FormerNameError(name, successor.name if successor else "", last.line)
+        if len(with_the_word) > 1:
+            names = listed([quoted(each.name) for each in with_the_word[:5]], "or")
+            raise FootpadError(f"{quoted(name)} could be {names}.", remedy="Say which.")
+        return self.read(with_the_word[0]) if with_the_word else None
+
+    def _with_the_word(self, word: str) -> list[Entry]:
+        """Return the entries that have this word in their names, if it means nothing else."""
+        found = self._entries.with_the_word(word.strip())
+        if not found:
+            return []
+        from footpad.reading.vocabulary import is_a_known_word
+
+        return [] if is_a_known_word(word) else found
 
     def read(self, entry: Entry) -> Creature:
         with error_context(f"{self.path}: {entry.name}"):
@@ -123,15 +144,39 @@ class Cast:
         """Save the creatures, replacing any that have the same names."""
         self.set_lines({who.name: _checked_line(who) for who in creatures})
 
-    def set_lines(self, lines: Mapping[str, str | None], sources: Iterable[str] = ()) -> None:
-        """Set lines by name. None removes a creature. `sources` is cast file text to append."""
-        with self._editing() as changes:
-            changes.restored = "".join(sources)
-            for name, line in lines.items():
-                if entry := self.entry(name):
-                    changes.lines[entry.name] = line
-                elif line is not None:
-                    changes.added[name] = line
+    def set_lines(self, lines: Mapping[str, str]) -> None:
+        with self._editing() as edits:
+            self._plan_lines(edits, lines)
+
+    def bring_back(self, lines: Mapping[str, str | None], sources: Mapping[str, str]) -> None:
+        """Give creatures the lines that they once had. None removes one.
+
+        `sources` has the cast file text of some, with their comments, in case they are missing.
+        """
+        with self._editing(is_bringing_back=True) as edits:
+            self._plan_lines(edits, lines)
+            edits.added |= {name: sources[name] for name in edits.added if name in sources}
+
+    def _plan_lines(self, edits: "CastEdits", lines: Mapping[str, str | None]) -> None:
+        for name, line in lines.items():
+            if entry := self.entry(name):
+                edits.lines[entry.name] = line
+            elif line is not None:
+                edits.add(name, line)
+
+    def set_switches(self, changes: Mapping[str, str | None]) -> None:
+        """Set some of the campaign's switches. None leaves one to the rule set."""
+        with self._editing() as edits:
+            wanted = {key: value for key, value in {**self.switches, **changes}.items() if value}
+            values = checked_switches(wanted)
+            edits.tables["switches"] = {key: checked(key, value) for key, value in values.items()}
+
+    def add_former_names(self, other: FormerNames) -> None:
+        """Take in the former names of another cast, except any that are in use here."""
+        with self._editing():
+            self._former_names.add_missing(other)
+            for name in self.names():
+                self._former_names.free(name, is_the_same_creature=True)
 
     def save(
         self,
@@ -153,11 +198,7 @@ class Cast:
             taken = self.entry(who.name)
             find = self._entries.meant_by if was is None else self.entry
             old = find(renames) if renames else None
-            if (
-                replace
-                and not (taken or renames)
-                and normalize(read.saved) == normalize(who.name) != ""
-            ):
+            if replace and not (taken or renames) and self._is_short_for(who.name, read.saved):
                 advice = (
                     f"To change that one, give its name. To add {quoted(who.name)}, do not replace."
                 )
@@ -171,10 +212,17 @@ class Cast:
             if entry := old or taken:
                 changes.lines[entry.name] = _checked_line(who)
             else:
-                changes.added[who.name] = _checked_line(who)
+                changes.add(who.name, _checked_line(who))
             if old:
                 changes.names[old.name] = who.name
         return who
+
+    def _is_short_for(self, name: str, saved_name: str) -> bool:
+        """Whether a name is a loose spelling, or one word, of a saved creature's."""
+        if not saved_name:
+            return False
+        is_one_word = any(entry.name == saved_name for entry in self._with_the_word(name))
+        return is_one_word or normalize(name) == normalize(saved_name)
 
     def rename(self, name: str, new_name: str) -> tuple[str, str]:
         """Return the old name and the new. The line stays just as it was written."""
@@ -196,25 +244,51 @@ class Cast:
         return entry
 
     @contextmanager
-    def _editing(self) -> Iterator["CastEdits"]:
-        """Hold the lock, and afterwards write the changes."""
+    def _editing(self, *, is_bringing_back: bool = False) -> Iterator["CastEdits"]:
+        """Hold the lock, and afterwards write the edits."""
         from footpad.campaign.cast_editing import CastEdits
 
         with transaction(self.store) as store:
-            data = store.read(CAST, MAX_BYTES) or b""
-            text, self._entries = parsed_cast(data, self.path)
+            old_data = store.read(CAST, MAX_BYTES) or b""
+            self._contents = parsed_cast(old_data, self.path)
+            self._former_names = _former_names_in(store, self._contents)
             if self._entries.fault:
                 raise FootpadError(self._entries.fault)
-            if len(self) and not HEADING.search(text):
+            if len(self) and not HEADING.search(self._contents.text):
                 raise FootpadError(f"{self.path}: put the creatures under a line [creatures].")
-            changes = CastEdits()
-            yield changes
-            data = toml_bytes(changes.applied_to(text), data, self.path)
+            edits = CastEdits()
+            yield edits
+            self._follow_names(edits, is_bringing_back=is_bringing_back)
+            data = toml_bytes(edits.applied_to(self._contents.text), old_data, self.path)
             check_bytes("With this, the cast", len(data), MAX_BYTES)
-            _, self._entries = parsed_cast(data, self.path)
+            self._contents = parsed_cast(data, self.path)
             if self._entries.fault:  # Never write what cannot be read back.
                 raise FootpadError("This change would damage the cast. ", self._entries.fault)
             store.write(CAST, data)
+            store.write(old_list.KEY, None)
+
+    def _follow_names(self, edits: "CastEdits", *, is_bringing_back: bool) -> None:
+        """Add to the edits what they mean for the list of former names."""
+        former_names = self._former_names
+        for name in edits.added:
+            former_names.free(name, is_the_same_creature=is_bringing_back)
+        for old, new in edits.names.items():
+            if name_key(old) != name_key(new):
+                former_names.free(new, is_the_same_creature=False)
+                former_names.add(FormerName(old, became=new))
+        for name, line in edits.lines.items():
+            if line is None:
+                former_names.add(FormerName(name, line=self._contents.lines[name]))
+        for table, content in former_names.tables().items():
+            if content != getattr(self._contents, table):
+                edits.tables[table] = content
+
+
+def _former_names_in(store: Store, contents: CastContents) -> FormerNames:
+    names = FormerNames(contents.renamed, contents.removed)
+    if old_data := store.read(old_list.KEY, MAX_BYTES):
+        names.add_missing(FormerNames(*old_list.renamed_and_removed(old_data)))
+    return names
 
 
 def saved_creature(entry: Entry) -> Creature:

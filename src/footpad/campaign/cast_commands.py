@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from footpad.campaign.cast import Cast, saved_creature
+from footpad.campaign.former_names import is_in_the_bestiary
 from footpad.campaign.history import transaction
 from footpad.campaign.stores import CastPath
 from footpad.creatures.bestiary import kind_names
@@ -19,7 +20,8 @@ from footpad.errors import result_or_error
 from footpad.messages import Message, hint
 from footpad.output.result import Report
 from footpad.output.sheet import Section, Sheet, Table
-from footpad.text import counted, printable
+from footpad.rules.switches import SWITCHES
+from footpad.text import counted, printable, quoted
 
 _MAX_LISTED = 50  # creatures listed after an import
 
@@ -67,7 +69,14 @@ def _follow(before: Cast, after: Cast, old: str, new: str) -> list[Message]:
     def change(text: str) -> str:
         return renamed(text, old, new, after) if saved_name_in(text, before) == old else text
 
-    return follow(after.store, CREATURE_KEYS, change)
+    return follow(after.store, CREATURE_KEYS, change) + _back_to_the_bestiary(old, after)
+
+
+def _back_to_the_bestiary(former_name: str, cast: Cast) -> list[Message]:
+    if not is_in_the_bestiary(former_name) or cast.entry(former_name):
+        return []
+    said = f"{quoted(former_name)} now means the bestiary's {former_name.lower()} again."
+    return [Message("reminder", said)]
 
 
 def add(
@@ -119,7 +128,8 @@ def listing(cast: Cast) -> Report[CastJson]:
         data.warnings += [who] if isinstance(who, Message) else who.named_notes
     headline = f"{counted(len(cast), 'creature')} in the cast."
     bestiary = Section("The bestiary", notes=[", ".join(sorted(kind_names()))])
-    sections = [*_table(data.creatures), bestiary]
+    switches = [f"{SWITCHES[key].in_words(value)}." for key, value in cast.switches.items()]
+    sections = [*_table(data.creatures), Section("This campaign", notes=switches), bestiary]
     return Report(Sheet(headline, cast.path, sections, warnings=data.warnings), data)
 
 
@@ -130,9 +140,10 @@ def remove(cast: Cast, name: str) -> Report[EntryJson]:
         cast = Cast(store)
         meant = partial(saved_name_in, cast=cast)
         still = still_named(store, CREATURE_KEYS, cast.meant(name).name, meant)
-        gone = cast.remove(name)
-    data = EntryJson(gone.name, gone.line, None, still or None)
-    return Report(Sheet(f"Removed {gone.name}.", gone.line, warnings=still), data)
+        removed = cast.remove(name)
+        notes = still + _back_to_the_bestiary(removed.name, cast)
+    data = EntryJson(removed.name, removed.line, None, notes or None)
+    return Report(Sheet(f"Removed {removed.name}.", removed.line, warnings=notes), data)
 
 
 def import_files(

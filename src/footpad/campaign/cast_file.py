@@ -1,25 +1,31 @@
-"""Parsing a cast file into names and stat lines. One bad line does not affect the others."""
+"""Parsing a cast file: creatures, switches and former names. One bad line spoils no other."""
 
 import re
 import tomllib
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
+from propcache.api import cached_property
 
-from footpad.errors import FootpadError
+from footpad.errors import FootpadError, error_context
 from footpad.files import TomlError, parse_toml, toml_text
 from footpad.messages import Text
+from footpad.rules.switches import checked_switches
 from footpad.text import listed, normalize, printable, quoted
 
-FORMAT = 1
+FORMAT = 2  # A file with nothing but creatures is still written as format 1.
 HEADING = re.compile(r"(?m)^([ \t]*\[[ \t]*[\"']?creatures.*)")
+KEY = re.compile(r"""(?m)^[ \t]*([\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')(?=[ \t]*=)""")
+OTHER_TABLES = ("switches", "renamed", "removed")
+_OTHER_HEADING = re.compile(rf"(?m)^[ \t]*\[[ \t]*[\"']?(?:{'|'.join(OTHER_TABLES)})")
 _MAX_LINES_MENDED = 50_000
-_NEW_FILE = f"""\
+_NEW_FILE = """\
 # Footpad's cast. Each line is a name and a stat line, and you may edit them.
-format = {FORMAT}
+format = 1
 
 [creatures]
 """
@@ -77,6 +83,12 @@ class Entries:
         parts = [normalize(word) for word in words.split()]
         return [e for key, e in self.by_key.items() if all(part in key[0] for part in parts)]
 
+    def with_the_word(self, word: str) -> list[Entry]:
+        """The entries that have this as one whole word of their names."""
+        key = name_key(word)
+        is_one_word = len(key) == 2 and word.isalpha()
+        return [e for name, e in self.by_key.items() if is_one_word and key[1] in name[1:]]
+
     def meant_by(self, name: str) -> Entry | None:
         """Return the entry of that name, or else the only one with the same letters."""
         alike = self._by_letters.get(_letters(name), [])
@@ -88,37 +100,90 @@ class Entries:
         raise FootpadError(f"{quoted(name)} could be {names}.", remedy="Say which.")
 
 
+class CastContents(Struct, frozen=True, dict=True):
+    """All that a cast file holds.
+
+    `switches` has the value of each as text. `renamed` has the next name that each former name
+    became, and `removed` the line of each creature that was removed.
+    """
+
+    text: str
+    entries: Entries
+    switches: dict[str, str]
+    renamed: dict[str, str]
+    removed: dict[str, str]
+
+    @cached_property
+    def lines(self) -> dict[str, str]:
+        return {entry.name: entry.line for entry in self.entries.by_key.values()}
+
+
 @lru_cache(maxsize=4)  # The page asks for the same file at every keystroke.
-def parsed_cast(data: bytes, source: str) -> tuple[str, Entries]:
-    """Return a cast file's text and entries. An empty file gets the text of a new one."""
+def parsed_cast(data: bytes, source: str) -> CastContents:
+    """Parse a cast file. An empty one gets the text of a new file."""
     text = toml_text(data, source) if data else ""
-    text = text if text.strip() else _NEW_FILE
-    return text, read_entries(text, source)
+    return read_cast(text if text.strip() else _NEW_FILE, source)
 
 
-def read_entries(text: str, source: str) -> Entries:
+def read_cast(text: str, source: str) -> CastContents:
     try:
         content = parse_toml(text, source, FORMAT)
     except TomlError as error:
-        heading = HEADING.search(text)
-        if not heading or text.count("\n") > _MAX_LINES_MENDED:
+        above, creatures, below = split_at_the_creatures(text)
+        if not creatures or text.count("\n") > _MAX_LINES_MENDED:
             raise
-        _creatures(parse_toml(text[: heading.end()], source, FORMAT), source)
-        lines = text[heading.end() :].split("\n")
-        return Entries(
-            [entry for line in lines for entry in _by_itself(line)], source, error.message
-        )
-    return Entries([_entry(*each) for each in _creatures(content, source).items()], source)
+        content = parse_toml(above + "\n" + below, source, FORMAT)
+        one_by_one = [entry for line in creatures.split("\n") for entry in _by_itself(line)]
+        entries = Entries(one_by_one, source, error.message)
+    else:
+        lines = _table(content, "creatures", source)
+        entries = Entries([_entry(name, line) for name, line in lines.items()], source)
+    if strangers := content.keys() - {"creatures", *OTHER_TABLES}:
+        raise _does_not_belong(min(strangers), source)
+    with error_context(f"{source}: switches"):
+        switches = checked_switches(_table(content, "switches", source))
+    renamed, removed = (
+        {name: str(value) for name, value in _table(content, key, source).items()}
+        for key in ("renamed", "removed")
+    )
+    return CastContents(text, entries, switches, renamed, removed)
 
 
-def _creatures(content: dict[str, Any], source: str) -> dict[str, Any]:
-    lines = content.pop("creatures", {})
-    if content or not isinstance(lines, dict):
-        raise FootpadError(
-            f"{source}: {quoted(next(iter(content), 'creatures'))} does not belong there. "
-            'A cast has format = 1, then [creatures], then lines such as Pete = "F3/T3".'
-        )
-    return lines
+def _table(content: dict[str, Any], key: str, source: str) -> dict[str, Any]:
+    table = content.get(key, {})
+    if not isinstance(table, dict):
+        raise _does_not_belong(key, source)
+    return table
+
+
+def _does_not_belong(key: str, source: str) -> FootpadError:
+    return FootpadError(
+        f"{source}: {quoted(key)} does not belong there. "
+        'A cast has format = 1, then [creatures], then lines such as Pete = "F3/T3".'
+    )
+
+
+def split_at_the_creatures(text: str) -> tuple[str, str, str]:
+    """Return the text up to the end of the line `[creatures]`, that table's lines, and the rest."""
+    heading = HEADING.search(text)
+    if not heading:
+        return text, "", ""
+    following = _OTHER_HEADING.search(text, heading.end())
+    end = following.start() if following else len(text)
+    return text[: heading.end()], text[heading.end() : end], text[end:]
+
+
+def sources(text: str) -> dict[str, str]:
+    """Return each creature's line in a cast file, with the comments above it, by name."""
+    found, comments = {}, ""
+    for line in split_at_the_creatures(text)[1].split("\n"):
+        if line.lstrip().startswith("#"):
+            comments += f"{line}\n"
+        elif KEY.match(line):
+            with suppress(ValueError):
+                (name,) = tomllib.loads(line)
+                found[name], comments = f"{comments}{line}\n", ""
+    return found
 
 
 def _entry(name: str, line: object) -> Entry:

@@ -5,7 +5,8 @@ from typing import ClassVar
 from zlib import crc32
 
 from footpad.campaign.history import transaction
-from footpad.campaign.stores import CastPath, store_for
+from footpad.campaign.journal import store_for
+from footpad.campaign.stores import CastPath
 from footpad.errors import FootpadError, check_count, unknown
 from footpad.files import MB, check_bytes, toml_bytes, toml_text
 from footpad.text import normalize, quoted
@@ -66,7 +67,8 @@ class Documents:
         """Replace a document's text, keeping the line ends that it had."""
         data = toml_bytes(text, self.data(name), name)
         check_bytes(name, len(data), MAX_BYTES)
-        if name not in (names := self.names()):
+        names = self.names()
+        if name not in names:
             check_count(len(names) + 1, f"saved {self.noun}s", MAX_DOCUMENTS, "Remove one.")
         self.store.write(self.key(name), data)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 
 from footpad.campaign.cast import Cast, name_taken, named, saved_creature
-from footpad.campaign.cast_file import Entry, NameKey, name_key, read_entries
+from footpad.campaign.cast_file import Entry, NameKey, name_key, read_cast
 from footpad.campaign.exporting import exported_creature
 from footpad.campaign.stores import MAX_BYTES
 from footpad.creatures.creature import Creature
@@ -88,7 +88,7 @@ def is_a_cast_file(name: str) -> bool:
 def _contents(data: bytes, source: str, encoding: str | None) -> Iterable[tuple[str, ImportItem]]:
     if not is_a_cast_file(source):
         return contents(data, source, encoding)
-    entries = read_entries(imported_text(data, source, encoding)[0], source).by_key.values()
+    entries = read_cast(imported_text(data, source, encoding)[0], source).entries.by_key.values()
     return [(f"{source}, {entry.name}", entry) for entry in entries]
 
 

@@ -5,10 +5,13 @@ from collections.abc import Callable
 import msgspec
 
 from footpad.campaign.history import transaction
-from footpad.campaign.stores import MAX_BYTES, NIGHT, CastPath, Store, store_for
+from footpad.campaign.journal import store_for
+from footpad.campaign.stores import MAX_BYTES, NIGHT, CastPath, Store
 from footpad.errors import FootpadError, check_count
-from footpad.files import check_bytes
+from footpad.files import NewerFormatError, check_bytes, check_format
+from footpad.plans.evening import Evening
 from footpad.plans.events import Event
+from footpad.text import counted
 
 FORMAT = 1
 MAX_EVENTS = 5000
@@ -24,15 +27,22 @@ def encoded(events: list[Event]) -> bytes:
     return msgspec.json.encode(NightFile(FORMAT, events))
 
 
+class _Version(msgspec.Struct):
+    format: int
+
+
+def decoded(data: bytes, source: str) -> list[Event]:
+    try:
+        check_format(source, msgspec.json.decode(data, type=_Version).format, FORMAT)
+        return msgspec.json.decode(data, type=NightFile).events
+    except msgspec.DecodeError as error:
+        raise FootpadError(f"{source} is damaged ({error}).", remedy=_START_AGAIN) from None
+
+
 def read_events(cast: CastPath) -> list[Event]:
     store = store_for(cast)
     data = store.read(NIGHT, MAX_BYTES)
-    try:
-        night = msgspec.json.decode(data, type=NightFile) if data else NightFile(FORMAT, [])
-    except msgspec.DecodeError as error:
-        said = f"{store.place(NIGHT)} is damaged, or is from a newer Footpad ({error})."
-        raise FootpadError(said, remedy=_START_AGAIN) from None
-    return night.events
+    return decoded(data, store.place(NIGHT)) if data else []
 
 
 def change_events(cast: CastPath, change: Callable[[list[Event]], list[Event]]) -> list[Event]:
@@ -50,8 +60,24 @@ def change_events(cast: CastPath, change: Callable[[list[Event]], list[Event]]) 
 
 def start_a_new_night(cast: CastPath) -> None:
     with transaction(cast) as store:
-        store.keeps_the_night, store.summary = True, "Started a new night."
+        try:
+            title = _title(read_events(store))
+        except NewerFormatError:
+            raise
+        except FootpadError:
+            title = "a damaged night"
+        store.keeps_the_night, store.summary = True, f"Put away {title}."
         store.write(NIGHT, None)
+
+
+def _title(events: list[Event]) -> str:
+    """Name a night by what happened in it."""
+    evening = Evening(events)
+    title = f"a night of {counted(evening.table.night.clock, 'round')}"
+    plan_name = evening.planned and evening.planned.draft["tables"].get("name")
+    headlines = [ruled.verdict.headline.rstrip(".") for ruled in evening.rulings.values()]
+    what_happened = plan_name or next(iter(headlines), "")
+    return f"{title}: {what_happened}" if what_happened else title
 
 
 def has_a_night(store: Store) -> bool:

@@ -85,11 +85,18 @@ def renamed(text: str, old: str, new: str, cast: Cast) -> str:
     """Return the text with the creature's old name replaced. The cast already has the new name."""
     opening = text.partition(";")[0][:300]
     edges = [0, *(gap for word in re.finditer(r"[^\s,:]+", opening) for gap in word.span())]
-    spans = [(a, b) for a in edges for b in edges if a < b and _letters(text[a:b]) == _letters(old)]
-    for start, end in sorted(spans, key=lambda span: span[1] - span[0]):
+    # He may be named in full, or by one word.
+    spellings = {_letters(old), *map(_letters, re.findall(r"\w+", old))}
+    spans = [(a, b) for a in edges for b in edges if a < b and _letters(text[a:b]) in spellings]
+    for start, end in sorted(spans, key=lambda span: _preference(text[span[0] : span[1]], old)):
         if saved_name_in(again := text[:start] + new + text[end:], cast) == new:
             return again
     return text
+
+
+def _preference(words: str, name: str) -> tuple[bool, int]:
+    """Sort the whole name before one word of it, and then the shortest text first."""
+    return _letters(words) != _letters(name), len(words)
 
 
 def _letters(name: str) -> str:

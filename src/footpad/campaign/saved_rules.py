@@ -6,7 +6,6 @@ from pathlib import Path
 from msgspec import structs
 
 from footpad.campaign.documents import MAX_DOCUMENTS, Documents
-from footpad.campaign.former_names import former_names, present_name
 from footpad.campaign.stores import CastPath
 from footpad.errors import FootpadError, error_context
 from footpad.files import parse_toml
@@ -39,12 +38,10 @@ class SavedRules(Documents):
         return name
 
     def meant_by(self, typed: str) -> str | None:
-        """Return the saved name that matches. A loose spelling or a former name will do."""
+        """Return the saved name that matches. A loose spelling will do."""
         alike = [name for name in self.names() if normalize(name) == normalize(typed)]
         is_loose = len(alike) == 1 and typed.replace(" ", "").isalnum()
-        if name := self.name_of(typed) or (alike[0] if is_loose else None):
-            return name
-        return self.name_of(present_name(former_names(self.store).get("rule", {}), typed) or "/")
+        return self.name_of(typed) or (alike[0] if is_loose else None)
 
     def find(self, typed: str) -> RuleSet | None:
         name = self.meant_by(typed)

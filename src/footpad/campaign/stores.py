@@ -1,20 +1,15 @@
 """Where the cast and the saved documents are kept: in files, or in a browser's storage."""
 
 import os
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
-from msgspec import DecodeError, msgpack
-
 from footpad.errors import FootpadError
-from footpad.files import MB, cause, locked, read_bytes, write_atomically
+from footpad.files import MB, cause, locked, read_bytes, sync_folder, write_atomically
 
 CAST, HISTORY, NIGHT = "cast.toml", "history", "night.json"
 MAX_BYTES = 20 * MB  # Of any one file.
-_JOURNAL = "unfinished-change"  # It exists only while several files are being changed.
-_MAX_JOURNAL = 200 * MB
 _MAX_FILE_NAME = 255  # Bytes, on common file systems.
 
 
@@ -47,17 +42,25 @@ class Files:
             stem = stem[:-1]
         return self._cast if key == CAST else self._cast.parent / f"{stem}-{key}"
 
+    def has(self, key: str) -> bool:
+        return os.path.lexists(self._path(key))
+
     def read(self, key: str, limit: int) -> bytes | None:
-        return read_bytes(self._path(key), limit) if os.path.lexists(self._path(key)) else None
+        return read_bytes(self._path(key), limit) if self.has(key) else None
 
     def write(self, key: str, data: bytes | None) -> None:
+        path = self._path(key)
         try:
             if data is None:
-                return self._path(key).unlink(missing_ok=True)
-            self._path(key).parent.mkdir(exist_ok=True)
+                path.unlink(missing_ok=True)
+                sync_folder(path.parent)
+            elif not path.parent.is_dir():
+                path.parent.mkdir()
+                sync_folder(path.parent.parent)
         except OSError as error:
             raise FootpadError(f"Cannot change {self.place(key)}: {cause(error)}.") from None
-        return write_atomically(self._path(key), data)
+        if data is not None:
+            write_atomically(path, data)
 
     def keys(self, folder: str) -> list[str]:
         pattern = "[!.]*.json" if folder == HISTORY else "[!.]*.toml"
@@ -69,28 +72,8 @@ class Files:
             raise FootpadError(f"Cannot read {self.place(folder)}: {cause(error)}.") from None
         return [f"{folder}/{path.name}" for path in paths if path.match(pattern)]
 
-    @contextmanager
-    def locked(self) -> Iterator[None]:
-        with locked(self._cast):
-            if journal := self.read(_JOURNAL, _MAX_JOURNAL):
-                self._finish(journal)
-            yield
-
-    def recover(self) -> None:
-        """Finish a change of several files, if the process that began it was killed."""
-        if os.path.lexists(self._path(_JOURNAL)):
-            with self.locked():
-                pass
-
-    def _finish(self, journal: bytes) -> None:
-        try:
-            changes = msgpack.decode(journal, type=dict[str, bytes | None])
-        except DecodeError:
-            said = f"{self.place(_JOURNAL)} records an unfinished change, and is damaged."
-            raise FootpadError(said, remedy="Delete it, and repeat the last command.") from None
-        for key, data in changes.items():
-            self.write(key, data)
-        self.write(_JOURNAL, None)
+    def locked(self) -> AbstractContextManager[None]:
+        return locked(self._cast)
 
     def place(self, key: str) -> str:
         return str(self._path(key))
@@ -122,33 +105,9 @@ class Memory:
         return self._below.place(key) if self._below else "The cast" if key == CAST else key
 
 
-def commit(store: Store, changes: dict[str, bytes | None], before: dict[str, bytes | None]) -> None:
-    """Write the changes. An error takes them back; after a crash, the next command finishes."""
-    # Removals come first, because on some file systems `ours.toml` and `Ours.toml` are one file.
-    changes = dict(sorted(changes.items(), key=lambda change: change[1] is not None))
-    if len(changes) > 1:
-        store.write(_JOURNAL, msgpack.encode(changes))
-    done = []
-    try:
-        for key, data in changes.items():
-            store.write(key, data)
-            done.append(key)
-    except BaseException:
-        for key in reversed(done):
-            with suppress(FootpadError):
-                store.write(key, before.get(key))
-        raise
-    finally:
-        if len(changes) > 1:
-            store.write(_JOURNAL, None)
-
-
-def store_for(cast: CastPath) -> Store:
-    if isinstance(cast, Store):
-        return cast
-    files = Files(Path(cast or os.environ.get("FOOTPAD_CAST") or _usual_path()))
-    files.recover()
-    return files
+def files_at(path: str | os.PathLike[str] | None) -> Files:
+    """Return the store whose cast file is this one, or by default the user's own."""
+    return Files(Path(path or os.environ.get("FOOTPAD_CAST") or _usual_path()))
 
 
 def _usual_path() -> Path:

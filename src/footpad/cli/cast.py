@@ -213,15 +213,17 @@ def history(cast: str | None, output: Output) -> None:
 
 @click.command()
 @click.argument("number", type=int, required=False)
+@options.flag("--force", "Undo it even if that overwrites later work.")
 @options.shared
-def undo(number: int | None, cast: str | None, output: Output) -> None:
+def undo(number: int | None, force: bool, cast: str | None, output: Output) -> None:
     """Take back the latest change. Run it again to take back the one before.
 
-    With a NUMBER from `footpad history`, take back only that change.
+    With a NUMBER from `footpad history`, take back only that change. If anything has
+    changed since, it stops and says what differs.
 
     \b
     Examples:
       footpad undo
       footpad undo 12
     """
-    output.show(undoing.undo(cast, number))
+    output.show(undoing.undo(cast, number, force=force))

@@ -20,6 +20,7 @@ from footpad.reading import SavedCreatures
 from footpad.reading.finding import find_creature
 from footpad.rules.loading import checked_text, flat_settings, read_rules, shipped_only
 from footpad.rules.ruleset import RuleSet
+from footpad.rules.switches import switched
 from footpad.text import listed, quoted
 
 MAX_ROUNDS, MAX_PEOPLE = 1000, 12
@@ -41,6 +42,7 @@ class Context(Struct, frozen=True):
     settings: Mapping[str, Any] | None = None
     allow: frozenset[str] = frozenset()
     pause: Pause = lambda: None
+    switches: Mapping[str, str] = {}
 
     def __post_init__(self) -> None:
         RuleSet("").changed(self.settings)  # Raise now, since a mistake in these is not the plan's.
@@ -57,7 +59,7 @@ class TryReader:
             advice = "Name one person here, and give the list in each stage that they share."
             raise FootpadError("The plan's own who cannot be a list.", remedy=advice)
         self.who = None if who is None else self._creature("who", who)
-        self._rules = context.rules or self._named_rules(top)
+        self._rules = switched(context.rules or self._named_rules(top), context.switches)
         self._settings = _settings(top) | dict(context.settings or {})
         with error_context("settings"):
             self._usual = self._rules.changed(self._settings)
@@ -157,7 +159,9 @@ class TryReader:
     def _stage_rules(self, table: Mapping[str, Any]) -> RuleSet:
         if "rules" not in table and "settings" not in table:
             return self._usual
-        rules = self._named_rules(table) if "rules" in table else self._rules
+        rules = self._rules
+        if "rules" in table:
+            rules = switched(self._named_rules(table), self._context.switches)
         settings = self._settings | _settings(table)
         with error_context("settings"):
             return rules.changed(settings)

@@ -2,13 +2,13 @@
 
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import read_line
-from footpad.creatures.names import MAX_NAME_LENGTH
+from footpad.creatures.names import in_quotes
 from footpad.creatures.stated import Stated
-from footpad.errors import bad_value
+from footpad.errors import FootpadError, bad_value
 from footpad.files import KB, check_bytes
-from footpad.messages import Message
-from footpad.reading import SavedCreatures
-from footpad.text import quoted, without_colors
+from footpad.messages import hint
+from footpad.reading import FormerNameError, SavedCreatures
+from footpad.text import without_colors
 
 MAX_CHARACTERS = 64 * KB
 
@@ -25,26 +25,56 @@ def find_creature(
     if not isinstance(text, str):
         raise bad_value("A creature", text, 'Give text, such as "T9" or "ogre".')
     check_bytes("The stat block", len(text), MAX_CHARACTERS)
-    who = _creature(without_colors(text), saved, is_stored=is_stored)
-    name = text.partition(";")[0].strip()
-    if saved is not None and len(name) <= MAX_NAME_LENGTH and saved.was_removed(name):
-        said = f"The saved {quoted(name)} was removed from the cast. This is not the same creature."
-        who.notes += (Message("reading", said),)
-    return who
+    text = without_colors(text)
+    try:
+        return _creature(text, saved, is_stored=is_stored)
+    except FormerNameError as error:
+        raise _question_about(error, text, saved) from None
+
+
+def _question_about(
+    error: FormerNameError, text: str, saved: SavedCreatures | None
+) -> FootpadError:
+    """Return the error for a former name, which offers the text with the name replaced."""
+    opening, semicolon, changes = text.partition(";")
+    before, _, after = opening.rpartition(error.name)
+    after += semicolon + changes
+    if error.new_name:
+        candidates = [before + error.new_name + after, error.new_name]
+    else:
+        line = f"{in_quotes(error.name)}: {error.line}"
+        pieces = [piece.strip(" ,;") for piece in (line, before, after)]
+        candidates = ["; ".join(filter(None, pieces)), line] if error.line else []
+    working = [each for each in candidates if _can_be_read(each, saved)][:1]
+    offer = hint(f"Write `{working[0]}`. ") if working else ""
+    otherwise = f'For someone new, put a colon and his stats after it, as in "{error.name}: F2".'
+    return FootpadError(error.message, offer, otherwise, value=text, choices=working)
+
+
+def _can_be_read(text: str, saved: SavedCreatures | None) -> bool:
+    try:
+        _creature(text, saved, is_stored=False)
+    except FootpadError:
+        return False
+    return True
 
 
 def _creature(text: str, saved: SavedCreatures | None, *, is_stored: bool) -> Creature:
     exact = read_line(text)
     if exact and exact.name:  # What `str()` of a creature gives.
         return Creature(exact)
-    if exact and not (_may_be_a_mistake(exact) or (saved and text.partition(";")[0] in saved)):
+    if exact and not (_may_be_a_mistake(exact) or _opens_with_a_saved_name(text, saved)):
         return Creature(exact)
-    if saved and "\n" not in text and (found := saved.find(text)):
+    if saved is not None and "\n" not in text and (found := saved.find(text)):
         return found
     # Imported here, because a stat line or a name does not need it.
     from footpad.reading.text import read_creature
 
     return read_creature(text, saved, is_stored=is_stored)
+
+
+def _opens_with_a_saved_name(text: str, saved: SavedCreatures | None) -> bool:
+    return saved is not None and text.partition(";")[0] in saved
 
 
 def stored_creature(line: str) -> Creature:

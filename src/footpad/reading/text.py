@@ -57,7 +57,7 @@ def _read(text: str, saved: SavedCreatures | None) -> tuple[Creature, Reading | 
     if sleeper and sleeper.name:  # What `str()` of a helpless creature gives.
         reading = resolve(change_claims(last))
         return Creature(sleeper, reading.notes, condition=reading.condition), None
-    if saved and (found := _saved_with_changes(text, saved)):
+    if saved is not None and (found := _saved_with_changes(text, saved)):
         return found
     reading = resolve(text_claims(text), saved_names=saved.names() if saved else ())
     stated, notes = reading.stated, reading.notes
@@ -156,7 +156,8 @@ def _split_saved_name(text: str, saved: SavedCreatures) -> tuple[Creature, str] 
     gaps = [gap.start() for gap in re.finditer(r"[ ,(]", opening)][:_MAX_WORDS_IN_A_NAME]
     for end in [len(opening), *reversed(gaps)]:
         names = (opening[:end], re.sub(r"(?i)^(?:the|an?) ", "", opening[:end]))
-        name = next((name for name in names if name in saved), None)
+        # After a colon come a creature's own stats, and not changes to a saved one.
+        name = next((name for name in names if not name.endswith(":") and name in saved), None)
         if name and _are_changes(text[end:]) and (sheet := saved.find(name)):
             return sheet, re.sub(r"[\n\r]", ";", text[end:])
     return None

@@ -268,6 +268,13 @@ def states_something(spelling: str) -> bool:
     return is_a_stat or key in CLASS_WORDS
 
 
+def is_a_known_word(word: str) -> bool:
+    """Whether a word has any meaning in a phrase, as `gate`, `orc`, `thief` and `Con` have."""
+    key = normalize(word)
+    is_a_class = key in CLASS_WORDS or key in CLASS_LETTERS
+    return is_a_class or bool(words().get(word) or stat_labels().get(word))
+
+
 def likely_meaning(text: str) -> str:
     """Return the piece that unclear words may stand for: `visor down` gives `helmet`."""
     key = normalize(text)

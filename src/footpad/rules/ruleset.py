@@ -101,6 +101,7 @@ class RuleSet(Struct, frozen=True, dict=True, eq=False):
     """A rule set.
 
     `chosen` names the settings from the user's own file, and `just_set` those from `--set`.
+    `before_switches` has the rule set's own value of each setting that a campaign's switch gives.
     """
 
     name: str
@@ -113,6 +114,7 @@ class RuleSet(Struct, frozen=True, dict=True, eq=False):
     chosen: tuple[str, ...] = ()
     just_set: tuple[str, ...] = ()
     is_blank: bool = False  # Its file says nothing at all.
+    before_switches: dict[str, Any] = {}
 
     @cached_property
     def usual(self) -> Settings:
@@ -164,7 +166,13 @@ class RuleSet(Struct, frozen=True, dict=True, eq=False):
         if not isinstance(changes, Mapping):
             raise bad_value("settings", changes, "Give names with their values.")
         values = {str(key): checked(str(key), value) for key, value in changes.items()}
-        return structs.replace(self, values=self.values | values, just_set=tuple(values))
+        still_switched = {k: v for k, v in self.before_switches.items() if k not in values}
+        return structs.replace(
+            self,
+            values=self.values | values,
+            just_set=tuple(values),
+            before_switches=still_switched,
+        )
 
     def cell(self, row: str, column: str) -> Fraction:
         """A cell of Table 37."""

@@ -58,7 +58,8 @@ def _plan(setup: Setup, body: bodies.PlanBody) -> object:
     )
     top = {key: getattr(body, key) for key in keys if getattr(body, key) is not None}
     allow = read_codes(OptionName("allow"), body.allow)
-    context = Context(Cast(setup.cast), setup.rules, allow=allow, pause=setup.pause)
+    cast = Cast(setup.cast)
+    context = Context(cast, setup.rules, allow=allow, pause=setup.pause, switches=cast.switches)
     job = read_plan(top | {"stage": body.stage + body.stages}, context)
     return (job if body.start is None else job.starting_at(body.start)).rule(_rolling(body))
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Protocol
 from urllib.parse import parse_qsl
 
-from footpad.campaign.history import ANY_BYTES
+from footpad.campaign.items import ANY_BYTES
 from footpad.campaign.stores import Memory
 from footpad.rules.loading import SHIPPED, load_rules, read_rules
 from footpad.rules.ruleset import RuleSet

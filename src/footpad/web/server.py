@@ -12,8 +12,9 @@ from threading import Event
 import ifaddr
 import uvicorn
 
+from footpad.campaign.journal import store_for
 from footpad.campaign.saved_rules import SavedRules, find_rules
-from footpad.campaign.stores import CastPath, store_for
+from footpad.campaign.stores import CastPath
 from footpad.errors import FootpadError
 from footpad.files import KB, cause
 from footpad.text import quoted

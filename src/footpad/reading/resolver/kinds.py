@@ -182,8 +182,7 @@ def question_unknown(facts: Facts, fields: Fields, saved: Collection[str], notes
 
 
 def _advice(name: str, saved: Collection[str]) -> str:
-    in_full = [each for each in saved if name.lower() in each.lower().split()]
-    if meant := next(iter(in_full), None) or nearest(name, [*saved, *_known_nouns()], 0.85):
+    if meant := nearest(name, [*saved, *_known_nouns()], 0.85):
         return f'Did you mean "{meant}"?'
     if alike := [kind for kind in kind_names() if name.lower().removesuffix("s") in kind.split()]:
         return f'Say which, as in "{alike[0]}".'

@@ -56,8 +56,9 @@ ANSWERS: dict[str, Callable[..., Any]] = {
     "cast/remove": cast.remove,
     "cast/import": cast.upload,
     "cast/export": cast.export,
+    "cast/switch": cast.set_switch,
     "history": saving.history,
-    "history/restore": saving.restore,
+    "history/undo": saving.undo,
     "backup/make": backups.make,
     "backup/restore": backups.restore,
     **{

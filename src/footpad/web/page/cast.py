@@ -30,6 +30,13 @@ class SaveCreatureBody(bodies.Body, kw_only=True):
     was: str = ""
 
 
+class SwitchBody(bodies.Body, kw_only=True):
+    """An empty `value` leaves the setting to the rule set."""
+
+    key: str
+    value: str
+
+
 class CastMember(Struct):
     name: str
     line: str
@@ -117,3 +124,9 @@ def upload(setup: Setup, body: bodies.Upload) -> Imported:
 def export(setup: Setup, body: bodies.Body) -> Download:
     data, faults = export_csv(Cast(setup.cast))
     return Download(data.decode(), faults)
+
+
+def set_switch(setup: Setup, body: SwitchBody) -> dict[str, str]:
+    cast = Cast(setup.cast)
+    cast.set_switches({body.key: body.value or None})
+    return cast.switches

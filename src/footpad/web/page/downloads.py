@@ -1,5 +1,6 @@
 """Rule and plan files that give the same odds on any machine: they name nothing that is saved."""
 
+import tomllib
 from contextlib import suppress
 
 import tomlkit
@@ -7,13 +8,14 @@ from msgspec import structs
 
 from footpad.campaign.cast import Cast
 from footpad.campaign.references import CREATURE_KEYS, places
+from footpad.campaign.saved_plans import plan_file
 from footpad.errors import FootpadError
 from footpad.files import parse_toml
 from footpad.reading.finding import find_creature
-from footpad.rules.loading import FORMAT, shipped_name
+from footpad.rules.loading import FORMAT, flat_settings, shipped_name
 from footpad.rules.ruleset import RuleSet
 from footpad.rules.writing import rule_file
-from footpad.web.page.lines import named_line
+from footpad.web.page.lines import named_line, without_a_note
 from footpad.web.page.sharing import portable_rule
 from footpad.web.setup import Setup
 
@@ -29,6 +31,10 @@ def rule_download(text: str, rules: RuleSet, setup: Setup) -> str:
 
 def plan_download(text: str, setup: Setup) -> str:
     """Return a plan's file, with the text of each house rule in place of its name."""
+    if switches := Cast(setup.cast).switches:
+        tables = tomllib.loads(text)
+        settings = switches | dict(flat_settings(tables.get("settings", {})))
+        text = plan_file(tables | {"settings": settings}, text)
     document = tomlkit.parse(text)
     for table, key in places(document, ("rules",)):
         if "\n" in (rule := portable_rule(str(table[key]), setup)):
@@ -41,5 +47,5 @@ def _with_stat_lines(text: str, setup: Setup) -> str:
     for table, key in places(document, CREATURE_KEYS):
         with suppress(FootpadError):  # What cannot be read here is left for its author to mend.
             if (who := find_creature(str(table[key]), cast, is_stored=True)).saved:
-                table[key] = named_line(who)
+                table[key] = named_line(without_a_note(who))
     return tomlkit.dumps(document)

@@ -21,6 +21,12 @@ def named_line(who: Creature) -> str:
     return stat_line(structs.replace(unclamped(who), name=name)) + who.state
 
 
+def without_a_note(who: Creature) -> Creature:
+    """Return the creature without the DM's private note, which changes no odds."""
+    stated = structs.replace(who.stated, note=None)
+    return Creature(stated, condition=who.condition, moved=who.moved)
+
+
 def with_pieces(text: str, pieces: list[str]) -> str:
     """Return the text with these pieces added, in place of any that state only the same facts."""
     new = {key for piece in pieces if (stated := read_line(piece)) for key in facts_of(stated)}

@@ -5,24 +5,19 @@ from hashlib import sha256
 from msgspec import Struct
 
 from footpad.actions.catalog import CATALOG
+from footpad.campaign.cast import Cast
 from footpad.campaign.saved_plans import SavedPlans
 from footpad.campaign.saved_rules import SavedRules
+from footpad.errors import FootpadError
 from footpad.messages import Text
 from footpad.plans.plain import PLAIN_ACTIONS
 from footpad.rules.loading import SHIPPED
 from footpad.rules.ruleset import RuleSet
+from footpad.rules.switches import SWITCHES
 from footpad.web import bodies
 from footpad.web.page import plans
 from footpad.web.page.forms import Choice, Control, Form, form_of
 from footpad.web.setup import Setup
-
-# The settings that a campaign chooses once, whatever its rule for muggings.
-_SWITCHES = {
-    "skills.kits": ("Kits adjust thief skills", {"true": "yes", "false": "no"}),
-    "damage.death_at": ("Death comes at", {"0": "0 hp", "-10": "-10 hp"}),
-    "sneak.failure": ("A failed sneak", {"heard": "is heard", "surprise": "may still surprise"}),
-    "climb.first_failure": ("A failed climb", {"stuck": "cannot start", "falls": "is a fall"}),
-}
 
 
 class RuleChoice(Struct):
@@ -61,9 +56,17 @@ def _rule_choice(name: str, rules: RuleSet) -> RuleChoice:
     return RuleChoice(name, rules.title or name, rules.description, mark)
 
 
-def _switch(key: str, label: str, values: dict[str, str]) -> Control:
-    choices = [Choice("", "as the rules say"), *(Choice(*each) for each in values.items())]
-    return Control(key, label, "choice", "", choices=choices)
+def _switch_controls(setup: Setup) -> list[Control]:
+    try:
+        values = Cast(setup.cast).switches
+    except FootpadError:  # The Cast view says what is wrong with the file.
+        values = {}
+    controls = []
+    for key, switch in SWITCHES.items():
+        choices = [Choice("", "as the rules say")]
+        choices += [Choice(value, text) for value, text in switch.choices.items()]
+        controls.append(Control(key, switch.label, "choice", values.get(key, ""), choices=choices))
+    return controls
 
 
 def menus(setup: Setup, body: bodies.Body) -> Menus:
@@ -72,7 +75,7 @@ def menus(setup: Setup, body: bodies.Body) -> Menus:
     return Menus(
         rules=[_rule_choice(*each) for each in rule_sets.items()],
         default_rules=setup.default_rules if setup.default_rules in rule_sets else SHIPPED[0],
-        switches=[_switch(key, *each) for key, each in _SWITCHES.items()],
+        switches=_switch_controls(setup),
         saved_rules=[SavedDocument(n, rules.version(n), faults.get(n, "")) for n in rules.names()],
         saved_plans=[SavedDocument(n, saved_plans.version(n)) for n in saved_plans.names()],
         examples=[*plans.examples()],

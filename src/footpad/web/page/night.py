@@ -14,11 +14,11 @@ from footpad.campaign.night import (
     read_events,
     start_a_new_night,
 )
-from footpad.campaign.old_logs import upgraded
 from footpad.campaign.stores import NIGHT
 from footpad.dice.play import read_roll
 from footpad.errors import FootpadError, result_or_error
 from footpad.messages import Message
+from footpad.old_formats.logs import upgraded
 from footpad.plans import events
 from footpad.plans.evening import Evening, heist_of
 from footpad.plans.events import Event, Tables, ThrownDie

@@ -113,7 +113,10 @@ def as_in_a_file(value: Any, key: str = "") -> Any:
 
 
 def read(setup: Setup, tables: Tables) -> Plan:
-    context = Context(Cast(setup.cast), lambda name: titled(setup.rules(name)), pause=setup.pause)
+    cast = Cast(setup.cast)
+    context = Context(
+        cast, lambda name: titled(setup.rules(name)), pause=setup.pause, switches=cast.switches
+    )
     return read_plan(as_in_a_file(tables), context)
 
 

@@ -28,6 +28,7 @@ from footpad.plans.evening import Evening
 from footpad.plans.events import Verdict
 from footpad.plans.heist import Member, actor_key
 from footpad.rules.ruleset import titled
+from footpad.rules.switches import checked_switches, switched
 from footpad.text import as_number
 from footpad.web import bodies
 from footpad.web.page.choices import Card, creature_on, key_of, line_of
@@ -39,7 +40,7 @@ OptionValue = str | bool | list[str]
 
 
 class Question(bodies.Body, kw_only=True):
-    """`cards` has the actor first. `switches` are settings that hold for the whole campaign."""
+    """`cards` has the actor first. `switches` came in an address, and replace the campaign's."""
 
     action: str
     cards: list[Card]
@@ -223,9 +224,8 @@ def _attempt(setup: Setup, asked: Question, cast: Cast) -> Attempt[Any]:
         if each.option.form == "creature":
             card = asked.cards[index] if index < len(asked.cards) else Card(text="")
             given[each.name] = creature_on(card, cast)
-    rules = titled(setup.rules(asked.rules))
-    if asked.switches:  # An action that reads none of them should not complain of them.
-        rules = structs.replace(rules.changed(asked.switches), just_set=())
+    switches = cast.switches | checked_switches(asked.switches)
+    rules = switched(titled(setup.rules(asked.rules)), switches)
     return kind.of(given, rules, cast)
 
 

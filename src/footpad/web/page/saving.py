@@ -32,8 +32,16 @@ class Rename(bodies.Body, kw_only=True):
     to: str
 
 
-class RestoreBody(bodies.Body, kw_only=True):
+class UndoChangeBody(bodies.Body, kw_only=True):
     number: int
+    force: bool = False
+
+
+class UndoReply(Struct):
+    """If there is `later_work`, nothing was undone, and the `text` says what differs."""
+
+    text: Text
+    later_work: bool = False
 
 
 class Saved(Struct):
@@ -123,5 +131,8 @@ def history(setup: Setup, body: bodies.Body) -> undoing.HistoryJson:
     return undoing.history(setup.cast).data
 
 
-def restore(setup: Setup, body: RestoreBody) -> undoing.ChangeJson:
-    return undoing.undo(setup.cast, body.number).data
+def undo(setup: Setup, body: UndoChangeBody) -> UndoReply:
+    try:
+        return UndoReply(undoing.undo(setup.cast, body.number, force=body.force).sheet.headline)
+    except undoing.LaterWorkError as error:
+        return UndoReply(error.message, later_work=True)

@@ -11,8 +11,8 @@ from footpad.actions.mugging import death
 from footpad.campaign.cast import Cast
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import read_line
-from footpad.errors import FootpadError, result_or_error, unknown
-from footpad.messages import Message, Text
+from footpad.errors import FootpadError, unknown
+from footpad.messages import Text
 from footpad.output.sheet import Bar, Section
 from footpad.reading.finding import find_creature
 from footpad.rules.checking import option_value
@@ -26,7 +26,7 @@ from footpad.web.page.drafts import NOBODY, VILLAIN, Draft, file_of, yours
 from footpad.web.page.terms import PAGE
 from footpad.web.setup import Setup
 from footpad.workshop import tuning
-from footpad.workshop.aims import Aims, Measured
+from footpad.workshop.aims import Aims
 from footpad.workshop.aims_report import aim_sentence, aim_text, chance_text
 from footpad.workshop.comparing import Comparison, Row
 from footpad.workshop.curves import Curves, curves_of
@@ -35,8 +35,15 @@ from footpad.workshop.report import REFUSED, comparison_markdown
 from footpad.workshop.rule_cards import card_sheet
 from footpad.workshop.tuning import MAX_TRIALS
 
-# None has a name of its own, so each means here just what it means in any other box.
-_VICTIMS = [NOBODY, "guard", "guard; helmet", "F4; Con 14; hp 24", "ogre", VILLAIN]
+# A name in quotes is never looked up in the cast.
+_VICTIMS = [
+    NOBODY,
+    '"guard": guard',
+    '"guard": guard; helmet',
+    "F4; Con 14; hp 24",
+    '"ogre": ogre',
+    VILLAIN,
+]
 _BATCH = 300  # Each request tries this many settings, and the page asks for the rest.
 _MAX_LABEL_LENGTH = 40
 
@@ -58,19 +65,25 @@ class _Picked(Struct):
     label: str
     who: Creature | None = None
     fault: Text = ""
+    offered: tuple[str, ...] = ()
 
 
 class AimResult(Struct):
     state: Literal["met", "missed", "unread"]
     text: str
     notes: Sequence[Text]
+    unread: str = ""  # A creature that cannot be read.
+    offered: tuple[str, ...] = ()  # Texts that would work in its place.
 
 
 class Contestant(Struct):
+    """If its `text` cannot be read, `offered` has any that would work in its place."""
+
     text: str
     label: str
     stats: str
     notes: Sequence[Text]
+    offered: tuple[str, ...]
 
 
 class Panel(Struct):
@@ -132,7 +145,7 @@ def _picked(texts: list[str], cast: Cast) -> list[_Picked]:
             who.require_level()
             each.who = who
         except FootpadError as error:
-            each.fault = error.message
+            each.fault, each.offered = error.message, error.choices
     return picked
 
 
@@ -152,18 +165,11 @@ def _compared(
     return Comparison(thieves, victims, [None], rules, varied, {}, labels=labels)
 
 
-def _aims(rules: RuleSet, cast: Cast) -> list[tuple[Aim, Measured | Message]]:
-    """Each aim with its result, or with the error that it gives."""
-
-    def measured(aim: Aim) -> Measured:
-        return Aims(structs.replace(rules, aims=(aim,)), cast).measure({})[0]
-
-    return [(aim, result_or_error(measured, aim)) for aim in rules.aims]
-
-
-def _aim_result(aim: Aim, result: Measured | Message) -> AimResult:
-    if isinstance(result, Message):
-        return AimResult("unread", aim_text(aim), [result])
+def _aim_result(aim: Aim, rules: RuleSet, cast: Cast) -> AimResult:
+    try:
+        result = Aims(structs.replace(rules, aims=(aim,)), cast).measure({})[0]
+    except FootpadError as error:
+        return AimResult("unread", aim_text(aim), [error.message], str(error.value), error.choices)
     notes = [reason.message for reason in result.reasons]
     notes += [note for who in (result.thief, result.victim) for note in who.named_notes]
     text = f"{aim_sentence(result)} {chance_text(result)}"
@@ -182,7 +188,8 @@ def _bars(label: str, row: Row) -> list[Bar]:
 
 def _member(each: _Picked, *, is_a_victim: bool) -> Contestant:
     said = stats(each.who, is_a_victim=is_a_victim) if each.who else ""
-    return Contestant(each.text, each.label, said, each.who.notes if each.who else [each.fault])
+    notes = each.who.notes if each.who else [each.fault]
+    return Contestant(each.text, each.label, said, notes, each.offered)
 
 
 def _export(comparison: Comparison, curves: Curves | None = None) -> Export:
@@ -191,7 +198,8 @@ def _export(comparison: Comparison, curves: Curves | None = None) -> Export:
 
 def workshop(setup: Setup, body: Draft) -> Workshop:
     base, rules, sides = setup.rules(body.rules), yours(setup, body), _sides(setup, body)
-    aims = [_aim_result(*each) for each in _aims(rules, Cast(setup.cast))]
+    cast = Cast(setup.cast)
+    aims = [_aim_result(aim, rules, cast) for aim in rules.aims]
     met = sum(each.state == "met" for each in aims)
     chart: dict[str, list[list[Bar]]] = {}
     comparison = _compared(sides, [rules], {})
@@ -239,11 +247,12 @@ def curve(setup: Setup, body: CurveBody) -> Export:
 
 def check_aim(setup: Setup, body: Draft) -> list[AimResult]:
     """Raise if one of the draft's aims cannot be read."""
-    aims = _aims(yours(setup, body), Cast(setup.cast))
-    for _, result in aims:
-        if isinstance(result, Message):
-            raise FootpadError(result)
-    return [_aim_result(*each) for each in aims]
+    rules, cast = yours(setup, body), Cast(setup.cast)
+    results = [_aim_result(aim, rules, cast) for aim in rules.aims]
+    for result in results:
+        if result.state == "unread":
+            raise FootpadError(result.notes[0])
+    return results
 
 
 def search(setup: Setup, body: SearchBody) -> Searched:

@@ -17,9 +17,9 @@ function replyOf({ reply, error }) {
 
 /** @param {RulingView} view @returns {Promise<Partial<State>>} */
 async function ruling(view) {
-  const { action, cards, options = {}, rules } = questionOf(view);
+  const { action, cards, options = {}, rules, switches } = questionOf(view);
   const pocket = options.victim ? [{ text: String(options.victim) }] : [];
-  const shared = replyOf(await call("share", { cards: [...cards, ...pocket], rules }));
+  const shared = replyOf(await call("share", { cards: [...cards, ...pocket], rules, switches }));
   const people = ROLES[view].flatMap((role, index) => [
     [role, shared.lines[index]],
     [`${role}_choices`, {}],
@@ -35,6 +35,7 @@ async function ruling(view) {
     ...Object.fromEntries(people),
     options: { [action]: own },
     rules: shared.rules,
+    switches: shared.switches,
     throw: dice,
   };
 }
@@ -69,18 +70,23 @@ const PARTS = { blows: () => ruling("blows"), feats: () => ruling("feats"), plan
 
 export const canShare = () => state.view in PARTS;
 
+/** @param {boolean} isAFile */
+function howToUse(isAFile) {
+  if (isAFile) return " Its reader puts it after the address of their own Footpad.";
+  const isLocal = /^(localhost|\[.*\]|[\d.]+)$/.test(location.hostname);
+  if (!isLocal) return "";
+  return " It leads to this computer. For anyone else, put its part from # on after the address of their own Footpad.";
+}
+
 /** Call it within the tap. */
 export async function share() {
   const { view } = state;
-  // The query is left out, since it may hold the token that lets anyone change the cast.
-  const address = inOrder(PARTS[view]).then(
-    (some) => location.href.replace(/[?#].*/, "") + fragment({ ...some, view }),
-  );
+  // The query may hold the token that lets anyone change the cast, and a file's path is private.
+  const isAFile = location.protocol === "file:";
+  const base = isAFile ? "" : location.href.replace(/[?#].*/, "");
+  const address = inOrder(PARTS[view]).then((some) => base + fragment({ ...some, view }));
   const isCopied = await copy(address.catch(() => ""));
-  const isLocal = location.protocol === "file:" || /^(localhost|\[.*\]|[\d.]+)$/.test(location.hostname);
-  const reach =
-    " It leads to this computer. For anyone else, put its part from # on after the address of their own Footpad.";
-  const text = `${isCopied ? "Copied" : "Copy this"}: an address with the stats and the rule in it.${isLocal ? reach : ""}`;
+  const text = `${isCopied ? "Copied" : "Copy this"}: an address with the stats and the rule in it.${howToUse(isAFile)}`;
   address.then(
     (whole) => say("share", { text, notes: [whole] }),
     (error) => say("share", `Nothing to share yet. ${error.message}`),

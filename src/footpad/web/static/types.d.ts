@@ -33,8 +33,9 @@ export interface Routes {
   "cast/remove": { body: Remove; reply: Removed };
   "cast/import": { body: Upload; reply: Imported };
   "cast/export": { body: Body; reply: Download };
+  "cast/switch": { body: SwitchBody; reply: Record<string, string> };
   "history": { body: Body; reply: HistoryJson };
-  "history/restore": { body: RestoreBody; reply: ChangeJson };
+  "history/undo": { body: UndoChangeBody; reply: UndoReply };
   "backup/make": { body: Body; reply: Archive };
   "backup/restore": { body: Upload; reply: RestoreReply };
   "rules/import": { body: Upload; reply: Saved };
@@ -66,6 +67,8 @@ export interface AimResult {
   state: "met" | "missed" | "unread";
   text: string;
   notes: Array<string>;
+  unread: string;
+  offered: Array<string>;
 }
 
 export interface Amended {
@@ -134,6 +137,8 @@ export interface ChangeJson {
   time: string;
   summary: string;
   undone: boolean;
+  interrupted: boolean;
+  undo: string;
 }
 
 export interface Choice {
@@ -146,6 +151,7 @@ export interface Contestant {
   label: string;
   stats: string;
   notes: Array<string>;
+  offered: Array<string>;
 }
 
 export interface Control {
@@ -248,6 +254,7 @@ export interface Found {
 
 export interface HistoryJson {
   changes: Array<ChangeJson>;
+  warnings: Array<string>;
 }
 
 export interface Imported {
@@ -413,10 +420,6 @@ export interface Rename {
   to: string;
 }
 
-export interface RestoreBody {
-  number: number;
-}
-
 export interface RestoreReply {
   sheet: Sheet;
   differs: boolean;
@@ -557,10 +560,12 @@ export interface SettingControl {
 export interface ShareBody {
   cards?: Array<Card>;
   rules?: string;
+  switches?: Record<string, string>;
   plan?: Record<string, any> | null;
 }
 
 export interface Shared {
+  switches: Record<string, string>;
   lines: Array<string>;
   rules: string;
   plan: Record<string, any> | null;
@@ -604,6 +609,11 @@ export interface StageRefusal {
   waive: string | null;
 }
 
+export interface SwitchBody {
+  key: string;
+  value: string;
+}
+
 export interface Table {
   headers: Array<string>;
   rows: Array<Array<string>>;
@@ -633,6 +643,16 @@ export interface TrialReply {
 export interface UndoBody {
   seen: number;
   keep: number;
+}
+
+export interface UndoChangeBody {
+  number: number;
+  force?: boolean;
+}
+
+export interface UndoReply {
+  text: string;
+  later_work: boolean;
 }
 
 export interface Verdict {

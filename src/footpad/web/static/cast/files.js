@@ -1,4 +1,5 @@
 // The cast's files: uploads, the export, and the backup of everything.
+/** @import { Message } from "../core/screen.js" */
 import { download, kept } from "../core/device.js";
 import { h } from "../core/dom.js";
 import { passing, redraw, say, scrollToTop } from "../core/screen.js";
@@ -37,34 +38,52 @@ export async function backUp(part) {
   return redraw();
 }
 
-/** @param {File} file @returns {Promise<void>} */
-async function restore(file, replace = false) {
-  const { reply, error } = await save("backup/restore", { file, replace });
+/** @param {Message} message */
+function tell(message) {
   scrollToTop();
-  if (!reply) return say("cast", `Nothing was restored. ${error}`);
-  const notes = reply.sheet.sections.map((section) => `${section.title}: ${section.notes.join(" ")}`);
-  return say("cast", {
-    text: reply.sheet.headline,
-    notes,
-    buttons: reply.differs ? [["Replace what differs", () => restore(file, true)]] : [],
-  });
+  say("cast", message);
 }
 
-/** @param {File} file */
-async function upload(file) {
-  if (/\.zip$/i.test(file.name)) return restore(file);
+/** @param {File} file @returns {Promise<Message>} */
+async function restored(file, replace = false) {
+  const { reply, error } = await save("backup/restore", { file, replace });
+  if (!reply) return { text: `Nothing was restored. ${error}`, isBad: true };
+  const notes = reply.sheet.sections.map((section) => `${section.title}: ${section.notes.join(" ")}`);
+  const replaceAll = async () => tell(await restored(file, true));
+  return {
+    text: reply.sheet.headline,
+    notes,
+    buttons: reply.differs ? [["Replace what differs", replaceAll]] : [],
+  };
+}
+
+/** @param {File} file @returns {Promise<Message>} */
+async function imported(file) {
+  if (/\.zip$/i.test(file.name)) return restored(file);
   const { replace, encoding } = passing.typing;
   const { reply, error } = await save("cast/import", { file, replace: Boolean(replace), encoding });
-  scrollToTop();
-  if (!reply) return say("cast", `Nothing was imported from ${file.name}. ${error}`);
+  if (!reply) return { text: `Nothing was imported from ${file.name}. ${error}`, isBad: true };
   const replaced = reply.replaced.length ? [`Replaced: ${reply.replaced.join(", ")}.`] : [];
-  const notes = [...replaced, ...reply.problems, ...reply.warnings];
-  return say("cast", {
+  return {
     text: reply.headline,
-    notes,
+    notes: [...replaced, ...reply.problems, ...reply.warnings],
     isBad: reply.problems.length > 0,
     buttons: undoButtons("cast", reply.change),
-  });
+  };
+}
+
+/** Import each file in turn, and show the results of them all. @param {File[]} files */
+async function upload(...files) {
+  if (files.length === 1) return tell(await imported(files[0]));
+  /** @type {Required<Message>} */
+  const all = { text: `Read ${files.length} files.`, notes: [], isBad: false, buttons: [] };
+  for (const file of files) {
+    const { text, notes = [], isBad = false, buttons = [] } = await imported(file);
+    all.notes.push(`${file.name}: ${text}`, ...notes);
+    all.isBad ||= isBad;
+    for (const [label, act] of buttons) all.buttons.push([`${label}: ${file.name}`, act]);
+  }
+  return tell(all);
 }
 
 async function exportCast() {
@@ -94,5 +113,5 @@ export const filesPanel = () => [
     {},
     button("Back up", () => backUp("cast")),
   ),
-  filePicker("Restore from a backup", restore),
+  filePicker("Restore from a backup", async (file) => tell(await restored(file))),
 ];

@@ -105,13 +105,13 @@ export function copyButton(label, text, id = label) {
   return button(passing.messages[part]?.text ?? label, onclick, { disabled: !text });
 }
 
-/** The picker is emptied, so that the same file can be picked again. @param {string} label @param {(file: File) => unknown} use @param {Props} [props] */
+/** The picker is emptied, so that the same file can be picked again. @param {string} label @param {(...files: File[]) => unknown} use @param {Props} [props] */
 export function filePicker(label, use, props = {}) {
   const onchange = async (/** @type {BoxEvent} */ { target }) => {
     const read = async (/** @type {File} */ file) => new File([await file.arrayBuffer()], file.name);
     const files = await Promise.all([...(target.files ?? [])].map(read));
     target.value = "";
-    for (const file of files) await use(file);
+    if (files.length) use(...files);
   };
   return h("label", {}, label, h("input", { type: "file", onchange, ...props }));
 }

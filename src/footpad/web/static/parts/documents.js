@@ -1,9 +1,19 @@
 // Saving, opening, renaming and uploading rules and plans; and the history of all that is saved.
-/** @import { Saved, SavedDocument } from "../types.js" */
+/** @import { ChangeJson, Saved, SavedDocument } from "../types.js" */
 import { h } from "../core/dom.js";
 import { focusOn, passing, say } from "../core/screen.js";
 import { ask, save } from "../core/server.js";
-import { button, filePicker, fold, form, message, setTyping, takeTyping, waiting } from "./controls.js";
+import {
+  button,
+  filePicker,
+  fold,
+  form,
+  message,
+  notes,
+  setTyping,
+  takeTyping,
+  waiting,
+} from "./controls.js";
 
 /**
  * @typedef {{ reply?: Saved, error?: string }} SaveAnswer
@@ -20,34 +30,41 @@ import { button, filePicker, fold, form, message, setTyping, takeTyping, waiting
  * @property {[string, (name: string) => unknown]} [use] One more button for each.
  */
 
-/** @param {string} part @param {number} number */
-async function restore(part, number) {
-  const { reply, error } = await save("history/restore", { number });
-  say(part, reply ? { text: `Took back: ${reply.summary}` } : error);
+/** @param {string} part @param {number} number @returns {Promise<void>} */
+async function undoChange(part, number, force = false) {
+  const { reply, error } = await save("history/undo", { number, force });
+  if (!reply) return say(part, error);
+  if (!reply.later_work) return say(part, { text: reply.text });
+  return say(part, {
+    text: reply.text,
+    isBad: true,
+    buttons: [["Undo it anyway", () => undoChange(part, number, true)]],
+  });
 }
 
 /**
  * Return a list with the button that takes back this change, or an empty list if nothing changed.
  * @param {string} part @param {number | null | undefined} change @returns {[string, () => unknown][]}
  */
-export const undoButtons = (part, change) => (change ? [["Undo", () => restore(part, change)]] : []);
+export const undoButtons = (part, change) => (change ? [["Undo", () => undoChange(part, change)]] : []);
 
-/** @param {string} part Where to say what came of a Restore. */
+/** @param {string} part @param {ChangeJson} change */
+function historyItem(part, { number, time, summary, undone, interrupted, undo }) {
+  const facts = [new Date(time).toLocaleString(), interrupted && "interrupted", undone && "undone"];
+  return h(
+    "li.wrapping",
+    { key: number },
+    h("div", {}, summary, h("small", {}, facts.filter(Boolean).join(", "))),
+    undo && !undone && button(undo, () => undoChange(part, number)),
+  );
+}
+
+/** @param {string} part Where to say what came of an undo. */
 export function historyFold(part) {
   return fold(`history ${part}`, "History", () => {
-    const changes = ask("history", "history", {}).reply?.changes ?? [];
-    const items = changes.map(({ number, time, summary, undone }) =>
-      h(
-        "li",
-        { key: number },
-        h("div", {}, summary, h("small", {}, new Date(time).toLocaleString(), undone && ", taken back")),
-        button("Restore", () => restore(part, number), {
-          "aria-label": `Restore what was before: ${summary}`,
-        }),
-      ),
-    );
-    const about = changes.length ? "Restore brings back what was there before a change." : "No changes yet.";
-    return [h("small", {}, about), h("ol.list", {}, items)];
+    const { changes = [], warnings = [] } = ask("history", "history", {}).reply ?? {};
+    const items = changes.map((change) => historyItem(part, change));
+    return [notes(warnings), items.length ? h("ol.list", {}, items) : h("small", {}, "No changes yet.")];
   });
 }
 

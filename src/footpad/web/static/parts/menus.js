@@ -1,9 +1,10 @@
 // The menus that several views share: the rule sets, and the campaign's switches.
 /** @import { Menus } from "../types.js" */
 import { h } from "../core/dom.js";
-import { ask } from "../core/server.js";
-import { withKey } from "../core/state.js";
-import { button, menu } from "./controls.js";
+import { say } from "../core/screen.js";
+import { ask, save } from "../core/server.js";
+import { state, update, withKey } from "../core/state.js";
+import { button, menu, message } from "./controls.js";
 
 export const loadedMenus = () => ask("menus", "menus", {}).reply;
 
@@ -47,3 +48,23 @@ export const switchFields = (settings, change) =>
   menus().switches.map(({ key, label, choices }) =>
     menu(label, String(settings[key] ?? ""), choices, (value) => change(withKey(settings, key, value))),
   );
+
+/**
+ * The campaign's switches, which are saved with the cast. An address may bring others, for one
+ * question. Choosing a switch drops those.
+ */
+export function campaignSwitches() {
+  const choose = (/** @type {string} */ key) => async (/** @type {string} */ value) => {
+    const { error } = await save("cast/switch", { key, value });
+    say("switches", error);
+    if (!error) update({ switches: {} });
+  };
+  const fields = menus().switches.map(({ key, label, value, choices }) =>
+    menu(label, state.switches[key] ?? value, choices, choose(key)),
+  );
+  const isFromAnAddress = Object.keys(state.switches).length > 0;
+  const useOwn = button("These came with the address. Use my campaign's", () => update({ switches: {} }), {
+    class: "wide",
+  });
+  return [fields, isFromAnAddress && useOwn, h("div.wide", {}, message("switches"))];
+}

@@ -8,7 +8,7 @@ import { nightPanel } from "../night/log.js";
 import { loggedRuling } from "../night/night.js";
 import { nightStrip } from "../night/strip.js";
 import { box, button, fold, isWide, message, notes, tick } from "../parts/controls.js";
-import { aboutRules, markOf, menus, ruleDoubt, rulesMenu, switchFields } from "../parts/menus.js";
+import { aboutRules, campaignSwitches, markOf, menus, ruleDoubt, rulesMenu } from "../parts/menus.js";
 import { asList, optionFields } from "../parts/options.js";
 import { block, lines, sectionBody } from "../parts/sheet.js";
 import { card } from "./card.js";
@@ -124,7 +124,7 @@ function inputs(view) {
     .filter((each) => !each.is_common && values[each.key])
     .map(({ label }) => label);
   const switched = menus()
-    .switches.filter(({ key }) => state.switches[key])
+    .switches.filter(({ value }) => value)
     .map(({ label }) => label);
   const title = ["Options and rules ", h("small", {}, [...folded, ...switched].join(", "))];
   const more = () =>
@@ -135,7 +135,7 @@ function inputs(view) {
       rulesMenu("Rules", rules, (name) => change({ rules: name, rules_mark: markOf(name) })),
       view === "blows" && aboutRules(rules),
       h("h3.wide", {}, "This campaign"),
-      switchFields(state.switches, (switches) => change({ switches })),
+      campaignSwitches(),
     );
   return [
     h("div.row", { role: "radiogroup", "aria-label": "What is tried" }, actions),

@@ -25,7 +25,11 @@ const OUTCOMES = {
 
 /** @param {Workshop} reply @param {boolean} isFresh */
 export function aimList({ results, aims }, isFresh) {
-  const items = results.map(({ state: result, text, notes }, index) => {
+  const items = results.map(({ state: result, text, notes, unread, offered }, index) => {
+    const mend = (/** @type {string} */ line) => {
+      const role = aims[index].thief === unread ? "thief" : "victim";
+      changeRule({ aims: aims.with(index, { ...aims[index], [role]: line }) });
+    };
     const drop = () => isFresh && changeRule({ aims: aims.toSpliced(index, 1) }, { said: "Dropped an aim." });
     return h(
       "li",
@@ -36,6 +40,7 @@ export function aimList({ results, aims }, isFresh) {
         h("b", {}, `${result}: `),
         text,
         notes.map((note) => h("small", {}, note)),
+        offered.map((line) => button(line, () => isFresh && mend(line))),
       ),
       button("Drop", drop, { class: "quiet", "aria-label": `Drop the aim: ${text}` }),
     );
@@ -73,7 +78,9 @@ export function aimForm(reply) {
 /** @param {"thieves" | "victims"} side @param {string} noun @param {Contestant[]} shown */
 export function roster(side, noun, shown) {
   const texts = () => state.rule[side] ?? shown.map(({ text }) => text);
-  const items = shown.map(({ text, label, stats, notes }) => {
+  const items = shown.map(({ text, label, stats, notes, offered }) => {
+    const mend = (/** @type {string} */ line) =>
+      changeRule({ [side]: texts().map((each) => (each === text ? line : each)) });
     const drop = () =>
       changeRule({ [side]: texts().filter((each) => each !== text) }, { said: `Dropped ${label}.` });
     const words = h(
@@ -81,6 +88,7 @@ export function roster(side, noun, shown) {
       {},
       label,
       [stats, ...notes].map((note) => h("small", {}, note)),
+      offered.map((line) => button(line, () => mend(line))),
     );
     return h("li", { key: text }, words, button("Drop", drop, { "aria-label": `Drop ${label}` }));
   });
