@@ -11,8 +11,8 @@ import tomlkit
 from timing import fastest, holds, process
 
 import footpad
-from footpad.plans.night import Night, Progress
 from footpad.plans.solver import MAX_WORK, solve
+from footpad.plans.state import NightState, Progress
 
 WREN = "Wren: halfling T6; Dex 18; Con 14; hp 22; leather; CW 70; OL 60; FRT 50; MS 75; PP 60"
 JORY = "Jory: human T4; Dex 16; Con 10; hp 15; leather; CW 95; OL 30; FRT 20; MS 40; PP 35"
@@ -34,7 +34,9 @@ NIGHT = {
         {"together": [MUG, check("open locks", who=JORY, takes="1d4")], "on_fail": "alarm"},
         check("move silently", who=[WREN, JORY], on_fail="alarm"),
         {"action": "roll", "chance": "4 in 6", "on_fail": "alarm"},
-        check("disarm", takes="1d6", otherwise=[{"action": "save", "versus": "poison"}]),
+        check(
+            "disarm", takes="1d6", otherwise=[{"action": "save", "versus": "poison", "takes": 1}]
+        ),
         check(
             "open locks",
             prize=True,
@@ -57,6 +59,38 @@ LONG_JOB = NIGHT | {
         MUG | {"on_fail": "go on"},
     ],
 }
+
+
+def party(count, hit_points, skills=""):
+    names = ("Al", "Bo", "Cy", "Di", "Ed", "Flo")[:count]
+    return [f"{name}: T5; hp {hit_points + i}; leather{skills}" for i, name in enumerate(names)]
+
+
+def falling(feet, people):
+    return {"action": "fall", "feet": feet, "who": people}
+
+
+SIX = party(6, 22, "; Dex 16; CW 85; OL 60")
+ROPE = {"action": "tightrope", "length": 30, "width": 8, "drop": 30}
+HIGH_STAKES = {
+    "Five fall twice": {"stage": [falling(20, party(5, 18))] * 2},
+    "Three fall three times": {"on_death": "go on", "stage": [falling(20, party(3, 18))] * 3},
+    "Six over the roofs": {
+        "deadline": 60,
+        "stage": [
+            check("climb walls", height=30, who=SIX, otherwise=[{}]),
+            ROPE | {"who": SIX, "otherwise": [{}]},
+            check("open locks", who=SIX[0], on_fail="alarm", prize=True),
+            falling(20, SIX),
+        ],
+        "getaway": [falling(30, SIX)],
+    },
+    "1,800 patrols": {
+        "who": "T5",
+        "patrol": {"every": 1, "chance": "1%", "evade": check("hide")},
+        "stage": [{"action": "wait", "takes": 60}] * 30,
+    },
+}
 folder = Path(tempfile.mkdtemp())
 
 
@@ -67,7 +101,7 @@ def saved(tables):
 
 
 def solving(tables):
-    return partial(solve, footpad.plan(saved(tables)).heist, Night(Progress(0)))
+    return partial(solve, footpad.plan(saved(tables)).heist, NightState(Progress(0)))
 
 
 plan = footpad.plan(saved(NIGHT))
@@ -82,12 +116,12 @@ chances = {
     "Jory takes": jory.details().rounds,
     "mug": mug.success(),
     "gate": gate.success(),
-    "sneak": plan.stage_chances[2],
+    "sneak": plan.figures.stage_chances[2],
     "disarm": disarm.success(),
     "save": save.success(),
     "lock": stages[5].members[0].action.success(),
     "evade": plan.heist.patrol.evade.members[0].action.success(),
-    "getaway": plan.stage_chances[-1],
+    "getaway": plan.figures.stage_chances[-1],
 }
 assert icepool_night.endings(chances) == {key: c for key, c in plan.endings.items() if c}
 jobs = {
@@ -113,4 +147,13 @@ jobs = {
 }
 times = fastest(jobs, turns=15)
 met.append(holds("`plan --odds` / `mug --odds`", times["plan"] / times["mug"], most=5))
+for name, tables in HIGH_STAKES.items():
+    jobs["plan"] = process(command, "plan", saved(tables), "--odds")
+    times = fastest(jobs, turns=3)
+    met.append(holds(f"{name} / `mug --odds`", times["plan"] / times["mug"], most=25))
+if sys.platform == "linux":  # It gives the size in kB.
+    import resource
+
+    megabytes = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1000
+    met.append(holds("The largest of those processes, in MB", megabytes, most=500))
 sys.exit(not all(met))

@@ -11,16 +11,23 @@ TRIES = [
     CLIMB,
     CLIMB | {"height": 30, "settings": {"climb.first_failure": "falls"}},
     {"action": "check", "skill": "pick pockets", "victim": "F9"},
-    {"action": "check", "skill": "read languages", "who": "Brand: F1"},  # It is refused.
+    {"action": "check", "skill": "read languages", "who": "Brand: F1; hp 6"},  # It is refused.
     {"action": "save", "versus": "poison"},
     {"action": "jump", "kind": "running-broad", "need": 13, "drop": 10},
     {"action": "fall", "feet": 10},
     {"action": "backstab", "victim": "F1; hp 6"},
     {"action": "roll", "chance": "2 in 6"},
     {"action": "wait"},
+    {"action": "sneak", "scene": ["poor light"]},
     MUG,
     MUG,
     MUG | {"rounds": 3},
+]
+DAMAGE = [
+    *[{}] * 5,
+    {"damage": "1d4"},
+    {"damage": 3, "damage_if_made": "1d2"},
+    {"damage": "death", "damage_if_made": 2},
 ]
 
 
@@ -29,7 +36,9 @@ def random_plan(seed):
 
     def one_try():
         times = [{}, {}, {}, {"takes": 0}, {"takes": 2}, {"takes": "1d4"}, {"takes": "2d2-2"}]
-        return pick(TRIES) | pick(times) | pick([{}, {}, {}, {"noise": "1 in 4"}])
+        times += [{}, {"takes": "1d2 turns"}]
+        noise = pick([{}, {}, {}, {"noise": "1 in 4"}])
+        return pick(TRIES) | pick(times) | noise | pick(DAMAGE)
 
     def stage(name, later):
         passes = pick([{}, {"passes": "any"}])
@@ -38,10 +47,14 @@ def random_plan(seed):
         own = pick([own, own, own, {"together": pair} | passes])
         others = [{}, one_try()] + [{"who": JORY}] * ("together" not in own)
         jumps = [f"go to {each}" for each in later]
+        otherwise = [pick(others) for _ in range(pick([0, 0, 1, 2]))]
+        ways = ["stop", "go on", "go on", "alarm", *jumps[-1:]]
+        if not any("who" in each for each in otherwise):
+            ways += ["leave behind"] * 2
         return own | {
             "name": name,
-            "otherwise": [pick(others) for _ in range(pick([0, 0, 1, 2]))],
-            "on_fail": pick(["stop", "go on", "go on", "alarm", *jumps[-1:]]),
+            "otherwise": otherwise,
+            "on_fail": pick(ways),
             **pick([{}, {}, {}, {"then": pick(["end", *jumps])}]),
         }
 

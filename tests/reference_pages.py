@@ -15,7 +15,7 @@ from footpad.cli.workshop import MAX_TABLE_ROWS
 from footpad.creatures import names, stated
 from footpad.dice import notation
 from footpad.files import KB, MB
-from footpad.plans import reading, reading_tries
+from footpad.plans import people, quantities, reading, reading_tries
 from footpad.reading import finding, rows
 from footpad.reading.files import workbooks
 from footpad.reading.rows import grids
@@ -124,8 +124,9 @@ def limits_parts():
             "A plan file": _size(reading.MAX_BYTES),
             "Stages, with the getaway's": reading.MAX_STAGES,
             "Tries in a stage": reading.MAX_TRIES,
-            "People in a try": reading_tries.MAX_PEOPLE,
-            "Rounds that a try takes": reading_tries.MAX_ROUNDS,
+            "People in a try": reading_tries.MAX_MEMBERS,
+            "People that a plan lists": people.MAX_PEOPLE,
+            "Rounds that a try takes": quantities.MAX_ROUNDS,
             "Rounds in a deadline, or between patrols": reading.MAX_NIGHT,
             "Events in a night at the table": night.MAX_EVENTS,
         },

@@ -24,10 +24,26 @@ def read(tables):
     return footpad.plan(write("random.toml", tomlkit.dumps(tables)))
 
 
-@pytest.mark.parametrize("seed", range(1, 57))
-def test_the_odds_are_those_of_a_slow_model(seed):
-    tables = random_plan(seed)
-    assert +Counter(read(tables).endings) == slow_heist.Model(tables).endings()
+@pytest.mark.parametrize("seed", range(60))
+def test_the_endings_and_the_losses_are_those_of_a_slow_model(seed):
+    data = random_plan(seed)
+    job, model = read(data), slow_heist.Model(data)
+    assert +Counter(job.endings) == model.endings()
+    finals = model.finals(0, slow_heist.Night()).items()
+    assert job.losses.dead == sum(chance for (_, dead, _), chance in finals if dead)
+    assert job.losses.caught == sum(chance for (_, _, caught), chance in finals if caught)
+    for person in job.losses.people:
+        name = person.name.lower()
+        assert person.dead == sum(chance for (_, dead, _), chance in finals if name in dead)
+        assert person.caught == sum(chance for (_, _, caught), chance in finals if name in caught)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_odds_without_each_obstacle_are_those_of_a_slow_model(seed):
+    data = random_plan(seed)
+    for obstacle, forecast in read(data).without_each_obstacle.items():
+        others = {key: value for key, value in data.items() if key != obstacle}
+        assert +Counter(forecast.endings) == slow_heist.Model(others, without=obstacle).endings()
 
 
 def prospects(ruling):
@@ -51,10 +67,10 @@ def test_before_any_die_the_chance_from_here_is_the_mean_of_those_after_it(seed)
 @pytest.mark.parametrize("path", EXAMPLE_PLANS, ids=lambda path: path.stem)
 def test_an_example_has_odds_a_chart_and_a_play(path):
     text = run("plan", path, "--odds", "--chart", "night.svg").stdout
-    assert text.splitlines()[3] == "How the night ends"
-    assert all(label in text for label in ("Goes wrong most", "Usual length", "Best change"))
+    assert text.split("\n\n")[1].startswith("How the night ends")
+    assert all(label in text for label in ("What costs most", "Usual length", "Best change"))
     assert "to the getaway" in Path("night.svg").read_text()
-    assert 0.4 < footpad.plan(path).chance < 0.65
+    assert 0.4 < footpad.plan(path).chance < 0.75
     assert answer("plan", path, "--seed", 1)["ending"] in footpad.plan(path).endings
 
 
@@ -91,7 +107,7 @@ def test_the_work_stops_when_the_caller_says_so():
         raise KeyboardInterrupt
 
     job = footpad.plan(EXAMPLES / "heist.toml")
-    job.pause = pause
+    job.figures.pause = pause
     with pytest.raises(KeyboardInterrupt):
         job.odds()
 
@@ -128,10 +144,10 @@ def test_a_refused_try_is_named_and_only_a_stop_refuses_the_plan():
 
 
 def test_the_advice_gives_what_taking_it_would():
-    text = (EXAMPLES / "heist.toml").read_text()
-    said = " ".join(run("plan", EXAMPLES / "heist.toml", "--odds").stdout.split())
-    changed = write("more.toml", text.replace("OL 90", "OL 90; OL +10"))
-    headline = run("plan", changed, "--odds").stdout.splitlines()[0].rstrip(".")
+    text = (EXAMPLES / "burglary.toml").read_text().replace("leather; CW 85", "no armor; CW 99")
+    said = " ".join(run("plan", write("job.toml", text), "--odds").stdout.split())
+    changed = write("more.toml", text.replace("OL 70", "OL 70; OL +10"))
+    headline = run("plan", changed, "--odds").stdout.partition(". ")[0]
     assert f"10 more points of Open Locks: {headline}" in said
 
 
@@ -190,6 +206,24 @@ def test_from_the_middle(stage):
         (MUG + 'then = "go to The door"\n' + LOCK * 2, "Give each its own name"),
         (MUG + 'then = "stop"', 'Give "go to NAME" or "end"'),
         (LOCK + 'noise = "7 in 6"', 'stage 1: noise cannot be "7 in 6". Give a chance'),
+        (LOCK + 'damage = "plenty"', 'stage 1: damage cannot be "plenty". Give a number, dice'),
+        (LOCK + "damage_if_made = -3", 'stage 1: damage_if_made cannot be "-3"'),
+        (LOCK + 'takes = "1d6 weeks"', 'stage 1: takes: "1d6 weeks" is not dice'),
+        (LOCK + 'takes = "1d20 hours"', "from 0 to 1,000 rounds"),
+        ('[[stage]]\naction = "sneak"\nscene = ["drak"]', 'stage 1: Unknown scene "drak"'),
+        (
+            LOCK + 'on_fail = "leave behind"\notherwise = [{ who = "T1" }]',
+            "stage 1: It is unclear whom to leave behind",
+        ),
+        ('people = "Wren"\n' + LOCK, 'people cannot be "Wren". Give a list'),
+        ('people = ["T5"]\n' + LOCK, 'people: "T5" has no name'),
+        ('people = ["Al: T5", "al: T6"]\n' + LOCK, "people: al is listed twice"),
+        (LOCK + 'people = ["Al: T5"]', "Put it at the top of the file"),
+        (
+            'patrol = { every = 1, chance = "1%", evade = { action = "check", skill = "hide" } }\n'
+            + '[[stage]]\naction = "wait"\ntakes = 1000\n' * 100,
+            "too many ways for exact odds",
+        ),
         (LOCK + 'who = ["Ann: T1", "Ann: T2"]', "stage 1: Ann is in this group twice"),
         (LOCK + "who = []", "Name at least one person"),
         ("[[stage]]\ntogether = []", "Give a list of tries"),

@@ -214,7 +214,11 @@ def as_in_the_model(night):
         night.clock,
         bool(night.alarm),
         tuple(sorted(each.rounds for each in night.sleepers if each.raises_alarm)),
-        tuple((actor, lost) for actor, lost in night.wounds if lost),
+        tuple(
+            (actor, lost)
+            for actor, lost in tuple((name, lost.most) for name, lost in night.wounds)
+            if lost
+        ),
         night.dead,
         night.has_prize,
     )

@@ -231,7 +231,7 @@ def test_the_library_takes_a_file_or_a_list():
     assert job.as_dict() == answer("plan", path, "--odds")
     assert f"{job.roll(seed=1)}\n" == run("plan", path, "--seed", 1).stdout
     assert f"{job.markdown()}\n" == run("plan", path, "--odds", "--markdown").stdout
-    assert footpad.plan([stage.action for stage in job.stages]).chance == Fraction("0.476")
+    assert footpad.plan([stage.action for stage in job.stages]).chance == Fraction("0.5593")
     assert footpad.plan([{"action": "check", "who": "T1; CW 50", "skill": "CW"}]).chance == 0.5
 
 

@@ -99,7 +99,7 @@ def plan(
     cast: CastPath = None,
 ) -> "Plan":
     """Read a heist from a plan file, a saved plan or a list. An action keeps its own rules."""
-    from footpad.plans.reading import plan_tables, read_plan
+    from footpad.plans.reading import plan_data, read_plan
     from footpad.plans.reading_tries import Context
 
     path = _plan_path(stages, cast) if isinstance(stages, str | os.PathLike) else None
@@ -108,9 +108,9 @@ def plan(
     saved, waived = Cast(cast), read_codes(OptionName("allow"), allow or ())
     context = Context(saved, find, chosen, settings, waived, switches=saved.switches)
     if path:
-        tables = plan_tables(path)
+        data = plan_data(path)
         with error_context(str(path)):
-            job = read_plan(tables, context)
+            job = read_plan(data, context)
     else:
         job = read_plan({"stage": _several(stages)}, context)
     return job if start is None else job.starting_at(start)

@@ -18,7 +18,6 @@ MessageKind = Literal[
     "reminder",
     "caveat",  # A note that qualifies a verdict, and so is never left out.
     # The rest are parts of another message.
-    "whose",  # The name that opens an assumption.
     "remedy",
     "hint",  # A remedy that only works in a terminal.
     "in_file",  # A message about a file, in which options are named by their keys.

@@ -51,7 +51,7 @@ def test_the_first_evening(screen):
 def test_an_example_heist_is_opened_and_played(screen):
     screen.press("Plan")
     screen.press("The moneylender's strongroom")
-    screen.says("55.8% to succeed")
+    screen.says("58.2% to succeed")
     photograph(screen, "heist")
     screen.press("Play")
     expect(screen.box("The next roll")).to_be_focused()

@@ -175,7 +175,7 @@ class PlayerCard(Attempt[CardRequest]):
         return VaultFigures(float(pole), float(vault.clears), float(vault.spans), chance)
 
 
-_PLAIN = Wording(lambda option: option.key, omits=("hint", "remedy", "whose"))
+_PLAIN = Wording(lambda option: option.key, omits=("hint", "remedy"))
 
 
 def _header(column: InArmor) -> str:
@@ -236,7 +236,7 @@ def _saves(card: CardDetails) -> Section:
 
 def _card_sheet(tried: PlayerCard) -> Sheet:
     card, who = tried.details(), tried.request.who
-    guesses = [_PLAIN.word(each.text) for each in assumptions_that_matter(tried)]
+    guesses = [_PLAIN.word(each.claim) for each in assumptions_that_matter(tried)]
     assumed = "; ".join(dict.fromkeys(guesses))
     sections = [
         _skills(card, tried.skills.in_nature),

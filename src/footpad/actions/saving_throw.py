@@ -14,7 +14,7 @@ from footpad.books.body import (
     poison_adjustment,
     racial_save_bonus,
 )
-from footpad.dice.notation import D20
+from footpad.dice.notation import D20, Dice
 from footpad.dice.steps import Check, End, modifiers
 from footpad.errors import unknown
 from footpad.messages import OptionName, Text, caveat
@@ -114,6 +114,11 @@ class SavingThrow(Action[SaveRequest]):
             "made": Outcome("good", f"{{name}} saved against {versus}"),
             "failed": Outcome("grave", f"{{name}} failed the save against {versus}"),
         }
+
+    @property
+    def takes(self) -> Dice:
+        """A saving throw is a reaction, and takes no time."""
+        return Dice(0, 1, 0)
 
     @property
     def aim(self) -> str:

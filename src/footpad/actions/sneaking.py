@@ -65,7 +65,7 @@ def is_naturally_quiet(who: Creature) -> bool:
 class Approach(Struct, frozen=True):
     """Someone who creeps up on a victim, or past him.
 
-    `companions` go with the sneaker, who rolls for them all.
+    If he rolls for a group, it `has_a_loud_member` unless all of them are naturally quiet.
     """
 
     sneaker: Creature
@@ -76,7 +76,7 @@ class Approach(Struct, frozen=True):
     victim_is_helpless: bool
     modifier: int = 0
     in_nature: bool = False
-    companions: tuple[Creature, ...] = ()
+    has_a_loud_member: bool = False
 
     @property
     def can_be_heard(self) -> bool:
@@ -141,7 +141,7 @@ class Approach(Struct, frozen=True):
         for name, row in keyed("surprise").items():
             if name in scene:
                 parts.append((int(row["modifier"]), name))
-        if all(map(is_naturally_quiet, (self.sneaker, *self.companions))):
+        if is_naturally_quiet(self.sneaker) and not self.has_a_loud_member:
             parts.append((_FOR_A_QUIET_RACE, f"{self.sneaker.race.value} in no metal armor"))
         return modifiers(*parts, (self.alertness, "alertness"))
 
@@ -189,6 +189,7 @@ class Sneak(Action[SneakRequest]):
 
     name, request_type = "sneak", SneakRequest
     settings_read = FOR_SNEAKING
+    has_a_loud_member = False
 
     @cached_property
     def approach(self) -> Approach:
@@ -202,6 +203,7 @@ class Sneak(Action[SneakRequest]):
             victim_is_helpless=bool(asked.victim and asked.victim.helpless),
             modifier=asked.modifier,
             in_nature=asked.in_nature,
+            has_a_loud_member=self.has_a_loud_member,
         )
 
     def refusals(self) -> Iterator[Reason]:
@@ -243,3 +245,9 @@ class Sneak(Action[SneakRequest]):
         victim = self.request.victim
         if victim and victim.kind and victim.kind.note:
             yield caveat(victim.kind.note)
+
+
+class SneakInLoudCompany(Sneak):
+    """A sneak in a plan, by a group that has someone less quiet than an elf or a halfling."""
+
+    has_a_loud_member = True

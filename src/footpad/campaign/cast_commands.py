@@ -64,7 +64,8 @@ def _table(entries: list[EntryJson], title: str = "") -> list[Section]:
 
 def _follow(before: Cast, after: Cast, old: str, new: str) -> list[Message]:
     """Put the new name into each saved rule and plan that meant this creature."""
-    from footpad.campaign.references import CREATURE_KEYS, follow, renamed, saved_name_in
+    from footpad.campaign.references import follow, renamed, saved_name_in
+    from footpad.plans.keys import CREATURE_KEYS
 
     def change(text: str) -> str:
         return renamed(text, old, new, after) if saved_name_in(text, before) == old else text
@@ -134,7 +135,8 @@ def listing(cast: Cast) -> Report[CastJson]:
 
 
 def remove(cast: Cast, name: str) -> Report[EntryJson]:
-    from footpad.campaign.references import CREATURE_KEYS, saved_name_in, still_named
+    from footpad.campaign.references import saved_name_in, still_named
+    from footpad.plans.keys import CREATURE_KEYS
 
     with transaction(cast.store) as store:
         cast = Cast(store)

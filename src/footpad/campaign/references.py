@@ -1,7 +1,7 @@
 """Finding and updating the places where saved rules and plans name a creature or a rule."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, MutableMapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from typing import Any
@@ -16,26 +16,14 @@ from footpad.campaign.saved_rules import SavedRules
 from footpad.campaign.stores import CastPath
 from footpad.errors import FootpadError
 from footpad.messages import Message
+from footpad.plans.keys import places
 from footpad.reading.finding import find_creature
 from footpad.text import listed, normalize, quoted
 
 DOCUMENTS: tuple[type[Documents], ...] = (SavedRules, SavedPlans)
-CREATURE_KEYS, RULE_KEYS = ("thief", "victim", "who"), ("extends", "rules")
+RULE_KEYS = ("extends", "rules")
 TextChange = Callable[[str], str]
 Changed = tuple[Documents, str, str]  # A document's kind, its name and its new text.
-
-
-def places(value: Any, keys: tuple[str, ...]) -> Iterator[tuple[Any, Any]]:
-    """Yield each text under one of the keys, as its table or list and its place in that."""
-    if isinstance(value, MutableMapping):
-        for key in keys:
-            if isinstance(found := value.get(key), str):
-                yield value, key
-            elif isinstance(found, list):  # The people of a group.
-                yield from ((found, i) for i, each in enumerate(found) if isinstance(each, str))
-        value = list(value.values())
-    for each in value if isinstance(value, list) else ():
-        yield from places(each, keys)
 
 
 def _changed_documents(
@@ -48,11 +36,33 @@ def _changed_documents(
             # A document that cannot be parsed is skipped.
             with suppress(FootpadError, TOMLKitError, RecursionError):
                 document = tomlkit.parse(documents.text(name))
-                found = list(places(document, keys))
-                if found := [(t, key) for t, key in found if change(str(t[key])) != t[key]]:
-                    for table, key in found:
-                        table[key] = change(str(table[key]))
+                if _change_values(document, keys, change):
                     yield documents, name, tomlkit.dumps(document)
+
+
+def _change_values(document: Any, keys: tuple[str, ...], change: TextChange) -> bool:
+    """Apply the change to each value under one of the keys, and return whether any changed."""
+    # A plan's own Wren is not the cast's, so a stage that names her stays as it is.
+    own_people = [str(people[index]) for people, index in places(document, ("people",))]
+    own_names = [_name_in(text) for text in own_people if change(text) == text]
+    has_changed = False
+    for table, key in list(places(document, keys)):
+        text = str(table[key])
+        if change(text) != text and not any(_mentions(text, name) for name in own_names):
+            table[key] = change(text)
+            has_changed = True
+    return has_changed
+
+
+def _name_in(text: str) -> str:
+    with suppress(FootpadError):
+        return find_creature(text, is_stored=True).stated.name or ""
+    return ""
+
+
+def _mentions(text: str, name: str) -> bool:
+    opening = text.partition(";")[0]
+    return bool(name and re.search(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", opening))
 
 
 def follow(cast: CastPath, keys: tuple[str, ...], change: TextChange) -> list[Message]:

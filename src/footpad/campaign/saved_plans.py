@@ -12,8 +12,10 @@ from tomlkit.exceptions import TOMLKitError
 from footpad.campaign.documents import Documents
 from footpad.errors import FootpadError
 from footpad.files import parse_toml
-from footpad.plans.reading import FORMAT, STAGE_LISTS
+from footpad.plans.keys import STAGE_LISTS
+from footpad.plans.reading import FORMAT
 
+_LONGEST_LINE = 100
 # The start of a stage, with the comments above it.
 _STAGE = re.compile(r"(?m)^(?:[ \t]*#.*\n)*[ \t]*\[\[ ?(?:stage|getaway) ?\]\]")
 
@@ -82,5 +84,7 @@ def _inline(value: Any) -> Any:
     if isinstance(value, list):
         items = tomlkit.array()
         items.extend(map(_inline, value))
-        return items
+        return items.multiline(len(items.as_string()) > _LONGEST_LINE)
+    if isinstance(value, str) and "\n" in value:
+        return tomlkit.string(value, multiline=True)
     return value

@@ -11,9 +11,9 @@ import click
 from footpad.actions.ruling import Rolling
 from footpad.dice.play import parse_rolls, read_roll
 from footpad.errors import FootpadError
-from footpad.plans import words
+from footpad.plans import play_words as words
 from footpad.plans.plan import Plan, PlanRuling
-from footpad.plans.reading_tries import MAX_ROUNDS, read_rounds
+from footpad.plans.quantities import MAX_ROUNDS, read_rounds
 from footpad.plans.table import Table
 from footpad.text import printable
 

@@ -12,7 +12,7 @@ from msgspec import Struct
 from footpad.books import body
 from footpad.creatures.figure import Figure
 from footpad.measures import feet_and_inches
-from footpad.messages import Message, Text
+from footpad.messages import Text
 from footpad.output.sheet import Assumption
 from footpad.text import shorten
 
@@ -37,8 +37,7 @@ class Guess(Struct, frozen=True):
 
     def assumption(self, who: Creature, piece: str = "") -> Assumption:
         piece = piece or (*self.likely, *self.possible)[0]
-        whose = Message("whose", f"{shorten(who.name, 30)}: ")
-        return Assumption(Message("assumption", whose, self.text), self.role, piece)
+        return Assumption(self.text, self.role, piece, shorten(who.name, 30))
 
 
 def _scores(label: str) -> Alternatives:

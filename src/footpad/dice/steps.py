@@ -41,6 +41,10 @@ class End(Struct, frozen=True, eq=False):
     facts: Facts = {}
     after: "Step | None" = None
 
+    def followed_by(self, later: "End") -> "End":
+        """Return what is known once a `later` end is reached too. The first outcome stands."""
+        return End(self.outcome or later.outcome, {**self.facts, **later.facts})
+
 
 class Mishap(Struct, frozen=True):
     """A side effect of rolling `least` or more, whether or not the check passes."""
@@ -150,6 +154,21 @@ def at_each_end(step: Step, following: Callable[[End], Step]) -> Step:
     return structs.replace(
         step, result=lambda rolled, total: at_each_end(result(rolled, total), following)
     )
+
+
+def after_all_rolls(step: Step, following: Callable[[End], Step | None]) -> Step:
+    """Return a copy of the tree in which `following(end)` comes after each path's last roll.
+
+    It receives the outcome with all its facts, and may add facts but cannot change the outcome.
+    """
+
+    def extended(end: End) -> End:
+        if not end.after:
+            return structs.replace(end, after=following(end))
+        rest = after_all_rolls(end.after, lambda later: following(end.followed_by(later)))
+        return structs.replace(end, after=rest)
+
+    return at_each_end(step, extended)
 
 
 def then(step: Step, following: Callable[[Facts], Step]) -> Step:

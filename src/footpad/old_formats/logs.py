@@ -8,7 +8,7 @@ from msgspec import Struct, convert
 from footpad.plans import events
 from footpad.plans.evening import Evening
 from footpad.plans.events import Event, Ruled, ThrownDie, Verdict
-from footpad.plans.heist import in_ordinary_rounds
+from footpad.plans.members import in_ordinary_rounds
 
 
 class OldSleeper(Struct):
@@ -103,7 +103,7 @@ def _play_events(play: OldPlay, earlier: list[Event]) -> list[Event]:
     found: list[Event] = [events.Planned({"tables": tables}, tables, plan.start - 1)]
     evening, dice = Evening([*earlier, *found]), list(play.dice)
     while (asked := evening.asked) and (move := evening.table.move):
-        is_unrolled = move[0] == "time" and not evening.table.rules.time_matters(
+        is_unrolled = move.kind == "time" and not evening.table.rules.time_matters(
             evening.table.night
         )
         if not (dice or is_unrolled):

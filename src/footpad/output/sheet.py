@@ -64,11 +64,19 @@ class Section(Struct, frozen=True):
 
 
 class Assumption(Struct, frozen=True):
-    """An assumption behind a ruling. Adding `piece` to the creature in `role` overrides it."""
+    """An assumption behind a ruling. Adding `piece` to the creature in `role` overrides it.
 
-    text: Text
+    The `claim`, such as "no helmet", is about the creature named `whose`, or else about the scene.
+    """
+
+    claim: Text
     role: str = ""
     piece: str = ""
+    whose: str = ""
+
+    @property
+    def text(self) -> Text:
+        return Message("assumption", f"{self.whose}: ", self.claim) if self.whose else self.claim
 
     @property
     def message(self) -> Message:

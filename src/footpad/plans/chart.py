@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from footpad.output.charts import HATCHED, SOLID, chart_file
 from footpad.plans import report
-from footpad.plans.picture import picture
+from footpad.plans.picture import Stream, picture
 from footpad.plans.plan import Plan
 from footpad.text import shorten
 
@@ -25,13 +25,15 @@ def chart(plan: Plan, suffix: str) -> bytes:
 def _draw(figure: Figure, plan: Plan) -> None:
     from matplotlib.patches import Patch, Polygon
 
-    rows = picture(plan.heist, plan.forecast, plan.start, is_alarmed=False)[plan.start :]
+    start = Stream(plan.figures.start, is_alarmed=False)
+    rows = picture(plan.heist, plan.figures.forecast.flows, start)[plan.figures.start :]
     figure.set_size_inches(8, 1.2 + _ROW_INCHES * len(rows))
     figure.set_layout_engine("constrained")
     axes = figure.subplots()
     axes.set(xlim=(0, 3), ylim=(len(rows), 0))
     axes.set_axis_off()
-    axes.set_title(f"{shorten(plan.title, _LETTERS)}\n{report.headline(plan)}", loc="left")
+    headline = textwrap.fill(report.headline(plan.figures), _LETTERS)
+    axes.set_title(f"{shorten(plan.title, _LETTERS)}\n{headline}", loc="left")
     for y, row in enumerate(rows):
         for band, depth in [*((b, 1.0) for b in row.bands), *((b, _BAR) for b in row.here)]:
             corners = [

@@ -10,12 +10,16 @@ from msgspec.structs import replace
 from footpad.dice.notation import Dice, parse_dice
 from footpad.errors import FootpadError
 from footpad.plans import events
-from footpad.plans.events import Event, Ruled, Tables, ThrownDie
-from footpad.plans.heist import Heist, Result
-from footpad.plans.night import Sleeper
-from footpad.plans.reading import STAGE_LISTS, read_plan, read_watch
+from footpad.plans.events import Event, Ruled, ThrownDie
+from footpad.plans.heist import Heist
+from footpad.plans.keys import STAGE_LISTS, PlanData
+from footpad.plans.members import TryResult
+from footpad.plans.reading import read_deadline, read_patrol, read_plan
 from footpad.plans.reading_tries import Context, TryReader
+from footpad.plans.state import Sleeper
 from footpad.plans.table import Table
+from footpad.plans.throws import Duration
+from footpad.plans.wounds import Wounds
 from footpad.rules.loading import shipped_only
 from footpad.rules.ruleset import titled
 
@@ -27,10 +31,13 @@ def _heist(text: str) -> Heist:
     tables = json.loads(text)
     if "stage" in tables:
         return read_plan(tables, _NOTHING_SAVED).heist
-    return read_watch(tables, TryReader(tables, _NOTHING_SAVED))
+    deadline = read_deadline(tables["deadline"]) if "deadline" in tables else None
+    reader = TryReader(tables, _NOTHING_SAVED)
+    patrol = read_patrol(tables["patrol"], reader) if "patrol" in tables else None
+    return Heist(deadline=deadline, patrol=patrol)
 
 
-def heist_of(tables: Tables) -> Heist:
+def heist_of(tables: PlanData) -> Heist:
     """Read a plan, or only a deadline and a patrol, from tables that name nothing saved."""
     return _heist(json.dumps(tables))
 
@@ -43,7 +50,7 @@ class Evening:
         self.rulings: dict[int, Ruled] = {}
         self.planned: events.Planned | None = None
         self.watched = events.Watched({}, {})
-        self._tables: Tables = {}
+        self._tables: PlanData = {}
         latest = {each.id: each for each in past if isinstance(each, Ruled)}
         amended = {(each.id, each.how) for each in past if isinstance(each, events.Amended)}
         for index, event in enumerate(past):
@@ -62,7 +69,7 @@ class Evening:
         table = self.table
         if not (table.move and table.waiting):
             return None
-        kind, at = table.move[0], table.night.at
+        kind, at = table.move.kind, table.night.at
         if kind == "owed time":
             return f"time for {table.owing[0].mark}"
         place = f"{at.stage}.{at.attempt}.{at.turn}" if at and kind != "patrol" else kind
@@ -104,7 +111,8 @@ class Evening:
         said = ruled.verdict
         self.rulings[self.table.mark] = ruled
         takes = Dice(0, 1, int(said.takes)) if said.takes.isdecimal() else parse_dice(said.takes)
-        result = Result(True, takes, said.noticed, said.sleep, said.damage, said.died)
+        wounds = Wounds.exactly(self.table.night.wounds_of(said.actor).most + said.damage)
+        result = TryResult(True, Duration(takes), said.noticed, said.sleep, wounds, said.died)
         sleepers = [Sleeper(said.sleep, said.victim, said.raises_alarm)] if said.sleep else []
         self.table.add_ruling(said.subtitle, (said.actor, said.actor_name), result, sleepers)
 
@@ -142,7 +150,7 @@ class Evening:
         else:
             self._follow_edit(old, event.tables)
 
-    def _follow_edit(self, old: Tables, new: Tables) -> None:
+    def _follow_edit(self, old: PlanData, new: PlanData) -> None:
         """Find the party's place in an edited plan. If their stage has changed, it starts again."""
         table, heist = self.table, self._whole_heist()
         at = table.night.at
@@ -172,5 +180,5 @@ class Evening:
             table.go_to(index, heist)
 
 
-def _without_stages(tables: Tables) -> Tables:
+def _without_stages(tables: PlanData) -> PlanData:
     return {key: value for key, value in tables.items() if key not in STAGE_LISTS}

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from footpad.output.sheet import Line, Tone
+from footpad.plans.keys import PlanData
 
-Tables = dict[str, Any]  # The contents of a plan file.
 Rounds = Annotated[int, Meta(ge=0, le=1_000_000)]
 
 
@@ -94,8 +94,8 @@ class Tended(BaseEvent):
 class Watched(BaseEvent):
     """The evening's own deadline and patrol: as the DM gave them, and with nothing saved named."""
 
-    draft: Tables
-    tables: Tables
+    draft: PlanData
+    tables: PlanData
 
 
 class Planned(BaseEvent):
@@ -106,7 +106,7 @@ class Planned(BaseEvent):
     """
 
     draft: dict[str, Any]
-    tables: Tables | None
+    tables: PlanData | None
     start: Rounds | None = None
 
 

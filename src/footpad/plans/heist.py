@@ -1,144 +1,77 @@
 """What a plan says: its stages, their tries, the deadline and the patrol."""
 
-from collections.abc import Callable, Iterator
-from math import ceil
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 from typing import Any, Literal
 
-from msgspec import Struct, structs
+from msgspec import Struct
+from msgspec.structs import replace
 from propcache.api import cached_property
 
 from footpad.actions.action import Action
-from footpad.actions.blow import Blow
-from footpad.actions.mugging import rounds_out
-from footpad.creatures.creature import Creature
-from footpad.dice.notation import Dice
+from footpad.actions.sneaking import is_naturally_quiet
 from footpad.dice.steps import End, Step, at_each_end
+from footpad.plans.members import NOBODY, Member
 from footpad.plans.plain import Chance
 from footpad.plans.throws import Throw
-from footpad.text import normalize
 
-NOBODY = ""  # The actor of a plain roll or a wait, in a plan that names no `who`.
-
-
-def actor_key(who: Creature) -> str:
-    """Two tries have the same actor if they give the same name, or with no name the same line."""
-    return normalize(who.stated.name) or who.stated.name if who.stated.name else who.line
-
-
-def in_ordinary_rounds(count: int, unit: str) -> int:
-    """Convert combat rounds for the one clock. Footpad counts five of them to a round."""
-    return ceil(count / 5) if unit == "combat rounds" else count
-
-
-class Result(Struct, frozen=True, cache_hash=True):
-    """What came of one person's dice. `takes` is None if he had none to throw."""
-
-    passed: bool
-    takes: Dice | None = None
-    noticed: bool = False
-    sleep: int = 0  # The rounds for which his victim is out.
-    damage: int = 0  # To himself.
-    died: bool = False
-
-
-class Member(Struct, frozen=True, dict=True, eq=False):
-    """One person's part in a try.
-
-    `takes` replaces the action's own time. If his victim `wakes`, the victim raises the alarm.
-    """
-
-    action: Action[Any]
-    actor: str
-    takes: Dice | None = None
-    wakes: bool = False
-    noise: Chance | None = None
-
-    @cached_property
-    def is_a_blow(self) -> bool:
-        return isinstance(self.action, Blow)
-
-    @cached_property
-    def is_allowed(self) -> bool:
-        return self.action.allowed
-
-    def result(self, end: End) -> Result:
-        facts, is_own = end.facts, not self.is_a_blow
-        own_time, unit = facts.get("rounds_taken"), facts.get("duration_unit")
-        return Result(
-            passed=self.action.succeeds(end.outcome, facts),
-            takes=self.takes or (Dice(0, 1, int(own_time)) if own_time else self.action.takes),
-            noticed=facts.get("mishap") == "noticed",
-            sleep=in_ordinary_rounds(rounds_out(facts), str(unit)) if unit else 0,
-            damage=int(facts.get("damage", 0)) if is_own else 0,
-            died=is_own and end.outcome in ("slain", "dying"),
-        )
-
-    @cached_property
-    def _by_wounds(self) -> dict[int, tuple[Action[Any], Throw]]:
-        return {0: (self.action, Throw(self.action.first or End("failed"), self.result))}
-
-    def wounded(self, wounds: int) -> tuple[Action[Any], Throw]:
-        """Return the action and its dice for an actor who has lost these hit points."""
-        wounds = wounds if wounds and self.most_damage else 0
-        if wounds not in self._by_wounds:
-            who = self.action.actor
-            stated = structs.replace(who.stated, hp=max(who.hit_points.value - wounds, 1))
-            action = self.action.with_actor(Creature(stated, moved=who.moved))
-            self._by_wounds[wounds] = action, Throw(action.steps(), self.result)
-        return self._by_wounds[wounds]
-
-    @cached_property
-    def results(self) -> dict[Result, int]:
-        """The ways to reach each result while unhurt. A refused action has none."""
-        return self._by_wounds[0][1].results[0] if self.is_allowed else {}
-
-    @cached_property
-    def most_damage(self) -> int:
-        return max((result.damage for result in self.results), default=0)
-
-    @cached_property
-    def most_rounds(self) -> int:
-        times = (result.takes for result in self.results if result.takes)
-        return max((dice.highest + dice.bonus for dice in times), default=0)
+OnFail = Literal["stop", "go on", "alarm", "leave behind", "go to"]
 
 
 class Try(Struct, frozen=True):
     """What one person tries, or several at once.
 
-    In a group that `repeats`, those who made the try before do not roll again.
+    In a group that `repeats`, those who made the try before do not roll again. A group that
+    `sneaks` makes one roll for them all.
     """
 
     members: tuple[Member, ...]
     needs_all: bool = True
     repeats: bool = False
     noise: Chance | None = None
+    sneaks: bool = False
 
     @property
     def is_allowed(self) -> bool:
-        return (all if self.needs_all else any)(member.is_allowed for member in self.members)
+        if self.needs_all:
+            return all(member.is_allowed for member in self.members)
+        return any(member.is_allowed for member in self.members)
 
     def changed(self, change: Callable[[Member], Member]) -> "Try":
-        return structs.replace(self, members=tuple(map(change, self.members)))
+        return replace(self, members=tuple(map(change, self.members)))
+
+
+def loudest(sneakers: Sequence[Member], company: Sequence[Member]) -> Member:
+    """Return the sneaker who is likeliest to be heard. He rolls for all his company."""
+    if not all(is_naturally_quiet(member.action.actor) for member in company):
+        sneakers = [member.in_loud_company for member in sneakers]
+    return min(sneakers, key=lambda member: member.action.success() or Fraction())
 
 
 class Stage(Struct, frozen=True):
     """A stage's own try, and then those to fall back on.
 
     `then` is the index of the stage that follows, or None at the end of its list. A failure that
-    says "go to" leads to `detour` instead.
+    says "go to" leads to `detour` instead. To find what a stage costs, the plan is solved with
+    the stage `is_no_obstacle`: it is then passed at once.
     """
 
     tries: tuple[Try, ...]
     name: str = ""
-    on_fail: Literal["stop", "go on", "alarm", "go to"] = "stop"
+    on_fail: OnFail = "stop"
     then: int | None = None
     detour: int | None = None
     prize: bool = False
+    is_no_obstacle: bool = False
+
+    @property
+    def is_allowed(self) -> bool:
+        return any(each.is_allowed for each in self.tries)
 
     @property
     def is_refused(self) -> bool:
         """Whether it can only stop the night, because none of its tries is allowed."""
-        return self.on_fail == "stop" and not any(each.is_allowed for each in self.tries)
+        return self.on_fail == "stop" and not self.is_allowed
 
     @property
     def members(self) -> list[Member]:
@@ -154,25 +87,33 @@ class Patrol(Struct, frozen=True, dict=True, eq=False):
     def _throws(self) -> dict[frozenset[str], Throw]:
         return {}
 
-    def throw(self, dead: frozenset[str]) -> Throw:
-        """Return the patrol's roll and any evasion. It is `absent`, `evaded` or an `alarm`."""
-        if dead not in self._throws:
+    def throw(self, absent: frozenset[str]) -> Throw:
+        """Return the patrol's roll and any evasion. It is `elsewhere`, `evaded` or an `alarm`."""
+        if absent not in self._throws:
             words = ("it comes by", "it does not come")
-            roll = self.chance.roll("patrol", self._evasion(dead), End("absent"), words)
-            self._throws[dead] = Throw(roll)
-        return self._throws[dead]
+            roll = self.chance.roll("patrol", self._evasion(absent), End("elsewhere"), words)
+            self._throws[absent] = Throw(roll)
+        return self._throws[absent]
 
-    def _evasion(self, dead: frozenset[str]) -> Step:
-        evade, alarm = self.evade, End("alarm")
-        living = [each for each in evade.members if each.actor not in dead] if evade else []
-        if not (evade and living):
+    def _evasion(self, absent: frozenset[str]) -> Step:
+        alarm = End("alarm")
+        if not self.evade:
             return alarm
+        evaders = [member for member in self.evade.members if member.actor not in absent]
+        if not evaders:
+            return alarm
+
+        # The tree is built from its last roll to its first.
         evaded: Step = End("evaded")
-        for noise in filter(None, [evade.noise, *(member.noise for member in living)]):
-            evaded = noise.roll("noise", alarm, evaded, ("heard", "not heard"))
-        step = evaded if evade.needs_all else alarm
-        for member in reversed(living):
-            step = _either(member.action, *((step, alarm) if evade.needs_all else (evaded, step)))
+        for noise in (self.evade.noise, *(member.noise for member in evaders)):
+            if noise:
+                evaded = noise.roll("noise", alarm, evaded, ("heard", "not heard"))
+        step = evaded if self.evade.needs_all else alarm
+        for member in reversed(evaders):
+            if self.evade.needs_all:
+                step = _either(member.action, made=step, failed=alarm)
+            else:
+                step = _either(member.action, made=evaded, failed=step)
         return step
 
 
@@ -196,9 +137,30 @@ class Heist(Struct, frozen=True, dict=True, eq=False):
     def job_stages(self) -> int:
         return len(self.stages) - self.getaway_stages
 
+    def is_in_the_job(self, index: int) -> bool:
+        return index < self.job_stages
+
     @cached_property
-    def actors(self) -> frozenset[str]:
-        return frozenset(m.actor for stage in self.stages for m in stage.members) - {NOBODY}
+    def names(self) -> dict[str, str]:
+        """Each actor's name by his key, in the order of their first tries."""
+        names: dict[str, str] = {}
+        for stage in self.stages:
+            for member in stage.members:
+                if member.actor != NOBODY:
+                    names.setdefault(member.actor, member.action.actor.name)
+        return names
+
+    def actors_in_the_list_of(self, index: int) -> frozenset[str]:
+        """Return those who are named in the job, or if this stage is in the getaway, in that."""
+        return self._job_actors if self.is_in_the_job(index) else self._getaway_actors
+
+    @cached_property
+    def _job_actors(self) -> frozenset[str]:
+        return _actors_in(self.stages[: self.job_stages])
+
+    @cached_property
+    def _getaway_actors(self) -> frozenset[str]:
+        return _actors_in(self.stages[self.job_stages :])
 
     @cached_property
     def names_a_prize(self) -> bool:
@@ -206,22 +168,44 @@ class Heist(Struct, frozen=True, dict=True, eq=False):
 
     def label(self, index: int) -> str:
         """Return "stage 3" or "getaway 1"."""
-        in_the_getaway = index - self.job_stages + 1
-        return f"getaway {in_the_getaway}" if in_the_getaway > 0 else f"stage {index + 1}"
+        if self.is_in_the_job(index):
+            return f"stage {index + 1}"
+        return f"getaway {index - self.job_stages + 1}"
 
     def members(self, start: int = 0) -> Iterator[tuple[str, Member]]:
         """Yield every part in every try from this stage on, with the name of its place."""
         for index, stage in enumerate(self.stages[start:], start):
-            yield from ((self.label(index), member) for member in stage.members)
+            for member in stage.members:
+                yield self.label(index), member
         if self.patrol and self.patrol.evade:
-            yield from (("the patrol", member) for member in self.patrol.evade.members)
+            for member in self.patrol.evade.members:
+                yield "the patrol", member
 
-    def changed(self, change: Callable[[Member], Member]) -> "Heist":
+    def with_actions(self, change: Callable[[Member], Action[Any]]) -> "Heist":
+        """Return the heist with each member's action replaced by `change(member)`."""
+        changed_members: dict[Member, Member] = {}
+
+        def changed(member: Member) -> Member:
+            if member not in changed_members:
+                action = change(member)
+                is_the_same = action is member.action
+                changed_members[member] = member if is_the_same else replace(member, action=action)
+            return changed_members[member]
+
         stages = tuple(
-            structs.replace(stage, tries=tuple(each.changed(change) for each in stage.tries))
+            replace(stage, tries=tuple(each.changed(changed) for each in stage.tries))
             for stage in self.stages
         )
         patrol = self.patrol
         if patrol and patrol.evade:
-            patrol = structs.replace(patrol, evade=patrol.evade.changed(change))
-        return structs.replace(self, stages=stages, patrol=patrol)
+            patrol = replace(patrol, evade=patrol.evade.changed(changed))
+        return replace(self, stages=stages, patrol=patrol)
+
+    def without_stage(self, index: int) -> "Heist":
+        stages = list(self.stages)
+        stages[index] = replace(stages[index], is_no_obstacle=True)
+        return replace(self, stages=tuple(stages))
+
+
+def _actors_in(stages: Sequence[Stage]) -> frozenset[str]:
+    return frozenset(member.actor for stage in stages for member in stage.members) - {NOBODY}

@@ -1,25 +1,32 @@
 """A plan as the library returns it: its odds, what they rest on, and a ruling on it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
 from typing import Any, Self
 
 from msgspec import Struct, structs
 from propcache.api import cached_property
 
+from footpad.actions import report as action_report
 from footpad.actions.action import Action
-from footpad.actions.ruling import MAX_WHAT_IFS, BaseRuling, CheckedGuess, Reason, Rollable, WhatIf
-from footpad.creatures.changes import in_armor, with_piece
+from footpad.actions.json_report import base_json
+from footpad.actions.ruling import MAX_WHAT_IFS, BaseRuling, CheckedGuess, Rollable, WhatIf
+from footpad.creatures.changes import in_armor
 from footpad.creatures.creature import Creature
 from footpad.dice.play import Ask, Die, Play
 from footpad.errors import bad_value, error_context, one_of
 from footpad.messages import Message, OptionName
-from footpad.output.sheet import Sheet
-from footpad.plans import json_report, report
-from footpad.plans.heist import NOBODY, Heist, Member, Stage, actor_key
-from footpad.plans.night import SUCCESSES, Ending, Night, Progress
-from footpad.plans.solver import MAX_WORK, Forecast, Pause, TooManyStatesError, solve
+from footpad.output.result import Merged
+from footpad.output.sheet import Section, Sheet
+from footpad.plans import notes, play_words, report
+from footpad.plans.changes import heist_in_armor, heist_with_piece
+from footpad.plans.forecast import Forecast, Losses
+from footpad.plans.heist import Heist
+from footpad.plans.json_report import plan_json
+from footpad.plans.members import NOBODY
+from footpad.plans.obstacles import Obstacle, without_each
+from footpad.plans.odds import PlanOdds
+from footpad.plans.state import SUCCESSES, Ending
 from footpad.plans.table import Table
 from footpad.text import as_number
 
@@ -33,33 +40,37 @@ class StageOdds(Struct, frozen=True):
 
 
 class Plan(Rollable["PlanRuling"]):
-    """A heist, begun at the stage with the index `start`, with all quiet."""
+    """A heist with its `figures`, its chief actor and its name."""
 
     def __init__(
         self,
-        heist: Heist,
+        figures: PlanOdds,
         actor: Creature | None = None,
         name: str = "",
-        notes: tuple[Message, ...] = (),
-        start: int = 0,
-        pause: Pause = lambda: None,
+        own_notes: tuple[Message, ...] = (),
     ) -> None:
-        self.heist, self.name, self._notes, self.start = heist, name, notes, start
-        self.pause = pause
-        self._places: dict[Action[Any], str] = {}  # Each action, and where it first occurs.
-        for place, member in heist.members(start):
-            self._places.setdefault(member.action, place)
-        everyone = [member for _, member in heist.members()]
-        self._actor = actor or min(everyone, key=lambda each: each.actor == NOBODY).action.actor
-        self.reasons = _placed(
-            [
-                (heist.label(index), reason)
-                for index in self.blocked
-                for member in heist.stages[index].members
-                for reason in member.action.reasons
-            ]
+        self.figures = figures
+        self.heist = figures.heist
+        self.name = name
+        self._actor = actor or _first_actor(self.heist)
+        self._own_notes = own_notes
+
+        members = list(self.heist.members(figures.start))
+        self._first_places: dict[Action[Any], str] = {}
+        for place, member in members:
+            self._first_places.setdefault(member.action, place)
+        self.reasons = notes.placed_reasons(
+            (self.heist.label(index), reason)
+            for index in figures.blocked
+            for member in self.heist.stages[index].members
+            for reason in member.action.reasons
         )
-        self.waived = _placed([(p, r) for p, m in heist.members(start) for r in m.action.waived])
+        self.waived = notes.placed_reasons(
+            (place, reason) for place, member in members for reason in member.action.waived
+        )
+
+    def __repr__(self) -> str:
+        return f"<Plan: {self.name or self.actor.name}, {self.heist.job_stages} stages>"
 
     @property
     def actor(self) -> Creature:
@@ -67,64 +78,65 @@ class Plan(Rollable["PlanRuling"]):
 
     @property
     def creatures(self) -> tuple[Creature, ...]:
-        return tuple(who for action in self._places for who in action.creatures)
-
-    def __repr__(self) -> str:
-        return f"<Plan: {self.name or self.actor.name}, {self.heist.job_stages} stages>"
+        return tuple(who for action in self._first_places for who in action.creatures)
 
     @property
     def title(self) -> str:
-        wearing = f"{self.actor.name} in {self.actor.defense.wearing}"
-        begun = f", from stage {self.start + 1}" if self.start else ""
-        return (f"{self.name}: {wearing}" if self.name else wearing) + begun
-
-    @cached_property
-    def blocked(self) -> list[int]:
-        """The refused stages that no route avoids."""
-        stages, found = self.heist.stages, []
-        furthest = self.start  # The furthest stage that an earlier one leads to.
-        reachable = {self.start}
-        for index in range(self.start, self.heist.job_stages):
-            stage = stages[index]
-            if stage.is_refused and furthest == index:
-                found.append(index)
-            if index in reachable:
-                onward = {len(stages) if stage.then is None else stage.then, stage.detour or 0}
-                reachable |= onward
-                furthest = max(furthest, *onward)
-        return found
+        title = f"{self.actor.name} in {self.actor.defense.wearing}"
+        if self.figures.start:
+            title += f", from stage {self.figures.start + 1}"
+        return f"{self.name}: {title}" if self.name else title
 
     def starting_at(self, stage: int | str) -> Self:
         """Return the same plan from a stage's number or name."""
         names = [each.name for each in self.heist.stages[: self.heist.job_stages]]
         number = as_number(stage)
         if isinstance(number, str) and any(names):
-            named = one_of("stage", stage, [*filter(None, names)], "Give its number or name.")
-            number = names.index(named) + 1
+            name = one_of("stage", stage, [*filter(None, names)], "Give its number or name.")
+            number = names.index(name) + 1
         if type(number) is not int or not 1 <= number <= len(names):
             raise bad_value(OptionName("from"), stage, f"Give a stage from 1 to {len(names)}.")
-        return type(self)(self.heist, self.actor, self.name, self._notes, number - 1, self.pause)
+        figures = PlanOdds(self.heist, number - 1, self.figures.pause)
+        return type(self)(figures, self.actor, self.name, self._own_notes)
 
     # The odds.
 
-    @cached_property
-    def forecast(self) -> Forecast:
-        return solve(self.heist, Night(Progress(self.start)), self.pause)
-
-    @cached_property
+    @property
     def endings(self) -> dict[Ending, Fraction]:
         """The chance of each of the seven ways in which the night can end."""
-        return self.forecast.endings
+        return self.figures.forecast.endings
 
     @property
     def chance(self) -> Fraction:
         """The chance to get away with the prize."""
-        return self.endings["clean"] + self.endings["noisy"]
+        return self.figures.forecast.chance
 
     @property
     def clean(self) -> Fraction:
         """The chance to get away with the prize, and with no alarm."""
-        return self.endings["clean"]
+        return self.figures.forecast.clean
+
+    @property
+    def losses(self) -> Losses:
+        """The chance that anyone dies, and that anyone is caught, and the same for each person."""
+        return self.figures.losses
+
+    @property
+    def weakest(self) -> int:
+        """The number of the first stage that blocks the plan, or else of the least likely one."""
+        return self.figures.weakest
+
+    @cached_property
+    def stages(self) -> tuple[StageOdds, ...]:
+        job = self.heist.stages[: self.heist.job_stages]
+        return tuple(
+            StageOdds(stage.members[0].action, stage.name, self.figures.stage_chances[index])
+            for index, stage in enumerate(job)
+        )
+
+    @cached_property
+    def without_each_obstacle(self) -> dict[Obstacle, Forecast]:
+        return without_each(self.figures)
 
     def success(self) -> Fraction | None:
         return self.chance if self.allowed else None
@@ -132,140 +144,59 @@ class Plan(Rollable["PlanRuling"]):
     def odds(self) -> dict[str, Fraction]:
         return {"made": self.chance, "failed": 1 - self.chance}
 
-    @cached_property
-    def stage_chances(self) -> list[Fraction]:
-        """The chance that each stage, the getaway's included, is passed when it is taken alone."""
-
-        @cache
-        def alone(stage: Stage) -> Fraction:
-            heist = Heist((stage,), survivors_go_on=self.heist.survivors_go_on)
-            endings = solve(heist, Night(Progress(0)), self.pause).endings
-            return endings["clean"] + endings["noisy"]
-
-        return [alone(Stage(stage.tries)) for stage in self.heist.stages]
-
-    @cached_property
-    def stages(self) -> tuple[StageOdds, ...]:
-        job = zip(self.heist.stages[: self.heist.job_stages], self.stage_chances, strict=False)
-        return tuple(StageOdds(s.members[0].action, s.name, chance) for s, chance in job)
-
-    @cached_property
-    def weakest(self) -> int:
-        """The number of the first stage that blocks the plan, or else of the least likely one."""
-        indexes = self.blocked[:1] or range(self.start, self.heist.job_stages)
-        return min(indexes, key=self.stage_chances.__getitem__) + 1
-
-    @cached_property
-    def usual_rounds(self) -> tuple[int, int, int] | None:
-        """The quartiles of the rounds that a successful night takes, if they can be worked out."""
-        if not self.chance:
-            return None
-        start, limit = Night(Progress(self.start)), MAX_WORK // 3
-        try:
-            lengths = solve(self.heist, start, self.pause, keeps_clock=True, limit=limit).lengths
-        except TooManyStatesError:
-            return None
-        so_far, quartiles = Fraction(), list[int]()
-        for (ending, rounds), chance in sorted(lengths.items(), key=lambda each: each[0][1]):
-            so_far += chance if ending in SUCCESSES else 0
-            quartiles += [rounds] * (int(4 * so_far / self.chance) - len(quartiles))
-        return quartiles[0], quartiles[1], quartiles[2]
-
-    # The same plan with a change.
-
-    def changed(
-        self, change: Callable[[Member], Action[Any]], actor: Creature | None = None
-    ) -> Self:
-        @cache
-        def again(member: Member) -> Member:
-            action = change(member)
-            return member if action is member.action else structs.replace(member, action=action)
-
-        heist = self.heist.changed(again)
-        return type(self)(heist, actor or self.actor, start=self.start, pause=self.pause)
-
     def _in_armor(self, armor: str) -> Self:
-        """A try for which the actor changes armor stays as it is."""
-        usual, dressed = self.actor.defense.armor.value, cache(lambda who: in_armor(who, armor))
-
-        def change(member: Member) -> Action[Any]:
-            action, who = member.action, member.action.actor
-            is_as_usual = member.actor == actor_key(self.actor) and who.defense.armor.value == usual
-            if not is_as_usual or action.why_armor_is_unused():
-                return action
-            return action.with_actor(dressed(who))
-
-        return self.changed(change, dressed(self.actor))
-
-    def with_piece(self, who: Creature, piece: str) -> Self:
-        """Return the plan with the piece added to that creature in every try."""
-        changed = with_piece(who, piece)
-
-        def change(member: Member) -> Action[Any]:
-            action = member.action
-            roles = {role: changed for role, each in action.roles.items() if each.line == who.line}
-            return action.replace(**roles) if roles else action
-
-        return self.changed(change)
-
-    @property
-    def spare_solves(self) -> int:
-        """How many changed plans there is time to solve, for the advice or for the what-ifs."""
-        return MAX_WORK // 3 // self.forecast.work
+        heist = heist_in_armor(self.heist, self.actor, armor)
+        return type(self)(self.figures.of(heist), in_armor(self.actor, armor))
 
     # What it rests on.
 
     @cached_property
     def checked_guesses(self) -> list[CheckedGuess]:
-        return [guess for action in self._places for guess in action.checked_guesses]
+        return [guess for action in self._first_places for guess in action.checked_guesses]
 
     @cached_property
-    def weighed(self) -> list[tuple[Creature, WhatIf]]:
+    def what_ifs_by_creature(self) -> list[tuple[Creature, WhatIf]]:
         """The tries' strongest what-ifs, each with its creature and the whole plan's chance."""
-        found: dict[str, tuple[Creature, WhatIf]] = {}
-        for action in self._places:
-            for each in action.what_ifs:
-                if each.words not in found or each.shift > found[each.words][1].shift:
-                    found[each.words] = action.roles[each.who], each
-        strongest = sorted(found.values(), key=lambda pair: -pair[1].shift)
-        count = min(MAX_WHAT_IFS, self.spare_solves)
-        whole = [(who, self._if_added(who, each)) for who, each in strongest[:count]]
-        return [(who, each) for who, each in whole if each.shift]
+        candidates = [
+            (action.roles[what_if.who], what_if)
+            for action in self._first_places
+            for what_if in action.what_ifs
+        ]
+        strongest: dict[str, tuple[Creature, WhatIf]] = {}
+        for who, what_if in sorted(candidates, key=lambda pair: -pair[1].shift):
+            strongest.setdefault(what_if.words, (who, what_if))
+        chosen = list(strongest.values())[: min(MAX_WHAT_IFS, self.figures.spare_solves)]
+        solved = [(who, self._for_the_whole_plan(who, what_if)) for who, what_if in chosen]
+        return [(who, what_if) for who, what_if in solved if what_if.shift]
 
     @property
     def what_ifs(self) -> tuple[WhatIf, ...]:
-        return tuple(each for _, each in self.weighed)
+        return tuple(what_if for _, what_if in self.what_ifs_by_creature)
 
-    def _if_added(self, who: Creature, what_if: WhatIf) -> WhatIf:
-        other = self.with_piece(who, what_if.piece)
-        shift = abs(other.chance - self.chance) + (other.allowed != self.allowed)
+    def _for_the_whole_plan(self, who: Creature, what_if: WhatIf) -> WhatIf:
+        other = Plan(self.figures.of(heist_with_piece(self.heist, who, what_if.piece)))
+        shift = abs(other.chance - self.chance)
+        if other.allowed != self.allowed:
+            shift += 1
         return structs.replace(what_if, allowed=other.allowed, chance=other.success(), shift=shift)
 
     @cached_property
     def notes(self) -> tuple[Message, ...]:
-        """The tries' notes, without repeats. A setting is unused only if no try reads it."""
-        unread = [warning for who in self.creatures for warning in who.named_notes]
-        unused = {action: action.unused_settings() for action in self._places}
-        read = {key for a, keys in unused.items() for key in a.rules.just_set if key not in keys}
-        notes: dict[Message, Message] = {}
-        for action, keys in unused.items():
-            for text in (*(keys[key] for key in keys if key not in read), *action.own_notes()):
-                notes.setdefault(text, _at(self._places[action], text))
-        blocked = [self.heist.label(index) for index in self.blocked]
-        refused = (
-            _at(place, Message("refusal", f"{member.action.task} is refused. ", reason.message))
-            for place, member in self.heist.members(self.start)
-            if place not in blocked
-            for reason in member.action.reasons
+        every_note = (
+            *(note for who in self.creatures for note in who.named_notes),
+            *self._own_notes,
+            *notes.refusal_notes(self.figures),
+            *notes.retry_notes(self.figures),
+            *notes.action_notes(self._first_places),
         )
-        return (*dict.fromkeys(unread), *self._notes, *dict.fromkeys(refused), *notes.values())
+        return tuple(dict.fromkeys(every_note))
 
     # The dice.
 
     def table(self) -> Table:
         """Return this plan at its start, ready to be played."""
         table = Table(self.heist)
-        table.begin(self.heist, self.start)
+        table.begin(self.heist, self.figures.start)
         return table
 
     def played(self, given: Sequence[int], die: Die | None, ask: Ask | None) -> "PlanRuling":
@@ -287,13 +218,10 @@ class Plan(Rollable["PlanRuling"]):
         return PlanRuling(self, None, unused)
 
 
-def _at(place: str, message: Message) -> Message:
-    return Message(message.kind, f"{place.capitalize()}: ", Message("in_file", message))
-
-
-def _placed(reasons: list[tuple[str, Reason]]) -> tuple[Reason, ...]:
-    found = (structs.replace(r, message=_at(p, Message("refusal", r.message))) for p, r in reasons)
-    return tuple(dict.fromkeys(found))
+def _first_actor(heist: Heist) -> Creature:
+    members = [member for _, member in heist.members()]
+    named = [member for member in members if member.actor != NOBODY]
+    return (named or members)[0].action.actor
 
 
 class PlanRuling(BaseRuling):
@@ -317,8 +245,63 @@ class PlanRuling(BaseRuling):
         waiting = table.waiting if table else None
         super().__init__(plan, Play(rolls, outcome, {}, unused, waiting), succeeded)
 
-    def as_sheet(self) -> Sheet:
-        return report.plan_sheet(self)
-
     def as_data(self) -> object:
-        return json_report.plan_json(self)
+        plan = self.plan
+        rulings = {(e.at.stage, e.at.attempt, e.at.turn): e.ruling for e in self.entries if e.at}
+        night = self.table.night if self.table else None
+        own = plan_json(plan.name, plan.figures, plan.without_each_obstacle, night, rulings)
+        return Merged(own, base_json(self))
+
+    def as_sheet(self) -> Sheet:
+        if self.allowed and self.shows_each_armor:
+            sheet = self._each_armor_sheet()
+        elif self.table:
+            sheet = self._played_sheet(self.table)
+        else:
+            sheet = self._odds_sheet()
+        return structs.replace(sheet, assumptions=notes.each_said_once(sheet.assumptions))
+
+    def _each_armor_sheet(self) -> Sheet:
+        plan = self.plan
+        forecasts = {armor: other.figures.forecast for armor, other in plan.each_armor().items()}
+        chart = report.each_armor_section(plan.actor, forecasts)
+        return action_report.each_armor_sheet(plan, report.headline(plan.figures), chart)
+
+    def _odds_sheet(self) -> Sheet:
+        plan, figures = self.plan, self.plan.figures
+        if plan.allowed:
+            sections = [
+                report.endings_section(plan.endings),
+                report.losses_section(plan.losses),
+                report.obstacles_section(figures, plan.without_each_obstacle),
+                report.advice_section(figures, plan.actor),
+            ]
+        else:
+            why = [Message("in_file", each) for each in action_report.refusals(plan)]
+            sections = [Section("Why", notes=why, kind="why")]
+        sections = [section for section in sections if not section.is_empty]
+        return action_report.explained_sheet(
+            plan,
+            report.headline(figures),
+            [*sections, report.stages_section(figures)],
+            "plain" if plan.allowed else "grave",
+            self.played.notes,
+        )
+
+    def _played_sheet(self, table: Table) -> Sheet:
+        plan = self.plan
+        story = [play_words.entry_section(entry) for entry in self.entries]
+        if self.ending:
+            headline, tone = play_words.ending_words(table)
+        else:
+            headline, tone = play_words.prompt(table), "plain"
+            story.append(Section(notes=[play_words.from_here(table, plan.figures.pause)]))
+        odds = report.endings_section(plan.endings, "Odds before the dice")
+        sections = [*story, odds, report.stages_section(plan.figures)]
+        sheet = action_report.explained_sheet(plan, headline, sections, tone, self.played.notes)
+        if self.ending:
+            chance = action_report.chance_in_words(plan.endings[self.ending])
+            sheet = structs.replace(sheet, subtitle=f"{sheet.subtitle}. {chance}")
+        if self.is_explained:
+            return sheet
+        return action_report.brief(sheet, self, story, with_chances=False)

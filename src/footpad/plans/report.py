@@ -1,37 +1,44 @@
-"""The sheet for a plan's odds, or for how it went."""
+"""The sections of a plan's sheet: its endings, its losses, its obstacles and its stages."""
 
-from __future__ import annotations
-
-from collections import Counter
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
 
-from msgspec import structs
-
-from footpad.actions import report
+from footpad.actions.report import armor_bars
+from footpad.creatures.creature import Creature
 from footpad.measures import percent
-from footpad.messages import Message
-from footpad.output.sheet import Bar, Line, Section, Sheet, Table
-from footpad.plans import advice, words
-from footpad.plans.night import Alarm, Ending
-from footpad.text import counted
+from footpad.output.sheet import Bar, Line, Section, Table
+from footpad.plans import words
+from footpad.plans.advice import best_change
+from footpad.plans.forecast import Forecast, Losses
+from footpad.plans.heist import Heist
+from footpad.plans.obstacles import Obstacle, costliest
+from footpad.plans.odds import PlanOdds
+from footpad.plans.state import Ending
+from footpad.text import counted, uncapitalized
 
-if TYPE_CHECKING:
-    from footpad.plans.plan import Plan, PlanRuling
-
-_CAUSES: dict[Alarm, str] = {
-    "sleeper": "A sleeper wakes",
-    "patrol": "The patrol",
-    "noise": "Noise",
-    "noticed": "A hand is noticed",
-    "failure": "A failure",
-}
+_OBSTACLES_SHOWN = 3
 
 
-def headline(plan: Plan) -> str:
-    if not plan.allowed:
-        return f"NOT ALLOWED: stage {plan.weakest} is refused."
-    return f"{words.figures(plan.chance, plan.clean)}."
+def headline(odds: PlanOdds) -> str:
+    if odds.blocked:
+        return f"NOT ALLOWED: stage {odds.weakest} is refused."
+    figures = words.figures(odds.forecast.chance, odds.forecast.clean)
+    return f"{figures}. {_risks(odds.losses)}".strip()
+
+
+def _risks(losses: Losses) -> str:
+    """Return "12% that Wren dies, 5% that someone is caught.", or "" if nobody is at risk."""
+    risks = []
+    if losses.dead:
+        mortal = [person.name for person in losses.people if person.dead]
+        risks.append(f"{percent(losses.dead)} that {_one_of(mortal)} dies")
+    if losses.caught:
+        catchable = [person.name for person in losses.people if person.caught]
+        risks.append(f"{percent(losses.caught)} that {_one_of(catchable)} is caught")
+    return f"{', '.join(risks)}." if risks else ""
+
+
+def _one_of(names: list[str]) -> str:
+    return names[0] if len(names) == 1 else "someone"
 
 
 def endings_section(endings: dict[Ending, Fraction], title: str = "How the night ends") -> Section:
@@ -43,112 +50,71 @@ def endings_section(endings: dict[Ending, Fraction], title: str = "How the night
     return Section(title, bars=bars, kind="odds")
 
 
-def stage_chance(plan: Plan, index: int) -> str:
-    is_allowed = any(each.is_allowed for each in plan.heist.stages[index].tries)
-    return percent(plan.stage_chances[index]) if is_allowed else "refused"
+def losses_section(losses: Losses) -> Section:
+    """Return a table of each person's risks. For one person, the headline has said it all."""
+    if len(losses.people) < 2 or not (losses.dead or losses.caught):
+        return Section()
+    rows = [[each.name, percent(each.dead), percent(each.caught)] for each in losses.people]
+    return Section("Who is lost", table=Table(["", "Dies", "Is caught"], rows))
 
 
-def _stages_section(plan: Plan) -> Section:
-    heist, rows = plan.heist, []
-    reached: Counter[Any] = Counter({plan.start: 1})
-    for (_, to, _), chance in plan.forecast.flows.items():
-        reached[to] += chance  # type: ignore[assignment]
-    for index, stage in enumerate(heist.stages[plan.start :], plan.start):
-        figures = percent(Fraction(reached[index])), stage_chance(plan, index)
-        rows.append([words.stage_number(heist, index), words.stage_words(heist, stage), *figures])
-        more = [f"or {words.try_words(heist, each)}" for each in stage.tries[1:]]
-        more.append("; ".join(words.consequences(heist, index)))
-        rows += [["", text, "", ""] for text in more if text]
+def obstacles_section(odds: PlanOdds, without: dict[Obstacle, Forecast]) -> Section:
+    notes = []
+    for obstacle in costliest(odds, without)[:_OBSTACLES_SHOWN]:
+        forecast = without[obstacle]
+        figures = words.figures(forecast.chance, forecast.clean)
+        if forecast.death < odds.forecast.death:
+            figures += (
+                f", {percent(forecast.death)} of a death" if forecast.death else ", no deaths"
+            )
+        notes.append(f"Without {_obstacle_name(odds.heist, obstacle)}: {figures}")
+    return Section("What costs most", notes=notes)
+
+
+def _obstacle_name(heist: Heist, obstacle: Obstacle) -> str:
+    if isinstance(obstacle, str):
+        return f"the {obstacle}"
+    stage = heist.stages[obstacle]
+    if stage.name.lower().startswith("the "):
+        return uncapitalized(stage.name)
+    return f"{heist.label(obstacle)} ({stage.name or words.try_words(heist, stage.tries[0])})"
+
+
+def advice_section(odds: PlanOdds, actor: Creature) -> Section:
+    lines = []
+    if odds.usual_rounds:
+        low, median, high = odds.usual_rounds
+        spread = f"; half take {low} to {high}" if low != high else ""
+        lines.append(Line("Usual length", f"A success takes {counted(median, 'round')}{spread}"))
+    advice = best_change(odds, actor)
+    if advice:
+        figures = words.figures(advice.odds.forecast.chance, advice.odds.forecast.clean)
+        lines.append(Line("Best change", f"{advice.change}: {figures}"))
+    return Section(lines=lines)
+
+
+def stage_chance(odds: PlanOdds, index: int) -> str:
+    return percent(odds.stage_chances[index]) if odds.heist.stages[index].is_allowed else "refused"
+
+
+def stages_section(odds: PlanOdds) -> Section:
+    heist = odds.heist
+    rows = []
+    for index, stage in enumerate(heist.stages[odds.start :], odds.start):
+        number, title = words.stage_number(heist, index), words.stage_words(heist, stage)
+        rows.append(
+            [number, title, percent(odds.chance_to_reach(index)), stage_chance(odds, index)]
+        )
+        rows += [["", detail, "", ""] for detail in words.stage_details(heist, index)]
     table = Table(["", "Stage", "Reached", "Passed"], rows, 2)
     return Section(table=table, notes=words.watch_words(heist), kind="stages")
 
 
-def _likeliest_end(plan: Plan) -> list[Line]:
-    ends: Counter[Any] = Counter()
-    for (index, to, _), chance in plan.forecast.flows.items():
-        if to in ("stopped", "late", "caught", "dead"):
-            ends[index, to] += chance  # type: ignore[assignment]
-    return [
-        Line(
-            "Goes wrong most",
-            f"At {words.stage_title(plan.heist, index)}: {words.ENDINGS[ending][0]}, "
-            f"on {percent(Fraction(chance))} of nights",
-        )
-        for (index, ending), chance in ends.most_common(1)
-    ]
-
-
-def _likeliest_alarm(plan: Plan) -> list[Line]:
-    """Sleepers and the patrol can strike in any stage, so each counts as one cause."""
-    alarms = plan.forecast.alarms
-    causes: dict[tuple[Alarm, int | None], list[tuple[Fraction, int]]] = {}
-    for (index, cause), chance in alarms.items():
-        key = cause, None if cause in ("sleeper", "patrol") else index
-        causes.setdefault(key, []).append((chance, index))
-    if not causes:
-        return []
-    (cause, only), stages = max(causes.items(), key=lambda each: sum(c for c, _ in each[1]))
-    place = words.stage_title(plan.heist, max(stages)[1])
-    where = f", mostly during {place}" if only is None else f" at {place}"
-    share = percent(sum((chance for chance, _ in stages), Fraction()))
-    return [Line("Likeliest alarm", f"{_CAUSES[cause]}{where}, on {share} of nights")]
-
-
-def advice_section(plan: Plan) -> Section:
-    lines = _likeliest_end(plan) + _likeliest_alarm(plan)
-    if quartiles := plan.usual_rounds:
-        low, median, high = quartiles
-        spread = f"; half take {low} to {high}" if low != high else ""
-        lines.append(Line("Usual length", f"A success takes {counted(median, 'round')}{spread}"))
-    if best := advice.best_change(plan):
-        change, other = best
-        lines.append(Line("Best change", f"{change}: {words.figures(other.chance, other.clean)}"))
-    return Section(lines=lines)
-
-
-def _odds_sheet(plan: Plan, notes: list[Message]) -> Sheet:
-    if plan.allowed:
-        sections = [endings_section(plan.endings), advice_section(plan)]
-    else:
-        why = [Message("in_file", each) for each in report.refusals(plan)]
-        sections = [Section("Why", notes=why, kind="why")]
-    sections.append(_stages_section(plan))
-    tone: Any = "plain" if plan.allowed else "grave"
-    return report.explained_sheet(plan, headline(plan), sections, tone, notes)
-
-
-def _played_sheet(ruling: PlanRuling) -> Sheet:
-    plan, table = ruling.plan, ruling.table
-    assert table
-    sections = [words.entry_section(entry) for entry in ruling.entries]
-    if ruling.ending:
-        opening, tone = words.ending_words(table)
-    else:
-        opening, tone = words.prompt(table), "plain"
-        sections.append(Section(notes=[words.from_here(table, plan.pause)]))
-    odds = [endings_section(plan.endings, "Odds before the dice"), _stages_section(plan)]
-    sheet = report.explained_sheet(plan, opening, sections + odds, tone, ruling.played.notes)
-    if ruling.ending:
-        chance = report.chance_in_words(plan.endings[ruling.ending])
-        sheet = structs.replace(sheet, subtitle=f"{sheet.subtitle}. {chance}")
-    if ruling.is_explained:
-        return sheet
-    return report.brief(sheet, ruling, sections, with_chances=False)
-
-
-def plan_sheet(ruling: PlanRuling) -> Sheet:
-    plan = ruling.plan
-    if plan.allowed and ruling.shows_each_armor:
-        return report.each_armor_sheet(plan, headline(plan), each_armor_section(plan))
-    sheet = _played_sheet(ruling) if ruling.table else _odds_sheet(plan, ruling.played.notes)
-    return structs.replace(sheet, assumptions=report.distinct_assumptions(sheet.assumptions))
-
-
-def each_armor_section(plan: Plan) -> Section:
-    has_alarms = bool(plan.forecast.alarms)
+def each_armor_section(actor: Creature, forecasts: dict[str, Forecast]) -> Section:
+    has_alarms = any(forecast.can_raise_the_alarm for forecast in forecasts.values())
     chances = {
-        name: (each.chance, f"{percent(each.clean)} clean" if has_alarms else "")
-        for name, each in plan.each_armor().items()
+        armor: (forecast.chance, f"{percent(forecast.clean)} clean" if has_alarms else "")
+        for armor, forecast in forecasts.items()
     }
-    bars = report.armor_bars(plan.actor, chances)
-    return Section(f"The whole job with {plan.actor.name} in each armor", bars=bars, kind="chart")
+    title = f"The whole job with {actor.name} in each armor"
+    return Section(title, bars=armor_bars(actor, chances), kind="chart")

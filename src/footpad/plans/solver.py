@@ -4,327 +4,283 @@ States are taken in the order of their place in the plan, so each is expanded on
 whole numbers of ways over a denominator that a whole layer of states shares.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable
-from fractions import Fraction
 from functools import cache
-from math import gcd, inf, lcm
-from typing import Any, get_args
+from math import gcd, lcm
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from footpad.dice.odds import Tally, combine
 from footpad.errors import FootpadError
-from footpad.plans.heist import Heist, Member, Result
-from footpad.plans.night import Alarm, Ending, Night, NightRules
+from footpad.plans.forecast import FinalState, Flow, Forecast
+from footpad.plans.forgetting import Forgetting
+from footpad.plans.heist import Heist
+from footpad.plans.state import NightState
+from footpad.plans.step import NightRules
 from footpad.plans.throws import Throw
 
 # A unit of work is one result of one throw from one state. This many take a few seconds.
 MAX_WORK = 3_000_000
 _MAX_STATES = 300_000  # After one step. This keeps the memory within a few hundred MB.
-_A_STATE = 4  # The units that it takes to put a state in its place.
-_BITS_A_UNIT = 2000  # Sums of very long numbers count as more work.
+_WORK_FOR_A_STATE = 4  # What it takes to put a state in its place.
+_BITS_IN_A_UNIT = 2000  # Sums of very long numbers count as more work.
+_MAX_BITS = 64_000  # The time to reduce a fraction grows with the square of its length.
 
 Place = tuple[int, ...]
 Pause = Callable[[], None]  # It is called often, and may raise to stop the work.
-# A throw that is under way, with its place, and the results that it can still have.
-Begun = tuple[Throw, Place, Tally]
-_Groups = defaultdict[Hashable, dict[Night, int]]  # The states of a group have the same place.
+States = dict[NightState, int]  # Each with its number of ways.
 
 
 class TooManyStatesError(FootpadError):
     def __init__(self) -> None:
         super().__init__(
             "This plan can unfold in too many ways for exact odds.",
-            remedy="Have fewer people risk more than one fall, shorten the deadline or the "
-            "longest sleep, give long tries a fixed time, or split the plan.",
+            remedy="Have fewer people take risks, shorten the deadline or the longest sleep, "
+            "roll the patrol less often, give long tries a fixed time, or split the plan.",
         )
 
 
-def place_of(night: Night) -> Place:
+class BegunThrow(NamedTuple):
+    """A throw of which some dice have been rolled, and the results that it can still have."""
+
+    throw: Throw
+    place: Place
+    results: Tally
+
+
+class _Branching(Struct, gc=False):
+    """A state with its ways, the results of its next move, and where each of them leads."""
+
+    night: NightState
+    ways: int
+    results: Tally
+    following: Callable[[NightState, Any], NightState]
+
+
+def place_of(night: NightState) -> Place:
     """Return a key that grows with every step."""
     at = night.at
     within = (at.stage, at.attempt, at.turn, -len(at.noises), -len(at.times)) if at else ()
     return -len(night.owed), *within, -night.patrols_due
 
 
-class Forecast(Struct):
-    """What may become of a night.
-
-    `flows` has the chance of going from a stage to another or to an ending, with or without the
-    alarm. `alarms` has the chance that each cause raises it in each stage. `lengths` has the chance
-    of each ending on each round, and is right only if the clock was kept.
-    """
-
-    flows: dict[tuple[int, int | Ending, bool], Fraction]
-    alarms: dict[tuple[int, Alarm], Fraction]
-    lengths: dict[tuple[Ending, int], Fraction]
-    work: int
-
-    @property
-    def endings(self) -> dict[Ending, Fraction]:
-        found: dict[Ending, Fraction] = dict.fromkeys(get_args(Ending), Fraction())
-        for (_, to, _), chance in self.flows.items():
-            if isinstance(to, str):
-                found[to] += chance
-        return found
-
-
-class _Forgetting:
-    """Drops from a state whatever no later try can read, so that more states are equal."""
-
-    def __init__(self, heist: Heist, *, keeps_clock: bool) -> None:
-        self._heist, self._keeps_clock = heist, keeps_clock
-        # At the start of each try: the most rounds that are still to come, in all and in the job,
-        # and for each actor the wounds that no series of falls could turn into a death.
-        self._ahead: dict[tuple[int, int], tuple[int, int, dict[str, float]]] = {}
-        self._harmless_after: dict[tuple[int, int], dict[str, float]] = {}
-        rounds = job_rounds = 0
-        harmless: dict[str, float] = {}
-        for index, stage in reversed([*enumerate(heist.stages)]):
-            for attempt, tried in reversed([*enumerate(stage.tries)]):
-                self._harmless_after[index, attempt] = harmless
-                longest = max(member.most_rounds for member in tried.members)
-                rounds += longest
-                job_rounds += longest if index < heist.job_stages else 0
-                harmless = harmless | {
-                    member.actor: _harmless_before(member, harmless.get(member.actor, inf))
-                    for member in tried.members
-                    if member.most_damage
-                }
-                self._ahead[index, attempt] = rounds, job_rounds, harmless
-
-    def results(self, night: Night, results: Tally) -> Tally:
-        """Merge the results of a member's dice that differ only in what will not matter."""
-        assert night.at
-        at, (counts, total) = night.at, results
-        member = self._heist.stages[at.stage].tries[at.attempt].members[at.turn]
-        may_fall_again = member.actor in self._harmless_after[at.stage, at.attempt]
-        merged: Counter[Result | None] = Counter()
-        for result, ways in counts.items():
-            if result and (result.sleep or result.damage):
-                damage = result.damage if may_fall_again and not result.died else 0
-                merged[replace(result, sleep=result.sleep * member.wakes, damage=damage)] += ways
-            else:
-                merged[result] += ways
-        return merged, total
-
-    def state(self, night: Night) -> Night:
-        """Simplify a state at the start of a try."""
-        assert night.at
-        rounds, job_rounds, harmless = self._ahead[night.at.stage, night.at.attempt]
-        sleepers, wounds = night.sleepers, night.wounds
-        if sleepers:  # All of them are watched, and only the first to wake can matter.
-            first = min(sleepers) if sleepers[1:] else sleepers[0]
-            first = replace(first, name="") if first.name else first
-            sleepers = (first,) if first.rounds <= rounds and not night.alarm else ()
-        if wounds:
-            wounds = tuple([each for each in wounds if each[1] > harmless.get(each[0], inf)])
-        clock = night.clock if self._keeps_clock else self._clock(night, job_rounds)
-        if (
-            clock == night.clock
-            and sleepers == night.sleepers
-            and not (night.alarm or night.wounds)
-        ):
-            return night
-        alarm = night.alarm and "earlier"
-        return replace(night, clock=clock, alarm=alarm, sleepers=sleepers, wounds=wounds)
-
-    def _clock(self, night: Night, job_rounds: int) -> int:
-        """Return the earliest round that is equivalent for both the patrol and the deadline."""
-        assert night.at
-        heist, clock = self._heist, night.clock
-        every = heist.patrol.every if heist.patrol and not night.alarm else 1
-        is_fleeing = night.at.stage >= heist.job_stages or (night.alarm and heist.getaway_stages)
-        if heist.deadline is None or is_fleeing or clock + job_rounds <= heist.deadline:
-            return clock % every
-        overdue = clock - heist.deadline - 1
-        return clock if overdue < 0 else clock - overdue // every * every
-
-
-def _harmless_before(member: Member, harmless_after: float) -> float:
-    return min(harmless_after, member.action.actor.hit_points.value - 1) - member.most_damage
+def solve(
+    heist: Heist,
+    night: NightState,
+    pause: Pause = lambda: None,
+    *,
+    begun: BegunThrow | None = None,
+    keeps_clock: bool = False,
+    limit: int = MAX_WORK,
+) -> Forecast:
+    """Return the exact odds from a night whose plan is under way."""
+    solver = _Solver(heist, begun, limit, keeps_clock=keeps_clock)
+    solver.layers[place_of(night)].add({_without_harmless_sleepers(night): 1}, 1)
+    while solver.layers:
+        pause()
+        solver.advance(min(solver.layers))
+    return solver.forecast
 
 
 class _Layer:
     """The states at one place, each with its ways out of `total`."""
 
     def __init__(self) -> None:
-        self.ways: dict[Night, int] = {}
+        self.states: States = {}
         self.total = 1
 
-    def add(self, more: dict[Night, int], total: int) -> None:
-        if not self.ways:
-            self.ways, self.total = more, total
+    def add(self, states: States, total: int) -> None:
+        if not self.states:
+            self.states, self.total = states, total
             return
         common = lcm(self.total, total)
-        if (scale := common // self.total) > 1:
-            for night in self.ways:
-                self.ways[night] *= scale
-        self.total, scale = common, common // total
-        for night, ways in more.items():
-            self.ways[night] = self.ways.get(night, 0) + ways * scale
+        if common != self.total:
+            scale = common // self.total
+            self.states = {night: ways * scale for night, ways in self.states.items()}
+            self.total = common
+        scale = common // total
+        for night, ways in states.items():
+            self.states[night] = self.states.get(night, 0) + ways * scale
 
 
 class _Solver:
-    def __init__(self, heist: Heist, begun: Begun | None, limit: int, *, keeps_clock: bool) -> None:
-        self._step = NightRules(heist, counts_all_time=keeps_clock).step
-        self._after_own_dice: dict[Night, Tally] = {}
-        self._left_open = cache(lambda night: _with_passed_left_open(self._own_dice(night)))
-        self._forgetting = _Forgetting(heist, keeps_clock=keeps_clock)
-        self._begun, self._limit, self._keeps_clock = begun, limit, keeps_clock
-        self.layers: defaultdict[Place, _Layer] = defaultdict(_Layer)
-        self.forecast = Forecast(
-            defaultdict(Fraction), defaultdict(Fraction), defaultdict(Fraction), 0
+    def __init__(
+        self, heist: Heist, begun: BegunThrow | None, limit: int, *, keeps_clock: bool
+    ) -> None:
+        self._rules = NightRules(heist, counts_all_time=keeps_clock)
+        self._forgetting = Forgetting(heist, keeps_clock=keeps_clock)
+        self._begun = begun
+        self._limit = limit
+        self._keeps_clock = keeps_clock
+        self._after_everyones_dice = cache(self._roll_for_everyone)
+        self._after_the_try = cache(
+            lambda night: _with_passed_left_open(self._after_everyones_dice(night))
         )
+        self._merged_results: dict[Hashable, Tally] = {}
+        self.layers: defaultdict[Place, _Layer] = defaultdict(_Layer)
+        self.forecast = Forecast()
 
     def advance(self, place: Place) -> None:
         """Take one step from every state at this place."""
         layer = self.layers.pop(place)
-        moves: list[tuple[Night, int, Tally, Callable[[Night, Any], Night]]] = []
-        for night, ways in layer.ways.items():
-            move = self._step(night)
-            assert move
-            kind, throw, following = move
-            if kind == "try":
-                timeless = replace(night, clock=0, sleepers=())
-                moves.append((night, ways, self._left_open(timeless), _with_the_time_of))
-            else:
-                moves.append((night, ways, self._results(throw, place), following))
-        common = lcm(*{move[2][1] for move in moves})
+        branchings = [self._branching(night, ways, place) for night, ways in layer.states.items()]
+        common = lcm(*{each.results[1] for each in branchings})
         total = layer.total * common
-        self._count(sum([len(move[2][0]) + _A_STATE for move in moves]), total)
-        reached: defaultdict[Night, int] = defaultdict(int)
-        for night, ways, (counts, out_of), following in moves:
-            each = ways * (common // out_of)
+        self._count(sum([len(each.results[0]) + _WORK_FOR_A_STATE for each in branchings]), total)
+
+        reached: defaultdict[NightState, int] = defaultdict(int)
+        for branching in branchings:
+            counts, out_of = branching.results
+            weight = branching.ways * (common // out_of)
             for result, times in counts.items():
-                reached[following(night, result)] += each * times
+                reached[branching.following(branching.night, result)] += weight * times
             if len(reached) > _MAX_STATES:
                 raise TooManyStatesError
-        self._record(place[1], self._settle(reached, total), total)
+        stage = branchings[0].night.progress.stage
+        self._record(stage, self._settle(reached, total), total)
 
-    def _own_dice(self, night: Night) -> Tally:
-        """Return the states after every member of a try has rolled.
-
-        Those dice read neither the clock nor the sleepers, so many states share this work.
-        """
-        if night not in self._after_own_dice:
-            move = self._step(night)
-            if not move or move[0] != "try":
-                return {night: 1}, 1
-            counts, _ = self._forgetting.results(night, self._results(move[1], place_of(night)))
-            branches = [(self._own_dice(move[2](night, r)), ways) for r, ways in counts.items()]
-            self._count(_A_STATE * sum(len(nights) for (nights, _), _ in branches), 1)
-            self._after_own_dice[night] = combine(branches)
-        return self._after_own_dice[night]
+    def _branching(self, night: NightState, ways: int, place: Place) -> _Branching:
+        move = self._rules.step(night)
+        assert move
+        if move.kind == "try":
+            # These dice read neither the clock nor the sleepers, so many states share the work.
+            timeless = replace(night, clock=0, sleepers=())
+            return _Branching(night, ways, self._after_the_try(timeless), _with_the_time_of)
+        results = self._results(move.throw, place)
+        if move.kind == "patrol" and night.patrols_due > 1:
+            results = _any_alarm(results, move.throw.results, night.patrols_due - 1)
+            return _Branching(night, ways, results, _after_all_patrols)
+        return _Branching(night, ways, results, move.following)
 
     def _results(self, throw: Throw, place: Place) -> Tally:
-        if self._begun and self._begun[:2] == (throw, place):
-            return self._begun[2]
+        begun = self._begun
+        if begun and begun.throw is throw and begun.place == place:
+            return begun.results
         return throw.results
 
-    def _count(self, moves: int, total: int) -> None:
-        self.forecast.work += moves * (1 + total.bit_length() // _BITS_A_UNIT)
-        if self.forecast.work > self._limit:
+    def _roll_for_everyone(self, night: NightState) -> Tally:
+        """Return the states after each remaining member of a try has rolled."""
+        move = self._rules.step(night)
+        if not move or move.kind != "try":
+            return {night: 1}, 1
+        counts, _ = self._members_results(night, move.throw)
+        branches = [
+            (self._after_everyones_dice(move.following(night, result)), ways)
+            for result, ways in counts.items()
+        ]
+        self._count(_WORK_FOR_A_STATE * sum(len(states) for (states, _), _ in branches), 1)
+        return combine(branches)
+
+    def _members_results(self, night: NightState, throw: Throw) -> Tally:
+        member, place = self._rules.current_member(night), place_of(night)
+        key = throw, place, night.wounds_of(member.actor)
+        if key not in self._merged_results:
+            results = self._results(throw, place)
+            self._merged_results[key] = self._forgetting.merged_results(night, member, results)
+        return self._merged_results[key]
+
+    def _count(self, work: int, total: int) -> None:
+        bits = total.bit_length()
+        self.forecast.work += work * (1 + bits // _BITS_IN_A_UNIT)
+        if self.forecast.work > self._limit or bits > _MAX_BITS:
             raise TooManyStatesError
 
-    def _settle(self, reached: dict[Night, int], total: int) -> dict[Night, int]:
+    def _settle(self, reached: States, total: int) -> States:
         """Take the steps that need no dice, and return the states whose try is then over.
 
         Each of the others goes to its layer.
         """
-        under_way: _Groups = defaultdict(lambda: defaultdict(int))
-        over: defaultdict[Night, int] = defaultdict(int)
+        under_way: defaultdict[Hashable, States] = defaultdict(lambda: defaultdict(int))
+        over: defaultdict[NightState, int] = defaultdict(int)
         for unsettled, ways in reached.items():
-            night = unsettled
-            while move := self._step(night):
-                kind, throw, following = move
-                if kind == "end of try" or not throw.only_result:
-                    break
-                night = following(night, throw.only_result[0])
-            assert night.at
+            night, move = unsettled, self._rules.step(unsettled)
+            while move and move.kind != "end of try" and len(move.throw.results[0]) == 1:
+                (result,) = move.throw.results[0]
+                night = move.following(night, result)
+                move = self._rules.step(night)
+
+            at = night.progress
             if not move:
                 over[night] += ways
-            elif kind != "end of try":
-                under_way[night.at, night.patrols_due][night] += ways
-            elif night.at.odds:
-                passes, failures = night.at.odds
-                each = ways // (passes + failures)  # Exact: the ways are a multiple of that sum.
-                over[following(night, True)] += each * passes
-                over[following(night, False)] += each * failures
+            elif move.kind != "end of try":
+                under_way[at, night.patrols_due][night] += ways
+            elif at.odds:
+                passes, failures = at.odds
+                share = ways // (passes + failures)  # Exact: the ways are a multiple of that sum.
+                over[move.following(night, True)] += share * passes
+                over[move.following(night, False)] += share * failures
             else:
-                over[following(night, throw.only_result[0])] += ways
+                (passed,) = move.throw.results[0]
+                over[move.following(night, passed)] += ways
         self._add_to_layers(under_way, total)
         return over
 
-    def _add_to_layers(self, groups: _Groups, total: int) -> None:
-        for nights in groups.values():
-            self.layers[place_of(next(iter(nights)))].add(nights, total)
-
-    def _record(self, stage: int, over: dict[Night, int], total: int) -> None:
+    def _record(self, stage: int, over: States, total: int) -> None:
         """Record how a try in this stage ended, and send the states that go on to their layers."""
-        onward: _Groups = defaultdict(lambda: defaultdict(int))
-        flows, alarms, lengths = (defaultdict[Any, int](int) for _ in range(3))
+        onward: defaultdict[Hashable, States] = defaultdict(lambda: defaultdict(int))
+        flows: defaultdict[Flow, int] = defaultdict(int)
+        final_states: defaultdict[FinalState, int] = defaultdict(int)
         for night, ways in over.items():
-            at = night.at
-            assert at
-            if night.alarm and night.alarm != "earlier":
-                alarms[stage, night.alarm] += ways
+            at = night.progress
             if night.ending or at.stage != stage:
-                flows[stage, night.ending or at.stage, bool(night.alarm)] += ways
-            if not night.ending:
-                onward[at][self._forgetting.state(night)] += ways
-            elif self._keeps_clock:
-                lengths[night.ending, night.clock] += ways
+                flows[Flow(stage, night.ending or at.stage, bool(night.alarm))] += ways
+            if night.ending:
+                clock = night.clock if self._keeps_clock else 0
+                final_states[FinalState(night.ending, night.dead, night.caught, clock)] += ways
+            else:
+                onward[at][self._forgetting.simplified(night)] += ways
         self._add_to_layers(onward, total)
-        kept: list[Any] = [self.forecast.flows, self.forecast.alarms, self.forecast.lengths]
-        for chances, counts in zip(kept, (flows, alarms, lengths), strict=True):
-            for key, ways in counts.items():
-                chances[key] += Fraction(ways, total)
+        self.forecast.flow_ledger.add(flows, total)
+        self.forecast.final_states.add(final_states, total)
+
+    def _add_to_layers(self, groups: dict[Hashable, States], total: int) -> None:
+        """Add groups of states to the layers. All the states in a group have the same place."""
+        for states in groups.values():
+            any_of_them = next(iter(states))
+            self.layers[place_of(any_of_them)].add(states, total)
 
 
-def _with_passed_left_open(after_own_dice: Tally) -> Tally:
+def _with_passed_left_open(after_the_dice: Tally) -> Tally:
     """Merge the states that differ only in `passed`, so that their time is rolled once."""
-    counts, total = after_own_dice
+    counts, total = after_the_dice
     merged = dict(counts)
-    for night, passes in counts.items():
-        at = night.at
-        if at and at.passed and (failed := replace(night, at=replace(at, passed=False))) in counts:
-            del merged[night], merged[failed]
-            common = gcd(passes, counts[failed])
-            at = replace(at, passed=None, odds=(passes // common, counts[failed] // common))
-            merged[replace(night, at=at)] = passes + counts[failed]
+    for passed, passes in counts.items():
+        if not passed.at.passed:
+            continue
+        failed = replace(passed, at=replace(passed.at, passed=False))
+        if failed in counts:
+            failures = counts[failed]
+            common = gcd(passes, failures)
+            at = replace(passed.at, passed=None, odds=(passes // common, failures // common))
+            del merged[passed], merged[failed]
+            merged[replace(passed, at=at)] = passes + failures
     return merged, total
 
 
-def _with_the_time_of(before: Night, after: Night) -> Night:
+def _with_the_time_of(before: NightState, after: NightState) -> NightState:
     return replace(after, clock=before.clock, sleepers=before.sleepers)
 
 
-def _only_watched(night: Night) -> Night:
-    """Drop the sleepers whose waking would change nothing."""
-    assert night.at
-    old, new = (
-        tuple(each for each in sleepers if each.raises_alarm)
-        for sleepers in (night.sleepers, night.at.sleepers)
-    )
-    return replace(night, sleepers=old, at=replace(night.at, sleepers=new))
+def _any_alarm(first: Tally, each_later: Tally, later_count: int) -> Tally:
+    """Return the ways in which some of several patrols raises the alarm, or none does."""
+    quiet, total = 1, 1
+    for (counts, out_of), times in ((first, 1), (each_later, later_count)):
+        quiet_ways = out_of - counts.get("alarm", 0)
+        common = gcd(quiet_ways, out_of)
+        quiet *= (quiet_ways // common) ** times
+        total *= (out_of // common) ** times
+    both = {True: total - quiet, False: quiet}
+    return {is_alarm: ways for is_alarm, ways in both.items() if ways}, total
 
 
-def solve(
-    heist: Heist,
-    night: Night,
-    pause: Pause = lambda: None,
-    *,
-    begun: Begun | None = None,
-    keeps_clock: bool = False,
-    limit: int = MAX_WORK,
-) -> Forecast:
-    """Return the exact odds from a night whose plan is under way."""
-    solver = _Solver(heist, begun, limit, keeps_clock=keeps_clock)
-    solver.layers[place_of(night)].add({_only_watched(night): 1}, 1)
-    while solver.layers:
-        pause()
-        solver.advance(min(solver.layers))
-    return solver.forecast
+def _after_all_patrols(night: NightState, is_alarm: bool) -> NightState:
+    return night.with_alarm("patrol") if is_alarm else replace(night, patrols_due=0)
+
+
+def _without_harmless_sleepers(night: NightState) -> NightState:
+    old = tuple(each for each in night.sleepers if each.raises_alarm)
+    new = tuple(each for each in night.progress.sleepers if each.raises_alarm)
+    return replace(night, sleepers=old, at=replace(night.progress, sleepers=new))

@@ -9,21 +9,13 @@ from msgspec.structs import replace
 from footpad.actions.action import Ruling
 from footpad.dice.play import Play, Roll, check_roll, play
 from footpad.dice.steps import Amount, Check, End
-from footpad.plans.heist import Heist, Member, Result
-from footpad.plans.night import (
-    CANNOT_TRY,
-    INTERRUPTIONS,
-    Alarm,
-    Move,
-    MoveKind,
-    Night,
-    NightRules,
-    Progress,
-    Sleeper,
-    harmed,
-    raise_alarm,
-)
-from footpad.plans.solver import Forecast, Pause, Place, place_of, solve
+from footpad.plans.forecast import Forecast
+from footpad.plans.heist import Heist
+from footpad.plans.members import Member, TryResult
+from footpad.plans.solver import BegunThrow, Pause, Place, place_of, solve
+from footpad.plans.stage_ends import end_stage
+from footpad.plans.state import Alarm, NightState, Progress, Sleeper
+from footpad.plans.step import CANNOT_TRY, INTERRUPTIONS, Move, MoveKind, NightRules
 from footpad.plans.throws import Throw
 from footpad.text import counted
 
@@ -61,7 +53,7 @@ class Table:
     def __init__(self, heist: Heist, *, counts_all_time: bool = False) -> None:
         self._counts_all_time = counts_all_time
         self.rules = NightRules(heist, counts_all_time=counts_all_time)
-        self.night = Night()
+        self.night = NightState()
         self.log: list[Entry] = []
         self.rolls: list[Roll] = []  # Those of finished throws, in order.
         self.news: list[tuple[int, str]] = []  # Each with the mark that brought it.
@@ -82,7 +74,7 @@ class Table:
     @property
     def move(self) -> Move | None:
         move = self.rules.step(self.night)
-        is_held = self.is_paused and move and move[0] not in INTERRUPTIONS
+        is_held = self.is_paused and move and move.kind not in INTERRUPTIONS
         return None if is_held else move
 
     @property
@@ -90,8 +82,8 @@ class Table:
         """The current throw, as far as its dice go."""
         if not (move := self.move):
             return Play((), None, {})
-        dice = self._dice.get((move[1], place_of(self.night)), [])
-        played = play(move[1].first, [rolled for rolled, _ in dice], None)
+        dice = self._dice.get((move.throw, place_of(self.night)), [])
+        played = play(move.throw.first, [rolled for rolled, _ in dice], None)
         whose = iter(dice)
         rolls = [replace(r, given=next(whose)[1]) if r.given else r for r in played.rolls]
         return replace(played, rolls=tuple(rolls))
@@ -103,7 +95,7 @@ class Table:
     def add_die(self, rolled: int, *, is_given: bool) -> None:
         move, step = self.move, self.waiting
         assert move and step
-        dice = self._dice.setdefault((move[1], place_of(self.night)), [])
+        dice = self._dice.setdefault((move.throw, place_of(self.night)), [])
         dice.append((check_roll(step, rolled), is_given))
         self._run()
 
@@ -125,14 +117,14 @@ class Table:
 
     def _run(self) -> None:
         while (move := self.move) and not (played := self.played).waiting:
-            self._finish(move, played, move[1].read(End(played.outcome or "", played.facts)))
+            self._finish(move, played, move.throw.read(End(played.outcome or "", played.facts)))
 
     def _finish(self, move: Move, played: Play, result: Any) -> None:
-        (kind, throw, following), night = move, self.night
+        kind, throw, following, night = move.kind, move.throw, move.following, self.night
         self._dice.pop((throw, place_of(night)), None)
         entry = self._entry_for(kind, throw, played)
         if kind == "time" and night.at and not played.rolls and not self._counts_all_time:
-            self.has_uncounted_time |= any(dice.count for dice in night.at.times)
+            self.has_uncounted_time |= any(time.is_rolled for time in night.at.times)
         if entry:
             entry.rolls += played.rolls
         self.rolls += played.rolls
@@ -153,8 +145,9 @@ class Table:
         at = self.night.at
         assert at
         tried = self.heist.stages[at.stage].tries[at.attempt]
-        member = tried.members[at.turn]
-        action, own = member.wounded(dict(self.night.wounds).get(member.actor, 0))
+        member = self.rules.current_member(self.night)
+        wounds = self.night.wounds_of(member.actor)
+        action, own = member.wounded_action(wounds.most), member.throw(wounds)
         if throw not in (own, CANNOT_TRY) and tried.members[1:]:
             return None
         self.names[member.actor] = action.actor.name
@@ -164,16 +157,16 @@ class Table:
     @property
     def current(self) -> Entry | None:
         """The entry for the try whose own dice are awaited."""
-        if not self.move or self.move[0] != "try":
+        if not self.move or self.move.kind != "try":
             return None
-        entry = self._try_entry(self.move[1], self.played)
+        entry = self._try_entry(self.move.throw, self.played)
         return entry and replace(entry, rolls=[*self.played.rolls])
 
     def _note(self, title: str) -> Entry:
         self.log.append(Entry(title, self.night.clock, self.mark))
         return self.log[-1]
 
-    def _become(self, night: Night, entry: Entry | None) -> None:
+    def _become(self, night: NightState, entry: Entry | None) -> None:
         """Move to a new state, and tell what changed."""
         news = self._changes(self.night, night)
         self.night = replace(night, sleepers=tuple(s for s in night.sleepers if s.rounds > 0))
@@ -181,7 +174,7 @@ class Table:
         if news:
             (entry or self._note("")).news += news
 
-    def _changes(self, before: Night, after: Night) -> list[str]:
+    def _changes(self, before: NightState, after: NightState) -> list[str]:
         news = [
             f"{each.name} wakes{', tied up' * each.is_tied_up}."
             for each in after.sleepers
@@ -205,17 +198,17 @@ class Table:
         for (throw, place), dice in self._dice.items():  # A patrol may have interrupted a try.
             so_far = play(throw.first, [rolled for rolled, _ in dice], None)
             if so_far.waiting and (not begun or place == place_of(night)):
-                rest = throw.results_from(so_far.waiting, so_far.outcome, so_far.facts)
-                begun = throw, place, rest
+                rest = throw.results_from(so_far.waiting, End(so_far.outcome or "", so_far.facts))
+                begun = BegunThrow(throw, place, rest)
         return solve(self.heist, night, pause, begun=begun)
 
     # What the DM declares.
 
-    def _go_on(self, title: str, night: Night) -> None:
+    def _go_on(self, title: str, night: NightState) -> None:
         self._become(night, self._note(title) if title else None)
         self._run()
 
-    def _leaving_the_try(self) -> Night:
+    def _leaving_the_try(self) -> NightState:
         """Return the night without the try under way. Whoever it knocked out stays out."""
         night = self.night
         self._dice.clear()
@@ -228,7 +221,7 @@ class Table:
         self.is_paused = False
         self.change(heist, night)
 
-    def change(self, heist: Heist, night: Night) -> None:
+    def change(self, heist: Heist, night: NightState) -> None:
         """Go on under another heist, from a night whose place is a place in that one."""
         self.rules = NightRules(heist, counts_all_time=self._counts_all_time)
         self._dice.clear()
@@ -250,7 +243,7 @@ class Table:
             self.rules = NightRules(heist, counts_all_time=self._counts_all_time)
         words = {True: "is declared made", False: "is declared failed", None: "is skipped"}[passed]
         night = replace(self._leaving_the_try(), at=Progress(stage))
-        self._go_on(f"{label} {words}.", self.rules.end_stage(night, passed=passed))
+        self._go_on(f"{label} {words}.", end_stage(self.heist, night, passed=passed))
 
     def declare(self, what: str) -> None:
         """Apply one of the DM's commands, such as "skip" or "no alarm". See `events.Declared`."""
@@ -267,7 +260,7 @@ class Table:
         self._go_on(title, self.rules.pass_time(self.night, rounds))
 
     def _set_alarm(self, *, is_up: bool) -> None:
-        night = raise_alarm(self.night, "declared") if is_up else replace(self.night, alarm="")
+        night = self.night.with_alarm("declared") if is_up else replace(self.night, alarm="")
         if is_up and night.at:
             night = replace(night, at=replace(night.at, noises=()))
         self._go_on("The alarm is raised." if is_up else "The alarm is cancelled.", night)
@@ -278,21 +271,21 @@ class Table:
         self._go_on(title, self.rules.pass_time(replace(self.night, sleepers=(*sleepers,)), 0))
 
     def add_ruling(
-        self, title: str, actor: tuple[str, str], result: Result, sleepers: Sequence[Sleeper]
+        self, title: str, actor: tuple[str, str], result: TryResult, sleepers: Sequence[Sleeper]
     ) -> None:
         """Take in a ruling that was made outside the plan. `actor` is his key and his name."""
         entry, night, (key, name) = self._note(title), self.night, actor
         self.names[key], entry.is_a_ruling = name, True
-        if result.damage or result.died:
-            night = harmed(night, key, result)
-        if result.died and night.at and not night.ending and self.rules.is_fatal(night):
+        night = night.after_harm(key, result)
+        is_in_the_plan = night.at and not night.ending and key in self.heist.names
+        if result.died and is_in_the_plan and self.rules.ends_on_a_death(night):
             night = replace(night, ending="dead")
-        if result.noticed:
-            night = raise_alarm(night, "noticed")
-        if result.takes and result.takes.count:
+        if result.was_noticed:
+            night = night.with_alarm("noticed")
+        if result.takes and result.takes.is_rolled:
             night = replace(night, owed=(*night.owed, result.takes))
             self.owing.append(entry)
         elif result.takes:
-            night = self.rules.pass_time(night, result.takes.bonus)
+            night = self.rules.pass_time(night, result.takes.most_rounds)
         self._become(replace(night, sleepers=(*night.sleepers, *sleepers)), entry)
         self._run()

@@ -16,6 +16,7 @@ from footpad.campaign.cast import Cast
 from footpad.errors import check_count
 from footpad.messages import OptionName
 from footpad.output.result import Report
+from footpad.plans.keys import SHARED_KEYS, WHOLE_PLAN_KEYS
 from footpad.plans.reading import read_plan
 from footpad.plans.reading_tries import Context
 from footpad.web import bodies
@@ -45,17 +46,7 @@ def _attempt(kind: type[Attempt[Any]], setup: Setup, body: bodies.Body) -> objec
 
 
 def _plan(setup: Setup, body: bodies.PlanBody) -> object:
-    keys = (
-        "name",
-        "who",
-        "thief",
-        "rules",
-        "settings",
-        "deadline",
-        "patrol",
-        "on_death",
-        "getaway",
-    )
+    keys = (*SHARED_KEYS, *WHOLE_PLAN_KEYS, "getaway")
     top = {key: getattr(body, key) for key in keys if getattr(body, key) is not None}
     allow = read_codes(OptionName("allow"), body.allow)
     cast = Cast(setup.cast)

@@ -52,6 +52,7 @@ class PlanBody(RolledBody, kw_only=True):
     name: str | None = None
     who: str | None = None
     thief: str | None = None
+    people: list[str] | None = None
     deadline: int | str | None = None
     patrol: dict[str, Any] | None = None
     on_death: str | None = None

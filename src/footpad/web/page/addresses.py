@@ -12,7 +12,7 @@ from footpad.errors import FootpadError
 from footpad.reading.finding import find_creature
 from footpad.web import bodies
 from footpad.web.page.lines import line_for
-from footpad.web.page.plans import as_in_a_file
+from footpad.web.page.plan_drafts import as_in_a_file
 from footpad.web.setup import Setup
 
 # What those addresses left out.

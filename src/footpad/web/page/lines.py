@@ -4,13 +4,13 @@ from contextlib import suppress
 
 from msgspec import structs
 
-from footpad.campaign.cast import Cast
 from footpad.creatures.changes import unclamped
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import MAX_NAME_LENGTH
 from footpad.creatures.stated import facts_of
 from footpad.errors import FootpadError
+from footpad.reading import SavedCreatures
 from footpad.reading.finding import find_creature
 from footpad.text import shorten
 
@@ -35,7 +35,7 @@ def with_pieces(text: str, pieces: list[str]) -> str:
     return "; ".join(filter(None, [head, *kept, *pieces]))
 
 
-def line_for(wanted: Creature, text: str, cast: Cast) -> str:
+def line_for(wanted: Creature, text: str, cast: SavedCreatures) -> str:
     """Return a line that reads as the `wanted` creature: the `text`, if that does."""
     read = None if "\n" in text else _read(text, cast)
     is_alike = read and (read.stated, read.condition) == (wanted.stated, wanted.condition)
@@ -46,7 +46,7 @@ def line_for(wanted: Creature, text: str, cast: Cast) -> str:
     return who.line if read and read.stated == who.stated and not read.saved else named_line(who)
 
 
-def _read(text: str, cast: Cast) -> Creature | None:
+def _read(text: str, cast: SavedCreatures) -> Creature | None:
     with suppress(FootpadError):
         return find_creature(text, cast)
     return None

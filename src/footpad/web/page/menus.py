@@ -15,7 +15,7 @@ from footpad.rules.loading import SHIPPED
 from footpad.rules.ruleset import RuleSet
 from footpad.rules.switches import SWITCHES
 from footpad.web import bodies
-from footpad.web.page import plans
+from footpad.web.page import plan_files
 from footpad.web.page.forms import Choice, Control, Form, form_of
 from footpad.web.setup import Setup
 
@@ -78,7 +78,7 @@ def menus(setup: Setup, body: bodies.Body) -> Menus:
         switches=_switch_controls(setup),
         saved_rules=[SavedDocument(n, rules.version(n), faults.get(n, "")) for n in rules.names()],
         saved_plans=[SavedDocument(n, saved_plans.version(n)) for n in saved_plans.names()],
-        examples=[*plans.examples()],
+        examples=[*plan_files.examples()],
         forms=[*map(form_of, CATALOG.values())],
         plain_forms=[*map(form_of, PLAIN_ACTIONS)],
     )

@@ -21,11 +21,12 @@ from footpad.messages import Message
 from footpad.old_formats.logs import upgraded
 from footpad.plans import events
 from footpad.plans.evening import Evening, heist_of
-from footpad.plans.events import Event, Tables, ThrownDie
+from footpad.plans.events import Event, ThrownDie
+from footpad.plans.keys import PlanData
 from footpad.web import bodies
-from footpad.web.page import plans
 from footpad.web.page.night_view import NightReply, night_reply
-from footpad.web.page.sharing import portable_plan
+from footpad.web.page.plan_drafts import PlanDraft, as_in_a_file, read_draft
+from footpad.web.page.portable import portable_plan
 from footpad.web.setup import Setup
 
 _MAX_DICE = 2000  # That one tap may roll.
@@ -62,13 +63,13 @@ class UndoBody(bodies.Body, kw_only=True):
 class PlayBody(bodies.Body, kw_only=True):
     """Begin a plan at `start`, or if that is None, edit the one in play."""
 
-    draft: plans.PlanDraft
+    draft: PlanDraft
     start: int | None = None
     is_a_new_night: bool = False
 
 
 class WatchBody(bodies.Body, kw_only=True):
-    tables: Tables
+    tables: PlanData
 
 
 class AdoptBody(bodies.Body, kw_only=True):
@@ -136,11 +137,11 @@ def undo(setup: Setup, body: UndoBody) -> NightReply:
 
 
 def play(setup: Setup, body: PlayBody) -> NightReply:
-    def spelled_out() -> Tables:
-        job = plans.read(setup, body.draft.tables)
+    def spelled_out() -> PlanData:
+        job = read_draft(setup, body.draft.tables)
         if not 0 <= (body.start or 0) < len(job.heist.stages):
             raise FootpadError("The plan has no such stage.")
-        return portable_plan(setup, plans.as_in_a_file(body.draft.tables))
+        return portable_plan(setup, as_in_a_file(body.draft.tables))
 
     # While a plan in play is being edited, it may be unreadable. Play goes on with the last one.
     tables = result_or_error(spelled_out) if body.start is None else spelled_out()
@@ -151,7 +152,7 @@ def play(setup: Setup, body: PlayBody) -> NightReply:
 
 
 def watch(setup: Setup, body: WatchBody) -> NightReply:
-    tables = portable_plan(setup, plans.as_in_a_file(body.tables))
+    tables = portable_plan(setup, as_in_a_file(body.tables))
     heist_of(tables)
     return _append(setup, events.Watched(body.tables, tables))
 

@@ -4,15 +4,16 @@ from msgspec import Struct, convert
 
 from footpad.dice.report import roll_lines
 from footpad.output.sheet import Line, Section, Tone
-from footpad.plans import events, report, words
+from footpad.plans import events, play_words, report, words
 from footpad.plans.evening import Evening
-from footpad.plans.events import Event, Ruled, Tables
-from footpad.plans.night import INTERRUPTIONS
-from footpad.plans.picture import PictureRow, picture
-from footpad.plans.solver import Forecast, TooManyStatesError
+from footpad.plans.events import Event, Ruled
+from footpad.plans.keys import PlanData
+from footpad.plans.picture import PictureRow, Stream, picture
+from footpad.plans.solver import TooManyStatesError
+from footpad.plans.step import INTERRUPTIONS
 from footpad.plans.table import Entry, Table
 from footpad.text import capitalized, counted
-from footpad.web.page.plans import PlanDraft
+from footpad.web.page.plan_drafts import PlanDraft
 from footpad.web.setup import Setup
 
 _MAX_ENTRIES = 200
@@ -72,7 +73,7 @@ class NightReply(Struct):
     news: list[str]
     prompt: Prompt | None
     log: list[LogEntry]
-    watch: Tables
+    watch: PlanData
     watch_words: list[str]
     play: PlayReply | None
     account: str
@@ -85,7 +86,7 @@ def _log_entry(evening: Evening, entry: Entry) -> LogEntry:
         return LogEntry(
             entry.clock, entry.title, outcome, ruled.verdict.lines + rolls, entry.mark, ruled
         )
-    title, outcome = words.entry_title(entry), words.entry_outcome(entry)
+    title, outcome = play_words.entry_title(entry), play_words.entry_outcome(entry)
     return LogEntry(entry.clock, title, outcome, rolls, entry.mark, None)
 
 
@@ -103,15 +104,15 @@ def _prompt(evening: Evening) -> Prompt | None:
     table = evening.table
     if not (table.move and table.waiting):
         return None
-    kind, last = table.move[0], table.current or table.last_try
+    kind, last = table.move.kind, table.current or table.last_try
     if kind == "owed time":
         about = f"How long did this take? {evening.rulings[table.owing[0].mark].verdict.headline}"
     elif kind == "patrol":
         about = "A patrol is due."
     else:
-        about = words.entry_title(last) if last else ""
+        about = play_words.entry_title(last) if last else ""
     is_the_plans = kind not in INTERRUPTIONS
-    return Prompt(about, words.prompt(table), kind.endswith("time"), is_the_plans)
+    return Prompt(about, play_words.prompt(table), kind.endswith("time"), is_the_plans)
 
 
 def _play(setup: Setup, evening: Evening) -> PlayReply | None:
@@ -121,14 +122,14 @@ def _play(setup: Setup, evening: Evening) -> PlayReply | None:
     heist, forecast, prospects = table.heist, None, ""
     try:
         forecast = table.forecast(setup.pause)
-        prospects = words.prospects(table, forecast) if forecast else ""
+        prospects = play_words.prospects(table, forecast) if forecast else ""
     except TooManyStatesError as error:
         prospects = str(error)
     headline = f"At {words.stage_title(heist, at.stage)}."
     tone: Tone = "plain"
     if table.night.ending:
-        headline, tone = words.ending_words(table)
-    start = at.stage if forecast else len(heist.stages)
+        headline, tone = play_words.ending_words(table)
+    start = Stream(at.stage, bool(table.night.alarm)) if forecast else None
     return PlayReply(
         draft=convert(planned.draft, PlanDraft),
         is_paused=table.is_paused,
@@ -139,9 +140,7 @@ def _play(setup: Setup, evening: Evening) -> PlayReply | None:
         tone=tone,
         prospects=prospects,
         endings=report.endings_section(forecast.endings, "From here") if forecast else Section(),
-        picture=picture(
-            heist, forecast or Forecast({}, {}, {}, 0), start, is_alarmed=bool(table.night.alarm)
-        ),
+        picture=picture(heist, forecast.flows if forecast else {}, start),
         titles=[capitalized(words.stage_title(heist, i)) for i in range(len(heist.stages))],
     )
 
@@ -164,7 +163,7 @@ def night_reply(setup: Setup, past: list[Event]) -> NightReply:
     evening = Evening(past)
     table, night = evening.table, evening.table.night
     log, play = [_log_entry(evening, entry) for entry in table.log], _play(setup, evening)
-    wounds = [f"{table.names[actor]} has lost {lost} hp" for actor, lost in night.wounds if lost]
+    wounds = [f"{table.names[actor]} has lost {lost.most} hp" for actor, lost in night.wounds]
     is_overdue = table.heist.deadline is not None and night.clock > table.heist.deadline
     is_amended = bool(past) and isinstance(past[-1], events.Amended)
     return NightReply(

@@ -1,76 +1,39 @@
-"""The Plan view: a draft's odds and picture, and its file."""
+"""The Plan view: a draft's odds, its picture, and the changes that one tap can make to it."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from copy import deepcopy
-from functools import cache
-from pathlib import Path
-from typing import Any
+from functools import partial
 
 from msgspec import Struct, structs
 
-from footpad import plans
 from footpad.books.table import keyed
 from footpad.campaign.cast import Cast
-from footpad.campaign.history import transaction
-from footpad.campaign.references import CREATURE_KEYS, places
-from footpad.campaign.saved_plans import SavedPlans, plan_file
 from footpad.creatures.changes import in_armor, with_piece
 from footpad.creatures.creature import Creature
 from footpad.creatures.fields import write_armor
-from footpad.errors import one_of
-from footpad.files import parse_toml
 from footpad.measures import percent
 from footpad.messages import Message, Text
 from footpad.output.sheet import Bar, Sheet
 from footpad.plans import report, words
-from footpad.plans.events import Tables
-from footpad.plans.heist import actor_key
-from footpad.plans.picture import PictureRow, picture
+from footpad.plans.keys import PlanData
+from footpad.plans.members import actor_key
+from footpad.plans.people import People
+from footpad.plans.picture import PictureRow, Stream, picture
 from footpad.plans.plan import Plan
-from footpad.plans.reading import FORMAT, read_plan
-from footpad.plans.reading_tries import ACTOR_KEYS, Context
-from footpad.reading.finding import find_creature
-from footpad.rules.ruleset import titled
-from footpad.web import bodies
-from footpad.web.page import saving
-from footpad.web.page.downloads import plan_download
 from footpad.web.page.lines import line_for, with_pieces
+from footpad.web.page.plan_drafts import PlanDraft, read_draft
 from footpad.web.page.rulings import for_a_chat
 from footpad.web.setup import Setup
 
-_EXAMPLES = Path(plans.__file__).with_name("examples")
-_TEXTS = (*ACTOR_KEYS, "victim", "name", "rules", "chance", "noise")
-
-
-class PlanDraft(bodies.Body, kw_only=True):
-    """A whole plan being edited, and the saved plan and `version` that it was `opened` from.
-
-    Drafts with the same `id` are edits of one plan.
-    """
-
-    tables: Tables
-    opened: str = ""
-    version: str = ""
-    id: str = ""
-
-
-class SavePlanBody(bodies.Body, kw_only=True):
-    draft: PlanDraft
-    name: str = ""
-    replace: bool = False
-
-
-class OpenPlanBody(bodies.Body, kw_only=True):
-    name: str
-    is_an_example: bool = False
+# Gives a changed creature, or None to leave him as he is.
+CreatureChange = Callable[[Creature], Creature | None]
 
 
 class PlanChange(Struct):
-    """A button that replaces the plan's tables with these."""
+    """A button that replaces the plan's data with this."""
 
     bar: Bar
-    tables: Tables
+    tables: PlanData
 
 
 class StageRefusal(Struct):
@@ -89,143 +52,85 @@ class PlanReply(Struct):
     picture: list[PictureRow]
     details: list[str]
     what_ifs: list[PlanChange]
-
-
-class PlanFile(Struct):
-    text: str
-
-
-def as_in_a_file(value: Any, key: str = "") -> Any:
-    """Tidy a plan's tables: a whole number that was typed in a box becomes a number."""
-    if key == "settings":
-        return value
-    if isinstance(value, dict):
-        keys = {name.replace("-", "_"): each for name, each in value.items() if each is not None}
-        if "thief" in keys and "who" not in keys:
-            keys = {"who" if name == "thief" else name: each for name, each in keys.items()}
-        if isinstance(keys.get("otherwise"), dict):
-            keys["otherwise"] = [keys["otherwise"]]
-        return {name: as_in_a_file(each, name) for name, each in keys.items()}
-    if isinstance(value, list):
-        return [as_in_a_file(each, key) for each in value]
-    is_a_number = isinstance(value, str) and re.fullmatch(r"[-+]?[0-9]{1,9}", value)
-    return int(value) if is_a_number and key not in _TEXTS else value
-
-
-def read(setup: Setup, tables: Tables) -> Plan:
-    cast = Cast(setup.cast)
-    context = Context(
-        cast, lambda name: titled(setup.rules(name)), pause=setup.pause, switches=cast.switches
-    )
-    return read_plan(as_in_a_file(tables), context)
-
-
-def _rewritten(
-    setup: Setup, tables: Tables, piece: str, change: Callable[[Creature], Creature | None]
-) -> Tables:
-    """Return the tables with each creature that `change` replaces written anew."""
-    cast, tables = Cast(setup.cast), deepcopy(tables)
-
-    @cache
-    def rewritten(text: str) -> str:
-        changed = change(find_creature(text, cast, is_stored=True))
-        return line_for(changed, with_pieces(text, [piece]), cast) if changed else text
-
-    for table, key in places(tables, CREATURE_KEYS):
-        table[key] = rewritten(table[key])
-    return tables
-
-
-def _what_if(setup: Setup, tables: Tables, who: Creature, piece: str) -> Tables:
-    changed = with_piece(who, piece)
-    return _rewritten(setup, tables, piece, lambda each: changed if each.line == who.line else None)
+    assumptions: list[Text]
 
 
 def odds(setup: Setup, body: PlanDraft) -> PlanReply:
-    job = read(setup, body.tables)
-    sheet, heist = job.as_sheet(), job.heist
+    plan = read_draft(setup, body.tables)
+    sheet, heist = plan.as_sheet(), plan.heist
     details = [
         "; ".join(
             [
-                f"{report.stage_chance(job, index)} to pass",
-                *(f"or {words.try_words(heist, each)}" for each in stage.tries[1:]),
-                *words.consequences(heist, index),
+                f"{report.stage_chance(plan.figures, index)} to pass",
+                *words.stage_details(heist, index),
             ]
         )
-        for index, stage in enumerate(heist.stages)
+        for index in range(len(heist.stages))
     ]
-    what_ifs = [
-        PlanChange(Bar(text, 0, ""), _what_if(setup, body.tables, who, each.piece))
-        for (who, each), text in zip(job.weighed, sheet.what_ifs, strict=True)
-    ]
-    refusals = [
-        StageRefusal(Message("refusal", f"Stage {index + 1}: ", reason.message), index, code)
-        for index in job.blocked
-        for member in heist.stages[index].tries[0].members
-        for reason in member.action.reasons
-        for code in [reason.code if reason.can_be_waived else None]
-    ]
-    rows = picture(heist, job.forecast, 0, is_alarmed=False)
-    return PlanReply(sheet, for_a_chat(sheet), job.allowed, refusals, rows, details, what_ifs)
+    what_ifs = []
+    for (who, what_if), text in zip(plan.what_ifs_by_creature, sheet.what_ifs, strict=True):
+        change = partial(_with_the_piece, who, what_if.piece)
+        data = _rewritten(setup, body.tables, what_if.piece, change)
+        what_ifs.append(PlanChange(Bar(text, 0, ""), data))
+    return PlanReply(
+        sheet=sheet,
+        text=for_a_chat(sheet),
+        is_allowed=plan.allowed,
+        refusals=list(_refusals(plan)),
+        picture=picture(heist, plan.figures.forecast.flows, Stream(0, is_alarmed=False)),
+        details=details,
+        what_ifs=what_ifs,
+        assumptions=[assumption.text for assumption in sheet.assumptions],
+    )
+
+
+def _refusals(plan: Plan) -> Iterator[StageRefusal]:
+    for index in plan.figures.blocked:
+        for member in plan.heist.stages[index].tries[0].members:
+            for reason in member.action.reasons:
+                text = Message("refusal", f"Stage {index + 1}: ", reason.message)
+                yield StageRefusal(text, index, reason.code if reason.can_be_waived else None)
 
 
 def each_armor(setup: Setup, body: PlanDraft) -> list[PlanChange]:
-    """Return a bar for each armor, worked out from the very tables that tapping it would give."""
-    actor, found = read(setup, body.tables).actor, []
-    worn = actor.defense.armor.value
+    """Return a bar for each armor, worked out from the very data that tapping it would give."""
+    actor = read_draft(setup, body.tables).actor
+    changes = []
     for armor in keyed("armor"):
-
-        def dressed(who: Creature, armor: str = armor) -> Creature | None:
-            if actor_key(who) != actor_key(actor) or who.defense.armor.value != worn:
-                return None
-            changed = in_armor(who, armor)  # That names him, which his own text may not.
-            stated = structs.replace(changed.stated, name=who.stated.name)
-            return Creature(stated, moved=changed.moved)
-
         label = write_armor(armor)
-        is_worn = armor == worn.name
-        tables = body.tables if is_worn else _rewritten(setup, body.tables, label, dressed)
-        job = read(setup, tables)
-        clean = "" if job.clean == job.chance else f"{percent(job.clean)} clean"
-        bar = Bar.of(label + " (worn)" * is_worn, job.chance, clean, "good" if is_worn else "plain")
-        found.append(PlanChange(bar, tables))
-    return found
+        if armor == actor.defense.armor.value.name:
+            bar = _armor_bar(f"{label} (worn)", read_draft(setup, body.tables))
+            changes.append(PlanChange(structs.replace(bar, tone="good"), body.tables))
+        else:
+            data = _rewritten(setup, body.tables, label, partial(_in_the_armor, actor, armor))
+            changes.append(PlanChange(_armor_bar(label, read_draft(setup, data)), data))
+    return changes
 
 
-def _file(saved: SavedPlans, draft: PlanDraft) -> str:
-    old = saved.name_of(draft.opened)
-    return plan_file(as_in_a_file(draft.tables), saved.text(old) if old else "")
+def _armor_bar(label: str, plan: Plan) -> Bar:
+    clean = "" if plan.clean == plan.chance else f"{percent(plan.clean)} clean"
+    return Bar.of(label, plan.chance, clean)
 
 
-def download(setup: Setup, body: PlanDraft) -> PlanFile:
-    read(setup, body.tables)
-    return PlanFile(plan_download(_file(SavedPlans(setup.cast), body), setup))
+def _with_the_piece(wanted: Creature, piece: str, who: Creature) -> Creature | None:
+    return with_piece(who, piece) if who.line == wanted.line else None
 
 
-def save(setup: Setup, body: SavePlanBody) -> saving.Saved:
-    draft = body.draft
-    read(setup, draft.tables)  # A plan that cannot be opened must not replace one that can.
-    with transaction(setup.cast) as store:  # So that the edit is made to the file as it now is.
-        saved = SavedPlans(store)
-        origin = draft.opened, draft.version
-        return saving.save_draft(
-            saved, _file(saved, draft), body.name, origin, replace=body.replace
-        )
+def _in_the_armor(actor: Creature, armor: str, who: Creature) -> Creature | None:
+    if actor_key(who) != actor_key(actor) or who.defense.armor.value != actor.defense.armor.value:
+        return None
+    changed = in_armor(who, armor)  # That names him, which his own text may not.
+    return Creature(structs.replace(changed.stated, name=who.stated.name), moved=changed.moved)
 
 
-@cache
-def examples() -> dict[str, Tables]:
-    """Return the shipped plans, by their titles."""
-    paths = sorted(_EXAMPLES.glob("*.toml"))
-    every = [parse_toml(path.read_text("utf-8"), path.name, FORMAT) for path in paths]
-    return {tables["name"]: tables for tables in every}
-
-
-def opened(setup: Setup, body: OpenPlanBody) -> PlanDraft:
-    if body.is_an_example:
-        return PlanDraft(tables=examples()[one_of("example", body.name, examples())])
-    saved = SavedPlans(setup.cast)
-    name = saved.existing(body.name)
-    saved.check(name, saved.text(name))
-    tables = as_in_a_file(saved.tables(name))
-    return PlanDraft(tables=tables, opened=name, version=saved.version(name))
+def _rewritten(setup: Setup, data: PlanData, piece: str, change: CreatureChange) -> PlanData:
+    """Return the plan's data with each creature that `change` replaces written anew."""
+    data = deepcopy(data)
+    cast = Cast(setup.cast)
+    people = People(data, cast)
+    for container, key, creature, is_a_reference in list(people.mentions(data)):
+        changed = None if is_a_reference else change(creature)
+        if changed:
+            known = cast if container is data.get("people") else people
+            container[key] = line_for(changed, with_pieces(container[key], [piece]), known)
+    return data

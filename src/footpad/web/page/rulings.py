@@ -26,7 +26,7 @@ from footpad.output.sheet import Line, Section, Sheet
 from footpad.output.terminal import Layout
 from footpad.plans.evening import Evening
 from footpad.plans.events import Verdict
-from footpad.plans.heist import Member, actor_key
+from footpad.plans.members import Member, actor_key
 from footpad.rules.ruleset import titled
 from footpad.rules.switches import checked_switches, switched
 from footpad.text import as_number
@@ -166,7 +166,7 @@ class _Offers:
             return None
         past = result_or_error(read_events, setup.cast)
         night = Evening([] if isinstance(past, Message) else past).table.night
-        if not (lost := dict(night.wounds).get(member.actor)):
+        if not (lost := night.wounds_of(member.actor).most):
             return None
         left = max(tried.actor.hit_points.value - lost, 1)
         chance = tried.with_actor(with_piece(tried.actor, f"hp {left}")).success()
@@ -204,9 +204,9 @@ def _verdict(ruling: Ruling) -> Verdict:
         actor=actor_key(action.actor),
         actor_name=action.actor.name,
         takes=str(action.time_taken(played)),
-        damage=result.damage,
+        damage=result.wounds.most if result.wounds else 0,
         died=result.died,
-        noticed=result.noticed,
+        noticed=result.was_noticed,
         victim=action.subject.name,
         sleep=result.sleep,
         raises_alarm=True,

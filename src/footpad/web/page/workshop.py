@@ -21,8 +21,8 @@ from footpad.rules.ruleset import Aim, RuleSet, titled
 from footpad.rules.settings import types
 from footpad.text import printable, shorten
 from footpad.web.page.controls import CurveChoice, SettingControl, controls, curve_choices
-from footpad.web.page.downloads import rule_download
 from footpad.web.page.drafts import NOBODY, VILLAIN, Draft, file_of, yours
+from footpad.web.page.portable import portable_rule_file
 from footpad.web.page.terms import PAGE
 from footpad.web.setup import Setup
 from footpad.workshop import tuning
@@ -219,7 +219,7 @@ def workshop(setup: Setup, body: Draft) -> Workshop:
         aims=rules.aims,
         results=aims,
         card=card_sheet(rules).sections,
-        file=rule_download(file_of(setup, body)[0], yours(setup, body), setup),
+        file=portable_rule_file(file_of(setup, body)[0], yours(setup, body), setup),
         file_name=f"{base.name}{', changed' if base.name in SHIPPED else ''}.toml",
         post=_export(comparison) if comparison else None,
     )

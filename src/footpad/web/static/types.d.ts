@@ -82,9 +82,10 @@ export interface Archive {
 }
 
 export interface Assumption {
-  text: string;
+  claim: string;
   role: string;
   piece: string;
+  whose: string;
 }
 
 export interface Band {
@@ -331,7 +332,6 @@ export interface Panel {
 }
 
 export interface PictureRow {
-  stage: number;
   number: string;
   title: string;
   reached: string;
@@ -364,6 +364,7 @@ export interface PlanReply {
   picture: Array<PictureRow>;
   details: Array<string>;
   what_ifs: Array<PlanChange>;
+  assumptions: Array<string>;
 }
 
 export interface PlayBody {

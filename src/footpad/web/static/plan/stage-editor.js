@@ -13,9 +13,11 @@ const JUMP_KEYS = ["on_fail", "then"];
 /** Everyone who acts in a plan. @param {unknown} value @returns {Choice[]} */
 export function peopleIn(value) {
   if (!value || typeof value !== "object") return [];
-  const own = [/** @type {Keys} */ (value).who ?? []].flat().filter(Boolean);
+  const { who = [], people = [] } = /** @type {Keys} */ (value);
+  const own = [who].flat().filter(Boolean);
+  const listed = people.map(shortName);
   return [
-    ...own.map((who) => ({ value: who, text: shortName(who) })),
+    ...[...listed, ...own].map((who) => ({ value: who, text: shortName(who) })),
     ...Object.values(value).flatMap(peopleIn),
   ];
 }
@@ -106,6 +108,7 @@ export function stageEditor(list, index, place, error) {
       "": stopping,
       "go on": "go on anyway",
       alarm: "the alarm goes up",
+      "leave behind": "whoever fails is left behind",
     }),
     fold(`${id} onward`, "Name, route and prize", onward),
     h("p.fault", { role: "status" }, error),

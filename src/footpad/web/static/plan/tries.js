@@ -153,6 +153,8 @@ function moreFields(id, form, shown, write) {
     {},
     box(`${id} takes`, "Takes, rounds", shown.takes, set("takes"), { placeholder: "the usual, or 1d4" }),
     box(`${id} noise`, "Chance of noise", shown.noise, set("noise"), { placeholder: "2 in 6" }),
+    box(`${id} damage`, "Damage if failed", shown.damage, set("damage"), { placeholder: "2d6, or death" }),
+    box(`${id} damage if made`, "Damage if made", shown.damage_if_made, set("damage_if_made")),
     form && optionFields(id, form, rare, shown, (keys) => write(withoutEmpty(keys))),
     rulesMenu("Rules for this try", shown.rules ?? "", set("rules"), "the plan's"),
     remove("allow", `Waived: ${asList(shown.allow).join(", ")}`),
@@ -197,7 +199,7 @@ export function tryFields(editing) {
       isAGroup &&
         menu(
           "It is passed if",
-          shown.passes ?? "all",
+          shown.passes ?? (shown.action === "fall" ? "any" : "all"),
           passes,
           (value) => write({ ...shown, passes: value }),
           { class: "wide" },

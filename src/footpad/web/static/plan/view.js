@@ -47,6 +47,15 @@ const answerBox = (tone, headline, ...rest) =>
     interruption(),
   );
 
+/** @param {string[]} people @param {(people: string[]) => unknown} set */
+function peopleList(people, set) {
+  const describe = (/** @type {number} */ index) => (/** @type {string} */ text) =>
+    set(people.toSpliced(index, 1, text).filter(Boolean));
+  return [...people, ""].map((text, index) =>
+    textPicker(`person ${index}`, text ? shortName(text) : "Another person", text, describe(index)),
+  );
+}
+
 function planFields() {
   const { tables } = draft();
   const setSettings = (/** @type {object} */ settings) =>
@@ -68,8 +77,10 @@ function planFields() {
       rulesMenu("Rules", tables.rules ?? menus().default_rules, setKey("rules")),
       switchFields(tables.settings ?? {}, setSettings),
     );
-  const who = () =>
-    textPicker("plan who", "The plan's thief", tables.who ?? "", setKey("who"), { others: peopleIn(tables) });
+  const who = () => [
+    peopleList(tables.people ?? [], setKey("people")),
+    textPicker("plan who", "The plan's thief", tables.who ?? "", setKey("who"), { others: peopleIn(tables) }),
+  ];
   return [
     fold(
       "plan who",
@@ -171,7 +182,7 @@ function playing(play) {
 }
 
 /** @param {PlanReply} reply */
-function oddsOf({ sheet, what_ifs: whatIfs, refusals }) {
+function oddsOf({ sheet, what_ifs: whatIfs, refusals, assumptions }) {
   const armors = () => {
     const { reply: changes = [], isFresh } = ask("plan armor", "plan/each-armor", draft());
     const wear = (/** @type {{ label: string }} */ { label }, /** @type {number} */ index) =>
@@ -203,8 +214,7 @@ function oddsOf({ sheet, what_ifs: whatIfs, refusals }) {
     sheet.sections.filter(({ kind }) => kind === "facts").map(block),
     offers.length > 0 && [h("h3", {}, "What if"), h("div.offers", {}, offers)],
     notes([...sheet.readings, ...sheet.warnings]),
-    sheet.assumptions.length > 0 &&
-      fold("plan guesses", "Assumed", () => notes(sheet.assumptions.map(({ text }) => text))),
+    assumptions.length > 0 && fold("plan guesses", "Assumed", () => notes(assumptions)),
     fold("plan armor", "The whole job in each armor", armors),
   ];
 }
