@@ -1,7 +1,9 @@
-"""A ruling from the page takes about as long with a large cast as with a small one."""
+"""A tap on the page, as the cast and the night grow."""
 
+import os
 import sys
 import tempfile
+import tomllib
 from functools import partial
 from pathlib import Path
 
@@ -9,7 +11,10 @@ import httpx
 from timing import fastest, holds
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-from helpers import serving
+from helpers import EXAMPLES, serving
+from night_client import Client
+
+from footpad.campaign.night import encoded, read_night
 
 VICTIMS = ("Guard number 7; helmet", "ogre sentry", "Bob; F3; hp 9")
 
@@ -27,6 +32,29 @@ def rule(client, link, victim):
     assert "to knock out" in reply.json()["sheet"]["headline"]
 
 
+def night_of(folder, count):
+    """Store a night of rulings, dice and waits, with a plan in play."""
+    cast = Path(folder, f"night-{count}.toml")
+    os.environ["FOOTPAD_CAST"] = str(cast)
+    client = Client()
+    client.play(tomllib.loads((EXAMPLES / "heist.toml").read_text()) | {"deadline": 100_000})
+    client.give("SetAlarm", is_up=True)
+    sap = client.sap()
+    night = read_night(cast).night
+    while len(night.events) < count:
+        night.log_ruling(str(len(night.events)), night.now.rulings[sap])
+        night.wait(3)
+    Path(folder, f"night-{count}-night.json").write_bytes(encoded(night.events))
+    return cast
+
+
+def wait_and_undo(cast):
+    os.environ["FOOTPAD_CAST"] = str(cast)
+    client = Client()
+    client.wait(1)
+    client.give("Undo")
+
+
 with (
     tempfile.TemporaryDirectory() as folder,
     serving("--cast", cast_of(folder, 50)) as (_, small),
@@ -38,4 +66,8 @@ with (
         times = fastest({link: partial(rule, client, link, victim) for link in (small, large)}, 30)
         what = f"{victim}, with a cast of 5,000 / 50 ({times[large] * 1000:.0f} ms)"
         results.append(holds(what, times[large] / times[small], most=2))
+    short, long = night_of(folder, 100), night_of(folder, 1000)
+    times = fastest({cast: partial(wait_and_undo, cast) for cast in (short, long)}, 9)
+    what = f"A tap in a night of 1,000 events / 100 ({times[long] * 1000 / 3:.0f} ms)"
+    results.append(holds(what, times[long] / times[short], most=15))
 sys.exit(not all(results))

@@ -96,16 +96,16 @@ def test_every_figure_is_what_tapping_it_gives_and_what_the_library_gives_for_th
 
 def test_a_plans_armor_bars_give_their_figures_in_any_order():
     def bars(tables):
-        found = posted("page/plan/each-armor", tables=tables)
+        found = posted("page/plan/each-armor", data=tables)
         return {each["bar"]["label"].removesuffix(" (worn)"): each for each in found}
 
     stages = [{"action": "check", "skill": skill} for skill in ("CW", "MS")]
     for who in ("Lia: T6; CW 90; MS 70", "Wren", "T5; CW 80"):
         first = bars({"who": who, "stage": stages})
         tapped = first["chain mail"]
-        headline = posted("page/plan", tables=tapped["tables"])["sheet"]["headline"]
+        headline = posted("page/plan", data=tapped["data"])["sheet"]["headline"]
         assert headline == f"{tapped['bar']['text']} to succeed."
-        again = bars(tapped["tables"])
+        again = bars(tapped["data"])
         assert [e["bar"]["text"] for e in again.values()] == [
             e["bar"]["text"] for e in first.values()
         ]

@@ -47,7 +47,7 @@ def test_the_odds_without_each_obstacle_are_those_of_a_slow_model(seed):
 
 
 def prospects(ruling):
-    return +Counter({ruling.ending: 1} if ruling.ending else ruling.table.forecast().endings)
+    return +Counter({ruling.ending: 1} if ruling.ending else ruling.playthrough.forecast().endings)
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -167,14 +167,25 @@ def test_asking_tells_the_story():
     [
         ("15,2,7,wait 6,30,1", "MADE: away with the alarm ringing, after 8"),
         ("15,2,7,wait 6,undo,30,1", "MADE: away clean, after 2"),
-        ("15,2,7,undo,undo,undo,undo,skip,made", "MADE: away clean, after 0"),
-        ("made,failed", "FAILED at stage 2 (The door)"),
+        ("15,2,7,undo,undo,undo,undo,skip,made", "MADE: away clean, after at least 0"),
+        ("made,7,failed,3", "FAILED at stage 2 (The door): stopped by an obstacle, after 4"),
         ("skip,alarm,wait forever,dance,made", "MADE: away with the alarm ringing"),
         ("skip,alarm,no alarm,made", "MADE: away clean"),
+        ("15,2,7,tie up,wait 9,30", "MADE: away clean"),
+        ("15,2,7,wake potter,wake porter,30", "MADE: away with the alarm ringing"),
+        ("go to the roof,go to the door,99", "FAILED at stage 2"),
+        ("alarm,15,", "FAILED at stage 1: stopped by an obstacle, after 0 rounds."),
     ],
 )
 def test_the_dm_can_leave_the_plan_at_any_prompt(answers, verdict):
     assert asked(MUG + LOCK, answers).stdout.startswith(verdict)
+
+
+def test_asking_names_each_wait_and_a_patrol_that_does_not_come():
+    top = 'patrol = { every = 2, chance = "1 in 6" }\n'
+    told = asked(top + '[[stage]]\nname = "Packing"\naction = "wait"\ntakes = 2\n', "6").stderr
+    assert "1. Packing: Spend 2 rounds" in told
+    assert "The patrol does not come." in told
 
 
 @pytest.mark.parametrize("stage", ["2", "the door"])

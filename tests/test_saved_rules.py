@@ -232,6 +232,6 @@ def test_a_downloaded_rule_gives_the_same_odds_on_another_machine():
 @pytest.mark.usefixtures("child_rule")
 def test_a_downloaded_plan_gives_the_same_odds_on_another_machine():
     draft = {"who": "Ann", "rules": "Ours", "stage": [{"action": "mug", "victim": "orc"}]}
-    write("sent.toml", posted("page/plans/download", tables=draft)["text"])
+    write("sent.toml", posted("page/plans/download", data=draft)["text"])
     here = answer("mug", "Ann", "orc", "--rules", "Ours", "--odds")["odds"]["knocked_out"]
     assert answer("plan", "sent.toml", "--odds", "--cast", "other.toml")["chance"] == here

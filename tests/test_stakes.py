@@ -133,7 +133,7 @@ def test_a_renaming_leaves_a_plans_own_person_alone():
 def test_a_download_still_describes_each_person_once():
     run("cast", "add", "Pip Underbough", "T1; OL 5")
     data = {"people": ["pip; OL 40"], "stage": [LOCK | {"who": "pip"}]}
-    text = posted("page/plans/download", tables=data)["text"]
+    text = posted("page/plans/download", data=data)["text"]
     assert tomllib.loads(text)["stage"][0]["who"] == "Pip Underbough"
     assert answer("plan", write("job.toml", text), "--cast", "empty.toml")["chance"] == "2/5"
 
@@ -141,7 +141,7 @@ def test_a_download_still_describes_each_person_once():
 def test_the_page_lists_a_person_whom_an_older_plan_spells_out_in_each_stage():
     old = {"who": WREN, "stage": [LOCK | {"who": [WREN, JORY]}]}
     SavedPlans().save("job", tomlkit.dumps(old).encode(), replace=False)
-    opened = posted("page/plans/open", name="job")["tables"]
+    opened = posted("page/plans/open", name="job")["data"]
     assert (opened["people"], opened["who"]) == ([WREN], "Wren")
     assert opened["stage"][0]["who"] == ["Wren", JORY]
 

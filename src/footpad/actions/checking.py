@@ -131,7 +131,7 @@ _MODIFIER = Option(
     label="Modifier",
     warn_if_unused=True,
     limits=(-200, 200),
-    goes_with=("actor", "skill"),
+    goes_with=("skill",),
 )
 _SURFACE = Option(
     f"For a climb: {listed(SURFACES, 'or')}. Repeat it for more.",

@@ -56,9 +56,7 @@ def _versus(name: OptionName, given: Any) -> str:
 _VERSUS = Option(
     "What it is against.", _versus, words=lambda: SAVE_COLUMNS, label="Against", example="poison"
 )
-_MODIFIER = request.number(
-    "Add to the roll.", -30, 30, label="Modifier", goes_with=("actor", "versus")
-)
+_MODIFIER = request.number("Add to the roll.", -30, 30, label="Modifier", goes_with=("versus",))
 
 
 class SaveRequest(Request, frozen=True):

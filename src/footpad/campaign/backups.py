@@ -246,7 +246,7 @@ def _restore_night(
     try:
         if key == _OLD_LOG:
             data = night.encoded(upgraded({"evening": msgspec.json.decode(data)}))
-        is_empty = not night.decoded(data, "The backup's night")
+        is_empty = not night.decoded(data, "The backup's night").events
     except NewerFormatError:
         raise
     except (msgspec.DecodeError, FootpadError):

@@ -1,6 +1,9 @@
 """The night at the table, stored beside the cast as one JSON file of events."""
 
 from collections.abc import Callable
+from functools import lru_cache
+from hashlib import sha256
+from typing import Annotated, NamedTuple
 
 import msgspec
 
@@ -9,76 +12,110 @@ from footpad.campaign.journal import store_for
 from footpad.campaign.stores import MAX_BYTES, NIGHT, CastPath, Store
 from footpad.errors import FootpadError, check_count
 from footpad.files import NewerFormatError, check_bytes, check_format
-from footpad.plans.evening import Evening
-from footpad.plans.events import Event
-from footpad.text import counted
+from footpad.night import report
+from footpad.night.commands import Night
+from footpad.night.events import Event, new_id
+from footpad.night.rulings import Id
+from footpad.old_formats.nights import upgraded_night
 
-FORMAT = 1
+FORMAT = 2
 MAX_EVENTS = 5000
 _START_AGAIN = "Start a new night. This one will be kept in the history."
 
 
-class NightFile(msgspec.Struct):
+class NightFile(msgspec.Struct, forbid_unknown_fields=True):
+    """The `revision` is new at every write, so that a command can name the one it is for."""
+
     format: int
-    events: list[Event]
+    revision: Id
+    events: Annotated[list[Event], msgspec.Meta(max_length=MAX_EVENTS)]
 
 
-def encoded(events: list[Event]) -> bytes:
-    return msgspec.json.encode(NightFile(FORMAT, events))
+class StoredNight(NamedTuple):
+    night: Night
+    revision: str
 
 
 class _Version(msgspec.Struct):
     format: int
 
 
-def decoded(data: bytes, source: str) -> list[Event]:
+def encoded(events: list[Event]) -> bytes:
+    return msgspec.json.encode(NightFile(FORMAT, new_id(), events))
+
+
+def decoded(data: bytes | None, source: str) -> NightFile:
+    if not data:
+        return NightFile(FORMAT, "", [])
     try:
-        check_format(source, msgspec.json.decode(data, type=_Version).format, FORMAT)
-        return msgspec.json.decode(data, type=NightFile).events
+        version = msgspec.json.decode(data, type=_Version).format
+        check_format(source, version, FORMAT)
+        if version < FORMAT:
+            return NightFile(FORMAT, sha256(data).hexdigest(), upgraded_night(data))
+        return msgspec.json.decode(data, type=NightFile)
     except msgspec.DecodeError as error:
         raise FootpadError(f"{source} is damaged ({error}).", remedy=_START_AGAIN) from None
 
 
-def read_events(cast: CastPath) -> list[Event]:
+def _opened(data: bytes | None, source: str) -> StoredNight:
+    file = decoded(data, source)
+    return StoredNight(Night(file.events), file.revision)
+
+
+_opened_for_reading = lru_cache(maxsize=2)(_opened)  # Every ruling on the page asks for the night.
+
+
+def read_night(cast: CastPath) -> StoredNight:
+    """Return the night, only to be looked at. To give it a command, use `change_night`."""
     store = store_for(cast)
-    data = store.read(NIGHT, MAX_BYTES)
-    return decoded(data, store.place(NIGHT)) if data else []
+    return _opened_for_reading(store.read(NIGHT, MAX_BYTES), store.place(NIGHT))
 
 
-def change_events(cast: CastPath, change: Callable[[list[Event]], list[Event]]) -> list[Event]:
-    """Replace the events with `change(events)`, while nobody else can. Return the new ones."""
+def change_night(cast: CastPath, revision: str, command: Callable[[Night], None]) -> StoredNight:
+    """Give the night a command, unless it has changed since this revision."""
     with transaction(cast) as store:
-        old = read_events(store)
-        events = change(old)
-        check_count(len(events), "events", MAX_EVENTS, _START_AGAIN, "a night's")
-        check_bytes("The night", len(data := encoded(events)), MAX_BYTES)
-        if len(events) < len(old) - 1:
+        night, stored_revision = _opened(store.read(NIGHT, MAX_BYTES), store.place(NIGHT))
+        if revision != stored_revision:
+            problem = "The night has changed on another tab or device, so that was not done."
+            raise FootpadError(problem, remedy="Look at how it now stands, and try again.")
+        count_before = len(night.events)
+        command(night)
+        if len(night.events) < count_before - 1:
             store.keeps_the_night, store.summary = True, "Took the night back to an earlier point."
-        store.write(NIGHT, data)
-    return events
+        return StoredNight(night, _write(store, night.events))
 
 
-def start_a_new_night(cast: CastPath) -> None:
+def _write(store: Store, events: list[Event]) -> str:
+    """Store the events if they are within every limit, and return the new revision."""
+    check_count(len(events), "events", MAX_EVENTS, _START_AGAIN, "a night's")
+    data = encoded(events)
+    check_bytes("The night", len(data), MAX_BYTES)
+    try:
+        revision = msgspec.json.decode(data, type=NightFile).revision
+    except msgspec.ValidationError as error:
+        raise FootpadError(f"That is too large to store in the night ({error}).") from None
+    store.write(NIGHT, data)
+    return revision
+
+
+def start_a_new_night(cast: CastPath, first_command: Callable[[Night], None] | None = None) -> None:
+    """Put the night away in the history. If the `first_command` is refused, nothing changes."""
+    night = Night()
+    if first_command:
+        first_command(night)
     with transaction(cast) as store:
         try:
-            title = _title(read_events(store))
+            title = report.title(read_night(store).night)
         except NewerFormatError:
             raise
         except FootpadError:
             title = "a damaged night"
         store.keeps_the_night, store.summary = True, f"Put away {title}."
-        store.write(NIGHT, None)
-
-
-def _title(events: list[Event]) -> str:
-    """Name a night by what happened in it."""
-    evening = Evening(events)
-    title = f"a night of {counted(evening.table.night.clock, 'round')}"
-    plan_name = evening.planned and evening.planned.draft["tables"].get("name")
-    headlines = [ruled.verdict.headline.rstrip(".") for ruled in evening.rulings.values()]
-    what_happened = plan_name or next(iter(headlines), "")
-    return f"{title}: {what_happened}" if what_happened else title
+        _write(store, night.events)
 
 
 def has_a_night(store: Store) -> bool:
-    return store.read(NIGHT, MAX_BYTES) not in (None, encoded([]))
+    try:
+        return bool(decoded(store.read(NIGHT, MAX_BYTES), "").events)
+    except FootpadError:
+        return True  # It cannot be read, but it is not to be overwritten unasked.

@@ -50,7 +50,8 @@ def plan(file: str, chart: Path | None, replace: bool, output: Output, **argumen
       action = "check"
       skill = "climb walls"
 
-    With --ask, any prompt also takes wait N, skip, made, failed, alarm and undo.
+    With --ask, a prompt also takes made, failed, skip, go to STAGE, wait N,
+    tie up NAME, wake NAME, alarm, no alarm and undo.
 
     \b
     Examples:

@@ -1,6 +1,6 @@
 """A rule is a small tree of steps. `play` follows one path; `odds` sums them all."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from fractions import Fraction
 from typing import Literal, TypeAlias
 
@@ -140,6 +140,18 @@ class Amount(Struct, frozen=True, eq=False):
 
 
 Step: TypeAlias = Check | Amount | End
+
+
+def first_end(step: Step, outcomes: Container[str]) -> End | None:
+    """Return an end that has one of these outcomes, trying passes and low amounts first."""
+    if isinstance(step, End):
+        return step if step.outcome in outcomes else None
+    if isinstance(step, Check):
+        branches: Iterable[Step] = (step.passed, step.failed)
+    else:
+        branches = map(step.follow, range(step.dice.count, step.dice.highest + 1))
+    ends = (first_end(branch, outcomes) for branch in branches)
+    return next(filter(None, ends), None)
 
 
 def at_each_end(step: Step, following: Callable[[End], Step]) -> Step:

@@ -5,9 +5,8 @@ from typing import Any
 
 from msgspec import Struct, convert
 
-from footpad.plans import events
-from footpad.plans.evening import Evening
-from footpad.plans.events import Event, Ruled, ThrownDie, Verdict
+from footpad.night.events import Event
+from footpad.old_formats.nights import OldDie, OldEvent, OldVerdict, converted
 from footpad.plans.members import in_ordinary_rounds
 
 
@@ -17,7 +16,7 @@ class OldSleeper(Struct):
     unit: str = "round"
 
 
-class OldEvent(Struct):
+class OldLogEvent(Struct):
     """An event of the third release, or an entry in the log of the first two."""
 
     type: str = "ruled"
@@ -30,7 +29,7 @@ class OldEvent(Struct):
     sleeper: OldSleeper | None = None
     unit: str = "round"
     count: int = 0
-    events: "list[OldEvent]" = []
+    events: "list[OldLogEvent]" = []
 
 
 class OldPlan(Struct):
@@ -50,8 +49,8 @@ class OldPlay(Struct):
 class OldStorage(Struct):
     """The values of `footpad-evening`, `footpad-log`, `footpad-rounds` and `footpad-heist`."""
 
-    evening: list[OldEvent] | None = None
-    log: list[OldEvent] | None = None
+    evening: list[OldLogEvent] | None = None
+    log: list[OldLogEvent] | None = None
     rounds: dict[str, int] | None = None
     heist: OldPlay | None = None
 
@@ -59,15 +58,15 @@ class OldStorage(Struct):
 class _OldEvening:
     """Replays the old events. `entries` has each ruling, with the round on which he wakes."""
 
-    def __init__(self, old: list[OldEvent], skipped: set[str]) -> None:
+    def __init__(self, old: list[OldLogEvent], skipped: set[str]) -> None:
         self.rounds: Counter[str] = Counter()
-        self.entries: dict[str, tuple[OldEvent, int]] = {}
+        self.entries: dict[str, tuple[OldLogEvent, int]] = {}
         skipped = skipped | {each.event for each in old if each.type == "undone"}
         for event in old:
             if not (event.id and event.id in skipped):
                 self._apply(event)
 
-    def _apply(self, event: OldEvent) -> None:
+    def _apply(self, event: OldLogEvent) -> None:
         if event.type == "ruled":
             sleeper = event.sleeper
             wakes = self.rounds[sleeper.unit] + sleeper.rounds if sleeper else 0
@@ -83,35 +82,27 @@ class _OldEvening:
             for each in event.events:
                 self._apply(each)
 
-    def as_events(self) -> list[Event]:
-        found: list[Event] = [events.Waited(self.rounds["round"])] if self.rounds["round"] else []
+    def in_format_1(self) -> list[OldEvent]:
+        clock = self.rounds["round"]
+        found = [OldEvent("waited", rounds=clock)] if clock else []
         for key, (entry, wakes) in self.entries.items():
-            verdict = Verdict(entry.headline, entry.subtitle, entry.text)
-            if sleeper := entry.sleeper:
-                left = max(wakes - self.rounds[sleeper.unit], 0)
-                verdict.victim = sleeper.name
-                verdict.sleep = in_ordinary_rounds(left, f"{sleeper.unit}s")
-            found.append(Ruled(key, verdict))
+            verdict = OldVerdict(entry.headline, entry.subtitle, entry.text)
+            if entry.sleeper:
+                left = max(wakes - self.rounds[entry.sleeper.unit], 0)
+                verdict.victim = entry.sleeper.name
+                verdict.sleep = in_ordinary_rounds(left, f"{entry.sleeper.unit}s")
+            found.append(OldEvent("ruled", key, verdict))
         return found
 
 
-def _play_events(play: OldPlay, earlier: list[Event]) -> list[Event]:
-    """Those releases rolled no die for time that could not matter."""
+def _play_in_format_1(play: OldPlay) -> list[OldEvent]:
     plan = play.plan
-    tables = plan.top | {"who": plan.thief, "rules": plan.rules, "stage": plan.stages}
-    tables.pop("thief", None)
-    found: list[Event] = [events.Planned({"tables": tables}, tables, plan.start - 1)]
-    evening, dice = Evening([*earlier, *found]), list(play.dice)
-    while (asked := evening.asked) and (move := evening.table.move):
-        is_unrolled = move.kind == "time" and not evening.table.rules.time_matters(
-            evening.table.night
-        )
-        if not (dice or is_unrolled):
-            break
-        die = ThrownDie(asked, 0 if is_unrolled else dice.pop(0))
-        evening.throw(die)
-        found.append(events.Threw([die]))
-    return found
+    data = plan.top | {"who": plan.thief, "rules": plan.rules, "stage": plan.stages}
+    data.pop("thief", None)
+    return [
+        OldEvent("planned", tables=data, start=plan.start - 1),
+        OldEvent("threw", dice=[OldDie("", rolled) for rolled in play.dice]),
+    ]
 
 
 def upgraded(stored: Any) -> list[Event]:
@@ -120,9 +111,10 @@ def upgraded(stored: Any) -> list[Event]:
     old = storage.evening
     if old is None:  # The first two releases had the newest entry first, and counted down.
         rounds = (storage.rounds or {}).items()
-        old = [OldEvent("passed", unit=unit, count=count) for unit, count in rounds]
+        old = [OldLogEvent("passed", unit=unit, count=count) for unit, count in rounds]
         old += [each for each in reversed(storage.log or []) if each.headline]
     play = storage.heist
-    of_the_play = {key for keys in play.logged for key in keys} if play else set()
-    found = _OldEvening(old, of_the_play).as_events()
-    return found + (_play_events(play, found) if play else [])
+    if not play:
+        return converted(_OldEvening(old, set()).in_format_1())
+    logged_by_the_play = {key for keys in play.logged for key in keys}
+    return converted(_OldEvening(old, logged_by_the_play).in_format_1() + _play_in_format_1(play))

@@ -120,7 +120,7 @@ def _sleepers_that_matter(night: NightState, remainder: _Remainder) -> tuple[Sle
     first = min(night.sleepers)
     if night.alarm or first.rounds > remainder.rounds:
         return ()
-    return (replace(first, name="") if first.name else first,)
+    return (first,)
 
 
 def _wounds_that_matter(night: NightState, remainder: _Remainder) -> tuple[tuple[str, Wounds], ...]:

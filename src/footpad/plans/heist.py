@@ -124,7 +124,7 @@ def _either(action: Action[Any], made: Step, failed: Step) -> Step:
     return at_each_end(action.first, following) if action.first else failed
 
 
-class Heist(Struct, frozen=True, dict=True, eq=False):
+class Heist(Struct, frozen=True, dict=True, eq=False, weakref=True):
     """The job's stages, followed by the last `getaway_stages`, which are those of the getaway."""
 
     stages: tuple[Stage, ...] = ()

@@ -9,14 +9,14 @@ from footpad.actions.action import Ruling
 from footpad.output.result import Merged
 from footpad.plans.forecast import Forecast, Losses
 from footpad.plans.heist import Try
+from footpad.plans.log import TryPlace
 from footpad.plans.members import Damage, Member
 from footpad.plans.obstacles import Obstacle
 from footpad.plans.odds import PlanOdds
 from footpad.plans.plain import Chance
 from footpad.plans.state import Ending, NightState
 
-# The rulings that were made, by the indexes of the stage, of the try and of the member.
-Rulings = Mapping[tuple[int, int, int], Ruling | None]
+Rulings = Mapping[TryPlace, Ruling | None]
 
 
 class MemberJson(Struct):
@@ -119,7 +119,7 @@ def _stage_json(odds: PlanOdds, index: int, without: Forecast | None, rulings: R
 def _try_json(attempt: Try, place: tuple[int, int], rulings: Rulings) -> Merged:
     """A group has its first member's keys, and all the members under `together`."""
     members = [
-        _member_json(member, rulings.get((*place, turn)))
+        _member_json(member, rulings.get(TryPlace(*place, turn)))
         for turn, member in enumerate(attempt.members)
     ]
     if len(members) == 1:

@@ -13,7 +13,16 @@ from footpad.actions.mugging import rounds_out
 from footpad.actions.sneaking import SneakInLoudCompany
 from footpad.creatures.creature import Creature
 from footpad.dice.notation import Dice
-from footpad.dice.steps import Amount, End, Facts, Number, Step, after_all_rolls, modifiers
+from footpad.dice.steps import (
+    Amount,
+    End,
+    Facts,
+    Number,
+    Step,
+    after_all_rolls,
+    first_end,
+    modifiers,
+)
 from footpad.plans.plain import Chance
 from footpad.plans.throws import Duration, MixedThrow, Throw
 from footpad.plans.wounds import UNHURT, Wounds
@@ -128,6 +137,29 @@ class Member(Struct, frozen=True, dict=True, eq=False):
             return None
         is_made = self.action.succeeds(end.outcome, end.facts)
         return _damage_roll(self.damage_if_made if is_made else self.damage)
+
+    def declared_throw(self, lost: int, *, is_made: bool) -> Throw:
+        """Return the dice that follow when the DM declares a result, such as a victim's sleep."""
+        if (lost, is_made) not in self._declared_throws:
+            self._declared_throws[lost, is_made] = self._throw_as_declared(lost, is_made=is_made)
+        return self._declared_throws[lost, is_made]
+
+    @cached_property
+    def _declared_throws(self) -> dict[tuple[int, bool], Throw]:
+        return {}
+
+    def _throw_as_declared(self, lost: int, *, is_made: bool) -> Throw:
+        action = self.action
+        success = action.first and first_end(action.first, action.goals)
+        success = success or End(action.goals[0])
+        if is_made:
+            facts = {key: value for key, value in success.facts.items() if key != "damage"}
+            end, damage = structs.replace(success, facts=facts), self.damage_if_made
+        else:
+            time = {"rounds_taken": success.facts.get("rounds_taken", 0)}
+            end, damage = End("failed", time), self.damage
+        steps = after_all_rolls(end, lambda _: _damage_roll(damage))
+        return Throw(steps, partial(self.result, lost=lost))
 
     # What they mean.
 

@@ -41,10 +41,16 @@ class Band(Struct):
 
 
 class PictureRow(Struct):
-    """`here` are the nights at this stage. `exits` say where they go, other than straight on."""
+    """`here` are the nights at this stage. `exits` say where they go, other than straight on.
+
+    `name` is the title in short. `chance` is that of passing it, if the caller has worked it out.
+    """
 
     number: str
+    name: str
     title: str
+    details: list[str]
+    chance: str = ""
     reached: str = ""
     here: list[Band] = []
     bands: list[Band] = []
@@ -56,7 +62,9 @@ def picture(heist: Heist, flows: Mapping[Flow, Fraction], start: Stream | None) 
     streams: Streams = {start: Fraction(1)} if start else {}
     rows = []
     for index, stage in enumerate(heist.stages):
-        row = PictureRow(words.stage_number(heist, index), words.stage_words(heist, stage))
+        title = words.stage_words(heist, stage)
+        number, details = words.stage_number(heist, index), words.stage_details(heist, index)
+        row = PictureRow(number, stage.name or title, title, details)
         if start and index >= start.bound_for:
             leaving = {flow: chance for flow, chance in flows.items() if flow.source == index}
             streams = _draw_row(row, index, streams, leaving)

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 from propcache.api import cached_property
 
 from footpad.actions import report as action_report
-from footpad.actions.action import Action
+from footpad.actions.action import Action, Ruling
 from footpad.actions.json_report import base_json
 from footpad.actions.ruling import MAX_WHAT_IFS, BaseRuling, CheckedGuess, Rollable, WhatIf
 from footpad.creatures.changes import in_armor
@@ -18,7 +18,7 @@ from footpad.errors import bad_value, error_context, one_of
 from footpad.messages import Message, OptionName
 from footpad.output.result import Merged
 from footpad.output.sheet import Section, Sheet
-from footpad.plans import notes, play_words, report
+from footpad.plans import log, notes, report, words
 from footpad.plans.changes import heist_in_armor, heist_with_piece
 from footpad.plans.forecast import Forecast, Losses
 from footpad.plans.heist import Heist
@@ -26,8 +26,8 @@ from footpad.plans.json_report import plan_json
 from footpad.plans.members import NOBODY
 from footpad.plans.obstacles import Obstacle, without_each
 from footpad.plans.odds import PlanOdds
+from footpad.plans.playthrough import Playthrough
 from footpad.plans.state import SUCCESSES, Ending
-from footpad.plans.table import Table
 from footpad.text import as_number
 
 
@@ -193,26 +193,24 @@ class Plan(Rollable["PlanRuling"]):
 
     # The dice.
 
-    def table(self) -> Table:
-        """Return this plan at its start, ready to be played."""
-        table = Table(self.heist)
-        table.begin(self.heist, self.figures.start)
-        return table
-
     def played(self, given: Sequence[int], die: Die | None, ask: Ask | None) -> "PlanRuling":
         if not self.allowed:
             return self.unrolled()
-        table, left = self.table(), list(given)
-        while (step := table.waiting) and (at := table.night.at):
-            rolled = left.pop(0) if left else ask(step) if ask else None
-            with error_context(self.heist.label(at.stage).capitalize()):
+        play, unused = Playthrough(), list(given)
+        play.begin(self.heist, self.figures.start)
+        while step := play.waiting:
+            if unused:
+                rolled: int | None = unused.pop(0)
+            else:
+                rolled = ask(step) if ask else None
+            with error_context(self.heist.label(play.state.progress.stage).capitalize()):
                 if rolled is not None:
-                    table.add_die(rolled, is_given=True)
+                    play.add_die(rolled, is_given=True)
                 elif die:
-                    table.add_die(step.dice.roll(die), is_given=False)
+                    play.add_die(step.dice.roll(die), is_given=False)
                 else:
                     break
-        return PlanRuling(self, table, tuple(left))
+        return PlanRuling(self, play, tuple(unused))
 
     def unrolled(self, unused: tuple[int, ...] = ()) -> "PlanRuling":
         return PlanRuling(self, None, unused)
@@ -227,36 +225,49 @@ def _first_actor(heist: Heist) -> Creature:
 class PlanRuling(BaseRuling):
     """A plan and how its dice fell. `rulings` has the last try of each stage that was reached."""
 
-    def __init__(self, plan: Plan, table: Table | None, unused: tuple[int, ...] = ()) -> None:
-        self.plan, self.table = plan, table
-        self.entries = [*table.log, *filter(None, [table.current])] if table else []
-        last = {
-            entry.at.stage: entry.ruling or entry.member.action.unrolled()
-            for entry in self.entries
-            if entry.at and entry.member
-        }
-        self.rulings = tuple(last.values())
-        self.alarm = bool(table.night.alarm) if table else None
-        self.ending = table.night.ending if table else None
-        self.rounds = table.night.clock if table else None
-        succeeded = self.ending in SUCCESSES if self.ending else None
-        outcome = None if succeeded is None else "made" if succeeded else "failed"
-        rolls = (*table.rolls, *table.played.rolls) if table else ()
-        waiting = table.waiting if table else None
-        super().__init__(plan, Play(rolls, outcome, {}, unused, waiting), succeeded)
+    def __init__(self, plan: Plan, play: Playthrough | None, unused: tuple[int, ...] = ()) -> None:
+        self.plan = plan
+        self.playthrough = play
+        self.alarm = bool(play.state.alarm) if play else None
+        self.ending = play.state.ending if play else None
+        self.rounds = play.state.clock if play else None
+        if not play:
+            self._entries = []
+            super().__init__(plan, Play((), None, {}, unused), None)
+            return
+
+        current = play.current_entry
+        self._entries = [*play.log, current] if current else play.log
+        rolls = (*(roll for entry in play.log for roll in entry.rolls), *play.played.rolls)
+        if self.ending is None:
+            super().__init__(plan, Play(rolls, None, {}, unused, play.waiting), None)
+        elif self.ending in SUCCESSES:
+            super().__init__(plan, Play(rolls, "made", {}, unused), True)
+        else:
+            super().__init__(plan, Play(rolls, "failed", {}, unused), False)
+
+    @property
+    def rulings(self) -> tuple[Ruling, ...]:
+        last_in_each_stage = {}
+        for entry in self._entries:
+            if entry.place:
+                stage, attempt, turn = entry.place
+                action = self.plan.heist.stages[stage].tries[attempt].members[turn].action
+                last_in_each_stage[stage] = entry.ruling or action.unrolled()
+        return tuple(last_in_each_stage.values())
 
     def as_data(self) -> object:
         plan = self.plan
-        rulings = {(e.at.stage, e.at.attempt, e.at.turn): e.ruling for e in self.entries if e.at}
-        night = self.table.night if self.table else None
+        rulings = {entry.place: entry.ruling for entry in self._entries if entry.place}
+        night = self.playthrough.state if self.playthrough else None
         own = plan_json(plan.name, plan.figures, plan.without_each_obstacle, night, rulings)
         return Merged(own, base_json(self))
 
     def as_sheet(self) -> Sheet:
         if self.allowed and self.shows_each_armor:
             sheet = self._each_armor_sheet()
-        elif self.table:
-            sheet = self._played_sheet(self.table)
+        elif self.playthrough:
+            sheet = self._played_sheet(self.playthrough)
         else:
             sheet = self._odds_sheet()
         return structs.replace(sheet, assumptions=notes.each_said_once(sheet.assumptions))
@@ -288,14 +299,13 @@ class PlanRuling(BaseRuling):
             self.played.notes,
         )
 
-    def _played_sheet(self, table: Table) -> Sheet:
+    def _played_sheet(self, play: Playthrough) -> Sheet:
         plan = self.plan
-        story = [play_words.entry_section(entry) for entry in self.entries]
-        if self.ending:
-            headline, tone = play_words.ending_words(table)
-        else:
-            headline, tone = play_words.prompt(table), "plain"
-            story.append(Section(notes=[play_words.from_here(table, plan.figures.pause)]))
+        story = log.story(self._entries)
+        headline, tone = play.verdict or play.prompt, log.ending_tone(play.state)
+        forecast = play.forecast(plan.figures.pause)
+        if forecast:
+            story.append(Section(notes=[words.from_here(forecast, is_alarmed=bool(self.alarm))]))
         odds = report.endings_section(plan.endings, "Odds before the dice")
         sections = [*story, odds, report.stages_section(plan.figures)]
         sheet = action_report.explained_sheet(plan, headline, sections, tone, self.played.notes)

@@ -5,10 +5,11 @@ whole numbers of ways over a denominator that a whole layer of states shares.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
+from fractions import Fraction
 from functools import cache
 from math import gcd, lcm
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ from footpad.errors import FootpadError
 from footpad.plans.forecast import FinalState, Flow, Forecast
 from footpad.plans.forgetting import Forgetting
 from footpad.plans.heist import Heist
-from footpad.plans.state import NightState
+from footpad.plans.state import NightState, Sleeper
 from footpad.plans.step import NightRules
 from footpad.plans.throws import Throw
 
@@ -31,6 +32,8 @@ _MAX_BITS = 64_000  # The time to reduce a fraction grows with the square of its
 
 Place = tuple[int, ...]
 Pause = Callable[[], None]  # It is called often, and may raise to stop the work.
+# The throws of which some dice have been rolled, and the results that each can still have.
+BegunThrows = Mapping[tuple[Throw, Place], Tally]
 States = dict[NightState, int]  # Each with its number of ways.
 
 
@@ -41,14 +44,6 @@ class TooManyStatesError(FootpadError):
             remedy="Have fewer people take risks, shorten the deadline or the longest sleep, "
             "roll the patrol less often, give long tries a fixed time, or split the plan.",
         )
-
-
-class BegunThrow(NamedTuple):
-    """A throw of which some dice have been rolled, and the results that it can still have."""
-
-    throw: Throw
-    place: Place
-    results: Tally
 
 
 class _Branching(Struct, gc=False):
@@ -64,7 +59,7 @@ def place_of(night: NightState) -> Place:
     """Return a key that grows with every step."""
     at = night.at
     within = (at.stage, at.attempt, at.turn, -len(at.noises), -len(at.times)) if at else ()
-    return -len(night.owed), *within, -night.patrols_due
+    return -1 if night.owed_time else 0, *within, -night.rounds_left, -night.patrols_due
 
 
 def solve(
@@ -72,13 +67,13 @@ def solve(
     night: NightState,
     pause: Pause = lambda: None,
     *,
-    begun: BegunThrow | None = None,
+    begun: BegunThrows | None = None,
     keeps_clock: bool = False,
     limit: int = MAX_WORK,
 ) -> Forecast:
     """Return the exact odds from a night whose plan is under way."""
-    solver = _Solver(heist, begun, limit, keeps_clock=keeps_clock)
-    solver.layers[place_of(night)].add({_without_harmless_sleepers(night): 1}, 1)
+    solver = _Solver(heist, begun or {}, limit, keeps_clock=keeps_clock)
+    solver.layers[place_of(night)].add({_with_only_the_sleepers_counts(night): 1}, 1)
     while solver.layers:
         pause()
         solver.advance(min(solver.layers))
@@ -107,10 +102,8 @@ class _Layer:
 
 
 class _Solver:
-    def __init__(
-        self, heist: Heist, begun: BegunThrow | None, limit: int, *, keeps_clock: bool
-    ) -> None:
-        self._rules = NightRules(heist, counts_all_time=keeps_clock)
+    def __init__(self, heist: Heist, begun: BegunThrows, limit: int, *, keeps_clock: bool) -> None:
+        self._rules = NightRules(heist, counts_all_time=keeps_clock, jumps=True)
         self._forgetting = Forgetting(heist, keeps_clock=keeps_clock)
         self._begun = begun
         self._limit = limit
@@ -149,17 +142,13 @@ class _Solver:
             # These dice read neither the clock nor the sleepers, so many states share the work.
             timeless = replace(night, clock=0, sleepers=())
             return _Branching(night, ways, self._after_the_try(timeless), _with_the_time_of)
-        results = self._results(move.throw, place)
         if move.kind == "patrol" and night.patrols_due > 1:
-            results = _any_alarm(results, move.throw.results, night.patrols_due - 1)
+            results = _any_alarm(move.throw.results, night.patrols_due)
             return _Branching(night, ways, results, _after_all_patrols)
-        return _Branching(night, ways, results, move.following)
+        return _Branching(night, ways, self._results(move.throw, place), move.following)
 
     def _results(self, throw: Throw, place: Place) -> Tally:
-        begun = self._begun
-        if begun and begun.throw is throw and begun.place == place:
-            return begun.results
-        return throw.results
+        return self._begun.get((throw, place), throw.results) if self._begun else throw.results
 
     def _roll_for_everyone(self, night: NightState) -> Tally:
         """Return the states after each remaining member of a try has rolled."""
@@ -206,7 +195,7 @@ class _Solver:
             if not move:
                 over[night] += ways
             elif move.kind != "end of try":
-                under_way[at, night.patrols_due][night] += ways
+                under_way[at, night.rounds_left, night.patrols_due][night] += ways
             elif at.odds:
                 passes, failures = at.odds
                 share = ways // (passes + failures)  # Exact: the ways are a multiple of that sum.
@@ -264,14 +253,11 @@ def _with_the_time_of(before: NightState, after: NightState) -> NightState:
     return replace(after, clock=before.clock, sleepers=before.sleepers)
 
 
-def _any_alarm(first: Tally, each_later: Tally, later_count: int) -> Tally:
+def _any_alarm(one_patrol: Tally, patrols: int) -> Tally:
     """Return the ways in which some of several patrols raises the alarm, or none does."""
-    quiet, total = 1, 1
-    for (counts, out_of), times in ((first, 1), (each_later, later_count)):
-        quiet_ways = out_of - counts.get("alarm", 0)
-        common = gcd(quiet_ways, out_of)
-        quiet *= (quiet_ways // common) ** times
-        total *= (out_of // common) ** times
+    counts, out_of = one_patrol
+    chance_of_quiet = Fraction(out_of - counts.get("alarm", 0), out_of) ** patrols
+    quiet, total = chance_of_quiet.as_integer_ratio()
     both = {True: total - quiet, False: quiet}
     return {is_alarm: ways for is_alarm, ways in both.items() if ways}, total
 
@@ -280,7 +266,11 @@ def _after_all_patrols(night: NightState, is_alarm: bool) -> NightState:
     return night.with_alarm("patrol") if is_alarm else replace(night, patrols_due=0)
 
 
-def _without_harmless_sleepers(night: NightState) -> NightState:
-    old = tuple(each for each in night.sleepers if each.raises_alarm)
-    new = tuple(each for each in night.progress.sleepers if each.raises_alarm)
-    return replace(night, sleepers=old, at=replace(night.progress, sleepers=new))
+def _with_only_the_sleepers_counts(night: NightState) -> NightState:
+    """Keep only the sleepers who will raise the alarm, and of those only when."""
+
+    def counts(sleepers: tuple[Sleeper, ...]) -> tuple[Sleeper, ...]:
+        return tuple(Sleeper(each.rounds, True) for each in sleepers if each.raises_alarm)
+
+    at = replace(night.progress, sleepers=counts(night.progress.sleepers))
+    return replace(night, sleepers=counts(night.sleepers), at=at)

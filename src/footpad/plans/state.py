@@ -17,9 +17,17 @@ Alarm = Literal["", "noticed", "noise", "sleeper", "patrol", "failure", "declare
 
 
 class Sleeper(Struct, frozen=True, order=True, gc=False):
+    """Someone who is knocked out. The odds need only his first two fields.
+
+    His `id` and his `label`, such as "guard 2", stay the same all night. `line` is his stat line.
+    """
+
     rounds: int  # Until he wakes.
-    name: str
     raises_alarm: bool
+    id: str = ""
+    label: str = ""
+    name: str = ""
+    line: str = ""
     is_tied_up: bool = False
 
 
@@ -30,6 +38,9 @@ class Progress(Struct, frozen=True, cache_hash=True, gc=False):
 
     Only the end of a try reads `passed`. Until then the solver may leave it open, and keep the
     `odds` of a pass to a failure in its place.
+
+    At the table, the DM may have `declared` the stage made (True) or failed (False). And a try
+    that `began_quietly` is finished even if the alarm goes up between its dice.
     """
 
     stage: int
@@ -43,19 +54,23 @@ class Progress(Struct, frozen=True, cache_hash=True, gc=False):
     noises: tuple[Chance, ...] = ()
     times: tuple[Duration, ...] = ()
     sleepers: tuple[Sleeper, ...] = ()  # Their count starts when the try's time has passed.
+    declared: bool | None = None
+    began_quietly: bool = False
 
 
 class NightState(Struct, frozen=True, cache_hash=True, gc=False):
     """How things stand. `at` is None if there is no plan. People are known by `actor_key`.
 
-    `owed` has the times, not yet rolled, of rulings that were made outside the plan.
+    `owed_time` is the time, not yet rolled, of a ruling that was made outside the plan.
+    `rounds_left` have been spent, and are still to pass on the clock.
     """
 
     at: Progress | None = None
     clock: int = 0
     alarm: Alarm = ""
     sleepers: tuple[Sleeper, ...] = ()
-    owed: tuple[Duration, ...] = ()
+    owed_time: Duration | None = None
+    rounds_left: int = 0
     patrols_due: int = 0
     wounds: tuple[tuple[str, Wounds], ...] = ()
     dead: frozenset[str] = frozenset()
@@ -74,6 +89,17 @@ class NightState(Struct, frozen=True, cache_hash=True, gc=False):
     def absent(self) -> frozenset[str]:
         """Those who take no further part."""
         return self.dead | self.left_behind
+
+    @property
+    def every_sleeper(self) -> tuple[Sleeper, ...]:
+        """The sleepers, with any whom the current try has knocked out."""
+        return self.sleepers + self.at.sleepers if self.at else self.sleepers
+
+    def with_every_sleeper_counted(self) -> "NightState":
+        """Start the count of those whom the current try has knocked out."""
+        if not (self.at and self.at.sleepers):
+            return self
+        return replace(self, sleepers=self.every_sleeper, at=replace(self.at, sleepers=()))
 
     def wounds_of(self, actor: str) -> Wounds:
         for whose, wounds in self.wounds:

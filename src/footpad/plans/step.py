@@ -18,14 +18,16 @@ from footpad.plans.members import Member, TryResult
 from footpad.plans.state import NightState, Progress, Sleeper
 from footpad.plans.throws import Throw, noise_throw, time_throw
 
-MoveKind = Literal["owed time", "patrol", "try", "noise", "time", "end of try"]
+MoveKind = Literal["owed time", "clock", "patrol", "try", "noise", "time", "end of try"]
 INTERRUPTIONS = ("owed time", "patrol")  # These moves belong to no try, and need no plan.
 
 # The throws of a member who rolls nothing.
 LEFT_OUT = Throw.certain(None)
 MADE_BEFORE = Throw.certain(TryResult(passed=True))
 CANNOT_TRY = Throw.certain(TryResult(passed=False))
-# The end of a try has no dice.
+FOILED = Throw.certain(TryResult(passed=False))  # A blow, once the alarm is up.
+# The clock and the end of a try have no dice.
+_NO_DICE = Throw.certain(None)
 _PASSED = Throw.certain(True)
 _FAILED = Throw.certain(False)
 
@@ -37,18 +39,25 @@ class Move(Struct, gc=False):
 
 
 class NightRules:
-    """The rules, for one heist. Unless `counts_all_time`, time is rolled only where it matters."""
+    """The rules, for one heist.
 
-    def __init__(self, heist: Heist, *, counts_all_time: bool = False) -> None:
+    Unless it `counts_all_time`, time is rolled only where it matters. The clock stops in each
+    round in which something happens, unless it `jumps`. The odds are the same either way.
+    """
+
+    def __init__(self, heist: Heist, *, counts_all_time: bool = False, jumps: bool = False) -> None:
         self.heist = heist
         self._counts_all_time = counts_all_time
+        self._jumps = jumps
 
     def step(self, night: NightState) -> Move | None:
         """Return the next move, or None if there is nothing more to roll."""
-        if night.owed:
-            return Move("owed time", time_throw(night.owed[:1]), self._after_owed_time)
         if night.patrols_due and self.heist.patrol:
             return Move("patrol", self.heist.patrol.throw(night.absent), self._after_patrol)
+        if night.rounds_left:
+            return Move("clock", _NO_DICE, self._after_the_clock)
+        if night.owed_time:
+            return Move("owed time", time_throw((night.owed_time,)), self._after_owed_time)
         at = night.at
         if night.ending or not at:
             return None
@@ -85,12 +94,17 @@ class NightRules:
             return LEFT_OUT
         if member.actor in night.progress.made_by:
             return MADE_BEFORE
+        at, wounds = night.progress, night.wounds_of(member.actor)
+        if at.declared:
+            return member.declared_throw(wounds.most, is_made=True)
         if not member.is_allowed:
             return CANNOT_TRY
         # Once the alarm is up, nobody is unaware.
-        if member.is_a_blow and night.alarm:
-            return CANNOT_TRY
-        return member.throw(night.wounds_of(member.actor))
+        if member.is_a_blow and night.alarm and not at.began_quietly:
+            return FOILED
+        if at.declared is False:
+            return member.declared_throw(wounds.most, is_made=False)
+        return member.throw(wounds)
 
     def _after_own_dice(self, night: NightState, result: TryResult | None) -> NightState:
         attempt, member = self.current_try(night), self.current_member(night)
@@ -115,7 +129,7 @@ class NightRules:
     def _after_everyones_dice(self, night: NightState, at: Progress, attempt: Try) -> NightState:
         """Everyone rolled as things stood before any of them began, so these count only now."""
         if at.has_a_death and self.ends_on_a_death(night):
-            return replace(night, at=at, ending="dead")
+            return replace(night, at=at, ending="dead").with_every_sleeper_counted()
         if at.was_noticed:
             night = night.with_alarm("noticed")
         noises = at.noises
@@ -145,11 +159,13 @@ class NightRules:
         return time_throw(times)
 
     def _after_time(self, night: NightState, rounds: int) -> NightState:
-        at = night.progress
-        return self.pass_time(night, rounds, _without_times(at), at.sleepers)
+        return self._pass_time(night, rounds, _without_times(night.progress))
 
     def _end_try(self, night: NightState, passed: bool) -> NightState:
+        night = night.with_every_sleeper_counted()
         at = night.progress
+        if at.declared is not None:
+            return stage_ends.end_stage(self.heist, night, passed=at.declared)
         tries = self.heist.stages[at.stage].tries
         if passed or at.attempt + 1 == len(tries):
             return stage_ends.end_stage(self.heist, night, passed=passed)
@@ -167,31 +183,51 @@ class NightRules:
             return False
         return bool(heist.patrol) or any(sleeper.raises_alarm for sleeper in night.sleepers)
 
-    def pass_time(
-        self,
-        night: NightState,
-        rounds: int,
-        at: Progress | None = None,
-        new: tuple[Sleeper, ...] = (),
-    ) -> NightState:
-        """Move the clock on, and then start the count of the `new` sleepers.
+    def rounds_until_the_dm_is_needed(self, night: NightState) -> list[int]:
+        """Return the rounds until the next patrol, and until each sleeper raises the alarm."""
+        if night.alarm:
+            return []
+        rounds = [sleeper.rounds for sleeper in night.sleepers if sleeper.raises_alarm]
+        if self.heist.patrol:
+            every = self.heist.patrol.every
+            rounds.append(every - night.clock % every)
+        return rounds
 
-        A sleeper who has woken stays in the list, with no rounds left.
-        """
-        clock, alarm, due = night.clock + rounds, night.alarm, night.patrols_due
+    def _rounds_until_news(self, night: NightState) -> list[int]:
+        rounds = self.rounds_until_the_dm_is_needed(night)
+        rounds += [sleeper.rounds for sleeper in night.sleepers]
+        if self.heist.deadline is not None and night.clock <= self.heist.deadline:
+            rounds.append(self.heist.deadline + 1 - night.clock)
+        return rounds
+
+    def _pass_time(self, night: NightState, rounds: int, at: Progress | None) -> NightState:
+        """Move the clock on by these rounds, or as far as the first in which something happens."""
+        stride = rounds if self._jumps else min([rounds, *self._rounds_until_news(night)])
+        clock, alarm = night.clock + stride, night.alarm
         sleepers: tuple[Sleeper, ...] = ()
         for sleeper in night.sleepers:
-            left = sleeper.rounds - rounds
-            if left <= 0 and sleeper.raises_alarm:
+            if sleeper.rounds > stride:
+                sleepers += (replace(sleeper, rounds=sleeper.rounds - stride),)
+            elif sleeper.raises_alarm:
                 alarm = alarm or "sleeper"
-            sleepers += (replace(sleeper, rounds=left if left > 0 else 0),)
-        if patrol := self.heist.patrol:
-            due = 0 if alarm else due + clock // patrol.every - night.clock // patrol.every
-        at, sleepers = at or night.at, sleepers + new
-        return replace(night, at=at, clock=clock, alarm=alarm, sleepers=sleepers, patrols_due=due)
+        patrol, patrols_due = self.heist.patrol, 0
+        if patrol and not alarm:
+            patrols_due = clock // patrol.every - night.clock // patrol.every
+        return replace(
+            night,
+            at=at,
+            clock=clock,
+            alarm=alarm,
+            sleepers=sleepers,
+            rounds_left=rounds - stride,
+            patrols_due=patrols_due,
+        )
+
+    def _after_the_clock(self, night: NightState, _: None) -> NightState:
+        return self._pass_time(night, night.rounds_left, night.at)
 
     def _after_owed_time(self, night: NightState, rounds: int) -> NightState:
-        return self.pass_time(replace(night, owed=night.owed[1:]), rounds)
+        return replace(night, owed_time=None, rounds_left=rounds)
 
     def _after_patrol(self, night: NightState, outcome: str) -> NightState:
         if outcome == "alarm":
@@ -201,7 +237,7 @@ class NightRules:
 
 @lru_cache(maxsize=1024)  # Many states share the result, which makes them quick to compare.
 def _without_times(at: Progress) -> Progress:
-    return replace(at, times=(), sleepers=())
+    return replace(at, times=())
 
 
 def _with_result(at: Progress, attempt: Try, member: Member, result: TryResult) -> Progress:
@@ -212,7 +248,7 @@ def _with_result(at: Progress, attempt: Try, member: Member, result: TryResult) 
     if not result.takes:
         return at
     if result.sleep:
-        sleeper = Sleeper(result.sleep, member.action.subject.name, member.wakes)
+        sleeper = Sleeper(result.sleep, raises_alarm=member.wakes)
         at = replace(at, sleepers=(*at.sleepers, sleeper))
     if member.noise:
         at = replace(at, noises=(*at.noises, member.noise))

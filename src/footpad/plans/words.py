@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from footpad.measures import percent
 from footpad.output.sheet import Tone
+from footpad.plans.forecast import Forecast
 from footpad.plans.heist import Heist, Stage, Try
 from footpad.plans.members import Damage, Member
 from footpad.plans.plain import PLAIN_ACTIONS, Wait
@@ -131,3 +132,8 @@ def watch_words(heist: Heist) -> list[str]:
 def figures(chance: Fraction, clean: Fraction) -> str:
     whole = f"{percent(chance)} to succeed"
     return whole if chance == clean else f"{whole}, {percent(clean)} with no alarm"
+
+
+def from_here(forecast: Forecast, *, is_alarmed: bool) -> str:
+    clean = forecast.chance if is_alarmed else forecast.clean
+    return f"From here: {figures(forecast.chance, clean)}."

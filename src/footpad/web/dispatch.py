@@ -12,6 +12,7 @@ from footpad.errors import FootpadError
 from footpad.files import KB, check_bytes
 from footpad.messages import FLAGS, KEYS
 from footpad.output.result import Result, to_json
+from footpad.text import capitalized
 from footpad.web import answers, bodies, page
 from footpad.web.answers import Routes
 from footpad.web.page.terms import PAGE
@@ -19,9 +20,10 @@ from footpad.web.setup import Setup
 
 
 class ErrorJson(msgspec.Struct, omit_defaults=True):
-    """`choices` are whole values that would work in place of the bad one."""
+    """`choices` are whole values that would work in place of the bad `value`."""
 
     error: str
+    value: str = ""
     choices: tuple[str, ...] = ()
 
 
@@ -51,7 +53,8 @@ def dispatch(setup: Setup, path: str, data: bytes, query: Mapping[str, str]) -> 
     except FootpadError as error:
         # Half-typed input is the page's normal state, not a failed request.
         status = 200 if is_the_page else 400
-        reply = ErrorJson((PAGE if is_the_page else KEYS).word(error.message), error.choices)
+        text = capitalized(PAGE.word(error.message)) if is_the_page else KEYS.word(error.message)
+        reply = ErrorJson(text, str(error.value) if error.choices else "", error.choices)
     return status, msgspec.json.encode(to_json(reply, PAGE if is_the_page else FLAGS))
 
 

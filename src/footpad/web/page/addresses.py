@@ -4,6 +4,8 @@ import json
 from contextlib import suppress
 from typing import Any
 
+from msgspec import to_builtins
+
 from footpad.actions.catalog import CATALOG
 from footpad.campaign.cast import Cast
 from footpad.creatures.changes import apply_changes
@@ -11,8 +13,9 @@ from footpad.creatures.lines import read_line
 from footpad.errors import FootpadError
 from footpad.reading.finding import find_creature
 from footpad.web import bodies
+from footpad.web.page.drafts import NOAHS_AIMS
 from footpad.web.page.lines import line_for
-from footpad.web.page.plan_drafts import as_in_a_file
+from footpad.web.page.plan_drafts import as_a_draft, as_in_a_file
 from footpad.web.setup import Setup
 
 # What those addresses left out.
@@ -37,6 +40,21 @@ _UNCHANGED = (
     "name creature editing was"
 )
 _DEFAULTS_OF_3 = _DEFAULTS | {"blow": "mug", "feat": "jump", "base": "noah"}
+_TEXTS_OF_4 = ("view", "blow", "feat", "thief", "victim", "rules", "rules_mark")
+_TABLES_OF_4 = (
+    *("thief_choices", "victim_choices", "options", "switches"),
+    *("throw", "plan", "rule", "editor"),
+)
+_RULE_OF_4: dict[str, Any] = {
+    "base": "noah",
+    "mark": "",
+    "version": "",
+    "settings": {},
+    "aims": None,
+    "thieves": ["T5; club"],
+    "victims": None,
+    "curve": "",
+}
 _VIEWS = {"mug": "blows", "acrobatics": "feats"}
 
 
@@ -141,9 +159,44 @@ def _plan(old: dict[str, str]) -> dict[str, Any] | None:
 
 
 def upgrade(setup: Setup, body: Address) -> dict[str, Any]:
-    """Return the page's state for an address of version 1, 2 or 3."""
-    old = body.keys if "v" in body.keys else _as_version_3(body.keys, Cast(setup.cast))
-    old = _DEFAULTS_OF_3 | old
+    """Return the page's state for an address of any earlier version."""
+    if body.keys.get("v") == "4":
+        return _from_version_4(_state_in(body.keys))
+    keys = body.keys if "v" in body.keys else _as_version_3(body.keys, Cast(setup.cast))
+    return _from_version_4(_as_version_4(keys))
+
+
+def _state_in(keys: dict[str, str]) -> dict[str, Any]:
+    state: dict[str, Any] = {key: keys[key] for key in _TEXTS_OF_4 if key in keys}
+    return state | {key: _json(keys[key], dict) for key in _TABLES_OF_4 if key in keys}
+
+
+def _from_version_4(old: dict[str, Any]) -> dict[str, Any]:
+    state = {key: value for key, value in old.items() if key not in ("throw", "plan", "rule")}
+    throw = dict(old.get("throw") or {})
+    if throw.get("view") in ("blows", "feats"):
+        # A correction was under way, with nothing recorded to go back to.
+        mode = "final" if throw.get("mode") == "correcting" else throw.get("mode")
+        state["throws"] = {throw.pop("view"): throw | {"mode": mode}}
+    plan = old.get("plan") or {}
+    if isinstance(plan.get("tables"), dict):
+        origin = {key: plan.get(key, "") for key in ("opened", "version")}
+        state["plan"] = {"data": as_a_draft(plan["tables"]), **origin}
+        state["plan_shown"] = "draft"
+    if "editor" in old:
+        state["editor"] = dict.fromkeys(("name", "text", "edits", "was"), "") | old["editor"]
+
+    # The Workshop used to open on Noah's rule, and to give that rule his aims.
+    if "rule" in old or old.get("view") == "workshop":
+        rule = _RULE_OF_4 | old.get("rule", {})
+        if rule["base"] == "noah" and rule["aims"] is None:
+            rule["aims"] = to_builtins(NOAHS_AIMS)
+        state["rule"] = rule
+    return state
+
+
+def _as_version_4(keys: dict[str, str]) -> dict[str, Any]:
+    old = _DEFAULTS_OF_3 | keys
     blow, feat = old["blow"], old["feat"]
     rule = {
         "base": old["base"],

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -16,20 +17,23 @@ from footpad.creatures.bestiary import kind_names
 from footpad.creatures.changes import unclamped
 from footpad.creatures.creature import Creature
 from footpad.creatures.fields import write_armor
-from footpad.creatures.lines import stat_line
+from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.skills import has_spread_points
 from footpad.creatures.stated import FIELDS, WORN_ITEMS, facts_of
 from footpad.errors import FootpadError
 from footpad.measures import feet_and_inches
 from footpad.messages import Message
+from footpad.night.rulings import Card
 from footpad.output.sheet import Sheet
 from footpad.text import normalize
 from footpad.web import bodies
-from footpad.web.page.choices import Card, creature_on, sheet_of
+from footpad.web.page.choices import creature_on, sheet_of
 from footpad.web.page.forms import Choice, Control
+from footpad.web.page.questions import known_creatures, tonight
 from footpad.web.setup import Setup
 
 _MAX_OFFERED = 6
+_MAX_SORTED = 200  # Of the cast, to find some thieves and victims to offer.
 _MULTI_CLASSES = (
     *("fighter/thief", "mage/thief", "cleric/thief", "illusionist/thief", "fighter/mage/thief"),
     *("fighter/mage", "fighter/cleric"),
@@ -68,13 +72,21 @@ def _menu(key: str, label: str, value: str, choices: Iterable[str], unsaid: str 
 
 def _box(who: Creature, key: str, label: str, usual: object) -> Control:
     value = facts_of(who.stated).get(key)
-    return Control(key, label, "text", FIELDS[key].write(value) if value else "", str(usual))
+    text = FIELDS[key].write(value) if value else ""
+    return Control(key, label, "text", text, str(usual), keyboard="decimal")
 
 
 def _tick(key: str, label: str, *, is_on: bool) -> Control:
     """Return a tick, whose choices are the pieces for off and for on."""
     pieces = [Choice(piece, piece) for piece in map(FIELDS[key].piece, (False, True))]
     return Control(key, label, "flag", "1" if is_on else "", choices=pieces)
+
+
+def _tumbling_tick(who: Creature) -> Control:
+    """Nothing can be said not to be known, so to untick it only takes the DM's own choice back."""
+    pieces = [Choice("", ""), Choice("tumbling", "tumbling")]
+    is_known = "tumbling" in who.stated.known_proficiencies
+    return Control("knows.tumbling", "Tumbling", "flag", "1" if is_known else "", choices=pieces)
 
 
 def _controls(who: Creature, sheet: Creature) -> Iterator[Control]:
@@ -89,7 +101,7 @@ def _controls(who: Creature, sheet: Creature) -> Iterator[Control]:
         own = "0-level" if sheet.stated.zero_level else "/".join(sheet.stated.classes)
         yield _menu("classes", "Class", calling, (own, "0-level", *GROUPS, *_MULTI_CLASSES), unsaid)
         levels = "0" if stated.zero_level else "/".join(map(str, stated.classes.values()))
-        yield Control("level", "Level", "text", levels)
+        yield Control("level", "Level", "text", levels, keyboard="numeric")
     armors = [write_armor(sheet.stated.armor or ""), *map(str, every_armor())]
     usual = f"{sheet.defense.armor.value}?"
     yield _menu("armor", "Armor", write_armor(stated.armor or ""), armors, usual)
@@ -108,48 +120,72 @@ def _thiefs_controls(who: Creature, card: Card) -> Iterator[Control]:
             "points", "Add skill points", "text", card.choices.get("points", ""), "OL +15"
         )
         yield _tick("typical_skills", "Typical skills", is_on=has_spread_points(who))
+    yield _tumbling_tick(who)
     for key in WORN_ITEMS:
         yield _tick(key, FIELDS[key].write(True).capitalize(), is_on=bool(getattr(stated, key)))
     yield Control("note", "Note", "text", stated.note or "")
 
 
-def _offered(cast: Cast, body: CardBody) -> CardReply:
-    """Return the names that match the opening words, or after an exact match, a few others."""
+def _offered(cast: Cast, people: list[str], body: CardBody) -> CardReply:
+    """Return the names that match the opening words, or after an exact match, a few others.
+
+    `people` are the names in the plan that is in play.
+    """
     query = re.split(r"[;:\n]", body.card.text.strip(), maxsplit=1)[0][:100]
     key = normalize(query)
-    kinds = [kind for kind in sorted(kind_names(), key=len) if key in normalize(kind)]
-    names = [*(entry.name for entry in cast.search(query)), *kinds] if key else []
-    names.sort(key=lambda name: (normalize(name) != key, not normalize(name).startswith(key)))
-    if names and normalize(names[0]) != key:
-        return CardReply(names[:_MAX_OFFERED], max(len(names) - _MAX_OFFERED, 0))
-    saved = sorted(cast.search("")[:200], key=lambda e: _is_a_thief(e.line) == body.is_a_victim)
-    usual = [
-        *(each.name for each in saved),
-        *(_USUAL_VICTIMS if body.is_a_victim else _USUAL_THIEVES),
-    ]
+    matches = _matches(query, cast, people) if key else []
+    if matches and normalize(matches[0]) != key:
+        return CardReply(matches[:_MAX_OFFERED], max(len(matches) - _MAX_OFFERED, 0))
+
+    saved = cast.search("")[:_MAX_SORTED]
+    thieves = [entry.name for entry in saved if _is_a_thief(entry.line)]
+    others = [entry.name for entry in saved if not _is_a_thief(entry.line)]
+    if body.is_a_victim:
+        usual = [*others, *thieves, *_USUAL_VICTIMS]
+    else:
+        usual = [*people, *thieves, *others, *_USUAL_THIEVES]
     return CardReply(list(dict.fromkeys(usual))[:_MAX_OFFERED])
 
 
+def _matches(query: str, cast: Cast, people: list[str]) -> list[str]:
+    """Return the names that contain the query: an exact match first, then those that start so."""
+    key = normalize(query)
+    names = [name for name in people if key in normalize(name)]
+    names += [entry.name for entry in cast.search(query)]
+    names += [kind for kind in sorted(kind_names(), key=len) if key in normalize(kind)]
+    names.sort(key=lambda name: (normalize(name) != key, not normalize(name).startswith(key)))
+    return list(dict.fromkeys(names))
+
+
+@lru_cache(maxsize=_MAX_SORTED)
 def _is_a_thief(line: str) -> bool:
-    return bool(re.search(r"\bT\d|(?i:thief)", line))
+    stated = read_line(line)
+    return stated is not None and "thief" in stated.classes
 
 
 def creature(setup: Setup, body: CardBody) -> CardReply:
     cast, card = Cast(setup.cast), body.card
-    reply = _offered(cast, body)
+    known = known_creatures(cast, tonight(setup))
+    reply = _offered(cast, [person.name for person in known.listed], body)
     try:
+        sheet = sheet_of(card, known)
         # If a choice cannot be read, the sheet's fields are still shown, so that it can be mended.
-        sheet = who = sheet_of(card, cast)
-        try:
-            who = creature_on(card, cast)
-        finally:
-            more = () if body.is_a_victim else _thiefs_controls(who, card)
-            reply.controls = [*_controls(who, sheet), *more]
-        if sheet.reworded or sheet.saved or card.choices:
-            reply.line = stat_line(unclamped(who), named=False) + who.state
+        reply.controls = _every_control(sheet, sheet, body)
+        who = creature_on(card, known)
     except FootpadError as error:
         reply.fault, reply.lines = error.message, error.choices
+        return reply
+    if card.choices:
+        reply.controls = _every_control(who, sheet, body)
+    if sheet.reworded or sheet.saved or sheet in known.listed or card.choices:
+        reply.line = stat_line(unclamped(who), named=False) + who.state
     return reply
+
+
+def _every_control(who: Creature, sheet: Creature, body: CardBody) -> list[Control]:
+    if body.is_a_victim:
+        return list(_controls(who, sheet))
+    return [*_controls(who, sheet), *_thiefs_controls(who, body.card)]
 
 
 def preview(setup: Setup, body: bodies.Show) -> Sheet:

@@ -1,7 +1,5 @@
 """A creature on a card: a sheet as it was given, and at most one choice for each field."""
 
-from msgspec import field
-
 from footpad.campaign.cast import Cast
 from footpad.creatures.changes import with_choices
 from footpad.creatures.creature import Creature
@@ -10,20 +8,13 @@ from footpad.creatures.lines import read_line
 from footpad.creatures.names import tidy_note
 from footpad.creatures.stated import FIELDS, Stated, facts_of, stated_from
 from footpad.errors import bad_value
+from footpad.night.rulings import Card
+from footpad.reading import SavedCreatures
 from footpad.reading.finding import find_creature
 from footpad.reading.resolver import resolve
 from footpad.reading.scanning import plain_text
 from footpad.reading.typed import change_claims
-from footpad.web import bodies
 from footpad.web.page.lines import line_for, with_pieces
-
-
-class Card(bodies.Body, kw_only=True):
-    """A choice is a field's value, or a whole piece. Text that `is_stored` is read leniently."""
-
-    text: str
-    choices: dict[str, str] = field(default_factory=dict)
-    is_stored: bool = False
 
 
 def key_of(piece: str) -> str:
@@ -53,12 +44,12 @@ def pieces_of(sheet: Creature, choices: dict[str, str]) -> dict[str, str]:
     return pieces
 
 
-def sheet_of(card: Card, cast: Cast) -> Creature:
-    return find_creature(card.text, cast, is_stored=card.is_stored)
+def sheet_of(card: Card, known: SavedCreatures) -> Creature:
+    return find_creature(card.text, known, is_stored=card.is_stored)
 
 
-def creature_on(card: Card, cast: Cast) -> Creature:
-    sheet = sheet_of(card, cast)
+def creature_on(card: Card, known: SavedCreatures) -> Creature:
+    sheet = sheet_of(card, known)
     facts = {"note": tidy_note(card.choices["note"])} if "note" in card.choices else {}
     for piece in pieces_of(sheet, card.choices).values():
         reading = resolve(change_claims(plain_text(piece)), sheet=facts_of(sheet.stated))
@@ -70,9 +61,9 @@ def creature_on(card: Card, cast: Cast) -> Creature:
     return who
 
 
-def line_of(card: Card, cast: Cast) -> str:
-    """Return one line that gives the same odds as the card, on the page or on the command line."""
+def line_of(card: Card, known: SavedCreatures, cast: Cast) -> str:
+    """Return one line that gives the same odds as the card, to a reader who has only the cast."""
     text = card.text
     if card.choices:
-        text = with_pieces(text, [*pieces_of(sheet_of(card, cast), card.choices).values()])
-    return line_for(creature_on(card, cast), text, cast)
+        text = with_pieces(text, [*pieces_of(sheet_of(card, known), card.choices).values()])
+    return line_for(creature_on(card, known), text, cast)

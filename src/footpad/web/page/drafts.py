@@ -5,7 +5,6 @@ from typing import Any
 from msgspec import field, structs
 
 from footpad.campaign.saved_rules import SavedRules
-from footpad.errors import check_count
 from footpad.rules.editing import with_aims, with_settings
 from footpad.rules.loading import read_aim, read_rules
 from footpad.rules.ruleset import Aim, RuleSet
@@ -16,31 +15,26 @@ from footpad.web.setup import Setup
 
 NOBODY, VILLAIN = "0-level; Con 10; hp 3", "F15; Con 14; hp 70"
 # What Noah wanted of his rule: to subdue nobodies quietly, and to spare the villain.
-_NOAHS_AIMS = (
+NOAHS_AIMS = (
     Aim("T1; club", NOBODY, "knocked_out", at_least=40),
     Aim("T1; club", NOBODY, "slain_or_dying", at_most=5),
     Aim("T1; club", VILLAIN, "knocked_out", at_most=5),
 )
 
 
-class Draft(bodies.Ruled, kw_only=True):
+class RuleDraft(bodies.Ruled, kw_only=True):
     thieves: list[str] = field(default_factory=list)
     victims: list[str] | None = None
     aims: list[dict[str, Any]] | None = None
 
-    def __post_init__(self) -> None:
-        for name, limit in {"thieves": 5, "victims": 30, "aims": 100}.items():
-            check_count(len(getattr(self, name) or ()), name, limit, "Drop one.")
 
-
-def yours(setup: Setup, body: Draft) -> RuleSet:
+def yours(setup: Setup, body: RuleDraft) -> RuleSet:
     base = setup.rules(body.rules)
-    own = _NOAHS_AIMS if body.rules == "noah" else base.aims
-    aims = own if body.aims is None else tuple(map(read_aim, body.aims))
+    aims = base.aims if body.aims is None else tuple(map(read_aim, body.aims))
     return structs.replace(base.changed(body.settings), name="your rule", title="", aims=aims)
 
 
-def file_of(setup: Setup, body: Draft) -> tuple[str, str]:
+def file_of(setup: Setup, body: RuleDraft) -> tuple[str, str]:
     """Its file, and anything to be said of that. A saved rule's own file is edited."""
     rules, saved = yours(setup, body), SavedRules(setup.cast)
     name = saved.meant_by(body.rules or "") if body.rules not in setup.rule_sets else None

@@ -24,6 +24,7 @@ class Control(Struct):
     """A box, ticks or a menu, with its `value`: in a form, the one that it starts with.
 
     One that `is_required` is an argument of the action. `is_common` ones are shown unfolded.
+    `keyboard` is the one that a phone should open for a box.
     """
 
     key: str
@@ -39,6 +40,7 @@ class Control(Struct):
     only_with: tuple[str, str] | None = None
     is_required: bool = False
     is_common: bool = False
+    keyboard: Literal["text", "numeric", "decimal"] = "text"
 
 
 class Form(Struct):
@@ -73,6 +75,7 @@ def _control(action: type[Attempt[Any]], field: Field) -> Control:
         only_with=option.only_with,
         is_required=field.is_argument,
         is_common=field.is_argument or not issubclass(action, Blow),
+        keyboard="decimal" if option.limits else "text",
     )
 
 

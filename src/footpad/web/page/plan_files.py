@@ -17,7 +17,7 @@ from footpad.plans.people import with_people_listed
 from footpad.plans.reading import FORMAT
 from footpad.web import bodies
 from footpad.web.page import saving
-from footpad.web.page.plan_drafts import PlanDraft, as_in_a_file, read_draft
+from footpad.web.page.plan_drafts import PlanDraft, as_a_draft, as_in_a_file, read_draft
 from footpad.web.page.portable import portable_plan
 from footpad.web.setup import Setup
 
@@ -49,28 +49,28 @@ def examples() -> dict[str, PlanData]:
 
 def open_plan(setup: Setup, body: OpenPlanBody) -> PlanDraft:
     if body.is_an_example:
-        return PlanDraft(tables=examples()[one_of("example", body.name, examples())])
+        return PlanDraft(data=as_a_draft(examples()[one_of("example", body.name, examples())]))
     saved = SavedPlans(setup.cast)
     name = saved.existing(body.name)
     saved.check(name, saved.text(name))
     data = as_in_a_file(saved.tables(name))
     with suppress(FootpadError):  # A plan with a mistake opens as it is, so that it can be mended.
         data = with_people_listed(data, Cast(setup.cast))
-    return PlanDraft(tables=data, opened=name, version=saved.version(name))
+    return PlanDraft(data=as_a_draft(data), opened=name, version=saved.version(name))
 
 
 def download(setup: Setup, body: PlanDraft) -> PlanFile:
-    read_draft(setup, body.tables)
-    data = portable_plan(setup, as_in_a_file(body.tables))
+    read_draft(setup, body.data)
+    data = portable_plan(setup, as_in_a_file(body.data))
     return PlanFile(plan_file(data, _saved_text(SavedPlans(setup.cast), body)))
 
 
 def save(setup: Setup, body: SavePlanBody) -> saving.Saved:
     draft = body.draft
-    read_draft(setup, draft.tables)  # A plan that cannot be opened must not replace one that can.
+    read_draft(setup, draft.data)  # A plan that cannot be opened must not replace one that can.
     with transaction(setup.cast) as store:  # So that the edit is made to the file as it now is.
         saved = SavedPlans(store)
-        text = plan_file(as_in_a_file(draft.tables), _saved_text(saved, draft))
+        text = plan_file(as_in_a_file(draft.data), _saved_text(saved, draft))
         origin = draft.opened, draft.version
         return saving.save_draft(saved, text, body.name, origin, replace=body.replace)
 

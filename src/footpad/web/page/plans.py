@@ -14,15 +14,16 @@ from footpad.creatures.fields import write_armor
 from footpad.measures import percent
 from footpad.messages import Message, Text
 from footpad.output.sheet import Bar, Sheet
-from footpad.plans import report, words
+from footpad.plans import report
 from footpad.plans.keys import PlanData
 from footpad.plans.members import actor_key
 from footpad.plans.people import People
 from footpad.plans.picture import PictureRow, Stream, picture
 from footpad.plans.plan import Plan
+from footpad.plans.solver import TooManyStatesError
+from footpad.web.page.chat import for_a_chat
 from footpad.web.page.lines import line_for, with_pieces
-from footpad.web.page.plan_drafts import PlanDraft, read_draft
-from footpad.web.page.rulings import for_a_chat
+from footpad.web.page.plan_drafts import PlanDraft, read_draft, stage_ids
 from footpad.web.setup import Setup
 
 # Gives a changed creature, or None to leave him as he is.
@@ -33,76 +34,75 @@ class PlanChange(Struct):
     """A button that replaces the plan's data with this."""
 
     bar: Bar
-    tables: PlanData
+    data: PlanData
 
 
 class StageRefusal(Struct):
     text: Text
-    stage: int
+    stage_id: str
     waive: str | None
 
 
 class PlanReply(Struct):
-    """`details` has a line on each stage: its chance, its fallbacks and where it leads."""
+    """`rows` are those of the picture, by the ids of the stages."""
 
     sheet: Sheet
     text: str
     is_allowed: bool
-    refusals: list[StageRefusal]
-    picture: list[PictureRow]
-    details: list[str]
-    what_ifs: list[PlanChange]
-    assumptions: list[Text]
+    rows: dict[str, PictureRow]
+    refusals: list[StageRefusal] = []
+    what_ifs: list[PlanChange] = []
+    assumptions: list[Text] = []
 
 
 def odds(setup: Setup, body: PlanDraft) -> PlanReply:
-    plan = read_draft(setup, body.tables)
-    sheet, heist = plan.as_sheet(), plan.heist
-    details = [
-        "; ".join(
-            [
-                f"{report.stage_chance(plan.figures, index)} to pass",
-                *words.stage_details(heist, index),
-            ]
-        )
-        for index in range(len(heist.stages))
-    ]
+    plan = read_draft(setup, body.data)
+    ids = stage_ids(body.data)
+    try:
+        sheet = plan.as_sheet()
+    except TooManyStatesError as error:  # It can still be played.
+        sheet = Sheet("Too large for exact odds.", plan.title, warnings=[error.message])
+        rows = picture(plan.heist, {}, None)
+        return PlanReply(sheet, "", plan.allowed, dict(zip(ids, rows, strict=True)))
+
+    rows = picture(plan.heist, plan.figures.forecast.flows, Stream(0, is_alarmed=False))
+    for index, row in enumerate(rows):
+        row.chance = report.stage_chance(plan.figures, index)
     what_ifs = []
     for (who, what_if), text in zip(plan.what_ifs_by_creature, sheet.what_ifs, strict=True):
         change = partial(_with_the_piece, who, what_if.piece)
-        data = _rewritten(setup, body.tables, what_if.piece, change)
+        data = _rewritten(setup, body.data, what_if.piece, change)
         what_ifs.append(PlanChange(Bar(text, 0, ""), data))
     return PlanReply(
         sheet=sheet,
         text=for_a_chat(sheet),
         is_allowed=plan.allowed,
-        refusals=list(_refusals(plan)),
-        picture=picture(heist, plan.figures.forecast.flows, Stream(0, is_alarmed=False)),
-        details=details,
+        rows=dict(zip(ids, rows, strict=True)),
+        refusals=list(_refusals(plan, ids)),
         what_ifs=what_ifs,
         assumptions=[assumption.text for assumption in sheet.assumptions],
     )
 
 
-def _refusals(plan: Plan) -> Iterator[StageRefusal]:
+def _refusals(plan: Plan, ids: list[str]) -> Iterator[StageRefusal]:
     for index in plan.figures.blocked:
         for member in plan.heist.stages[index].tries[0].members:
             for reason in member.action.reasons:
                 text = Message("refusal", f"Stage {index + 1}: ", reason.message)
-                yield StageRefusal(text, index, reason.code if reason.can_be_waived else None)
+                yield StageRefusal(text, ids[index], reason.code if reason.can_be_waived else None)
 
 
 def each_armor(setup: Setup, body: PlanDraft) -> list[PlanChange]:
     """Return a bar for each armor, worked out from the very data that tapping it would give."""
-    actor = read_draft(setup, body.tables).actor
+    actor = read_draft(setup, body.data).actor
     changes = []
     for armor in keyed("armor"):
         label = write_armor(armor)
         if armor == actor.defense.armor.value.name:
-            bar = _armor_bar(f"{label} (worn)", read_draft(setup, body.tables))
-            changes.append(PlanChange(structs.replace(bar, tone="good"), body.tables))
+            bar = _armor_bar(f"{label} (worn)", read_draft(setup, body.data))
+            changes.append(PlanChange(structs.replace(bar, tone="good"), body.data))
         else:
-            data = _rewritten(setup, body.tables, label, partial(_in_the_armor, actor, armor))
+            data = _rewritten(setup, body.data, label, partial(_in_the_armor, actor, armor))
             changes.append(PlanChange(_armor_bar(label, read_draft(setup, data)), data))
     return changes
 

@@ -3,63 +3,47 @@
 from fractions import Fraction
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct, field, structs
+from msgspec import Meta, Struct, field
 
 from footpad.actions import report
 from footpad.actions.action import Action, Ruling
 from footpad.actions.attempt import Attempt
 from footpad.actions.blow import Blow, BlowRequest
-from footpad.actions.catalog import CATALOG
 from footpad.actions.other_blow import suits_the_other_blow
-from footpad.actions.ruling import CheckedGuess, Explained
+from footpad.actions.ruling import CheckedGuess
 from footpad.campaign.cast import Cast
-from footpad.campaign.night import read_events
-from footpad.creatures.changes import with_piece
 from footpad.creatures.lines import read_line
 from footpad.creatures.stated import FIELDS, Stated, facts_of
 from footpad.dice.report import question
-from footpad.dice.steps import End
-from footpad.errors import one_of, result_or_error
-from footpad.measures import percent
-from footpad.messages import Message, Text
-from footpad.output.sheet import Line, Section, Sheet
-from footpad.output.terminal import Layout
-from footpad.plans.evening import Evening
-from footpad.plans.events import Verdict
-from footpad.plans.members import Member, actor_key
-from footpad.rules.ruleset import titled
-from footpad.rules.switches import checked_switches, switched
-from footpad.text import as_number
+from footpad.messages import Text
+from footpad.night.commands import Night
+from footpad.night.rulings import Id, NamedDie, OptionValue, RulingQuestion
+from footpad.output.sheet import Section, Sheet
+from footpad.text import capitalized
 from footpad.web import bodies
-from footpad.web.page.choices import Card, creature_on, key_of, line_of
-from footpad.web.page.dice import DiceTray, Thrown, thrown
-from footpad.web.page.terms import CHAT
+from footpad.web.page.chat import for_a_chat
+from footpad.web.page.choices import key_of, line_of
+from footpad.web.page.dice import DiceTray, named_dice
+from footpad.web.page.forms import Choice
+from footpad.web.page.questions import AttemptTonight, attempt_tonight, known_creatures, tonight
+from footpad.web.page.relevance import chief_facts, idle_options
 from footpad.web.setup import Setup
 
-OptionValue = str | bool | list[str]
 
-
-class Question(bodies.Body, kw_only=True):
-    """`cards` has the actor first. `switches` came in an address, and replace the campaign's."""
-
-    action: str
-    cards: list[Card]
-    options: dict[str, OptionValue] = field(default_factory=dict)
-    rules: str = ""
-    switches: dict[str, str] = field(default_factory=dict)
-
-
-class Dice(bodies.Body, kw_only=True):
+class GivenDice(bodies.Body, kw_only=True):
     """The dice that are `kept`, then those just `typed`, and with a `seed`, Footpad's own."""
 
-    kept: Annotated[list[Thrown], Meta(max_length=500)] = field(default_factory=list)
+    kept: Annotated[list[NamedDie], Meta(max_length=500)] = field(default_factory=list)
     typed: Annotated[list[str], Meta(max_length=500)] = field(default_factory=list)
     seed: int | None = None
 
 
 class RulingBody(bodies.Body, kw_only=True):
-    question: Question
-    dice: Dice | None = None
+    """`ruling_id` is given for a ruling that is in the night's log."""
+
+    question: RulingQuestion
+    dice: GivenDice | None = None
+    ruling_id: Id = ""
 
 
 class Refusal(Struct):
@@ -93,7 +77,10 @@ class OtherBlow(Struct):
 
 
 class RulingReply(Struct):
-    """`weightiest` is the guess to show beside the verdict. `stage` is this as a plan's stage."""
+    """`chief_guess` is the one to show beside the verdict. `stage` is this as a plan's stage.
+
+    If sleepers have the victim's name, `who_it_could_be` lists them, and `sleeper` is the choice.
+    """
 
     step: Literal["no dice", "odds", "asking", "verdict"]
     sheet: Sheet
@@ -101,41 +88,120 @@ class RulingReply(Struct):
     chance: Fraction | None
     charts: list[Section]
     refusals: list[Refusal]
-    weightiest: Offer | None
+    chief_guess: Offer | None
     what_ifs: list[Offer]
     guesses: list[ShownGuess]
+    other_blow: OtherBlow | None
+    who_it_could_be: list[Choice]
+    sleeper: str
+    chief_facts: list[list[str]]  # For each card.
+    idle_options: list[str]
     stage: dict[str, Any] = {}
-    other_blow: OtherBlow | None = None
     asks: str = ""
-    dice: list[Thrown] = []
-    spare: list[Thrown] = []
+    dice: list[NamedDie] = []
+    spare: list[NamedDie] = []
     complaint: Text = ""
-    verdict: Verdict | None = None
 
 
-def _in_words(section: Section) -> Section:
-    lines = [*section.lines, *(Line(bar.label, bar.text) for bar in section.bars)]
-    if table := section.table:
-        lines += [Line(first, "; ".join(rest)) for first, *rest in (table.headers, *table.rows)]
-    return Section(section.title, lines, notes=section.notes)
+def ruling(setup: Setup, body: RulingBody) -> RulingReply:
+    night = tonight(setup)
+    circumstances = attempt_tonight(setup, night, body.question, body.ruling_id)
+    attempt = circumstances.attempt
+    if not (isinstance(attempt, Action) and attempt.allowed and body.dice):
+        reply = _reply(body.question, circumstances, attempt.as_sheet())
+    else:
+        tray = DiceTray(body.dice.kept, body.dice.typed)
+        played = tray.rule(attempt, body.dice.seed)
+        reply = _reply(body.question, circumstances, played.as_sheet())
+        _add_the_dice(reply, played, tray)
+    if isinstance(attempt, Action):
+        reply.stage = _as_a_stage(setup, night, body.question, attempt)
+    return reply
 
 
-def for_a_chat(sheet: Sheet) -> str:
-    """Return a sheet as text to copy, with its bars in words and without its charts."""
-    sections = [_in_words(each) for each in sheet.all_sections() if each.kind != "chart"]
-    copy = Sheet(sheet.headline, sheet.subtitle, sections, readings=sheet.readings)
-    return Layout(terms=CHAT).text(structs.replace(copy, is_brief=sheet.is_brief))
+def _reply(asked: RulingQuestion, circumstances: AttemptTonight, sheet: Sheet) -> RulingReply:
+    attempt = circumstances.attempt
+    offers = _Offers(attempt, len(asked.cards))
+    what_ifs = [
+        offers.offer(text, what_if.who, what_if.piece)
+        for what_if, text in zip(attempt.what_ifs, sheet.what_ifs, strict=True)
+    ]
+    guesses = {guess.assumption: offers.guess(guess) for guess in attempt.checked_guesses}
+    return RulingReply(
+        step="odds" if isinstance(attempt, Action) and attempt.allowed else "no dice",
+        sheet=sheet,
+        text=for_a_chat(sheet),
+        chance=attempt.success(),
+        charts=_charts(attempt),
+        refusals=[Refusal(r.message, r.code if r.can_be_waived else None) for r in attempt.reasons],
+        chief_guess=offers.chief_guess(),
+        what_ifs=[offer for offer in what_ifs if offer],
+        guesses=list(guesses.values()),
+        other_blow=_other_blow(attempt, asked.options),
+        who_it_could_be=_who_it_could_be(circumstances),
+        sleeper=circumstances.sleeper.id if circumstances.sleeper else "",
+        chief_facts=[
+            chief_facts(attempt, role) for role in list(attempt.roles)[: len(asked.cards)]
+        ],
+        idle_options=idle_options(attempt),
+    )
 
 
-def _refusals(tried: Explained) -> list[Refusal]:
-    return [Refusal(r.message, r.code if r.can_be_waived else None) for r in tried.reasons]
+def _add_the_dice(reply: RulingReply, played: Ruling, tray: DiceTray) -> None:
+    waiting = played.played.waiting
+    reply.step = "asking" if waiting else "verdict"
+    reply.asks = question(waiting) if waiting else ""
+    reply.dice = named_dice(played)
+    reply.spare = tray.spare
+    reply.complaint = tray.complaint
+
+
+def _as_a_stage(
+    setup: Setup, night: Night, asked: RulingQuestion, action: Action[Any]
+) -> dict[str, Any]:
+    cast = Cast(setup.cast)
+    known = known_creatures(cast, night)
+    lines = [line_of(card, known, cast) for card in asked.cards[: len(action.roles)]]
+    return {
+        "action": action.name,
+        **dict(zip(("who", "victim"), lines, strict=False)),
+        **asked.options,
+    }
+
+
+def _who_it_could_be(circumstances: AttemptTonight) -> list[Choice]:
+    if not circumstances.namesakes:
+        return []
+    sleepers = [Choice(s.id, f"{capitalized(s.label)}, asleep") for s in circumstances.namesakes]
+    return [Choice("", f"Another {circumstances.namesakes[0].name}"), *sleepers]
+
+
+def _charts(attempt: Attempt[Any]) -> list[Section]:
+    if not attempt.allowed:
+        return []
+    if not isinstance(attempt, Action):
+        return attempt.charts()
+    return [] if attempt.why_armor_is_unused() else [report.each_armor_section(attempt)]
+
+
+def _other_blow(attempt: Attempt[Any], options: dict[str, OptionValue]) -> OtherBlow | None:
+    text = attempt.alternative() if isinstance(attempt, Blow) else ""
+    if not (isinstance(attempt, Blow) and text):
+        return None
+    same_scene = {
+        key: each for key, each in options.items() if key in BlowRequest.__struct_fields__
+    }
+    if not suits_the_other_blow(attempt):
+        same_scene.pop("weapon", None)
+    return OtherBlow(text, "mug" if attempt.name == "backstab" else "backstab", same_scene)
 
 
 class _Offers:
     """Makes the buttons for one attempt. Only a creature that has a card can be changed."""
 
-    def __init__(self, tried: Attempt[Any], cards: int) -> None:
-        self._tried, self._roles = tried, [*tried.roles][:cards]
+    def __init__(self, attempt: Attempt[Any], cards: int) -> None:
+        self._attempt = attempt
+        self._roles = list(attempt.roles)[:cards]
 
     def offer(self, text: Text, role: str, piece: str) -> Offer | None:
         if role not in self._roles:
@@ -143,121 +209,21 @@ class _Offers:
         return Offer(text, self._roles.index(role), key_of(piece), piece)
 
     def guess(self, checked: CheckedGuess) -> ShownGuess:
-        said, instead = checked.assumption, checked.instead
-        effect = report.what_if_line(instead, self._tried.allowed) if instead else said.piece
-        guess = ShownGuess(said.text, checked.matters, self.offer(effect, said.role, said.piece))
-        for key, value in facts_of(read_line(said.piece) or Stated()).items():
-            if FIELDS[key].label and (example := FIELDS[key].write(value))[0].isdigit():
-                guess.label, guess.example = FIELDS[key].label, example
+        assumption, effect = checked.assumption, checked.assumption.piece
+        if checked.instead:
+            effect = report.what_if_line(checked.instead, self._attempt.allowed)
+        offer = self.offer(effect, assumption.role, assumption.piece)
+        guess = ShownGuess(assumption.text, checked.matters, offer)
+        # An assumed number gets a box, since the DM will have the real one.
+        for key, value in facts_of(read_line(assumption.piece) or Stated()).items():
+            form = FIELDS[key]
+            if form.label and form.write(value)[:1].isdigit():
+                guess.label, guess.example = form.label, form.write(value)
         return guess
 
-    def weightiest(self) -> Offer | None:
-        for guess in report.weighty_guesses(self._tried):
-            if other := guess.weightiest:
+    def chief_guess(self) -> Offer | None:
+        for guess in report.weighty_guesses(self._attempt):
+            if guess.weightiest:
+                other = guess.weightiest
                 return self.offer(report.guess_line(guess), other.who, other.piece)
         return None
-
-    def wounds(self, setup: Setup, card: Card) -> Offer | None:
-        """Offer the hit points that the actor has left tonight, if they would change the odds."""
-        tried, role = self._tried, self._roles[0]
-        if not isinstance(tried, Action) or "hp" in card.choices or not tried.allowed:
-            return None
-        if not (member := Member(tried, actor_key(tried.actor))).most_damage:
-            return None
-        past = result_or_error(read_events, setup.cast)
-        night = Evening([] if isinstance(past, Message) else past).table.night
-        if not (lost := night.wounds_of(member.actor).most):
-            return None
-        left = max(tried.actor.hit_points.value - lost, 1)
-        chance = tried.with_actor(with_piece(tried.actor, f"hp {left}")).success()
-        said = f"{tried.actor.name} has lost {lost} hp tonight. With {left} hp: "
-        return self.offer(f"{said}{percent(chance or Fraction())}.", role, f"hp {left}")
-
-
-def _charts(tried: Attempt[Any]) -> list[Section]:
-    if not tried.allowed or (isinstance(tried, Action) and tried.why_armor_is_unused()):
-        return []
-    return [report.each_armor_section(tried)] if isinstance(tried, Action) else tried.charts()
-
-
-def _other_blow(tried: Attempt[Any], options: dict[str, OptionValue]) -> OtherBlow | None:
-    if not (isinstance(tried, Blow) and (text := tried.alternative())):
-        return None
-    shared = set(BlowRequest.__struct_fields__) - (
-        set() if suits_the_other_blow(tried) else {"weapon"}
-    )
-    same_scene = {key: value for key, value in options.items() if key in shared}
-    return OtherBlow(text, "mug" if tried.name == "backstab" else "backstab", same_scene)
-
-
-def _verdict(ruling: Ruling) -> Verdict:
-    action, played = ruling.action, ruling.played
-    result = Member(action, "").result(End(played.outcome or "", played.facts))
-    ruling.is_explained = False
-    sheet = ruling.as_sheet()
-    return Verdict(
-        headline=sheet.headline,
-        subtitle=sheet.subtitle,
-        text=for_a_chat(sheet),
-        tone=sheet.tone,
-        lines=report.played_lines(ruling),
-        actor=actor_key(action.actor),
-        actor_name=action.actor.name,
-        takes=str(action.time_taken(played)),
-        damage=result.wounds.most if result.wounds else 0,
-        died=result.died,
-        noticed=result.was_noticed,
-        victim=action.subject.name,
-        sleep=result.sleep,
-        raises_alarm=True,
-    )
-
-
-def _attempt(setup: Setup, asked: Question, cast: Cast) -> Attempt[Any]:
-    kind = CATALOG[one_of("action", asked.action, CATALOG)]
-    given: dict[str, Any] = {
-        each.name: as_number(value) if each.option.form == "number" else value
-        for each in kind.fields
-        if (value := asked.options.get(each.name))
-    }
-    for index, each in enumerate(f for f in kind.fields if f.is_argument):
-        if each.option.form == "creature":
-            card = asked.cards[index] if index < len(asked.cards) else Card(text="")
-            given[each.name] = creature_on(card, cast)
-    switches = cast.switches | checked_switches(asked.switches)
-    rules = switched(titled(setup.rules(asked.rules)), switches)
-    return kind.of(given, rules, cast)
-
-
-def ruling(setup: Setup, body: RulingBody) -> RulingReply:
-    asked, cast = body.question, Cast(setup.cast)
-    tried = _attempt(setup, asked, cast)
-    offers = _Offers(tried, len(asked.cards))
-    tray = DiceTray(body.dice.kept, body.dice.typed) if body.dice else None
-    played = None
-    if isinstance(tried, Action) and tried.allowed and tray and body.dice:
-        played = tray.rule(tried, body.dice.seed)
-    sheet = (played or tried).as_sheet()
-    pairs = zip(tried.what_ifs, sheet.what_ifs, strict=True)
-    reply = RulingReply(
-        step="odds" if isinstance(tried, Action) and tried.allowed else "no dice",
-        sheet=sheet,
-        text=for_a_chat(sheet),
-        chance=tried.success(),
-        charts=_charts(tried),
-        refusals=_refusals(tried),
-        weightiest=offers.wounds(setup, asked.cards[0]) or offers.weightiest(),
-        what_ifs=[*filter(None, (offers.offer(text, e.who, e.piece) for e, text in pairs))],
-        guesses=[*{e.assumption: offers.guess(e) for e in tried.checked_guesses}.values()],
-        other_blow=_other_blow(tried, asked.options),
-    )
-    if isinstance(tried, Action):
-        lines = [line_of(card, cast) for card in asked.cards]
-        people = dict(zip(("who", "victim"), lines[: len(tried.roles)], strict=False))
-        reply.stage = {"action": tried.name, **people, **asked.options}
-    if played and tray:
-        waiting = played.played.waiting
-        reply.step, reply.asks = ("asking", question(waiting)) if waiting else ("verdict", "")
-        reply.dice, reply.spare, reply.complaint = thrown(played), tray.spare, tray.complaint
-        reply.verdict = None if waiting else _verdict(played)
-    return reply

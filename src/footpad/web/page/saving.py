@@ -15,11 +15,11 @@ from footpad.messages import Text, together
 from footpad.rules.loading import shipped_name
 from footpad.text import quoted
 from footpad.web import bodies
-from footpad.web.page.drafts import Draft, file_of
+from footpad.web.page.drafts import RuleDraft, file_of
 from footpad.web.setup import Setup
 
 
-class SaveRuleBody(Draft, kw_only=True):
+class SaveRuleBody(RuleDraft, kw_only=True):
     """With no `name`, the saved rule that is open is saved in its place."""
 
     name: str = ""

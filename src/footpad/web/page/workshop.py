@@ -1,5 +1,6 @@
 """The Workshop view. One creature or aim that cannot be read is flagged, and spoils no other."""
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice
@@ -11,17 +12,18 @@ from footpad.actions.mugging import death
 from footpad.campaign.cast import Cast
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import read_line
-from footpad.errors import FootpadError, unknown
+from footpad.errors import FootpadError, check_count, unknown
 from footpad.messages import Text
-from footpad.output.sheet import Bar, Section
+from footpad.output.sheet import Bar, Section, Tone
 from footpad.reading.finding import find_creature
 from footpad.rules.checking import option_value
-from footpad.rules.loading import SHIPPED
+from footpad.rules.loading import SHIPPED, read_aim
 from footpad.rules.ruleset import Aim, RuleSet, titled
 from footpad.rules.settings import types
-from footpad.text import printable, shorten
+from footpad.rules.writing import rule_file
+from footpad.text import counted, printable, shorten
 from footpad.web.page.controls import CurveChoice, SettingControl, controls, curve_choices
-from footpad.web.page.drafts import NOBODY, VILLAIN, Draft, file_of, yours
+from footpad.web.page.drafts import NOAHS_AIMS, NOBODY, VILLAIN, RuleDraft, file_of, yours
 from footpad.web.page.portable import portable_rule_file
 from footpad.web.page.terms import PAGE
 from footpad.web.setup import Setup
@@ -46,13 +48,21 @@ _VICTIMS = [
 ]
 _BATCH = 300  # Each request tries this many settings, and the page asks for the rest.
 _MAX_LABEL_LENGTH = 40
+_MAX_THIEVES, _MAX_VICTIMS, _MAX_AIMS = 5, 30, 100
+_RIVALS = ("handbook", "noah")
 
 
-class CurveBody(Draft, kw_only=True):
+class CurveBody(RuleDraft, kw_only=True):
     key: str
 
 
-class SearchBody(Draft, kw_only=True):
+class AimBody(RuleDraft, kw_only=True):
+    """A new `aim`. The draft's aims already include it."""
+
+    aim: dict[str, Any]
+
+
+class SearchBody(RuleDraft, kw_only=True):
     """Search from trial number `start`, until a trial has more than `max_changes`."""
 
     free: list[str] = field(default_factory=list)
@@ -97,9 +107,21 @@ class Export(Struct):
     curves: Curves | None = None
 
 
+class Argument(Struct):
+    """`rows` has a pair of bars for each of the `rules`, on each victim."""
+
+    subtitle: str
+    rules: list[str]
+    rows: list[list[list[Bar]]]
+    thieves: list[Contestant]
+    victims: list[Contestant]
+
+
 class Workshop(Struct):
+    """`rule_to_play` is the text of the draft, which Blows takes in place of a rule's name."""
+
     headline: str
-    met: bool
+    tone: Tone
     subtitle: str
     chart: list[Panel]
     thieves: list[Contestant]
@@ -111,6 +133,8 @@ class Workshop(Struct):
     card: list[Section]
     file: str
     file_name: str
+    rule_to_play: str
+    noahs_aims: tuple[Aim, ...]
     post: Export | None
 
 
@@ -129,17 +153,23 @@ class Searched(Struct):
 
 def _label(text: str) -> str:
     """Return a creature's label. A shared line has a quoted name, which may only repeat it."""
-    if text.startswith('"') and (stated := read_line(text)):
+    stated = read_line(text) if text.startswith('"') else None
+    if stated:
         unnamed = Creature(structs.replace(stated, name=None))
         text = unnamed.line if unnamed.name == stated.name else stated.name or text
     return shorten(printable(text).replace("; ", ", "), _MAX_LABEL_LENGTH)
 
 
-def _picked(texts: list[str], cast: Cast) -> list[_Picked]:
+def _picked(texts: list[str], cast: Cast, limit: int) -> list[_Picked]:
+    """Read some creatures. One that is past the limit is flagged, like one that cannot be read."""
     picked = [_Picked(text, _label(text)) for text in dict.fromkeys(texts)]
-    labels = [each.label for each in picked]
+    labels = Counter(each.label for each in picked)
     for number, each in enumerate(picked, 1):
-        each.label += f" ({number})" * (labels.count(each.label) > 1)
+        if labels[each.label] > 1:
+            each.label += f" ({number})"
+        if number > limit:
+            each.fault = f"Left out: the Workshop compares {limit} at most. Drop another."
+            continue
         try:
             who = find_creature(each.text, cast, is_stored=True)
             who.require_level()
@@ -149,10 +179,10 @@ def _picked(texts: list[str], cast: Cast) -> list[_Picked]:
     return picked
 
 
-def _sides(setup: Setup, body: Draft) -> tuple[list[_Picked], list[_Picked]]:
+def _sides(setup: Setup, body: RuleDraft) -> tuple[list[_Picked], list[_Picked]]:
     cast = Cast(setup.cast)
     victims = _VICTIMS if body.victims is None else body.victims
-    return _picked(body.thieves, cast), _picked(victims, cast)
+    return _picked(body.thieves, cast, _MAX_THIEVES), _picked(victims, cast, _MAX_VICTIMS)
 
 
 def _compared(
@@ -196,21 +226,55 @@ def _export(comparison: Comparison, curves: Curves | None = None) -> Export:
     return Export(comparison_markdown(comparison), footnotes(comparison), curves)
 
 
-def workshop(setup: Setup, body: Draft) -> Workshop:
+def argument(setup: Setup, body: RuleDraft) -> Argument:
+    """Compare the Handbook's rule and Noah's, for the first thief."""
+    thieves, victims = _sides(setup, body)
+    first_thief = [each for each in thieves if each.who][:1]
+    rivals = [titled(setup.rules(name)) for name in _RIVALS]
+    rows: dict[str, list[list[Bar]]] = {}
+    subtitle = "Add a thief and a victim."
+    for row in _compared((first_thief, victims), rivals, {}) or ():
+        rows.setdefault(row.victim, []).append(_bars(row.victim, row))
+        subtitle = (
+            f"{_striker(row)} strikes from behind. The Handbook gives the victim a saving throw, "
+            "and Noah a system shock roll after real damage."
+        )
+    return Argument(
+        subtitle=subtitle,
+        rules=[rules.name for rules in rivals],
+        rows=list(rows.values()),
+        thieves=[_member(each, is_a_victim=False) for each in thieves],
+        victims=[_member(each, is_a_victim=True) for each in victims],
+    )
+
+
+def _striker(row: Row) -> str:
+    return row.thief if row.weapon in row.thief else f"{row.thief} ({row.weapon})"
+
+
+def _headline(title: str, aims: list[AimResult]) -> tuple[str, Tone]:
+    if not aims:
+        return f"{title}.", "plain"
+    met = sum(aim.state == "met" for aim in aims)
+    return f"Your rule meets {met} of {counted(len(aims), 'aim')}.", "good" if met == len(
+        aims
+    ) else "bad"
+
+
+def workshop(setup: Setup, body: RuleDraft) -> Workshop:
     base, rules, sides = setup.rules(body.rules), yours(setup, body), _sides(setup, body)
     cast = Cast(setup.cast)
     aims = [_aim_result(aim, rules, cast) for aim in rules.aims]
-    met = sum(each.state == "met" for each in aims)
     chart: dict[str, list[list[Bar]]] = {}
     comparison = _compared(sides, [rules], {})
     for row in comparison or ():
-        title = row.thief if row.weapon in row.thief else f"{row.thief} ({row.weapon})"
-        chart.setdefault(title, []).append(_bars(row.victim, row))
-    result = f"meets {met} of {len(aims)} aims" if aims else "has no aims"
+        chart.setdefault(_striker(row), []).append(_bars(row.victim, row))
+    title = f"{titled(base).name}, changed" if rules.just_set else titled(base).name
+    headline, tone = _headline(title, aims)
     return Workshop(
-        headline=f"Your rule {result}.",
-        met=met == len(aims),
-        subtitle=f"{titled(base).name}{', changed' if rules.just_set else ''}",
+        headline=headline,
+        tone=tone,
+        subtitle=title if aims else "",
         chart=[Panel(*each) for each in chart.items()],
         thieves=[_member(each, is_a_victim=False) for each in sides[0]],
         victims=[_member(each, is_a_victim=True) for each in sides[1]],
@@ -221,11 +285,13 @@ def workshop(setup: Setup, body: Draft) -> Workshop:
         card=card_sheet(rules).sections,
         file=portable_rule_file(file_of(setup, body)[0], yours(setup, body), setup),
         file_name=f"{base.name}{', changed' if base.name in SHIPPED else ''}.toml",
+        rule_to_play=rule_file(structs.replace(rules, title=title, aims=()), named=True),
+        noahs_aims=NOAHS_AIMS,
         post=_export(comparison) if comparison else None,
     )
 
 
-def side_by_side(setup: Setup, body: Draft) -> list[Panel]:
+def side_by_side(setup: Setup, body: RuleDraft) -> list[Panel]:
     others = [titled(each) for each in setup.every_rule_set().values()]
     panels: dict[str, list[list[Bar]]] = {}
     for row in _compared(_sides(setup, body), [yours(setup, body), *others], {}) or ():
@@ -245,14 +311,13 @@ def curve(setup: Setup, body: CurveBody) -> Export:
     return _export(comparison, curves_of(comparison, body.key))
 
 
-def check_aim(setup: Setup, body: Draft) -> list[AimResult]:
-    """Raise if one of the draft's aims cannot be read."""
-    rules, cast = yours(setup, body), Cast(setup.cast)
-    results = [_aim_result(aim, rules, cast) for aim in rules.aims]
-    for result in results:
-        if result.state == "unread":
-            raise FootpadError(result.notes[0])
-    return results
+def check_aim(setup: Setup, body: AimBody) -> AimResult:
+    """Raise if the new aim cannot be read, or is one too many."""
+    check_count(len(body.aims or ()), "aims", _MAX_AIMS, "Drop one.")
+    result = _aim_result(read_aim(body.aim), yours(setup, body), Cast(setup.cast))
+    if result.state == "unread":
+        raise FootpadError(result.notes[0])
+    return result
 
 
 def search(setup: Setup, body: SearchBody) -> Searched:

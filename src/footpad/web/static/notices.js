@@ -3,7 +3,7 @@ import { isInBrowser } from "./backend.js";
 import { backUp, lastBackup } from "./cast/files.js";
 import { kept } from "./core/device.js";
 import { h } from "./core/dom.js";
-import { passing, redraw, say } from "./core/screen.js";
+import { transient, redraw, say } from "./core/screen.js";
 import { connection, refresh } from "./core/server.js";
 import { button } from "./parts/controls.js";
 
@@ -17,7 +17,7 @@ const close = (part) => button("Close", () => say(part));
 
 /** @returns {unknown[] | null} */
 function mostUrgent() {
-  const { share, unsafe, storage } = passing.messages;
+  const { share, unsafe, storage } = transient.messages;
   const reload = button("Reload", () => location.reload());
   if (connection.fault)
     return [
@@ -57,8 +57,12 @@ export function notices() {
 }
 
 /** @param {string} type @param {(detail: any) => unknown} listener */
-const on = (type, listener) =>
-  addEventListener(type, (event) => [listener(/** @type {CustomEvent} */ (event).detail), redraw()]);
+function on(type, listener) {
+  addEventListener(type, (event) => {
+    listener(/** @type {CustomEvent} */ (event).detail);
+    redraw();
+  });
+}
 
 // These come from the back end that runs in the browser.
 on("outdated", () => (isOutdated = true));

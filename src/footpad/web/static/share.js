@@ -3,10 +3,10 @@
 import { copy } from "./core/device.js";
 import { say } from "./core/screen.js";
 import { call, inOrder } from "./core/server.js";
-import { fragment, newId, state } from "./core/state.js";
-import { draft } from "./plan/draft.js";
+import { fragment, state } from "./core/state.js";
+import { draft, playShown } from "./plan/draft.js";
 import { throwOf } from "./rulings/dice.js";
-import { ROLES, formOf, optionsOf, questionOf, stateOf } from "./rulings/question.js";
+import { ACTION_KEYS, ROLES, formOf, optionsOf, questionOf } from "./rulings/question.js";
 import { draftBody } from "./workshop/draft.js";
 
 /** @template T @param {{ reply?: T, error?: string }} answer */
@@ -17,44 +17,46 @@ function replyOf({ reply, error }) {
 
 /** @param {RulingView} view @returns {Promise<Partial<State>>} */
 async function ruling(view) {
-  const { action, cards, options = {}, rules, switches } = questionOf(view);
+  const question = questionOf(view);
+  const { action, cards, options = {}, rules, switches } = question;
   const pocket = options.victim ? [{ text: String(options.victim) }] : [];
-  const shared = replyOf(await call("share", { cards: [...cards, ...pocket], rules, switches }));
+  const shared = replyOf(
+    await call("share", { question, ruling_id: throwOf(view)?.id, cards: pocket, rules, switches }),
+  );
   const people = ROLES[view].flatMap((role, index) => [
     [role, shared.lines[index]],
     [`${role}_choices`, {}],
   ]);
-  const own = {
-    ...optionsOf(formOf(view)),
-    ...(pocket.length > 0 && { victim: shared.lines[cards.length] }),
-  };
+  const own = optionsOf(formOf(view));
+  if (pocket.length) own.victim = shared.lines[cards.length];
   const held = throwOf(view);
-  const dice = held?.dice.kept.length ? { ...held, id: "", mode: "final" } : null;
   return {
-    ...stateOf(view),
+    [ACTION_KEYS[view]]: action,
     ...Object.fromEntries(people),
     options: { [action]: own },
     rules: shared.rules,
     switches: shared.switches,
-    throw: dice,
+    throws: held?.dice.kept.length ? { [view]: { ...held, id: "", mode: "final" } } : {},
   };
 }
 
 /** @returns {Promise<Partial<State>>} */
 async function plan() {
-  const shared = replyOf(await call("share", { plan: draft().tables }));
-  return { plan: { tables: shared.plan ?? {}, id: newId() } };
+  const { data } = playShown()?.draft ?? draft();
+  const shared = replyOf(await call("share", { plan: data }));
+  return { plan: { data: shared.plan ?? {} }, plan_shown: "draft" };
 }
 
 /** @returns {Promise<Partial<State>>} */
 async function workshop() {
   const { thieves, victims, aims } = replyOf(await call("workshop", draftBody()));
+  const base = state.rule.base;
   const texts = [
     ...[...thieves, ...victims].map(({ text }) => text),
     ...aims.flatMap((aim) => [aim.thief, aim.victim]),
   ];
   const { lines, rules } = replyOf(
-    await call("share", { cards: texts.map((text) => ({ text, is_stored: true })), rules: state.rule.base }),
+    await call("share", { cards: texts.map((text) => ({ text, is_stored: true })), rules: base }),
   );
   const line = (/** @type {string} */ text) => lines[texts.indexOf(text)];
   const spelledOut = {
@@ -62,7 +64,7 @@ async function workshop() {
     victims: victims.map(({ text }) => line(text)),
     aims: aims.map((aim) => ({ ...aim, thief: line(aim.thief), victim: line(aim.victim) })),
   };
-  return { rule: { ...state.rule, base: rules, mark: "", version: "", ...spelledOut } };
+  return { rule: { ...state.rule, base: base && rules, mark: "", version: "", ...spelledOut } };
 }
 
 /** @type {Record<string, () => Promise<Partial<State>>>} */

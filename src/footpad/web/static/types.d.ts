@@ -15,17 +15,14 @@ export interface Routes {
   "plans/open": { body: OpenPlanBody; reply: PlanDraft };
   "plans/save": { body: SavePlanBody; reply: Saved };
   "night": { body: Body; reply: NightReply };
-  "night/add": { body: EventBody; reply: NightReply };
-  "night/roll": { body: RollBody; reply: NightReply };
-  "night/undo": { body: UndoBody; reply: NightReply };
-  "night/play": { body: PlayBody; reply: NightReply };
-  "night/watch": { body: WatchBody; reply: NightReply };
-  "night/new": { body: Body; reply: NightReply };
+  "night/command": { body: CommandBody; reply: NightReply };
+  "night/new": { body: NewNightBody; reply: NightReply };
   "night/adopt": { body: AdoptBody; reply: NightReply };
-  "workshop": { body: Draft; reply: Workshop };
-  "workshop/side-by-side": { body: Draft; reply: Array<Panel> };
+  "workshop": { body: RuleDraft; reply: Workshop };
+  "workshop/argument": { body: RuleDraft; reply: Argument };
+  "workshop/side-by-side": { body: RuleDraft; reply: Array<Panel> };
   "workshop/curve": { body: CurveBody; reply: Export };
-  "workshop/aim": { body: Draft; reply: Array<AimResult> };
+  "workshop/aim": { body: AimBody; reply: AimResult };
   "workshop/search": { body: SearchBody; reply: Searched };
   "rules/save": { body: SaveRuleBody; reply: Saved };
   "cast/find": { body: FindBody; reply: Found };
@@ -63,6 +60,15 @@ export interface Aim {
   at_most?: number | null;
 }
 
+export interface AimBody {
+  rules?: string | null;
+  settings?: Record<string, any> | null;
+  thieves?: Array<string>;
+  victims?: Array<string> | null;
+  aims?: Array<Record<string, any>> | null;
+  aim: Record<string, any>;
+}
+
 export interface AimResult {
   state: "met" | "missed" | "unread";
   text: string;
@@ -71,14 +77,16 @@ export interface AimResult {
   offered: Array<string>;
 }
 
-export interface Amended {
-  type: "amended";
-  id: string;
-  how: "removed" | "timeless";
-}
-
 export interface Archive {
   data: string;
+}
+
+export interface Argument {
+  subtitle: string;
+  rules: Array<string>;
+  rows: Array<Array<Array<Bar>>>;
+  thieves: Array<Contestant>;
+  victims: Array<Contestant>;
 }
 
 export interface Assumption {
@@ -102,6 +110,12 @@ export interface Bar {
   detail: string;
   tone: "good" | "bad" | "plain" | "grave";
   piece: string;
+}
+
+export interface BeginPlan {
+  type: "BeginPlan";
+  draft: PlanDraft;
+  stage_id?: string | null;
 }
 
 export interface Body {
@@ -142,9 +156,26 @@ export interface ChangeJson {
   undo: string;
 }
 
+export interface ChangePatrol {
+  type: "ChangePatrol";
+  changes?: Record<string, any>;
+}
+
+export interface ChangePlan {
+  type: "ChangePlan";
+  version_id: string;
+  draft: PlanDraft;
+  stage_id?: string | null;
+}
+
 export interface Choice {
   value: string;
   text: string;
+}
+
+export interface CommandBody {
+  revision: string;
+  command: Undo | LogRuling | RemoveRuling | TakeNoTime | EnterDie | RollDice | LetNoTimePass | Wait | SetAlarm | TieUp | Wake | Heal | SetDeadline | ChangePatrol | RemovePatrol | BeginPlan | ChangePlan | PutPlanAway | DeclareStage | SkipStage | GoToStage | GoBackToTheJob;
 }
 
 export interface Contestant {
@@ -169,6 +200,7 @@ export interface Control {
   only_with: [string, string] | null;
   is_required: boolean;
   is_common: boolean;
+  keyboard: "text" | "numeric" | "decimal";
 }
 
 export interface Curve {
@@ -199,15 +231,9 @@ export interface Curves {
   panels: Record<string, Array<Curve>>;
 }
 
-export interface Declared {
-  type: "declared";
-  what: "skip" | "made" | "failed" | "alarm" | "no alarm" | "pause" | "resume";
-}
-
-export interface Dice {
-  kept?: Array<Thrown>;
-  typed?: Array<string>;
-  seed?: number | null;
+export interface DeclareStage {
+  type: "DeclareStage";
+  is_made: boolean;
 }
 
 export interface Download {
@@ -215,17 +241,10 @@ export interface Download {
   warnings: Array<string>;
 }
 
-export interface Draft {
-  rules?: string | null;
-  settings?: Record<string, any> | null;
-  thieves?: Array<string>;
-  victims?: Array<string> | null;
-  aims?: Array<Record<string, any>> | null;
-}
-
-export interface EventBody {
-  event: Ruled | Amended | Waited | Declared | Went | Tended;
-  seen?: number | null;
+export interface EnterDie {
+  type: "EnterDie";
+  roll_id: string;
+  typed: string;
 }
 
 export interface Export {
@@ -253,6 +272,34 @@ export interface Found {
   more: number;
 }
 
+export interface GivenDice {
+  kept?: Array<NamedDie>;
+  typed?: Array<string>;
+  seed?: number | null;
+}
+
+export interface GoBackToTheJob {
+  type: "GoBackToTheJob";
+}
+
+export interface GoToStage {
+  type: "GoToStage";
+  stage_id: string;
+}
+
+export interface Harm {
+  actor: string;
+  name: string;
+  damage: number;
+  died: boolean;
+}
+
+export interface Heal {
+  type: "Heal";
+  actor: string;
+  hit_points?: string;
+}
+
 export interface HistoryJson {
   changes: Array<ChangeJson>;
   warnings: Array<string>;
@@ -266,6 +313,20 @@ export interface Imported {
   warnings: Array<string>;
 }
 
+export interface KnockOut {
+  sleeper: string;
+  name: string;
+  label: string;
+  rounds: number;
+  line?: string;
+  raises_alarm?: boolean;
+}
+
+export interface LetNoTimePass {
+  type: "LetNoTimePass";
+  roll_id: string;
+}
+
 export interface Line {
   label: string;
   text: string;
@@ -273,13 +334,23 @@ export interface Line {
   cases: Array<string>;
 }
 
-export interface LogEntry {
-  round: number;
-  title: string;
-  outcome: string;
-  lines: Array<Line>;
-  event: number;
-  ruled: Ruled | null;
+export interface LogRuling {
+  type: "LogRuling";
+  ruling_id: string;
+  question: RulingQuestion;
+  dice: Array<NamedDie>;
+  is_a_correction?: boolean;
+}
+
+export interface LoggedRuling {
+  verdict: Verdict;
+  takes?: TimeTaken | null;
+  harm?: Harm | null;
+  was_noticed?: boolean;
+  knock_out?: KnockOut | null;
+  slain_sleeper?: string;
+  question?: RulingQuestion | null;
+  dice?: Array<NamedDie>;
 }
 
 export interface Menus {
@@ -293,16 +364,31 @@ export interface Menus {
   plain_forms: Array<Form>;
 }
 
+export interface NamedDie {
+  name: string;
+  dice: string;
+  rolled: number;
+  given: boolean;
+}
+
+export interface NewNightBody {
+  first_command?: BeginPlan | null;
+}
+
 export interface NightReply {
-  count: number;
+  revision: string;
   status: string;
   is_alarmed: boolean;
   sleepers: Array<ShownSleeper>;
-  wounds: Array<string>;
+  wounds: Array<ShownWounds>;
   news: Array<string>;
   prompt: Prompt | null;
-  log: Array<LogEntry>;
-  watch: Record<string, any>;
+  rest_of_the_wait: number;
+  last_event: string;
+  log: Array<ShownEntry>;
+  unused_dice: string;
+  deadline: string;
+  patrol: Record<string, any> | null;
   watch_words: Array<string>;
   play: PlayReply | null;
   account: string;
@@ -333,7 +419,10 @@ export interface Panel {
 
 export interface PictureRow {
   number: string;
+  name: string;
   title: string;
+  details: Array<string>;
+  chance: string;
   reached: string;
   here: Array<Band>;
   bands: Array<Band>;
@@ -342,14 +431,13 @@ export interface PictureRow {
 
 export interface PlanChange {
   bar: Bar;
-  tables: Record<string, any>;
+  data: Record<string, any>;
 }
 
 export interface PlanDraft {
-  tables: Record<string, any>;
+  data: Record<string, any>;
   opened?: string;
   version?: string;
-  id?: string;
 }
 
 export interface PlanFile {
@@ -360,46 +448,36 @@ export interface PlanReply {
   sheet: Sheet;
   text: string;
   is_allowed: boolean;
+  rows: Record<string, PictureRow>;
   refusals: Array<StageRefusal>;
-  picture: Array<PictureRow>;
-  details: Array<string>;
   what_ifs: Array<PlanChange>;
   assumptions: Array<string>;
 }
 
-export interface PlayBody {
-  draft: PlanDraft;
-  start?: number | null;
-  is_a_new_night?: boolean;
-}
-
 export interface PlayReply {
+  version_id: string;
   draft: PlanDraft;
-  is_paused: boolean;
-  is_over: boolean;
-  is_behind_its_draft: boolean;
-  stage: number;
+  stage_id: string;
   headline: string;
   tone: "good" | "bad" | "plain" | "grave";
   prospects: string;
   endings: Section;
-  picture: Array<PictureRow>;
-  titles: Array<string>;
+  rows: Record<string, PictureRow>;
+  can_go_back_to_the_job: boolean;
 }
 
 export interface Prompt {
+  roll_id: string;
   about: string;
   text: string;
-  is_time: boolean;
+  needs_a_die: boolean;
+  is_for_time: boolean;
   is_the_plans: boolean;
+  is_owed: boolean;
 }
 
-export interface Question {
-  action: string;
-  cards: Array<Card>;
-  options?: Record<string, string | boolean | Array<string>>;
-  rules?: string;
-  switches?: Record<string, string>;
+export interface PutPlanAway {
+  type: "PutPlanAway";
 }
 
 export interface Refusal {
@@ -409,6 +487,15 @@ export interface Refusal {
 
 export interface Remove {
   name: string;
+}
+
+export interface RemovePatrol {
+  type: "RemovePatrol";
+}
+
+export interface RemoveRuling {
+  type: "RemoveRuling";
+  ruling_id: string;
 }
 
 export interface Removed {
@@ -426,11 +513,17 @@ export interface RestoreReply {
   differs: boolean;
 }
 
-export interface RollBody {
-  seen: number;
-  typed?: string;
+export interface RollDice {
+  type: "RollDice";
+  roll_id: string;
   whole_stage?: boolean;
-  no_time?: boolean;
+}
+
+export interface RollLine {
+  label: string;
+  text: string;
+  detail?: string;
+  cases?: Array<string>;
 }
 
 export interface RuleChoice {
@@ -440,16 +533,27 @@ export interface RuleChoice {
   mark: string;
 }
 
-export interface Ruled {
-  type: "ruled";
-  id: string;
-  verdict: Verdict;
-  question?: Record<string, any> | null;
+export interface RuleDraft {
+  rules?: string | null;
+  settings?: Record<string, any> | null;
+  thieves?: Array<string>;
+  victims?: Array<string> | null;
+  aims?: Array<Record<string, any>> | null;
 }
 
 export interface RulingBody {
-  question: Question;
-  dice?: Dice | null;
+  question: RulingQuestion;
+  dice?: GivenDice | null;
+  ruling_id?: string;
+}
+
+export interface RulingQuestion {
+  action: string;
+  cards: Array<Card>;
+  options?: Record<string, string | boolean | Array<string>>;
+  rules?: string;
+  switches?: Record<string, string>;
+  sleeper?: string | null;
 }
 
 export interface RulingReply {
@@ -459,16 +563,19 @@ export interface RulingReply {
   chance: string | null;
   charts: Array<Section>;
   refusals: Array<Refusal>;
-  weightiest: Offer | null;
+  chief_guess: Offer | null;
   what_ifs: Array<Offer>;
   guesses: Array<ShownGuess>;
-  stage: Record<string, any>;
   other_blow: OtherBlow | null;
+  who_it_could_be: Array<Choice>;
+  sleeper: string;
+  chief_facts: Array<Array<string>>;
+  idle_options: Array<string>;
+  stage: Record<string, any>;
   asks: string;
-  dice: Array<Thrown>;
-  spare: Array<Thrown>;
+  dice: Array<NamedDie>;
+  spare: Array<NamedDie>;
   complaint: string;
-  verdict: Verdict | null;
 }
 
 export interface SaveCreatureBody {
@@ -545,6 +652,16 @@ export interface Section {
   kind: "facts" | "rolls" | "odds" | "stages" | "chart" | "why" | "what_ifs" | "notes" | "assumptions";
 }
 
+export interface SetAlarm {
+  type: "SetAlarm";
+  is_up: boolean;
+}
+
+export interface SetDeadline {
+  type: "SetDeadline";
+  time: string;
+}
+
 export interface SettingControl {
   key: string;
   section: string;
@@ -559,6 +676,8 @@ export interface SettingControl {
 }
 
 export interface ShareBody {
+  question?: RulingQuestion | null;
+  ruling_id?: string;
   cards?: Array<Card>;
   rules?: string;
   switches?: Record<string, string>;
@@ -589,6 +708,17 @@ export interface Show {
   creature: string;
 }
 
+export interface ShownEntry {
+  kind: "try" | "noise" | "time" | "patrol" | "news" | "ending" | "ruling" | "command";
+  round: number;
+  cause: string;
+  title: string;
+  outcome: string;
+  lines: Array<Line>;
+  ruling: LoggedRuling | null;
+  took: string;
+}
+
 export interface ShownGuess {
   text: string;
   matters: boolean;
@@ -598,15 +728,28 @@ export interface ShownGuess {
 }
 
 export interface ShownSleeper {
-  name: string;
+  id: string;
+  label: string;
   text: string;
   rounds: number;
   is_tied_up: boolean;
+  line: string;
+}
+
+export interface ShownWounds {
+  actor: string;
+  name: string;
+  text: string;
+  is_dead: boolean;
+}
+
+export interface SkipStage {
+  type: "SkipStage";
 }
 
 export interface StageRefusal {
   text: string;
-  stage: number;
+  stage_id: string;
   waive: string | null;
 }
 
@@ -621,18 +764,20 @@ export interface Table {
   words: number;
 }
 
-export interface Tended {
-  type: "tended";
-  index: number;
-  name: string;
-  how: "tie up" | "wake";
+export interface TakeNoTime {
+  type: "TakeNoTime";
+  ruling_id: string;
 }
 
-export interface Thrown {
-  name: string;
-  dice: string;
-  rolled: number;
-  given: boolean;
+export interface TieUp {
+  type: "TieUp";
+  sleeper_id: string;
+}
+
+export interface TimeTaken {
+  count?: number;
+  sides?: number;
+  bonus?: number;
 }
 
 export interface TrialReply {
@@ -641,9 +786,9 @@ export interface TrialReply {
   text: string;
 }
 
-export interface UndoBody {
-  seen: number;
-  keep: number;
+export interface Undo {
+  type: "Undo";
+  back_to?: string | null;
 }
 
 export interface UndoChangeBody {
@@ -661,35 +806,22 @@ export interface Verdict {
   subtitle: string;
   text: string;
   tone?: "good" | "bad" | "plain" | "grave";
-  lines?: Array<Line>;
-  actor?: string;
-  actor_name?: string;
-  takes?: string;
-  damage?: number;
-  died?: boolean;
-  noticed?: boolean;
-  victim?: string;
-  sleep?: number;
-  raises_alarm?: boolean;
+  lines?: Array<RollLine>;
 }
 
-export interface Waited {
-  type: "waited";
-  rounds: number;
+export interface Wait {
+  type: "Wait";
+  time: string;
 }
 
-export interface WatchBody {
-  tables: Record<string, any>;
-}
-
-export interface Went {
-  type: "went";
-  stage: number;
+export interface Wake {
+  type: "Wake";
+  sleeper_id: string;
 }
 
 export interface Workshop {
   headline: string;
-  met: boolean;
+  tone: "good" | "bad" | "plain" | "grave";
   subtitle: string;
   chart: Array<Panel>;
   thieves: Array<Contestant>;
@@ -701,5 +833,7 @@ export interface Workshop {
   card: Array<Section>;
   file: string;
   file_name: string;
+  rule_to_play: string;
+  noahs_aims: Array<Aim>;
   post: Export | null;
 }

@@ -2,7 +2,7 @@
 /** @import { Message } from "../core/screen.js" */
 import { download, kept } from "../core/device.js";
 import { h } from "../core/dom.js";
-import { passing, redraw, say, scrollToTop } from "../core/screen.js";
+import { transient, redraw, say, scrollToTop } from "../core/screen.js";
 import { call, save } from "../core/server.js";
 import { button, choicesOf, filePicker, menu, setTyping, tick } from "../parts/controls.js";
 import { undoButtons } from "../parts/documents.js";
@@ -60,7 +60,7 @@ async function restored(file, replace = false) {
 /** @param {File} file @returns {Promise<Message>} */
 async function imported(file) {
   if (/\.zip$/i.test(file.name)) return restored(file);
-  const { replace, encoding } = passing.typing;
+  const { replace, encoding } = transient.typing;
   const { reply, error } = await save("cast/import", { file, replace: Boolean(replace), encoding });
   if (!reply) return { text: `Nothing was imported from ${file.name}. ${error}`, isBad: true };
   const replaced = reply.replaced.length ? [`Replaced: ${reply.replaced.join(", ")}.`] : [];
@@ -92,26 +92,26 @@ async function exportCast() {
   say("cast", reply ? { text: "Downloaded the cast.", notes: reply.warnings } : error);
 }
 
-export const filesPanel = () => [
-  h("h3", {}, "Many at once"),
-  filePicker("Upload text, Markdown, CSV, TSV, XLSX or ODS", upload, { multiple: true }),
-  menu("Encoding", passing.typing.encoding ?? "", choicesOf(ENCODINGS), (value) =>
-    setTyping("encoding", value),
-  ),
-  h(
-    "div.row",
+export const importButton = () => filePicker("Import", upload, { multiple: true });
+
+export function importOptions() {
+  const { encoding = "", replace } = transient.typing;
+  return h(
+    "div.stack",
     {},
-    tick("Replace same names", Boolean(passing.typing.replace), (isOn) =>
-      setTyping("replace", isOn ? "1" : ""),
-    ),
-    button("Download CSV", exportCast),
-  ),
-  h("h3", {}, "Backup"),
+    h("small", {}, "Import takes text, Markdown, CSV, TSV, XLSX and ODS files."),
+    menu("Encoding", encoding, choicesOf(ENCODINGS), (value) => setTyping("encoding", value)),
+    tick("Replace same names", Boolean(replace), (isOn) => setTyping("replace", isOn ? "1" : "")),
+    h("div.row", {}, button("Download CSV", exportCast)),
+  );
+}
+
+export const backupPanel = () => [
   h("small", {}, `One file holds the cast, your saved rules and plans, and the night. ${lastBackup()}`),
   h(
     "div.row",
     {},
     button("Back up", () => backUp("cast")),
+    filePicker("Restore from a backup", async (file) => tell(await restored(file))),
   ),
-  filePicker("Restore from a backup", async (file) => tell(await restored(file))),
 ];

@@ -1,7 +1,9 @@
 // Drawing the page, and the state that is not worth an address: folds, half-typed text and messages.
 import { patch } from "./dom.js";
 
-export const passing = {
+/** @typedef {{ text: string, notes?: string[], isBad?: boolean, buttons?: [string, () => unknown][] }} Message */
+
+export const transient = {
   /** Folds that the DM has opened or closed. @type {Record<string, boolean>} */
   folds: {},
   /** Text in a box that has not been committed yet, by the box's id. @type {Record<string, string>} */
@@ -10,27 +12,28 @@ export const passing = {
   messages: {},
 };
 
-/** @typedef {{ text: string, notes?: string[], isBad?: boolean, buttons?: [string, () => unknown][] }} Message */
-
 /** @type {() => unknown[]} */
-let view = () => [];
+let describePage = () => [];
 let isDue = false;
 let isDrawing = false;
 /** The control that was last used. It is kept still while what is above it changes. @type {Element | null} */
 let inUse = null;
 
+const topOfControlInUse = () => (inUse?.isConnected ? inUse.getBoundingClientRect().top : null);
+
 function draw() {
   if (!isDue || isDrawing) return;
-  [isDue, isDrawing] = [false, true];
-  const top = () => (inUse?.isConnected ? inUse.getBoundingClientRect().top : null);
-  const before = top();
+  const before = topOfControlInUse();
+  isDue = false;
+  isDrawing = true;
   try {
-    patch(/** @type {Node} */ (document.getElementById("page")), view());
+    patch(/** @type {Node} */ (document.getElementById("page")), describePage());
   } finally {
     isDrawing = false;
   }
-  const after = top();
-  if (before !== null && after !== null && before < innerHeight && scrollY) scrollBy(0, after - before);
+  const after = topOfControlInUse();
+  if (before === null || after === null) return;
+  if (before < innerHeight && scrollY > 0) scrollBy(0, after - before);
 }
 
 export function redraw() {
@@ -38,17 +41,28 @@ export function redraw() {
   queueMicrotask(draw);
 }
 
+/** @param {string} id */
+function drawNowAndFind(id) {
+  isDue = true;
+  draw();
+  return document.getElementById(id);
+}
+
 /** @param {() => unknown[]} page */
 export function show(page) {
-  view = page;
+  describePage = page;
   redraw();
 }
 
-/** Draw now, since a phone opens its keyboard only within the tap. @param {string} id */
+/** This draws at once, since a phone opens its keyboard only within the tap. @param {string} id */
 export function focusOn(id) {
-  isDue = true;
-  draw();
-  document.getElementById(id)?.focus({ preventScroll: true });
+  drawNowAndFind(id)?.focus({ preventScroll: true });
+}
+
+/** Scroll to an element, and keep it still while the answers above it arrive. @param {string} id */
+export function bringIntoView(id) {
+  inUse = drawNowAndFind(id);
+  inUse?.scrollIntoView({ block: "start" });
 }
 
 export function scrollToTop() {
@@ -58,12 +72,22 @@ export function scrollToTop() {
 
 /** @param {string} part @param {Message | string} [message] A bare text is a fault. Nothing clears it. */
 export function say(part, message) {
-  passing.messages[part] = typeof message === "string" ? { text: message, isBad: true } : message;
+  transient.messages[part] = typeof message === "string" ? { text: message, isBad: true } : message;
   redraw();
 }
 
-for (const type of ["input", "click"]) {
-  const remember = (/** @type {Event} */ { target }) =>
-    (inUse = target instanceof Element && target.closest(".inputs, .results") ? target : null);
-  addEventListener(type, remember, { capture: true });
+/** Take away every message that contains this text. @param {string} text */
+export function withdraw(text) {
+  for (const [part, message] of Object.entries(transient.messages)) {
+    if (message?.text.includes(text)) say(part);
+  }
 }
+
+/** @param {Event} event */
+function rememberControl({ target }) {
+  const isInTheBody = target instanceof Element && target.closest(".inputs, .results");
+  inUse = isInTheBody ? target : null;
+}
+
+addEventListener("input", rememberControl, { capture: true });
+addEventListener("click", rememberControl, { capture: true });

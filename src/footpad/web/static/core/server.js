@@ -1,49 +1,74 @@
 // Every call to Footpad goes through here, whichever back end answers it.
 /** @import { Routes } from "../types.js" */
 import * as backend from "../backend.js";
-import { redraw } from "./screen.js";
+import { redraw, withdraw } from "./screen.js";
 
 /**
- * A reply, or an `error` with any `choices` that would work. It `isOffline` if no answer came.
+ * A reply, or an `error` with any `choices` that would work in place of a bad `value`.
+ * It `isOffline` if no answer came.
  * @template {keyof Routes} R
- * @typedef {{ reply?: Routes[R]["reply"], error?: string, choices?: string[], isOffline?: boolean }} Answer
+ * @typedef {{ reply?: Routes[R]["reply"], error?: string, value?: string, choices?: string[], isOffline?: boolean }} Answer
+ */
+
+/**
+ * @typedef {object} Slot A place on the page that shows the answer to one question at a time.
+ * @property {string} answered The question that `answer` is for.
+ * @property {string} asked The question that was last sent.
+ * @property {object} answer
+ * @property {boolean} isWaiting
  */
 
 const SLOW_MS = 1500;
 const RETRY_MS = 4000;
 
 export const connection = { fault: "", slowCalls: 0 };
-/** @type {Map<string, { key: string, asked: string, answer: object, call: object | null }>} */
+/** @type {Map<string, Slot>} */
 const slots = new Map();
-/** @type {BroadcastChannel} */
 const otherTabs = new BroadcastChannel("footpad");
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
-/** @template {keyof Routes} R @param {R} route @param {Routes[R]["body"]} body @returns {Promise<Answer<R>>} */
-export async function call(route, body) {
-  const { file, replace = false, encoding = "" } = /** @type {any} */ (body);
-  const query = file ? String(new URLSearchParams({ name: file.name, replace, encoding })) : "";
+/** An upload is sent as it is, with its details in the query. @param {string} route @param {any} body */
+function send(route, body) {
+  const { file, replace = false, encoding = "" } = body;
+  if (!file) return backend.send(route, "", JSON.stringify(body));
+  return backend.send(route, String(new URLSearchParams({ name: file.name, replace, encoding })), file);
+}
+
+/** Count a call as slow once it has taken a while. Returns a function to call when it is over. */
+function watchForSlowness() {
   let isSlow = false;
   const timer = setTimeout(() => {
-    [isSlow, connection.slowCalls] = [true, connection.slowCalls + 1];
+    isSlow = true;
+    connection.slowCalls += 1;
     redraw();
   }, SLOW_MS);
+  return () => {
+    clearTimeout(timer);
+    if (isSlow) connection.slowCalls -= 1;
+    redraw();
+  };
+}
+
+function reconnect() {
+  withdraw(connection.fault);
+  connection.fault = "";
+  dispatchEvent(new Event("reconnected"));
+}
+
+/** @template {keyof Routes} R @param {R} route @param {Routes[R]["body"]} body @returns {Promise<Answer<R>>} */
+export async function call(route, body) {
+  const finish = watchForSlowness();
   try {
-    const reply = await backend.send(route, query, file ?? JSON.stringify(body));
+    const reply = await send(route, body);
     // An answer that came with the page does not show that a fault has passed.
-    if (connection.fault && !reply.isProvisional) {
-      connection.fault = "";
-      dispatchEvent(new Event("reconnected"));
-    }
+    if (connection.fault && !reply.isProvisional) reconnect();
     return "error" in reply ? reply : { reply };
   } catch (error) {
     connection.fault = error instanceof Error ? error.message : String(error);
     return { error: connection.fault, isOffline: true };
   } finally {
-    clearTimeout(timer);
-    connection.slowCalls -= Number(isSlow);
-    redraw();
+    finish();
   }
 }
 
@@ -54,30 +79,33 @@ export async function call(route, body) {
  * @returns {Answer<R> & { isFresh: boolean }}
  */
 export function ask(name, route, body) {
-  const key = JSON.stringify([route, body]);
-  const slot = slots.get(name) ?? { key: "", asked: "", answer: {}, call: null };
+  const question = JSON.stringify([route, body]);
+  const slot = slots.get(name) ?? { answered: "", asked: "", answer: {}, isWaiting: false };
   slots.set(name, slot);
-  if (slot.asked !== key && !slot.call) {
-    const mine = call(route, body).then((answer) => {
-      if (slot.call !== mine) return;
-      Object.assign(slot, { call: null }, !answer.isOffline && { key, answer });
+  if (slot.asked !== question && !slot.isWaiting) {
+    slot.asked = question;
+    slot.isWaiting = true;
+    call(route, body).then((answer) => {
+      slot.isWaiting = false;
+      if (!answer.isOffline) Object.assign(slot, { answered: question, answer });
       redraw();
     });
-    Object.assign(slot, { asked: key, call: mine });
   }
-  return { ...slot.answer, isFresh: slot.key === key };
+  return { ...slot.answer, isFresh: slot.answered === question };
 }
 
-/** Put a reply that came another way into a slot. @param {string} name @param {object} reply */
-export function remember(name, reply) {
-  const key = JSON.stringify([name, {}]);
-  slots.set(name, { key, asked: key, answer: { reply }, call: null });
+/** Fill the slot of a route that takes no body, with a reply that came another way. @param {string} route @param {object} reply */
+export function remember(route, reply) {
+  const question = JSON.stringify([route, {}]);
+  slots.set(route, { answered: question, asked: question, answer: { reply }, isWaiting: false });
   redraw();
 }
 
 /** Ask again: in the slots whose names start with these, or in all. @param {string[]} [names] */
 export function refresh(names = [""]) {
-  for (const [name, slot] of slots) if (names.some((each) => name.startsWith(each))) slot.asked = "";
+  for (const [name, slot] of slots) {
+    if (names.some((each) => name.startsWith(each))) slot.asked = "";
+  }
   redraw();
 }
 
@@ -103,7 +131,11 @@ export async function save(route, body) {
 
 otherTabs.onmessage = (/** @type {MessageEvent} */ { data }) => refresh(data);
 // Another device may have made changes meanwhile.
-document.addEventListener("visibilitychange", () => document.hidden || refresh());
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden) refresh();
+});
 addEventListener("focus", () => refresh());
 addEventListener("reconnected", () => refresh());
-setInterval(() => connection.fault && !backend.isInBrowser && refresh(), RETRY_MS);
+setInterval(() => {
+  if (connection.fault && !backend.isInBrowser) refresh();
+}, RETRY_MS);

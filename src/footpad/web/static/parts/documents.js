@@ -1,7 +1,7 @@
 // Saving, opening, renaming and uploading rules and plans; and the history of all that is saved.
 /** @import { ChangeJson, Saved, SavedDocument } from "../types.js" */
 import { h } from "../core/dom.js";
-import { focusOn, passing, say } from "../core/screen.js";
+import { focusOn, transient, say } from "../core/screen.js";
 import { ask, save } from "../core/server.js";
 import {
   button,
@@ -12,7 +12,7 @@ import {
   notes,
   setTyping,
   takeTyping,
-  waiting,
+  typingProps,
 } from "./controls.js";
 
 /**
@@ -27,7 +27,8 @@ import {
  * @property {(saved: Saved) => unknown} stored
  * @property {(name: string) => unknown} open
  * @property {(old: string, name: string) => unknown} renamed
- * @property {[string, (name: string) => unknown]} [use] One more button for each.
+ * @property {[string, (name: string) => unknown]} [extraButton] One more button for each.
+ * @property {boolean} [canSave] False while nothing is being edited.
  */
 
 /** @param {string} part @param {number} number @returns {Promise<void>} */
@@ -85,30 +86,37 @@ async function saveOrAsk(documents, attempt, then, replace = false) {
 
 /** @param {Documents} documents @param {SavedDocument} document */
 function item(documents, { name, fault }) {
-  const { folder, use } = documents;
+  const { folder, extraButton } = documents;
   const id = `rename ${folder} ${name}`;
   const rename = async () => {
-    const { reply, error } = await save(`${folder}/rename`, { name, to: passing.typing[id] });
-    if (reply) [takeTyping(id), documents.renamed(name, reply.name)];
-    say(folder, reply ? { text: `Renamed ${name} to ${reply.name}. ${reply.note}` } : error);
+    const { reply, error } = await save(`${folder}/rename`, { name, to: transient.typing[id] });
+    if (!reply) return say(folder, error);
+    takeTyping(id);
+    documents.renamed(name, reply.name);
+    return say(folder, { text: `Renamed ${name} to ${reply.name}. ${reply.note}` });
   };
-  if (id in passing.typing) {
-    const input = h("input", { ...waiting(id), "aria-label": `The new name of ${name}` });
+  if (id in transient.typing) {
+    const input = h("input", { ...typingProps(id), "aria-label": `The new name of ${name}` });
     const buttons = [h("button.primary", {}, "Rename"), button("Cancel", () => takeTyping(id))];
     return h("li", { key: name }, form("form.row", rename, input, buttons));
   }
   const remove = async () => {
     const { reply, error } = await save(`${folder}/remove`, { name });
-    say(
-      folder,
-      reply ? { text: `Removed ${name}. ${reply.note}`, buttons: undoButtons(folder, reply.change) } : error,
-    );
+    if (!reply) return say(folder, error);
+    return say(folder, {
+      text: `Removed ${name}. ${reply.note}`,
+      buttons: undoButtons(folder, reply.change),
+    });
+  };
+  const startRenaming = () => {
+    setTyping(id, name);
+    focusOn(id);
   };
   /** @type {[string, (name: string) => unknown][]} */
   const actions = [
     ["Open", documents.open],
-    ...(use ? [use] : []),
-    ["Rename", () => [setTyping(id, name), focusOn(id)]],
+    ...(extraButton ? [extraButton] : []),
+    ["Rename", startRenaming],
     ["Remove", remove],
   ];
   const buttons = actions.map(([text, act]) =>
@@ -120,13 +128,16 @@ function item(documents, { name, fault }) {
 
 /** @param {Documents} documents */
 export function documentsPanel(documents) {
-  const { folder, noun, opened } = documents;
+  const { folder, noun, opened, canSave = true } = documents;
   const id = `name of ${noun}`;
   const saveAs = (/** @type {string} */ name) =>
     saveOrAsk(
       documents,
       (replace) => documents.store(name, replace),
-      (saved) => [takeTyping(id), documents.stored(saved)],
+      (saved) => {
+        takeTyping(id);
+        documents.stored(saved);
+      },
     );
   const upload = (/** @type {File} */ file) =>
     saveOrAsk(
@@ -138,14 +149,15 @@ export function documentsPanel(documents) {
     "label",
     {},
     `A name for your ${noun}`,
-    h("input", { ...waiting(id), required: true, maxlength: 60 }),
+    h("input", { ...typingProps(id), required: true, maxlength: 60 }),
   );
   const isSaved = documents.saved.some(({ name }) => name === opened);
   return h(
     "div.stack",
     {},
-    isSaved && button(`Save changes to ${opened}`, () => saveAs(opened), { class: "primary" }),
-    form("form.naming", () => saveAs(passing.typing[id]), nameBox, h("button", {}, `Save ${noun}`)),
+    isSaved && button(`Save changes to ${opened}`, () => saveAs(opened)),
+    canSave &&
+      form("form.naming", () => saveAs(transient.typing[id]), nameBox, h("button", {}, `Save ${noun}`)),
     message(folder),
     h(
       "ul.list",

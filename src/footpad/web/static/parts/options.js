@@ -1,7 +1,7 @@
 // An action's options, as fields. A ruling and a plan's stage both use these.
 /** @import { Control, Form } from "../types.js" */
 import { h } from "../core/dom.js";
-import { box, menu, tick } from "./controls.js";
+import { box, menu, signedBox, tick } from "./controls.js";
 import { textPicker } from "./picker.js";
 
 /** @typedef {Record<string, any>} Values */
@@ -13,10 +13,17 @@ const asInAMenu = (value) =>
     .replaceAll(/[ _]/g, "-");
 
 /** @param {Control} control @param {Values} values */
-const applies = ({ only_with: needs }, values) => !needs || asInAMenu(values[needs[0]]) === needs[1];
+function applies({ only_with: condition }, values) {
+  if (!condition) return true;
+  const [key, needed] = condition;
+  return asInAMenu(values[key]) === needed;
+}
 
-/** @param {unknown} value @returns {string[]} */
-export const asList = (value) => (Array.isArray(value) ? value : value ? String(value).split(/, ?/) : []);
+/** A plan file may give a list as "wet, rough". @param {unknown} value @returns {string[]} */
+export function asList(value) {
+  if (Array.isArray(value)) return value;
+  return value ? String(value).split(/, ?/) : [];
+}
 
 /** @param {Form} form @returns {Values} */
 export const startingValues = (form) =>
@@ -24,10 +31,41 @@ export const startingValues = (form) =>
 
 /** Return the values without those that only made sense before `changed` did. @param {Form} form @param {Values} values @param {string} changed */
 export function withoutThoseOf(form, values, changed) {
-  const isOutdated = (/** @type {Control} */ control) =>
-    control.goes_with.includes(changed) || (control.only_with?.[0] === changed && !applies(control, values));
-  const outdated = form.controls.filter(isOutdated).map(({ key }) => key);
-  return Object.fromEntries(Object.entries(values).filter(([key]) => !outdated.includes(key)));
+  const kept = { ...values };
+  for (const control of form.controls) {
+    const noLongerApplies = control.only_with?.[0] === changed && !applies(control, values);
+    if (noLongerApplies || control.goes_with.includes(changed)) delete kept[control.key];
+  }
+  return kept;
+}
+
+/** @param {Control} control @param {string[]} chosen @param {(words: string[]) => unknown} set */
+function ticks({ key, label, choices }, chosen, set) {
+  const items = choices.map(({ value, text }) => {
+    const others = chosen.filter((word) => word !== value);
+    return tick(text, chosen.includes(value), (isOn) => set(isOn ? [...others, value] : others));
+  });
+  return h("fieldset.wide", { key }, h("legend", {}, label), h("div.row", {}, items));
+}
+
+/** @param {string} id @param {Control} control @param {any} value @param {(value: any) => unknown} set */
+function field(id, control, value, set) {
+  const { key, label, choices, placeholder } = control;
+  switch (control.kind) {
+    case "flag":
+      return tick(label, Boolean(value), set, { key });
+    case "flags":
+      return ticks(control, asList(value), set);
+    case "creature":
+      return textPicker(id, label, value ?? "", set, { isVictim: true });
+    case "choice": {
+      const match = choices.find((each) => asInAMenu(each.value) === asInAMenu(value));
+      return menu(label, match?.value ?? String(value ?? ""), choices, set, { key });
+    }
+    default:
+      if (control.limits && control.limits[0] < 0) return signedBox(id, label, value, set);
+      return box(id, label, value, set, { placeholder, inputmode: control.keyboard });
+  }
 }
 
 /**
@@ -35,34 +73,15 @@ export function withoutThoseOf(form, values, changed) {
  * @param {string} id @param {Form} form @param {Control[]} controls @param {Values} values @param {(values: Values) => unknown} change
  */
 export function optionFields(id, form, controls, values, change) {
-  const field = (/** @type {Control} */ control) => {
-    const { key, label, choices, excludes } = control;
-    const value = values[key];
-    const set = (/** @type {unknown} */ given) =>
-      change(
-        withoutThoseOf(
-          form,
-          { ...values, ...(given && excludes ? { [excludes]: false } : {}), [key]: given },
-          key,
-        ),
-      );
-    if (control.kind === "flag") return tick(label, Boolean(value), set);
-    if (control.kind === "creature")
-      return textPicker(`${id} ${key}`, label, value ?? "", set, { isVictim: true });
-    if (control.kind === "choice") {
-      const shown =
-        choices.find((each) => asInAMenu(each.value) === asInAMenu(value))?.value ?? String(value ?? "");
-      return menu(label, shown, choices, set, { key });
-    }
-    if (control.kind === "text")
-      return box(`${id} ${key}`, label, value, set, { placeholder: control.placeholder });
-    const chosen = asList(value);
-    const ticks = choices.map((each) =>
-      tick(each.text, chosen.includes(each.value), (isOn) =>
-        set(isOn ? [...chosen, each.value] : chosen.filter((word) => word !== each.value)),
-      ),
+  /** @param {Control} control @param {unknown} given */
+  function set({ key, excludes }, given) {
+    const changed = { ...values, [key]: given };
+    if (given && excludes) changed[excludes] = false;
+    change(withoutThoseOf(form, changed, key));
+  }
+  return controls
+    .filter((control) => values[control.key] || applies(control, values))
+    .map((control) =>
+      field(`${id} ${control.key}`, control, values[control.key], (given) => set(control, given)),
     );
-    return h("fieldset.wide", { key }, h("legend", {}, label), h("div.row", {}, ticks));
-  };
-  return controls.filter((control) => values[control.key] || applies(control, values)).map(field);
 }

@@ -2,7 +2,7 @@
 /** @import { BoxEvent } from "./controls.js" */
 /** @import { Card, CardReply, Choice } from "../types.js" */
 import { h } from "../core/dom.js";
-import { focusOn, passing } from "../core/screen.js";
+import { focusOn, transient } from "../core/screen.js";
 import { ask } from "../core/server.js";
 import { KEEPS_FOCUS, button, setTyping, takeTyping } from "./controls.js";
 
@@ -22,6 +22,8 @@ let isReplacingAll = false;
 
 /** @param {Picking} picking @returns {{ parts: unknown[], reply?: CardReply, isFresh: boolean }} */
 export function picker({ id, label, card, isVictim, pick, edit, done, others = [] }) {
+  // A name that is among the others may be one of a plan's own people, whom the cast does not know.
+  const isAnOther = others.some(({ value }) => value === card.text.split(";")[0].trim());
   const { reply, isFresh } = ask(`creature ${id}`, "creature", { card, is_a_victim: isVictim });
   const onkeydown = (/** @type {KeyboardEvent & BoxEvent} */ event) => {
     if (event.key !== "Enter" || event.shiftKey) return;
@@ -41,33 +43,48 @@ export function picker({ id, label, card, isVictim, pick, edit, done, others = [
     placeholder: "Search, type or paste",
     onkeydown,
     onblur: () => void done?.(),
-    onbeforeinput: (/** @type {BoxEvent} */ { target }) =>
-      void (isReplacingAll = target.selectionStart === 0 && target.selectionEnd === target.value.length),
-    oninput: (/** @type {BoxEvent} */ { target }) =>
-      void (isReplacingAll || !target.value ? pick : edit)(target.value),
+    onbeforeinput: (/** @type {BoxEvent} */ { target }) => {
+      isReplacingAll = target.selectionStart === 0 && target.selectionEnd === target.value.length;
+    },
+    oninput: (/** @type {BoxEvent} */ { target }) => {
+      if (isReplacingAll || !target.value) pick(target.value);
+      else edit(target.value);
+    },
   });
   const clear = () => {
     pick("");
     focusOn(id);
   };
   const offered = [...others, ...(reply?.offered ?? []).map((value) => ({ value, text: value }))];
-  const chips = offered
-    .filter(({ text }, index) => offered.findIndex((each) => each.text === text) === index)
-    .map(({ value, text }) => {
-      const choose = () => [pick(value), done?.()];
-      return button(text, choose, {
-        key: value,
-        "aria-pressed": String(value === card.text),
-        ...KEEPS_FOCUS,
-      });
-    });
-  const mend = (/** @type {string} */ line) => button(line, () => [edit(line), done?.()], KEEPS_FOCUS);
+  const isFirstOfItsName = (/** @type {Choice} */ choice) =>
+    offered.find(({ text }) => text === choice.text) === choice;
+  const chips = offered.filter(isFirstOfItsName).map(({ value, text }) => {
+    const choose = () => {
+      pick(value);
+      done?.();
+    };
+    return button(text, choose, { key: value, "aria-pressed": String(value === card.text), ...KEEPS_FOCUS });
+  });
+  /** @param {string} line */
+  function mend(line) {
+    const use = () => {
+      edit(line);
+      done?.();
+    };
+    return button(line, use, KEEPS_FOCUS);
+  }
   const parts = [
-    h("div.box", {}, textarea, button("\u00d7", clear, { "aria-label": `Clear ${label}`, ...KEEPS_FOCUS })),
+    h(
+      "div.box",
+      {},
+      h("div.growing", { "data-text": card.text }, textarea),
+      button("\u00d7", clear, { "aria-label": `Clear ${label}`, ...KEEPS_FOCUS }),
+    ),
     h("div.chips", {}, chips, reply?.more && h("small", {}, `${reply.more} more`)),
-    reply?.line && h("small.read", {}, reply.line),
-    h("p.fault", { role: "status" }, card.text.trim() && reply?.fault),
-    isFresh && reply?.lines.length && h("div.offers", {}, reply.lines.map(mend)),
+    !isAnOther && [
+      h("p.fault", { role: "status" }, card.text.trim() && reply?.fault),
+      h("div.offers", {}, isFresh && reply?.lines.map(mend)),
+    ],
   ];
   return { parts, reply, isFresh };
 }
@@ -79,8 +96,8 @@ export function picker({ id, label, card, isVictim, pick, edit, done, others = [
  */
 export function textPicker(id, label, text, commit, { isVictim = false, others } = {}) {
   const edit = (/** @type {string} */ typed) => setTyping(id, typed);
-  const done = () => id in passing.typing && commit(takeTyping(id));
-  const card = { text: passing.typing[id] ?? text, is_stored: false };
-  const { parts } = picker({ id, label, card, isVictim, pick: edit, edit, done, others });
-  return h("fieldset.card.wide", { key: id }, h("legend", {}, label), parts);
+  const done = () => id in transient.typing && commit(takeTyping(id));
+  const card = { text: transient.typing[id] ?? text, is_stored: false };
+  const { parts, reply } = picker({ id, label, card, isVictim, pick: edit, edit, done, others });
+  return h("fieldset.card.wide", { key: id }, h("legend", {}, label), parts, h("small", {}, reply?.line));
 }

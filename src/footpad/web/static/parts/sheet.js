@@ -1,5 +1,5 @@
 // Laying out what Python has worded: lines, bars, tables and notes.
-/** @import { Bar, Line, Section, Table } from "../types.js" */
+/** @import { Bar, Section, Table } from "../types.js" */
 import { h } from "../core/dom.js";
 import { button, notes } from "./controls.js";
 
@@ -27,9 +27,9 @@ export function bars(list, use) {
   return h("table.bars", {}, h("tbody", {}, rows));
 }
 
-/** Rows of two bars each: knocked out, and slain. A refusal has its reason instead. @param {Bar[][]} rows */
-export function pairedBars(rows) {
-  const heads = ["Victim", "Knocked out", "Slain, dying"].map((text) => h("th", { scope: "col" }, text));
+/** Rows of two bars each: knocked out, and slain. A refusal has its reason instead. @param {import("../types.js").Panel} panel */
+export function pairedBars({ title, rows }) {
+  const heads = [title, "Knocked out", "Slain, dying"].map((text) => h("th", { scope: "col" }, text));
   const body = rows.map((pair) =>
     h(
       "tr",
@@ -43,9 +43,29 @@ export function pairedBars(rows) {
   return h("table.paired", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, body));
 }
 
-/** @param {Line[]} list */
+/** A row for each victim, with each rule's chance to knock out and to slay. @param {string[]} rules @param {Bar[][][]} rows */
+export function rivalBars(rules, rows) {
+  /** @param {Bar[]} pair */
+  function cell([out, slain]) {
+    if (out.detail) return h("td", {}, "Refused", h("small", {}, out.detail));
+    return h(
+      "td",
+      {},
+      `${out.text} out`,
+      slain.share > 0 && `, ${slain.text} slain`,
+      h("div.joined", {}, stripe(out), stripe(slain)),
+    );
+  }
+  const heads = ["Victim", ...rules].map((text) => h("th", { scope: "col" }, text));
+  const body = rows.map((pairs) =>
+    h("tr", {}, h("th", { scope: "row" }, pairs[0][0].label), pairs.map(cell)),
+  );
+  return h("table.paired.rivals", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, body));
+}
+
+/** @param {{ label: string, text: string, detail?: string, cases?: string[] }[]} list */
 export function lines(list) {
-  const items = list.map(({ label, text, detail, cases }) =>
+  const items = list.map(({ label, text, detail, cases = [] }) =>
     h(
       "li",
       {},

@@ -1,123 +1,98 @@
-// The plan being edited: one whole draft, with its own people and rules. While it is being played, the
-// night holds it, and every edit is an event.
-/** @import { PlanDraft, Question } from "../types.js" */
-import { focusOn, passing, redraw, say, scrollToTop } from "../core/screen.js";
+// The plan being edited: one whole draft, or a copy of the plan in play that the DM is changing.
+/** @import { PlanDraft, PlayReply, RulingQuestion } from "../types.js" */
+import { bringIntoView, redraw, say, scrollToTop } from "../core/screen.js";
 import { call } from "../core/server.js";
-import { DEFAULTS, amend, isSame, newId, state, update, updateUndoably, withKey } from "../core/state.js";
-import { declare, night, send } from "../night/night.js";
-import { NIGHT_DIE } from "../night/strip.js";
-import { setFold } from "../parts/controls.js";
+import { isSame, newId, state, update, updateUndoably, withKey } from "../core/state.js";
+import { night } from "../night/night.js";
 
-/** @typedef {Record<string, any>} Keys The keys of a plan, a stage or a try, as in a plan file. */
+/** @typedef {Record<string, any>} Keys The keys of a plan, a stage or a try, as in a plan file. A stage also has an `id`. */
 /** @typedef {"stage" | "getaway"} ListName */
 
-let editsOnTheirWay = 0;
+/** The id of the one stage that is open. */
+export let openStageId = "";
 
-/** The play of the plan in this view, even if it is paused. */
-export function ownPlay() {
-  const play = night()?.play;
-  const isOwn = state.plan === DEFAULTS.plan || (state.plan.id ?? "") === play?.draft.id;
-  return isOwn ? play : null;
+export const draft = () => state.plan_change?.draft ?? state.plan;
+
+/** The plan in play, unless the Plan view is showing a draft in its place. */
+export function playShown() {
+  if (state.plan_change || state.plan_shown === "draft") return null;
+  return night()?.play;
 }
 
-export function activePlay() {
-  const play = ownPlay();
-  return play && !play.is_paused ? play : null;
+/** @param {Keys} data @param {ListName} name @returns {Keys[]} */
+export const stagesOf = (data, name) => (Array.isArray(data[name]) ? data[name] : []);
+
+/** @param {Keys} data */
+export const everyStage = (data) => [...stagesOf(data, "stage"), ...stagesOf(data, "getaway")];
+
+/** @param {PlanDraft} plan @param {string} [notice] What to say beside Undo, if it is a sweeping change. */
+export function setDraft(plan, notice) {
+  const changes = state.plan_change ? { plan_change: { ...state.plan_change, draft: plan } } : { plan };
+  if (notice) updateUndoably(notice, changes);
+  else update(changes);
 }
 
-export const draft = () => (editsOnTheirWay ? state.plan : (activePlay()?.draft ?? state.plan));
+/** @param {Keys} data @param {string} [notice] */
+export const setData = (data, notice) => setDraft({ ...draft(), data }, notice);
 
-/** @param {Keys} tables @param {ListName} name @returns {Keys[]} */
-export const stagesOf = (tables, name) => (Array.isArray(tables[name]) ? tables[name] : []);
+/** @param {ListName} name @param {Keys[]} stages @param {string} [notice] */
+export const setStages = (name, stages, notice) => setData(withKey(draft().data, name, stages), notice);
 
-/** @param {PlanDraft} plan @param {string} [said] What to say beside Undo, if it is a sweeping change. */
-export function setDraft(plan, said) {
-  if (activePlay()) {
-    editsOnTheirWay += 1;
-    amend({ plan });
-    send("night/play", () => ({ draft: plan })).finally(() => [(editsOnTheirWay -= 1), redraw()]);
-  } else if (said) updateUndoably(said, { plan });
-  else update({ plan });
+/** @param {string} [id] With none, the open stage is closed. */
+export function openStage(id = "") {
+  openStageId = id;
+  redraw();
+  if (id) bringIntoView(`stage ${id}`);
 }
 
-/** @param {Keys} tables @param {string} [said] */
-export const setTables = (tables, said) => setDraft({ ...draft(), tables }, said);
-
-/** @param {ListName} name @param {Keys[]} stages @param {string} [said] */
-export const setStages = (name, stages, said) => setTables(withKey(draft().tables, name, stages), said);
-
-/** Only one stage is open at a time. @param {string} [id] */
-export function openStage(id) {
-  for (const key of Object.keys(passing.folds)) if (/^(stage|getaway) \d+$/.test(key)) setFold(key, false);
-  if (id) setFold(id, true);
+/** @param {ListName} list @param {Keys} keys */
+export function appendStage(list, keys) {
+  const id = newId();
+  setStages(list, [...stagesOf(draft().data, list), { ...keys, id }]);
+  return id;
 }
 
-/** @param {PlanDraft} plan @param {string} said */
-export function startDraft(plan, said) {
+/** @param {PlanDraft} plan @param {string} notice */
+export function startDraft(plan, notice) {
   openStage();
-  updateUndoably(said, { plan: { ...plan, id: newId() } });
+  updateUndoably(notice, { plan, plan_change: null, plan_shown: night()?.play ? "draft" : "" });
+  scrollToTop();
 }
 
 /** @param {string} name @param {boolean} isAnExample */
 export async function openPlan(name, isAnExample = false) {
   const { reply, error } = await call("plans/open", { name, is_an_example: isAnExample });
   say("plans", error);
-  if (!reply) return;
-  startDraft(reply, `Opened ${name}.`);
-  scrollToTop();
+  if (reply) startDraft(reply, `Opened ${name}.`);
 }
 
-/** Add a ruling's question as the last stage. It keeps its own actor and rules. @param {Keys} stage @param {Question} question */
+/** Edit a copy of the plan in play. The party is not affected until the DM confirms it. @param {PlayReply} play */
+export function startChanging(play) {
+  update({ plan_change: { version_id: play.version_id, draft: play.draft, stage_id: "" } });
+}
+
+/** Add a ruling's question as the last stage. It keeps its own actor and rules. @param {Keys} stage @param {RulingQuestion} question */
 export function addStage({ who, ...keys }, { rules, switches = {} }) {
-  const stages = stagesOf(draft().tables, "stage");
-  if (!draft().tables.who && !stages.length) {
-    const top = withKey({ who, rules }, "settings", Object.keys(switches).length ? switches : "");
-    update({ plan: { id: newId(), tables: { ...top, stage: [keys] } } });
-  } else {
-    const { tables } = draft();
-    const own = Object.entries({ who, rules, settings: switches }).filter(
-      ([key, value]) => !isSame(value, tables[key] ?? {}) && !isSame(value, {}),
-    );
-    setStages("stage", [...stages, { ...keys, ...Object.fromEntries(own) }]);
-  }
-  const toPlan = () => [say("added"), update({ view: "plan" })];
-  say("added", {
-    text: `Added to the plan, as stage ${stages.length + 1}.`,
-    buttons: [["See the plan", toPlan]],
-  });
-}
+  const play = playShown();
+  if (play?.stage_id) startChanging(play);
+  else if (play) update({ plan_shown: "draft" });
 
-/** Ask first if the night has begun, since the plan would take over its clock. @param {number} start */
-export function play(start) {
-  const begin = async (/** @type {boolean} */ isANewNight) => {
-    say("play");
-    const plan = draft();
-    if (!(await send("night/play", () => ({ draft: plan, start, is_a_new_night: isANewNight })))) return;
-    openStage();
-    scrollToTop();
-    focusOn(NIGHT_DIE);
+  const { data } = draft();
+  const context = Object.entries({ who, rules, settings: switches }).filter(
+    ([, value]) => !isSame(value, {}),
+  );
+  if (!data.who && !everyStage(data).length) setData({ ...data, ...Object.fromEntries(context) });
+  const own = context.filter(([key, value]) => !isSame(value, draft().data[key]));
+  appendStage("stage", { ...keys, ...Object.fromEntries(own) });
+
+  const seePlan = () => {
+    say("added");
+    update({ view: "plan" });
   };
-  const now = night();
-  if (!now?.log.length) return begin(false);
-  const text = `Tonight has reached ${now.status.toLowerCase()}. A new night keeps this one in the history.`;
-  scrollToTop();
-  return say("play", {
-    text,
-    buttons: [
-      ["Play in a new night", () => begin(true)],
-      ["Play on in this night", () => begin(false)],
-    ],
+  const number = stagesOf(draft().data, "stage").length;
+  const reminder = state.plan_change ? " Confirm the change there." : "";
+  say("added", {
+    text: `Added to the plan, as stage ${number}.${reminder}`,
+    buttons: [["See the plan", seePlan]],
   });
-}
-
-export function stopPlaying() {
-  amend({ plan: draft() });
-  declare("pause");
-}
-
-/** Edits that were made meanwhile come along. */
-export function resume() {
-  const [plan, played] = [state.plan, ownPlay()?.draft];
-  if (plan.tables.stage && !isSame(plan.tables, played?.tables)) send("night/play", () => ({ draft: plan }));
-  declare("resume");
 }

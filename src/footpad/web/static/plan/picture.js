@@ -1,14 +1,18 @@
 // The heist as a path. Each stage is a row, with bands whose width is the chance of being there.
-/** @import { Keys, ListName } from "./draft.js" */
+/** @import { Keys } from "./draft.js" */
 /** @import { Band, PictureRow } from "../types.js" */
 import { h } from "../core/dom.js";
-import { passing } from "../core/screen.js";
 import { button } from "../parts/controls.js";
-import { draft, openStage, setStages, stagesOf } from "./draft.js";
-import { stageEditor } from "./stage-editor.js";
-import { newTry, tryForms } from "./tries.js";
+import { everyStage, openStage, openStageId, stagesOf } from "./draft.js";
+import { tryForms } from "./tries.js";
 
-/** @typedef {{ rows: PictureRow[], details: string[], at?: number, error?: string }} Picture */
+/**
+ * @typedef {object} Picture
+ * @property {Keys} data The plan.
+ * @property {Record<string, PictureRow>} rows By the id of each stage. One that is new has none yet.
+ * @property {string} [currentId] The stage that the party is at.
+ * @property {(stageId: string) => unknown} opened What a stage shows under its details.
+ */
 
 /** A band is never thinner than a line. @param {Band} band @param {string} kind */
 function stripe({ top, bottom, width, is_alarmed: isAlarmed }, kind) {
@@ -26,56 +30,47 @@ function stripe({ top, bottom, width, is_alarmed: isAlarmed }, kind) {
 const roughTitle = (stage) =>
   stage.name ?? tryForms().find(({ name }) => name === stage.action)?.label ?? "Several things at once";
 
-/** @param {ListName} list @param {number} first The index of its first stage among all. @param {Picture} picture */
-function rowsOf(list, first, { rows, details, at, error }) {
-  return stagesOf(draft().tables, list).map((stage, index) => {
-    const [id, place] = [`${list} ${index}`, first + index];
-    const [row, isOpen] = [rows.at(place), Boolean(passing.folds[id])];
-    const words = [
-      at === place && h("span.here", {}, "\u25b6 They are here"),
-      h("b", {}, `${list === "getaway" ? "G" : ""}${index + 1}. ${row?.title ?? roughTitle(stage)}`),
-      h("small", {}, details[place]),
-      row?.reached && h("small.flow", {}, [row.reached, ...row.exits].join("; ")),
-    ];
-    const bands = [
-      row?.bands.map((band) => stripe(band, "band")),
-      row?.here.map((band) => stripe(band, "stop")),
-    ];
-    const props = { "aria-expanded": String(isOpen), "aria-current": at === place && "step" };
-    return h(
-      "li",
-      { key: id },
-      h("div.bands", { "aria-hidden": "true" }, bands),
-      button(words, () => openStage(isOpen ? undefined : id), props),
-      isOpen && stageEditor(list, index, place, error),
-    );
-  });
-}
+/** @param {PictureRow} row */
+const details = (row) =>
+  [row.title, ...row.details, [row.reached, ...row.exits].join("; ")].map((text) => h("small", {}, text));
 
-/** @param {ListName} list */
-function addTo(list) {
-  const stages = stagesOf(draft().tables, list);
-  setStages(list, [...stages, newTry("check")]);
-  openStage(`${list} ${stages.length}`);
+/** @param {Picture} picture @param {Keys} stage @param {string} number */
+function stageRow({ rows, currentId, opened }, stage, number) {
+  const row = rows[stage.id];
+  const isOpen = stage.id === openStageId;
+  const isCurrent = stage.id === currentId;
+  const title = [
+    h(
+      "span",
+      {},
+      isCurrent && h("span.here", {}, "\u25b6 They are here"),
+      `${number}. ${row?.name ?? roughTitle(stage)}`,
+    ),
+    h("b", {}, row?.chance),
+  ];
+  const bands = [
+    row?.bands.map((band) => stripe(band, "band")),
+    row?.here.map((band) => stripe(band, "stop")),
+  ];
+  return h(
+    "li",
+    { key: stage.id, id: `stage ${stage.id}` },
+    h("div.bands", { "aria-hidden": "true" }, bands),
+    button(title, () => openStage(isOpen ? "" : stage.id), {
+      "aria-expanded": String(isOpen),
+      "aria-current": isCurrent && "step",
+    }),
+    isOpen && h("div.opened.stack", {}, h("div", {}, row && details(row)), opened(stage.id)),
+  );
 }
 
 /** @param {Picture} picture */
 export function heistPicture(picture) {
-  const jobStages = stagesOf(draft().tables, "stage").length;
-  return [
-    h(
-      "ol.path",
-      { "aria-label": "The stages" },
-      rowsOf("stage", 0, picture),
-      rowsOf("getaway", jobStages, picture),
-    ),
-    picture.rows.length > 0 &&
-      h("small.key", {}, h("i.stop"), "all quiet", h("i.stop.alarmed"), "the alarm is up"),
-    h(
-      "div.row",
-      {},
-      button("Add a stage", () => addTo("stage")),
-      jobStages > 0 && button("Add to the getaway", () => addTo("getaway")),
-    ),
-  ];
+  const jobStages = stagesOf(picture.data, "stage").length;
+  const items = everyStage(picture.data).map((stage, index) => {
+    const number = index < jobStages ? String(index + 1) : `G${index - jobStages + 1}`;
+    return stageRow(picture, stage, number);
+  });
+  const key = [h("i.stop"), "all quiet", h("i.stop.alarmed"), "the alarm is up"];
+  return [h("ol.path", { "aria-label": "The stages" }, items), h("small.key", {}, key)];
 }

@@ -1,127 +1,103 @@
 // The editor for one stage: its own try, its fallbacks, and where it leads.
 /** @import { Keys, ListName } from "./draft.js" */
-/** @import { Choice } from "../types.js" */
 import { h } from "../core/dom.js";
-import { withKey } from "../core/state.js";
-import { addEvent } from "../night/night.js";
+import { state, withKey } from "../core/state.js";
 import { box, button, choicesOf, fold, menu, tick } from "../parts/controls.js";
-import { activePlay, draft, openStage, play, setStages, stagesOf } from "./draft.js";
-import { shortName, tryCards, tryFields } from "./tries.js";
+import { draft, openStage, setStages, stagesOf } from "./draft.js";
+import { jumpTo, withStageRemoved, withStageRenamed, withTargetsNamed } from "./jumps.js";
+import { peopleIn } from "./people.js";
+import { play } from "./playing.js";
+import { tryCards, tryFields } from "./tries.js";
 
-const JUMP_KEYS = ["on_fail", "then"];
+/** @typedef {{ list: ListName, stages: Keys[], index: number, stage: Keys }} Place */
 
-/** Everyone who acts in a plan. @param {unknown} value @returns {Choice[]} */
-export function peopleIn(value) {
-  if (!value || typeof value !== "object") return [];
-  const { who = [], people = [] } = /** @type {Keys} */ (value);
-  const own = [who].flat().filter(Boolean);
-  const listed = people.map(shortName);
-  return [
-    ...[...listed, ...own].map((who) => ({ value: who, text: shortName(who) })),
-    ...Object.values(value).flatMap(peopleIn),
-  ];
+/** @param {Place} place @param {Keys} changed */
+const write = ({ list, stages, index }, changed) =>
+  setStages(list, withTargetsNamed(stages.with(index, changed)));
+
+/** A menu of where the stage leads. @param {Place} place @param {string} key @param {string} label @param {Record<string, string>} usual */
+function wayOn(place, key, label, usual) {
+  const { stages, index, stage } = place;
+  const jumps = stages.slice(index + 1).map((later) => jumpTo(stages, later));
+  const choices = [...choicesOf(usual), ...jumps.map((jump) => ({ value: jump, text: jump }))];
+  const value = stage[key] === "stop" ? "" : (stage[key] ?? "");
+  return menu(label, value, choices, (way) => write(place, withKey(stage, key, way)), { class: "wide" });
 }
 
-/** @param {Keys} stage @param {number} index */
-const nameOf = (stage, index) => stage.name ?? `Stage ${index + 1}`;
+/** @param {Place} place */
+const failureMenu = (place) =>
+  wayOn(place, "on_fail", "If it fails", {
+    "": place.list === "stage" ? "the job stops" : "they are all caught",
+    "go on": "go on anyway",
+    alarm: "the alarm goes up",
+    "leave behind": "whoever fails is left behind",
+  });
 
-/** Rename a stage, and every jump that leads to it. @param {Keys[]} stages @param {number} index @param {string} name */
-function renamed(stages, index, name) {
-  const old = `go to ${stages[index].name}`.toLowerCase();
-  const isTarget = stages.some((stage) => JUMP_KEYS.some((key) => stage[key]?.toLowerCase() === old));
-  const wanted = name || (isTarget ? `Stage ${index + 1}` : "");
-  const follow = (/** @type {Keys} */ stage) =>
-    JUMP_KEYS.reduce(
-      (keys, key) => (keys[key]?.toLowerCase() === old ? { ...keys, [key]: `go to ${wanted}` } : keys),
-      stage,
-    );
-  return stages.map(follow).with(index, withKey(stages[index], "name", wanted));
-}
-
-/** @param {ListName} list @param {number} index @param {string} key @param {string} label @param {Record<string, string>} usual */
-function wayOn(list, index, key, label, usual) {
-  const stages = stagesOf(draft().tables, list);
-  const jumps = stages.map((stage, place) => ({
-    value: `go to ${nameOf(stage, place)}`,
-    text: `go to ${nameOf(stage, place)}`,
-  }));
-  const choose = (/** @type {string} */ value) => {
-    // A stage must have a name before a jump can lead to it.
-    const named = stages.map((stage, place) =>
-      place > index && jumps[place].value === value ? { ...stage, name: nameOf(stage, place) } : stage,
-    );
-    setStages(list, named.with(index, withKey(stages[index], key, value)));
-  };
-  const value = stages[index][key] === "stop" ? "" : (stages[index][key] ?? "");
-  return menu(label, value, [...choicesOf(usual), ...jumps.slice(index + 1)], choose, { class: "wide" });
-}
-
-/** @param {string} id @param {Keys} stage @param {(stage: Keys) => unknown} write */
-function fallbackFields(id, stage, write) {
+/** @param {Place} place */
+function fallbackFields(place) {
+  const { stage } = place;
+  const { data } = draft();
   /** @type {Keys[]} */
   const fallbacks = stage.otherwise ?? [];
-  const set = (/** @type {Keys[]} */ some) => write(withKey(stage, "otherwise", some));
-  const [people, usualWho] = [peopleIn(draft().tables), stage.who ?? draft().tables.who];
-  const each = tryCards("Fallback", fallbacks, set, { id, people, usualWho, own: stage }, 0);
-  return [each, button("Add a fallback", () => set([...fallbacks, {}]))];
-}
-
-/** @param {ListName} list @param {number} index @param {number} place Its index among all the stages. @param {string} [error] */
-export function stageEditor(list, index, place, error) {
-  const { tables } = draft();
-  const [stages, id] = [stagesOf(tables, list), `${list} ${index}`];
-  const stage = stages[index];
-  const write = (/** @type {Keys} */ changed) => setStages(list, stages.with(index, changed));
-  const move = (/** @type {number} */ to) => {
-    setStages(list, stages.toSpliced(index, 1).toSpliced(to, 0, stage));
-    openStage(`${list} ${to}`);
-  };
-  const remove = () => [
-    openStage(),
-    setStages(list, stages.toSpliced(index, 1), `Removed ${list} ${index + 1}.`),
-  ];
-  const stopping = list === "stage" ? "the job stops" : "they are caught";
-  const onward = () =>
-    h(
-      "div.fields",
-      {},
-      box(`${id} name`, "Name", stage.name, (name) => setStages(list, renamed(stages, index, name)), {
-        class: "wide",
-        autocapitalize: "sentences",
-      }),
-      wayOn(list, index, "then", "Then", { "": "the next stage", end: "the end" }),
-      list === "stage" &&
-        tick(
-          "Passing it wins the prize",
-          Boolean(stage.prize),
-          (isOn) => write(withKey(stage, "prize", isOn)),
-          { class: "wide" },
-        ),
-    );
-  return h(
-    "fieldset.card.stage-editor",
-    { key: id },
-    h("legend", {}, `${list === "stage" ? "Stage" : "Getaway"} ${index + 1}`),
-    tryFields({ id, keys: stage, write, people: peopleIn(tables), usualWho: tables.who }),
-    fallbackFields(id, stage, write),
-    wayOn(list, index, "on_fail", "If it fails", {
-      "": stopping,
-      "go on": "go on anyway",
-      alarm: "the alarm goes up",
-      "leave behind": "whoever fails is left behind",
-    }),
-    fold(`${id} onward`, "Name, route and prize", onward),
-    h("p.fault", { role: "status" }, error),
+  const set = (/** @type {Keys[]} */ some) => write(place, withKey(stage, "otherwise", some));
+  const shared = { id: stage.id, people: peopleIn(data), usualWho: stage.who ?? data.who, own: stage };
+  return [
+    tryCards("Fallback", fallbacks, set, shared, 0),
     h(
       "div.row",
       {},
-      button("Done", () => openStage(), { class: "primary" }),
-      activePlay()
-        ? button("Go here", () => [openStage(), addEvent({ type: "went", stage: place })])
-        : button("Play from here", () => play(place)),
-      index > 0 && button("Move up", () => move(index - 1)),
-      index < stages.length - 1 && button("Move down", () => move(index + 1)),
-      button("Remove", remove, { "aria-label": "Remove this stage" }),
+      button("Add a fallback", () => set([...fallbacks, {}])),
     ),
+  ];
+}
+
+/** @param {Place} place */
+function nameRouteAndPrize(place) {
+  const { list, stages, index, stage } = place;
+  const rename = (/** @type {string} */ name) => setStages(list, withStageRenamed(stages, index, name));
+  const setPrize = (/** @type {boolean} */ isOn) => write(place, withKey(stage, "prize", isOn));
+  return h(
+    "div.fields",
+    {},
+    box(`${stage.id} name`, "Name", stage.name, rename, { class: "wide", autocapitalize: "sentences" }),
+    wayOn(place, "then", "Then", { "": "the next stage", end: "the end" }),
+    list === "stage" && tick("Passing it wins the prize", Boolean(stage.prize), setPrize, { class: "wide" }),
+  );
+}
+
+/** @param {Place} place */
+function stageButtons({ list, stages, index, stage }) {
+  const moveTo = (/** @type {number} */ to) =>
+    setStages(list, stages.toSpliced(index, 1).toSpliced(to, 0, stage));
+  const remove = () => setStages(list, withStageRemoved(stages, index), `Removed ${list} ${index + 1}.`);
+  return h(
+    "div.row",
+    {},
+    button("Done", () => openStage()),
+    !state.plan_change && button("Play from here", () => play(stage.id)),
+    index > 0 && button("Move up", () => moveTo(index - 1)),
+    index < stages.length - 1 && button("Move down", () => moveTo(index + 1)),
+    button("Remove", remove, { "aria-label": "Remove this stage" }),
+  );
+}
+
+/** @param {string} id @param {string} [error] Why the plan cannot be read. */
+export function stageEditor(id, error) {
+  const { data } = draft();
+  /** @type {ListName} */
+  const list = stagesOf(data, "stage").some((stage) => stage.id === id) ? "stage" : "getaway";
+  const stages = stagesOf(data, list);
+  const index = stages.findIndex((stage) => stage.id === id);
+  const place = { list, stages, index, stage: stages[index] };
+  const ownTry = { id, keys: place.stage, people: peopleIn(data), usualWho: data.who };
+  return h(
+    "fieldset.card.stage-editor",
+    { "aria-label": `${list === "stage" ? "Stage" : "Getaway"} ${index + 1}` },
+    tryFields({ ...ownTry, write: (changed) => write(place, changed) }),
+    fallbackFields(place),
+    failureMenu(place),
+    fold(`${id} onward`, "Name, route and prize", () => nameRouteAndPrize(place)),
+    h("p.fault", { role: "status" }, error),
+    stageButtons(place),
   );
 }

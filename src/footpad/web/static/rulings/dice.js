@@ -1,122 +1,136 @@
-// The dice of a ruling. A verdict is logged once, when the DM's own tap completes it, and after that
-// only Correct can change it.
+// The dice of a ruling. A verdict is logged once, when the DM's own tap completes it.
 /** @import { RulingView, Throw } from "../core/state.js" */
-/** @import { Ruled, RulingReply, Thrown } from "../types.js" */
-import { focusOn, passing, say, scrollToTop } from "../core/screen.js";
-import { call, inOrder } from "../core/server.js";
-import { amend, isSame, newId, state, update } from "../core/state.js";
-import { addEvent, loggedRuling, sendNow } from "../night/night.js";
-import { takeTyping } from "../parts/controls.js";
-import { markOf } from "../parts/menus.js";
-import { questionOf, rulesInUse, stateOf } from "./question.js";
+/** @import { NamedDie, NightReply, RulingQuestion, RulingReply } from "../types.js" */
+import { focusOn, say, transient } from "../core/screen.js";
+import { call } from "../core/server.js";
+import { amend, newId, state, withKey } from "../core/state.js";
+import { give, inTurn, loggedEntry, night, sendCommand } from "../night/night.js";
+import { owedRoll } from "../night/prompt.js";
+import { DIE_BOX, takeTyping } from "../parts/controls.js";
+import { isSameQuestion, questionOf, rulesInUse } from "./question.js";
 
-export const DIE_BOX = "die";
-const NO_DICE = { kept: [], typed: [], seed: null };
+/** @param {NamedDie[]} kept */
+export const keeping = (kept) => ({ kept, typed: [], seed: null });
+
+/** @param {RulingView} view @param {Throw} [held] */
+export const setThrow = (view, held) => amend({ throws: withKey(state.throws, view, held) });
 
 /** The dice on this view's table. Those of a logged ruling serve only its own question. @param {RulingView} view */
 export function throwOf(view) {
-  const held = state.throw?.view === view ? state.throw : null;
-  const logged = held && held.mode !== "correcting" && loggedRuling(held.id);
-  return logged && !isSame(logged.question?.state, stateOf(view)) ? null : held;
+  const held = state.throws[view];
+  if (!held || held.mode === "correcting") return held;
+  const loggedQuestion = loggedEntry(held.id)?.ruling?.question;
+  return loggedQuestion && !isSameQuestion(loggedQuestion, questionOf(view)) ? undefined : held;
 }
 
-/** @param {string} id @param {RulingReply} reply @param {object} question @returns {Ruled} */
-const ruled = (id, { verdict, dice }, question) => ({
-  type: "ruled",
-  id,
-  verdict: /** @type {Ruled["verdict"]} */ (verdict),
-  question: { state: question, dice },
-});
+/** Whether the DM has neither added to these dice nor taken any back. @param {RulingView} view @param {Throw} held */
+const isOnTheTable = (view, held) => state.throws[view]?.dice === held.dice;
 
-/** Send the dice, name each for its roll, and log a verdict. The DM may have moved on meanwhile. @param {Throw} held */
-function settle(held) {
-  const { view, id, dice, mode } = held;
-  const [question, asked] = [questionOf(view), stateOf(view)];
-  amend({ throw: held, rules: rulesInUse() });
-  inOrder(async () => {
-    const { reply } = await call("ruling", { question, dice });
-    if (!reply) return; // The dice stay as they were typed.
-    const isNew = reply.verdict && mode === "open" && !loggedRuling(id);
-    const isLogged = isNew
-      ? await sendNow("night/add", { event: ruled(id, reply, asked) })
-      : loggedRuling(id);
-    if (state.throw?.id !== id) return;
-    const isFinal = mode === "open" && Boolean(isLogged);
-    if (isFinal && !isSame(asked, stateOf(view))) return amend({ throw: null });
-    if (state.throw.dice !== dice) return; // A later die is on its way.
-    const unentered = isFinal && takeTyping(DIE_BOX);
-    say("dice", `${reply.complaint} ${unentered ? `Not used: "${unentered}".` : ""}`.trim() || undefined);
-    const kept = [...reply.dice, ...(isFinal ? [] : reply.spare)];
-    amend({ throw: { ...held, mode: isFinal ? "final" : mode, dice: { ...NO_DICE, kept } } });
-    if (reply.verdict && document.activeElement === document.body) focusOn("verdict");
-  });
+/** Put dice on the table, and have them ruled on in their turn. @param {RulingView} view @param {Throw} held */
+function throwDice(view, held) {
+  const question = questionOf(view);
+  const seen = night();
+  amend({ throws: { ...state.throws, [view]: held }, rules: rulesInUse() });
+  inTurn(() => ruleOn(view, held, question, seen));
 }
 
-/** @param {RulingView} view @returns {Throw} */
-const newThrow = (view) => ({ view, id: newId(), mode: "open", dice: NO_DICE });
+/** @param {RulingView} view @param {Throw} held @param {RulingQuestion} question @param {NightReply} [seen] */
+async function ruleOn(view, held, question, seen) {
+  if (!isOnTheTable(view, held)) return;
+  const { reply } = await call("ruling", { question, dice: held.dice, ruling_id: held.id });
+  if (!reply || !isOnTheTable(view, held)) return;
+
+  const isComplete = reply.step === "verdict" && held.mode === "open";
+  if (isComplete && !loggedEntry(held.id)) {
+    const { isOffline } = await sendCommand(seen, () => ({
+      type: "LogRuling",
+      ruling_id: held.id,
+      question,
+      dice: reply.dice,
+    }));
+    if (isOffline || !isOnTheTable(view, held)) return;
+  }
+  if (isComplete) finish(view, held, question, reply);
+  else {
+    say("dice", reply.complaint || undefined);
+    setThrow(view, { ...held, dice: keeping([...reply.dice, ...reply.spare]) });
+  }
+}
+
+/** @param {RulingView} view @param {Throw} held @param {RulingQuestion} question @param {RulingReply} reply */
+function finish(view, held, question, reply) {
+  const hasMovedOn = !isSameQuestion(question, questionOf(view));
+  if (hasMovedOn && loggedEntry(held.id)) return setThrow(view);
+  setThrow(view, { ...held, mode: "final", dice: keeping(reply.dice) });
+  // If the night now wants a die, what the DM has begun to type is for that.
+  const unentered = owedRoll() ? "" : takeTyping(DIE_BOX);
+  const complaints = [reply.complaint, unentered && `Not used: "${unentered}".`];
+  say("dice", complaints.filter(Boolean).join(" ") || undefined);
+  if (owedRoll()) focusOn(DIE_BOX);
+  else if (
+    [document.body, document.getElementById(DIE_BOX)].includes(/** @type {any} */ (document.activeElement))
+  )
+    focusOn("verdict");
+}
+
+/** @returns {Throw} */
+const newThrow = () => ({ id: newId(), mode: "open", dice: keeping([]) });
 
 /** Let Footpad roll whatever is left to roll. @param {RulingView} view */
 export function roll(view) {
-  const held = throwOf(view) ?? newThrow(view);
-  settle({ ...held, dice: { ...held.dice, seed: Number(newId()) } });
+  const held = throwOf(view) ?? newThrow();
+  throwDice(view, { ...held, dice: { ...held.dice, seed: Number(newId()) } });
   focusOn("verdict");
 }
 
 /** @param {RulingView} view */
 export function askForDice(view) {
   say("dice");
-  delete passing.typing[DIE_BOX];
-  settle(newThrow(view)); // Some rulings, such as a short fall, need no die at all.
+  delete transient.typing[DIE_BOX];
+  throwDice(view, newThrow()); // Some rulings, such as a short fall, need no die at all.
   focusOn(DIE_BOX);
 }
 
-/** @param {Throw} held @param {string} text */
-export const enter = (held, text) =>
-  settle({ ...held, dice: { ...held.dice, typed: [...held.dice.typed, text] } });
+/** @param {RulingView} view @param {Throw} held @param {string} text */
+export const enter = (view, held, text) =>
+  throwDice(view, { ...held, dice: { ...held.dice, typed: [...held.dice.typed, text] } });
 
-/** @param {Throw} held @param {Thrown[]} kept */
-export function setDice(held, kept) {
+/** @param {RulingView} view @param {Throw} held @param {NamedDie[]} kept */
+export function setDice(view, held, kept) {
   say("dice");
-  amend({ throw: { ...held, dice: { ...NO_DICE, kept } } });
+  setThrow(view, { ...held, dice: keeping(kept) });
 }
 
-/** Take back the last die. `used` is the number of kept dice that the ruling has used. @param {Throw} held @param {number} used */
-export function takeBack(held, used) {
+/** Take back the last die. `used` is the number of kept dice that the ruling has used. @param {RulingView} view @param {Throw} held @param {number} used */
+export function takeBack(view, held, used) {
   const { kept, typed } = held.dice;
-  if (typed.length) settle({ ...held, dice: { ...held.dice, typed: typed.slice(0, -1) } });
-  else setDice(held, kept.slice(0, used - 1));
+  if (typed.length) throwDice(view, { ...held, dice: { ...held.dice, typed: typed.slice(0, -1) } });
+  else setDice(view, held, kept.slice(0, used - 1));
 }
 
-export function putDiceAway() {
+/** @param {RulingView} view */
+export function putDiceAway(view) {
   say("dice");
-  amend({ throw: null });
+  setThrow(view);
 }
 
-/** Log a verdict that no die of the DM's has just completed, or confirm a correction. @param {Throw} held @param {RulingReply} reply */
-export async function confirm(held, reply) {
-  const id = held.id || newId();
-  const event = ruled(id, reply, stateOf(held.view));
-  if (!(await addEvent(event, false)) || state.throw !== held) return;
-  amend({ throw: { ...held, id, mode: "final", dice: { ...NO_DICE, kept: reply.dice } } });
-}
-
-/** Show a logged ruling again, with its dice. @param {Ruled} logged @param {Throw["mode"]} mode */
-export function reopen({ id, question }, mode) {
-  if (!question) return;
-  const { state: asked, dice: kept } = question;
-  const options = { ...state.options, ...asked.options };
-  say("dice");
-  update({
-    ...asked,
-    options,
-    rules_mark: markOf(asked.rules),
-    throw: { view: asked.view, id, mode, dice: { ...NO_DICE, kept } },
+/** Log a verdict that no die of the DM's has just completed. @param {RulingView} view @param {Throw} held @param {RulingReply} reply */
+export async function logVerdict(view, held, reply) {
+  const id = newId();
+  const isLogged = await give({
+    type: "LogRuling",
+    ruling_id: id,
+    question: questionOf(view),
+    dice: reply.dice,
   });
-  scrollToTop();
+  if (isLogged && isOnTheTable(view, held)) setThrow(view, { id, mode: "final", dice: keeping(reply.dice) });
 }
 
 /** Send the dice that were typed while nothing answered. */
 export function resendDice() {
-  const held = state.throw;
-  if (held?.id && held.mode !== "final" && (held.dice.typed.length || held.dice.seed)) settle(held);
+  for (const view of /** @type {const} */ (["blows", "feats"])) {
+    const held = state.throws[view];
+    const isUnanswered = held && (held.dice.typed.length > 0 || held.dice.seed !== null);
+    if (isUnanswered && held.id && held.mode !== "final") throwDice(view, held);
+  }
 }

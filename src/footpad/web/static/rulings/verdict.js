@@ -1,130 +1,154 @@
 // The box at the top of Blows and Feats: the odds, the next die, or the verdict.
 /** @import { RulingView, Throw } from "../core/state.js" */
-/** @import { Ruled, RulingReply } from "../types.js" */
+/** @import { RulingReply, ShownEntry } from "../types.js" */
 import { h } from "../core/dom.js";
-import { loggedRuling } from "../night/night.js";
-import { interruption } from "../night/strip.js";
+import { give, loggedEntry } from "../night/night.js";
+import { answerBox } from "../night/prompt.js";
 import { box, button, copyButton, dieBox, message } from "../parts/controls.js";
 import { addStage } from "../plan/draft.js";
-import { DIE_BOX, askForDice, confirm, enter, putDiceAway, reopen, roll, setDice, takeBack } from "./dice.js";
+import { confirmCorrection, startCorrecting, stopCorrecting } from "./correcting.js";
+import { askForDice, enter, logVerdict, putDiceAway, roll, setDice, takeBack } from "./dice.js";
 import { formOf, questionOf } from "./question.js";
 
 /** @typedef {{ reply?: RulingReply, error?: string, isFresh: boolean }} Shown */
 
+/** @param {Shown} shown */
+const cannotBeRolled = ({ reply, error, isFresh }) =>
+  isFresh && (Boolean(error) || reply?.step === "no dice");
+
 /** @param {RulingView} view @param {Shown} shown */
-function beforeTheDice(view, { reply, error, isFresh }) {
-  const canRoll = formOf(view).takes_dice && !(isFresh && (error || reply?.step === "no dice"));
-  const toPlan = () => reply && addStage(reply.stage, questionOf(view));
-  return h(
-    "div.row",
-    {},
-    canRoll && [
-      button("Roll", () => roll(view), { class: "primary" }),
-      button("Enter dice", () => askForDice(view)),
-    ],
-    reply && copyButton("Copy", isFresh ? reply.text : ""),
+function beforeTheDice(view, shown) {
+  const { reply, isFresh } = shown;
+  const copy = reply && copyButton("Copy", isFresh ? reply.text : "");
+  if (!formOf(view).takes_dice)
+    return h("div.row", {}, reply && button("Print", () => print(), { class: "primary" }), copy);
+  const dice = [
+    button("Roll", () => roll(view), { class: "primary" }),
+    button("Enter dice", () => askForDice(view)),
+  ];
+  const toPlan =
     reply &&
-      (formOf(view).takes_dice
-        ? button("To plan", toPlan, { disabled: !isFresh, "aria-label": "Add to plan" })
-        : button("Print", () => print())),
-  );
+    button("To plan", () => addStage(reply.stage, questionOf(view)), {
+      disabled: !isFresh,
+      "aria-label": "Add to plan",
+    });
+  return h("div.row", {}, !cannotBeRolled(shown) && dice, copy, toPlan);
 }
 
-/** @param {Throw} held @param {RulingReply} [reply] */
-function nextDie(held, reply) {
+/** @param {RulingView} view @param {Throw} held */
+const nextDie = (view, held) =>
+  dieBox(
+    "Your next roll",
+    (text) => enter(view, held, text),
+    button("Roll the rest", () => roll(view)),
+  );
+
+/** @param {RulingView} view @param {Throw} held @param {RulingReply} [reply] */
+function diceSoFar(view, held, reply) {
   const { kept, typed } = held.dice;
   const used = reply?.dice.length ?? kept.length;
   const soFar = [...kept.slice(0, used).map(({ rolled }) => rolled), ...typed];
-  return [
-    dieBox(
-      DIE_BOX,
-      "Your next roll",
-      (text) => enter(held, text),
-      button("Roll the rest", () => roll(held.view)),
-    ),
-    held.mode === "open" &&
-      h(
-        "div.row",
-        {},
-        soFar.length > 0 && [
-          h("p.so-far", {}, `So far: ${soFar.join(", ")}`),
-          button("Take back", () => takeBack(held, used)),
-        ],
-        button("Cancel", putDiceAway),
-      ),
-  ];
-}
-
-/** @param {Throw} held @param {Ruled | undefined} logged @param {Shown} shown */
-function correction(held, logged, { reply, isFresh }) {
-  const { kept } = held.dice;
-  const dice = kept.map((die, index) => {
-    const rolled = (/** @type {string} */ text) =>
-      setDice(
-        held,
-        /^\d{1,4}$/.test(text)
-          ? kept.with(index, { ...die, rolled: Number(text), given: true })
-          : kept.toSpliced(index, 1),
-      );
-    return box(`die ${index}`, die.name.replaceAll("_", " "), die.rolled, rolled, {
-      inputmode: "tel",
-      class: "kept-die",
-    });
-  });
-  const cancel = () => (logged ? reopen(logged, "final") : putDiceAway());
-  const accept = () => reply && confirm(held, reply);
-  return [
-    h("p.was", {}, `Correcting. It was: ${logged?.verdict.headline ?? "not in the log."}`),
-    h("div.row", {}, dice),
-    reply?.step === "asking" && nextDie(held, reply),
-    h(
-      "div.row",
-      {},
-      button("Cancel", cancel),
-      button("Confirm", accept, { class: "primary", disabled: !(isFresh && reply?.verdict) }),
-    ),
-  ];
-}
-
-/** Where Roll was there is only text, so that one tap too many changes nothing. @param {Throw} held @param {Ruled | undefined} logged @param {RulingReply} [reply] */
-function afterTheDice(held, logged, reply) {
-  const isSettled = !(held.dice.seed || held.dice.typed.length) || held.mode === "final";
   return h(
     "div.row",
     {},
-    h("p.so-far", {}, logged ? "Logged" : isSettled && "Not logged"),
-    logged && button("Correct", () => reopen(logged, "correcting")),
-    !logged && isSettled && reply && button("Log it", () => confirm(held, reply)),
-    copyButton("Copy", (logged ?? reply)?.verdict?.text ?? ""),
-    button("Again", putDiceAway, { "aria-label": "Again, with new dice" }),
+    soFar.length > 0 && [
+      h("p.so-far", {}, `So far: ${soFar.join(", ")}`),
+      button("Take back", () => takeBack(view, held, used)),
+    ],
+    button("Cancel", () => putDiceAway(view)),
   );
 }
 
-/** @param {RulingView} view @param {Throw | null} held @param {Shown} shown */
-export function verdictBox(view, held, shown) {
-  const { reply, error, isFresh } = shown;
-  const logged = held ? loggedRuling(held.id) : undefined;
-  const final = held?.mode === "correcting" ? undefined : logged?.verdict;
-  let controls;
-  if (!held) controls = beforeTheDice(view, shown);
-  else if (held.mode === "correcting") controls = correction(held, logged, shown);
-  else if (final || held.dice.seed || (isFresh && reply?.verdict))
-    controls = afterTheDice(held, logged, isFresh ? reply : undefined);
-  else if (isFresh && (error || reply?.step === "no dice"))
-    controls = h("div.row", {}, button("Put the dice away", putDiceAway));
-  else controls = nextDie(held, reply);
-  const headline = final?.headline ?? (error ? "No ruling yet" : reply?.sheet.headline);
-  return h(
-    "div.answer.verdict",
-    { class: final?.tone ?? (error ? "grave" : reply?.sheet.tone) },
+/** @param {RulingView} view @param {Throw} held @param {RulingReply} [reply] */
+function correction(view, held, reply) {
+  const { kept } = held.dice;
+  const dice = kept.map((die, index) => {
+    const retype = (/** @type {string} */ text) => {
+      const others = /^\d{1,4}$/.test(text) ? [{ ...die, rolled: Number(text), given: true }] : [];
+      setDice(view, held, kept.toSpliced(index, 1, ...others));
+    };
+    const label = die.name.replaceAll("_", " ");
+    return box(`die ${index}`, label, die.rolled, retype, { inputmode: "numeric", class: "kept-die" });
+  });
+  return [
+    h("p.was", {}, `Correcting. It was: ${loggedEntry(held.id)?.outcome ?? "not in the log."}`),
+    h("div.row", {}, dice),
+    h("p.fault", {}, reply?.complaint),
     h(
-      "div",
-      { role: "status" },
-      h("h2", { id: "verdict", tabindex: "-1" }, headline),
-      !final && h("p.fault", {}, error),
+      "div.row",
+      {},
+      button("Cancel", stopCorrecting),
+      button("Confirm", () => confirmCorrection(view), { class: "primary" }),
     ),
-    controls,
-    held && message("dice"),
-    interruption(),
+  ];
+}
+
+/** @param {RulingView} view */
+const again = (view) => button("Again", () => putDiceAway(view), { "aria-label": "Again, with new dice" });
+
+/** Where Roll was there is only text, so that one tap too many changes nothing. @param {RulingView} view @param {ShownEntry} entry */
+function afterLogging(view, { cause: id, ruling, took }) {
+  const noTime = took && button("No time", () => give({ type: "TakeNoTime", ruling_id: id }));
+  const correct = ruling && button("Correct", () => startCorrecting(id, ruling));
+  return [
+    h("div.row", {}, h("p.so-far", {}, took ? `Logged. It took ${took}.` : "Logged."), noTime),
+    h("div.row", {}, again(view), correct, copyButton("Copy", ruling?.verdict.text ?? "")),
+  ];
+}
+
+/** @param {RulingView} view @param {Throw} held @param {RulingReply} reply */
+const beforeLogging = (view, held, reply) =>
+  h(
+    "div.row",
+    {},
+    h("p.so-far", {}, "Not logged"),
+    button("Log it", () => logVerdict(view, held, reply), { class: "primary" }),
+    copyButton("Copy", reply.text),
+    again(view),
   );
+
+/** @param {RulingView} view @param {Throw | undefined} held @param {Shown} shown @returns {{ controls: unknown, below?: unknown }} */
+function controlsFor(view, held, shown) {
+  const { reply, isFresh } = shown;
+  if (!held) return { controls: beforeTheDice(view, shown) };
+  if (held.mode === "correcting")
+    return {
+      controls: reply?.step === "asking" && nextDie(view, held),
+      below: correction(view, held, reply),
+    };
+  const entry = loggedEntry(held.id);
+  if (entry) return { controls: afterLogging(view, entry) };
+  if (cannotBeRolled(shown))
+    return {
+      controls: h(
+        "div.row",
+        {},
+        button("Put the dice away", () => putDiceAway(view)),
+      ),
+    };
+
+  const isOnItsWay = held.mode === "open" && (held.dice.typed.length > 0 || held.dice.seed !== null);
+  if (!isOnItsWay && isFresh && reply?.step === "verdict")
+    return { controls: beforeLogging(view, held, reply) };
+  if (held.mode === "final" || held.dice.seed !== null)
+    return { controls: h("div.row", {}, h("p.so-far", {}, "Rolling"), again(view)) };
+  return { controls: nextDie(view, held), below: diceSoFar(view, held, reply) };
+}
+
+/** @param {RulingView} view @param {Throw | undefined} held @param {Shown} shown */
+export function verdictBox(view, held, shown) {
+  const { reply, error } = shown;
+  const isCorrecting = held?.mode === "correcting";
+  const verdict = held && !isCorrecting ? loggedEntry(held.id)?.ruling?.verdict : undefined;
+  const { controls, below } = controlsFor(view, held, shown);
+  const parts = { controls, below: [below, held && message("dice")], isPinned: !isCorrecting };
+  if (verdict) return answerBox({ ...parts, tone: verdict.tone, headline: verdict.headline });
+  if (error)
+    return answerBox({
+      ...parts,
+      tone: "grave",
+      headline: "No ruling yet",
+      details: h("p.fault", {}, error),
+    });
+  return answerBox({ ...parts, tone: reply?.sheet.tone, headline: reply?.sheet.headline });
 }

@@ -1,7 +1,7 @@
 // The aims of a rule, and the thieves and victims that it is tried on.
 /** @import { Contestant, Workshop } from "../types.js" */
 import { h } from "../core/dom.js";
-import { passing, say } from "../core/screen.js";
+import { transient, say } from "../core/screen.js";
 import { call } from "../core/server.js";
 import { isSame, state } from "../core/state.js";
 import { box, button, choicesOf, menu, message, setTyping } from "../parts/controls.js";
@@ -30,7 +30,8 @@ export function aimList({ results, aims }, isFresh) {
       const role = aims[index].thief === unread ? "thief" : "victim";
       changeRule({ aims: aims.with(index, { ...aims[index], [role]: line }) });
     };
-    const drop = () => isFresh && changeRule({ aims: aims.toSpliced(index, 1) }, { said: "Dropped an aim." });
+    const drop = () =>
+      isFresh && changeRule({ aims: aims.toSpliced(index, 1) }, { notice: "Dropped an aim." });
     return h(
       "li",
       { class: result === "met" ? "good" : "grave" },
@@ -49,18 +50,26 @@ export function aimList({ results, aims }, isFresh) {
 }
 
 /** @param {Workshop} reply */
-export function aimForm(reply) {
+function aimForm(reply) {
   const value = (/** @type {keyof typeof NEW_AIM} */ key) =>
-    passing.typing[`new aim's ${key}`] ?? NEW_AIM[key];
+    transient.typing[`new aim's ${key}`] ?? NEW_AIM[key];
   const set = (/** @type {string} */ key) => (/** @type {string} */ text) =>
     setTyping(`new aim's ${key}`, text);
   const add = async () => {
-    const bound = { [value("bound")]: Number(value("percent").replace("%", "") || NaN) };
-    const aim = { thief: value("thief"), victim: value("victim"), outcome: value("outcome"), ...bound };
-    const { reply: added, error } = await call("workshop/aim", { ...draftBody(), aims: [aim] });
-    say("aim", added ? { text: `Added: ${added[0].text}` } : error);
+    const percent = value("percent").replace("%", "").trim();
+    if (!/^\d+(\.\d+)?$/.test(percent)) return say("aim", "Give the percent as a number from 0 to 100.");
+    const aim = {
+      thief: value("thief"),
+      victim: value("victim"),
+      outcome: value("outcome"),
+      [value("bound")]: Number(percent),
+    };
     const aims = state.rule.aims ?? reply.aims;
-    if (added && !aims.some((each) => isSame(each, aim))) changeRule({ aims: [...aims, aim] });
+    const withIt = aims.some((each) => isSame(each, aim)) ? aims : [...aims, aim];
+    const { reply: added, error } = await call("workshop/aim", { ...draftBody(), aims: withIt, aim });
+    if (!added) return say("aim", error);
+    changeRule({ aims: withIt });
+    return say("aim", { text: `Added: ${added.text}` });
   };
   return h(
     "div.fields",
@@ -75,14 +84,37 @@ export function aimForm(reply) {
   );
 }
 
+/** @param {Workshop} reply */
+export function aimsPanel(reply) {
+  const takeNoahs = () => changeRule({ aims: reply.noahs_aims }, { notice: "Added Noah's aims." });
+  return [
+    h(
+      "p",
+      {},
+      "An aim says what you want of the rule. Footpad checks it, and can search for settings that meet it.",
+    ),
+    reply.aims.length === 0 &&
+      button("Use Noah's: subdue a nobody, and spare the villain", takeNoahs, { class: "offer" }),
+    aimForm(reply),
+  ];
+}
+
+/** @param {{ thieves: Contestant[], victims: Contestant[] }} reply */
+export const rosters = ({ thieves, victims }) => [
+  h("h3", {}, "Thieves"),
+  roster("thieves", "thief", thieves),
+  h("h3", {}, "Victims"),
+  roster("victims", "victim", victims),
+];
+
 /** @param {"thieves" | "victims"} side @param {string} noun @param {Contestant[]} shown */
-export function roster(side, noun, shown) {
+function roster(side, noun, shown) {
   const texts = () => state.rule[side] ?? shown.map(({ text }) => text);
   const items = shown.map(({ text, label, stats, notes, offered }) => {
     const mend = (/** @type {string} */ line) =>
       changeRule({ [side]: texts().map((each) => (each === text ? line : each)) });
     const drop = () =>
-      changeRule({ [side]: texts().filter((each) => each !== text) }, { said: `Dropped ${label}.` });
+      changeRule({ [side]: texts().filter((each) => each !== text) }, { notice: `Dropped ${label}.` });
     const words = h(
       "div",
       {},

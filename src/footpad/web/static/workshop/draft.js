@@ -9,20 +9,25 @@ export function draftBody() {
   return { rules: base, settings, aims, thieves, victims };
 }
 
+export const isEdited = () => state.rule.aims !== null || Object.keys(state.rule.settings).length > 0;
+
 /** Until it is edited, a draft follows its saved rule. */
 export function versionOf() {
-  const { base, version, settings, aims } = state.rule;
-  const isEdited = aims || Object.keys(settings).length;
-  return (isEdited && version) || (menus().saved_rules.find(({ name }) => name === base)?.version ?? "");
+  const { base, version } = state.rule;
+  if (isEdited() && version) return version;
+  return menus().saved_rules.find(({ name }) => name === base)?.version ?? "";
 }
 
-/** @param {Partial<RuleDraft>} changes @param {{ said?: string, typing?: string }} [how] What to say beside Undo; or the slider's name. */
-export function changeRule(changes, { said, typing } = {}) {
+/**
+ * @param {Partial<RuleDraft>} changes
+ * @param {{ notice?: string, run?: string }} [how] What to say beside Undo; or the name of a slider that is being dragged.
+ */
+export function changeRule(changes, { notice, run } = {}) {
   const rule = { ...state.rule, version: versionOf(), ...changes };
-  if (said) updateUndoably(said, { rule });
-  else update({ rule }, typing);
+  if (notice) updateUndoably(notice, { rule });
+  else update({ rule }, run);
 }
 
-/** Nothing of the last draft comes along, except whom it was tried on. @param {string} base @param {string} [said] */
-export const startFrom = (base, said) =>
-  changeRule({ base, mark: markOf(base), version: "", settings: {}, aims: null }, { said });
+/** Nothing of the last draft comes along, except whom it was tried on. @param {string} base @param {string} [notice] */
+export const startFrom = (base, notice) =>
+  changeRule({ base, mark: markOf(base), version: "", settings: {}, aims: null }, { notice });

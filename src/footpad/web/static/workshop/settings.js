@@ -31,7 +31,7 @@ function control(setting) {
   const oninput = (/** @type {BoxEvent} */ { target }) =>
     changeRule(
       { settings: { ...state.rule.settings, [key]: isATick ? target.checked : target.value } },
-      { typing: key },
+      { run: key },
     );
   const props = { oninput, "aria-label": fullLabel(setting) };
   let input = h("input", { ...props, type: "range", min: least, max: most, step, value });
