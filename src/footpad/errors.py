@@ -56,7 +56,7 @@ def result_or_error(work: Callable[..., ResultT], *arguments: object) -> ResultT
 
 def bad_value(name: Name, value: object, remedy: Text) -> FootpadError:
     field = name if isinstance(name, str) else name.key
-    words = f" cannot be {quoted(value)}."
+    words = " is missing." if value is None or value == "" else f" cannot be {quoted(value)}."
     return FootpadError(name, words, remedy=remedy, field=field, value=value)
 
 

@@ -71,8 +71,14 @@ class Screen:
     def headline(self):
         return self.page.locator(".answer h2:visible")
 
+    def open_tonight(self):
+        opener = self.clock.locator(".opener")
+        if opener.get_attribute("aria-expanded") != "true":
+            self.tap(opener)
+
     @property
     def log(self):
+        self.open_tonight()
         return self.page.locator(".log > li b:first-child:not(.lines b)")
 
     @property
@@ -137,7 +143,7 @@ class Screen:
             self.tap(summary)
 
     def facts(self, name):
-        self.unfold("Level, armor", self.card(name))
+        self.unfold("More facts", self.card(name))
         return self.card(name)
 
     def write(self, name, text, within=None):
@@ -163,8 +169,17 @@ class Screen:
         self.enter_dice(20, 1, rounds)
         self.shows("Logged")
 
+    def member(self, action, name):
+        """Tap one of the buttons of someone in the Cast view."""
+        self.unfold(re.compile(f"^{re.escape(name)}"), self.find("list", "The cast"))
+        self.press(f"{action}: {name}")
+
+    def is_in_view(self, *controls):
+        for control in controls:
+            expect(control).to_be_in_viewport(ratio=0.99)
+
     def upload(self, label, path):
-        self.page.get_by_label(label).set_input_files(path)
+        self.page.get_by_label(label, exact=True).set_input_files(path)
 
     def downloaded(self, button):
         with self.page.expect_download() as download:

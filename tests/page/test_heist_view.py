@@ -3,8 +3,7 @@
 import re
 import tomllib
 
-import pytest
-from helpers import EXAMPLES, answer
+from helpers import answer, run
 from playwright.sync_api import expect
 
 import footpad
@@ -48,8 +47,10 @@ def test_a_heist_is_built_by_tapping(screen):
     screen.choose("If it fails", "the alarm goes up")
     screen.press("Add a stage")
     screen.choose("What is tried", "Plain chance")
-    screen.unfold("Time, noise and more", editor)
+    screen.unfold("Damage, time and noise", editor)
     screen.write("Chance of noise", "1 in 6")
+    screen.write("Damage if failed", "2d6")
+    screen.write("Takes", "1d2 turns")
     screen.unfold("Name, route and prize")
     screen.tick("Passing it wins the prize")
     screen.press("Add to the getaway")
@@ -67,13 +68,13 @@ def test_a_heist_is_built_by_tapping(screen):
     screen.box("A name for your plan").fill("Job")
     screen.press("Save plan")
     screen.shows("Saved Job.")
-    screen.says(str(footpad.plan("Job")).splitlines()[0])
+    screen.says(footpad.plan("Job").as_sheet().headline)
     saved = SavedPlans().tables("Job")
     assert {"deadline", "patrol", "on_death", "getaway"} < saved.keys()
     assert [sorted(each) for each in saved["stage"]] == [
         ["action", "height", "on_fail", "otherwise", "passes", "skill", "who"],
         ["on_fail", "together"],
-        ["action", "chance", "name", "noise", "prize"],
+        ["action", "chance", "damage", "name", "noise", "prize", "takes"],
     ]
     sent = screen.downloaded("Download plan")
     assert answer("plan", sent, "--cast", "other.toml")["chance"] == answer("plan", "Job")["chance"]
@@ -85,8 +86,8 @@ def test_a_plan_keeps_its_own_people(screen):
     screen.press("Plan")
     screen.press("Open Job")
     screen.press("Feats")
-    screen.box("Thief").fill("Bob")
-    screen.tick("Saving throw")
+    screen.box("Who").fill("Bob")
+    screen.choose("What is tried", "Saving throw")
     screen.press("Add to plan")
     screen.press("See the plan")
     screen.unfold("Save, open and download")
@@ -134,66 +135,29 @@ def test_an_armor_bar_gives_its_figure_and_can_be_taken_back(screen):
     screen.says("80% to succeed")
 
 
-@pytest.mark.on_the_site_too
-@pytest.mark.parametrize("name", ["burglary", "heist", "party-job"])
-def test_an_example_is_played_and_left_in_every_way(screen, name):
-    job = footpad.plan(EXAMPLES / f"{name}.toml")
-    prospects = screen.page.locator(".prospects")
-    at_the_start = f"From here: {str(job).splitlines()[0]}"
-    screen.knock_out(16)
-    open_example(screen, job.name)
-    screen.press("Play")
-    screen.press("Play in a new night")
-    expect(prospects).to_have_text(at_the_start)
-    for departure in ("Made", "Failed", "Skip", "Next round", "Raise the alarm", "Roll the stage"):
-        screen.press(departure)
-        expect(screen.log).not_to_have_count(0)
-        screen.press("Undo the last event")
-        expect(screen.log).to_have_count(0)
-        expect(prospects).to_have_text(at_the_start)
-    screen.press("Blows")
-    screen.press("Again, with new dice") if screen.text("Not logged").count() else None
-    screen.knock_out(2)
-    screen.press("Plan")
-    expect(prospects).not_to_have_text(at_the_start)
-    screen.press("Tie up ogre")
-    screen.write("Rounds to wait", 2)
-    screen.shows("ogre wakes, tied up.")
-    screen.find("combobox", "Go to another stage").select_option("2")
-    screen.says("Stage 3.")
-    stage(screen, 3)
-    screen.choose("What is tried", "Plain chance")
-    screen.says("Stage 3. Roll: 1d6")
-    screen.press("Stop playing")
+def test_a_person_is_changed_once_for_every_stage(screen):
+    open_example(screen, "The temple reliquary")
+    screen.unfold("Who: Wren, Jory, Brand")
+    screen.write("Jory", "Jorund: T5; hp 90")
+    screen.shows("Who: Wren, Jorund, Brand")
     screen.says("% to succeed")
-    screen.page.reload()
-    screen.wait_to_start()
-    screen.press("Resume")
-    screen.says("Stage 3. Roll: 1d6")
-    screen.box("The next roll").focus()
-    screen.type_dice(1)
-    while not re.match("MADE|FAILED", screen.headline.inner_text()):
-        screen.settle()
-        screen.page.locator(".verdict").get_by_role(
-            "button", name=re.compile("^Roll")
-        ).evaluate_all("all => all[0]?.click()")
-    screen.press("Copy the account")
-    screen.shows("Copied")
-    assert "Round 0. KNOCKED OUT: ogre" in screen.clipboard()
+    expect(screen.headline).not_to_contain_text("dies")
 
 
-def test_every_view_and_tab_is_told_when_a_sleeper_wakes(screen):
-    screen.knock_out(3)
-    screen.press("Feats")
-    screen.choose("Skill", "open locks")
-    screen.enter_dice(1)
-    screen.shows("How long did this take?")
-    other = screen.another_tab("#v=4&view=workshop")
-    other.write("The night's next roll", 4)
-    for tab in (other, screen):
-        expect(tab.page.locator(".answer")).to_contain_text("ogre wakes.")
-    screen.unfold("A deadline and a patrol for tonight")
-    screen.tick("A patrol")
-    screen.press("Cancel the alarm")
-    screen.write("Rounds to wait", 5)
-    expect(other.page.locator(".answer")).to_contain_text("A patrol is due.")
+def test_a_jump_to_a_stage_that_is_removed_leads_to_the_next(screen):
+    open_example(screen, "The moneylender's strongroom")
+    stage(screen, 3)
+    screen.press("Remove this stage")
+    screen.says("% to succeed")
+    stage(screen, 1)
+    expect(screen.find("combobox", "If it fails")).to_have_value("go to The stairs")
+
+
+def test_a_former_name_in_a_plan_is_a_button(screen):
+    screen.box("Thief").fill("Stinky Pete")
+    screen.says("% to knock out")
+    screen.press("Add to plan")
+    run("cast", "rename", "Stinky Pete", "Odo")
+    screen.press("Plan")
+    screen.press("Odo", screen.page.locator(".cautions"))
+    screen.says("% to succeed")

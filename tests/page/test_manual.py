@@ -1,6 +1,7 @@
 """The page as the manual shows it. Set FOOTPAD_SCREENSHOTS=1 to replace the manual's pictures."""
 
 import os
+import re
 
 import pytest
 from helpers import EXAMPLES, ROOT, run
@@ -27,24 +28,25 @@ def test_the_first_evening(screen):
     sap_the_gate_guard(screen)
     photograph(screen, "knock-out")
     screen.press("Feats")
-    screen.tick("Jump")
-    screen.write("Thief", "Stinky Pete; chain mail")
+    screen.choose("What is tried", "Jump")
+    screen.write("Who", "Stinky Pete; chain mail")
     screen.write("Feet needed", 8)
     screen.enter_dice(10)
     screen.says("MADE: Stinky Pete made it, at 8'.")
     expect(screen.clock).to_contain_text("wakes in 6 rounds")
-    screen.tick("Skill roll")
+    screen.choose("What is tried", "Skill roll")
     screen.choose("Skill", "open locks")
-    screen.write("Thief", "Wren Underbough")
+    screen.write("Who", "Wren Underbough")
     screen.enter_dice(15)
     screen.says("MADE")
     screen.write("The night's next roll", 8)
     expect(screen.clock).to_contain_text("Alarm")
     photograph(screen, "guard-wakes")
-    screen.press("Undo the last event")
+    screen.open_tonight()
+    screen.press("Undo the roll of 8")
+    screen.press(re.compile('^Undo "MADE: Wren'))
     screen.press("Tie up Gate guard")
-    screen.write("The night's next roll", 8)
-    expect(screen.clock).to_contain_text("Round 10")
+    expect(screen.clock).to_contain_text("Gate guard, tied up, wakes in 6 rounds")
     expect(screen.clock).not_to_contain_text("Alarm")
 
 
@@ -54,11 +56,14 @@ def test_an_example_heist_is_opened_and_played(screen):
     screen.says("58.2% to succeed")
     photograph(screen, "heist")
     screen.press("Play")
-    expect(screen.box("The next roll")).to_be_focused()
+    expect(screen.box("The night's next roll")).to_be_focused()
     screen.type_dice(95, 30, 12, 4, 9)
     screen.shows("porter wakes in 9 rounds")
-    screen.shows("From here: 8.3% to succeed")
+    screen.shows("From here: 9.5% to succeed")
     photograph(screen, "playing")
+    screen.open_tonight()
+    screen.press("Tie up porter")
+    screen.shows("From here: 67.5% to succeed")
 
 
 @pytest.mark.desktop

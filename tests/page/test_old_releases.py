@@ -11,8 +11,8 @@ FORMATS = ROOT / "tests/formats"
 CORRECTED = {
     # A thief with no named armor now wears leather.
     "83.3% to make it; 13' on average.": "72.2% to make it; 12' on average.",
-    # A failed Move Silently is now followed by a surprise roll.
-    "60.4% to succeed, 22.5% with no alarm.": "60.4% to succeed, 27.8% with no alarm.",
+    # A failed Move Silently is now followed by a surprise roll, and a save takes no time.
+    "60.4% to succeed, 22.5% with no alarm.": "60.4% to succeed, 30.3% with no alarm.",
 }
 
 

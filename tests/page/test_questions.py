@@ -7,6 +7,7 @@ from fractions import Fraction
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from helpers import EXAMPLES
+from night_client import Client
 from playwright.sync_api import expect
 
 import footpad
@@ -68,15 +69,39 @@ def test_an_option_belongs_to_its_action(screen):
     screen.choose("Skill", "find traps")
     screen.write("Modifier", 20)
     screen.says("62% to find traps")
-    screen.tick("Saving throw")
+    screen.choose("What is tried", "Saving throw")
     screen.says("50% to save")
-    screen.tick("Skill roll")
+    screen.choose("What is tried", "Skill roll")
     screen.choose("Skill", "dexterity")
     screen.says("70% to pass a Dexterity check")
-    screen.tick("Jump")
+    screen.choose("What is tried", "Jump")
     screen.write("Drop, feet", 30)
-    screen.tick("Tightrope")
+    screen.choose("What is tried", "Tightrope")
     expect(screen.box("Drop, feet")).to_have_value("")
+
+
+def test_a_partys_save_keeps_its_modifier_and_a_number_pad_can_make_it_negative(screen):
+    screen.press("Feats")
+    screen.choose("What is tried", "Saving throw")
+    screen.write("Modifier", 4)
+    screen.press("Change the sign of Modifier")
+    screen.press("Stinky Pete")
+    expect(screen.box("Modifier")).to_have_value("-4")
+    expect(screen.box("Modifier")).to_have_attribute("inputmode", "numeric")
+    screen.says("20% to save")
+
+
+def test_only_the_options_and_facts_that_apply_are_shown(screen):
+    screen.press("Feats")
+    screen.write("Who", "R7; hp 9")
+    expect(screen.page.get_by_label("In nature")).to_be_visible()
+    screen.choose("Skill", "wisdom")
+    expect(screen.page.get_by_label("In nature")).to_be_hidden()
+    expect(screen.box("Wis")).to_be_visible()
+    screen.choose("What is tried", "Fall")
+    screen.says("25.9% to survive")
+    screen.tick("Tumbling")
+    expect(screen.find("button", "Take back tumbling")).to_be_visible()
 
 
 def test_a_whole_climb_and_the_campaigns_switches(screen):
@@ -122,7 +147,7 @@ def test_the_verdict_and_the_weightiest_guess_are_on_the_first_screen(screen):
     screen.says("<img src=x")
     guess = screen.find("button", re.compile("^Assumed for .* no helmet"))
     screen.page.evaluate("scrollTo(0, 0)")
-    assert guess.bounding_box()["y"] < 400
+    screen.is_in_view(guess)
     screen.press("Copy")
     screen.shows("Copied")
     assert "With a helmet" in screen.clipboard() or "with a helmet" in screen.clipboard()
@@ -138,14 +163,16 @@ def test_the_guess_under_the_verdict_is_not_repeated_as_a_what_if(screen):
 def test_every_view_passes_axe_and_has_buttons_for_a_thumb(screen):
     screen.knock_out()
     screen.press("Cast")
-    screen.upload("Upload text", EXAMPLES / "garrison.txt")
+    screen.upload("Import", EXAMPLES / "garrison.txt")
     screen.shows("Imported ")
     screen.press("Plan")
     screen.press("The temple reliquary")
-    screen.press(re.compile(r"^2\. The two"))
+    screen.press(re.compile(r"^3\. The two"))
     for view, scheme in zip(VIEWS, ("light", "dark") * 3, strict=False):
         screen.page.emulate_media(color_scheme=scheme)
         screen.press(view)
+        if view == "Feats":
+            screen.open_tonight()
         screen.settle()
         found = Axe().run(screen.page).response["violations"]
         assert [(each["id"], each["nodes"][0]["html"]) for each in found] == []
@@ -160,7 +187,7 @@ def test_every_view_passes_axe_and_has_buttons_for_a_thumb(screen):
 @pytest.mark.desktop
 def test_the_players_card_prints_on_one_sheet(screen):
     screen.press("Feats")
-    screen.tick("Player's card")
+    screen.choose("What is tried", "Player's card")
     screen.says("Pwill")
     assert len(re.findall(rb"/Type /Page\b", screen.page.pdf())) == 1
 
@@ -191,7 +218,7 @@ class Walk:
                 lambda: screen.tick("Sneak up first"),
                 lambda: tap_any("[aria-label^='Take back']"),
                 lambda: tap_any("button.offer"),
-                *[lambda: tap_any(".verdict button:text-is('Roll')")] * 3,
+                *[lambda: tap_any(".answer button:text-is('Roll')")] * 3,
                 screen.page.reload,
                 lambda: screen.page.url.count("#") and screen.page.go_back(),
             ]
@@ -200,18 +227,18 @@ class Walk:
         screen.unfold("Options and rules")
 
     def line(self, name):
-        read = self.screen.card(name).locator(".read")
-        return read.inner_text() if read.count() else self.screen.line(name)
+        read = self.screen.facts(name).locator(".read")
+        return read.inner_text() if read.count() and read.inner_text() else self.screen.line(name)
 
     def check(self):
         screen, page = self.screen, self.screen.page
-        logged = screen.log.all_inner_texts()[::-1]
-        # Later events add their news after a verdict, but never change it.
-        assert all(new.startswith(old) for old, new in zip(self.logged, logged, strict=False))
-        assert len(logged) >= len(self.logged)
+        logged = [entry["outcome"] for entry in reversed(Client().now["log"])]
+        assert logged[: len(self.logged)] == self.logged
         self.logged, headline = logged, screen.headline.inner_text()
         if not page.get_by_role("button", name="Enter dice").count():
             assert headline == "NOT ALLOWED" or any(each.startswith(headline) for each in logged)
+            return
+        if page.get_by_text("is still knocked out").count():
             return
         blow = footpad.mug if page.get_by_label("Knock out").is_checked() else footpad.backstab
         sneak = page.get_by_label("Sneak up first").is_checked()

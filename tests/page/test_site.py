@@ -26,6 +26,7 @@ def visit(browser):
 
 def save(screen, name, line):
     screen.press("Cast")
+    screen.press("Add")
     screen.box("Name").fill(name)
     screen.box("Stat line or pasted block").fill(line)
     screen.press("Save")
@@ -37,7 +38,7 @@ def upload_a_workbook(screen):
         book.active.append(row)
     book.save("party.xlsx")
     screen.press("Cast")
-    screen.upload("Upload text", "party.xlsx")
+    screen.upload("Import", "party.xlsx")
     screen.shows("Imported ")
 
 
@@ -54,6 +55,7 @@ def test_the_one_file_works_from_disk_by_itself_and_keeps_its_cast(built, visit)
     screen.page.reload()
     screen.shows("Zoë")
     screen.shows("lives in this browser")
+    screen.unfold("Back up and restore")
     assert answer("restore", screen.downloaded("Back up"))["added"] == ["Zoë", "the night"]
 
 
@@ -75,6 +77,21 @@ def test_the_example_shows_before_python_has_started_and_typing_is_kept(browser,
         assert [
             url for url in asked if "sheets" in url or not url.startswith((site, "data:"))
         ] == []
+
+
+def test_dice_that_are_withdrawn_while_python_starts_log_nothing(browser, site):
+    with browser.new_context(service_workers="block") as context:
+        page, held = context.new_page(), []
+        page.route("**/*wasm.bin", lambda route: held.append(route))
+        page.goto(site)
+        for withdrawal in ("Cancel", "Take back"):
+            page.get_by_role("button", name="Enter dice").click()
+            page.keyboard.type("15\n19\n")
+            page.get_by_role("button", name=withdrawal).dispatch_event("click")
+            page.wait_for_timeout(600)
+        held[0].continue_()
+        expect(page.locator("#verdict")).to_contain_text("Save: 1d20")
+        expect(page.get_by_role("button", name="Next round")).to_be_hidden()
 
 
 def test_after_one_visit_it_works_with_the_host_gone(built, visit):
@@ -151,7 +168,7 @@ def test_what_the_second_release_stored_opens_whole(browser, site):
         screen.downloaded("Back up now")
         expect(screen.page.locator("#notices")).to_be_empty()
         screen.press("Workshop")
-        screen.unfold("Save and play")
+        screen.unfold("Save and open")
         expect(screen.find("button", re.compile("^Open "))).to_have_count(2)
 
 
@@ -168,7 +185,7 @@ def test_a_failed_download_offers_to_try_again_or_to_reload(browser, site):
         page.get_by_role("textbox", name="Victim", exact=True).fill("orc")
         expect(page.locator("#verdict")).to_contain_text("to knock out orc.")
         page.get_by_role("button", name="Cast").click()
-        page.get_by_label("Upload text").set_input_files(write("cast.txt", "Al: F1"))
+        page.get_by_label("Import", exact=True).set_input_files(write("cast.txt", "Al: F1"))
         expect(page.get_by_role("button", name="Reload")).to_be_visible()
 
 

@@ -36,11 +36,49 @@ def test_a_die_is_corrected_from_the_log_after_moving_on(screen):
     screen.knock_out(5)
     screen.press("Feats")
     screen.press("Next round")
+    screen.open_tonight()
     screen.press(re.compile("Correct: KNOCKED"))
-    screen.write("duration", 9)
-    screen.says("for 9 rounds")
+    screen.box("duration").fill("9")
     screen.press("Confirm")
     expect(screen.clock).to_contain_text("ogre wakes in 8 rounds")
+    screen.says("to move silently")
+
+
+def test_a_cancelled_correction_puts_the_rule_set_back(screen):
+    screen.knock_out()
+    screen.unfold("Options and rules")
+    screen.choose("Rules", "Noah's rule")
+    screen.open_tonight()
+    screen.press(re.compile("Correct: KNOCKED"))
+    screen.press("Cancel")
+    expect(screen.find("combobox", "Rules")).to_have_value("noah")
+
+
+def test_a_correction_that_is_refused_can_be_confirmed(screen):
+    screen.knock_out()
+    screen.press("Correct")
+    screen.box("Victim").fill("zombie")
+    screen.says("NOT ALLOWED")
+    screen.press("Confirm")
+    expect(screen.log).to_have_text(["NOT ALLOWED"])
+
+
+def test_a_ruling_that_was_removed_can_be_logged_again(screen):
+    screen.knock_out()
+    screen.open_tonight()
+    screen.press(re.compile("Remove: KNOCKED"))
+    screen.press("Log it")
+    expect(screen.log).to_have_count(1)
+
+
+def test_dice_half_entered_in_blows_outlast_a_roll_in_feats(screen):
+    screen.enter_dice(20)
+    screen.says("Save")
+    screen.press("Feats")
+    screen.press("Roll")
+    screen.shows("Logged")
+    screen.press("Blows")
+    screen.shows("So far: 20")
 
 
 def test_an_edited_bookmark_a_reload_and_back_log_nothing_twice(screen):
@@ -126,7 +164,7 @@ def test_what_is_done_while_the_server_is_down_is_kept(screen):
     screen.connect()
     screen.shows("Logged")
     expect(card).to_contain_text("ogre; hp 7; helmet")
-    expect(screen.page.get_by_text("not answering")).to_be_hidden()
+    expect(screen.page.get_by_text("not answering")).to_have_count(0)
 
 
 @pytest.mark.desktop

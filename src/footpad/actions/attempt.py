@@ -10,7 +10,6 @@ from propcache.api import cached_property
 from footpad.actions import json_report, report
 from footpad.actions.request import Field, RequestT, fields_of, read_request
 from footpad.actions.ruling import MIN_SHIFT, CheckedGuess, Explained, Reason, WhatIf, strongest
-from footpad.books.table import keyed
 from footpad.creatures.changes import with_piece
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess, guesses_made
@@ -140,18 +139,16 @@ class Attempt(Explained, Generic[RequestT]):
                 continue
             shift = abs((other.success() or 0) - (self.success() or Fraction()))
             shift += other.allowed != self.allowed
-            words = guess.likely.get(
-                piece, f"in {piece}" if piece in keyed("armor") else f"as {piece}"
-            )
+            words = guess.describe(piece)
             changed[piece] = WhatIf(
                 role, piece, f"{who.name} {words}", other.allowed, other.success(), shift, words
             )
         likely = [each for piece in guess.likely if (each := changed.get(piece))]
         what_ifs = sorted((e for e in likely if e.shift >= MIN_SHIFT), key=lambda e: -e.shift)
         piece = next(iter(changed), "")
-        return CheckedGuess(
-            guess.assumption(who, piece), bool(changed), what_ifs, changed.get(piece)
-        )
+        assumption = guess.assumption(who, piece)
+        suggestion = f"{who.name} {guess.describe(assumption.piece)}"
+        return CheckedGuess(assumption, bool(changed), what_ifs, changed.get(piece), suggestion)
 
     @cached_property
     def what_ifs(self) -> tuple[WhatIf, ...]:

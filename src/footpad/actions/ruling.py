@@ -40,13 +40,14 @@ class WhatIf(Struct, frozen=True):
 class CheckedGuess(Struct, frozen=True):
     """An assumption, and whether any alternative to it changes the answer.
 
-    `instead` is the result of the alternative that is suggested to the user.
+    The `suggestion` is the alternative that is offered to the user, and `instead` is its result.
     """
 
     assumption: Assumption
     matters: bool
     what_ifs: list[WhatIf]
     instead: WhatIf | None = None
+    suggestion: str = ""
 
     @property
     def weightiest(self) -> WhatIf | None:

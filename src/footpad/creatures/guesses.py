@@ -11,10 +11,12 @@ from msgspec import Struct
 
 from footpad.books import body
 from footpad.creatures.figure import Figure
+from footpad.creatures.lines import read_line
+from footpad.creatures.stated import Stated
 from footpad.measures import feet_and_inches
 from footpad.messages import Text
 from footpad.output.sheet import Assumption
-from footpad.text import shorten
+from footpad.text import shorten, with_an_article
 
 if TYPE_CHECKING:
     from footpad.creatures.creature import Creature
@@ -34,6 +36,23 @@ class Guess(Struct, frozen=True):
     role: str = ""
     likely: Alternatives = {}
     possible: tuple[str, ...] = ()
+
+    def describe(self, piece: str) -> str:
+        """Return an alternative as the words after a name: "club" gives "with a club"."""
+        if piece in self.likely:
+            return self.likely[piece]
+        stated = read_line(piece) or Stated()
+        if stated.armor:
+            return f"in {piece}"
+        if stated.weapons or stated.helmet:
+            return f"with {with_an_article(piece)}"
+        if stated.race:
+            return f"as {with_an_article(piece)}"
+        if stated.size:
+            return f"of size {stated.size}"
+        if stated.proficiencies == ():
+            return "with no proficiencies"
+        return f"with {piece}"
 
     def assumption(self, who: Creature, piece: str = "") -> Assumption:
         piece = piece or (*self.likely, *self.possible)[0]

@@ -79,10 +79,12 @@ def parse_rolls(text: str) -> list[int]:
 
 def _bad_roll(step: Check | Amount, value: object, remedy: str) -> FootpadError:
     dice = step.dice
-    said = f"The {in_words(step.name)} roll cannot be {quoted(value)}: "
-    said += f"{dice.thrown} gives {dice.count} to {dice.highest}"
+    roll = "roll" if step.name == "roll" else f"{in_words(step.name)} roll"
+    problem = (
+        f"The {roll} cannot be {quoted(value)}: {dice.thrown} gives {dice.count} to {dice.highest}"
+    )
     hundred = " (00 is 100)" if dice.highest == 100 else ""
-    return FootpadError(f"{said}{hundred}.", remedy=remedy, field="rolls", value=value)
+    return FootpadError(f"{problem}{hundred}.", remedy=remedy, field="rolls", value=value)
 
 
 def check_roll(step: Check | Amount, rolled: object) -> int:

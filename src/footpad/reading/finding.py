@@ -26,6 +26,9 @@ def find_creature(
         raise bad_value("A creature", text, 'Give text, such as "T9" or "ogre".')
     check_bytes("The stat block", len(text), MAX_CHARACTERS)
     text = without_colors(text)
+    if not text.strip():
+        advice = 'Give a name, a stat block, or a line such as "F2; hp 9; chain mail".'
+        raise FootpadError("A creature is missing.", remedy=advice)
     try:
         return _creature(text, saved, is_stored=is_stored)
     except FormerNameError as error:

@@ -182,7 +182,6 @@ def _from_version_4(old: dict[str, Any]) -> dict[str, Any]:
     if isinstance(plan.get("tables"), dict):
         origin = {key: plan.get(key, "") for key in ("opened", "version")}
         state["plan"] = {"data": as_a_draft(plan["tables"]), **origin}
-        state["plan_shown"] = "draft"
     if "editor" in old:
         state["editor"] = dict.fromkeys(("name", "text", "edits", "was"), "") | old["editor"]
 

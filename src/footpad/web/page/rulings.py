@@ -209,9 +209,9 @@ class _Offers:
         return Offer(text, self._roles.index(role), key_of(piece), piece)
 
     def guess(self, checked: CheckedGuess) -> ShownGuess:
-        assumption, effect = checked.assumption, checked.assumption.piece
-        if checked.instead:
-            effect = report.what_if_line(checked.instead, self._attempt.allowed)
+        assumption, instead, effect = checked.assumption, checked.instead, checked.suggestion
+        if instead and (instead.chance is not None or instead.allowed != self._attempt.allowed):
+            effect = report.what_if_line(instead, self._attempt.allowed)
         offer = self.offer(effect, assumption.role, assumption.piece)
         guess = ShownGuess(assumption.text, checked.matters, offer)
         # An assumed number gets a box, since the DM will have the real one.

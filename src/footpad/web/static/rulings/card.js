@@ -60,6 +60,6 @@ export function card(role, label, chiefFacts) {
     parts,
     fields(true),
     choiceChips(role, choices, controls),
-    fold(`facts ${role}`, "More facts", () => [h("small", {}, reply?.line), fields(false)]),
+    fold(`facts ${role}`, "More facts", () => [h("small.read", {}, reply?.line), fields(false)]),
   );
 }

@@ -46,8 +46,8 @@ export function confirmCorrection(view) {
       is_a_correction: true,
     }));
     if (!reply) return;
-    const throwsBefore = state.before_correction?.throws ?? {};
-    if (throwsBefore[view]?.id !== held.id) return stopCorrecting();
+    const { view: viewBefore, throws: throwsBefore = {} } = state.before_correction ?? {};
+    if (viewBefore !== view || throwsBefore[view]?.id !== held.id) return stopCorrecting();
     // This verdict was on the screen, so its new version stays there.
     update({ throws: { ...throwsBefore, [view]: { ...held, mode: "final" } }, before_correction: null });
   });

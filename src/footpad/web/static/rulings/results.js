@@ -66,6 +66,9 @@ export const cautions = (view, reply) => [
   whoItIs(reply),
 ];
 
+/** The assumption that is likeliest to make the answer wrong. @param {RulingView} view @param {RulingReply} reply */
+export const chiefGuess = (view, { chief_guess: offer }) => offer && offerButton(view, offer);
+
 /** @param {RulingView} view @param {RulingReply} reply */
 function whatIfs(view, { what_ifs: offers, chief_guess: chief }) {
   const others = offers.filter((each) => each.card !== chief?.card || each.piece !== chief.piece);
@@ -85,12 +88,11 @@ function charts({ sheet, charts: armorCharts }) {
 
 /** @param {RulingView} view @param {RulingReply} reply @param {boolean} isLogged If so, the log's own lines are shown. */
 export function results(view, reply, isLogged) {
-  const { sheet, chief_guess: chiefGuess, other_blow: other } = reply;
+  const { sheet, other_blow: other } = reply;
   const working = sheet.sections.filter(({ kind }) => kind !== "why" && kind !== "chart");
   const switchBlow =
     other && button(other.text, () => setAction(view, other.action, other.options), { class: "offer" });
   return [
-    chiefGuess && offerButton(view, chiefGuess),
     !isLogged && working.map(block),
     notes(sheet.warnings),
     whatIfs(view, reply),

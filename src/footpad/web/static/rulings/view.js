@@ -21,7 +21,7 @@ import {
   setAction,
   setOptions,
 } from "./question.js";
-import { cautions, results } from "./results.js";
+import { cautions, chiefGuess, results } from "./results.js";
 import { verdictBox } from "./verdict.js";
 
 /** @param {Form} form @param {Control[]} controls */
@@ -123,6 +123,7 @@ export function rulingView(view) {
         "div.inputs.stack",
         {},
         view === "blows" ? blowInputs(reply) : featInputs(reply),
+        h("div.stack", outdated, reply && chiefGuess(view, reply)),
         optionsAndRules(view),
       ),
       h("div.results.stack.working", outdated, reply && results(view, reply, Boolean(verdict))),
