@@ -21,6 +21,38 @@ WEAPONS = {"sap": ((2, 0), (2, 0)), "club": ((6, 0), (3, 0)), "warhammer": ((4, 
 LEVELS = range(1, 11)
 VICTIMS = list(product(SHOCK, HIT_POINTS, PER_POINT))
 
+DM_THIEVES = [
+    "T1",
+    "T3; Dex 17",
+    "halfling T4; Dex 18",
+    "elf T5; Str 12",
+    "dwarf F3/T4; Str 17",
+    "T7; Str 16",
+    "gnome T6",
+    "half-elf T8; Str 14",
+    "T9; Str 18",
+    "F5/T6; Str 18/51",
+    "T12; assassin",
+    "human T15; Str 9",
+]
+DM_VICTIMS = [
+    "peasant",
+    "guard; chain mail",
+    "guard; chain mail; helmet",
+    "orc",
+    "goblin",
+    "kobold",
+    "ogre",
+    "gnoll",
+    "hobgoblin; hp 8",
+    "dwarf F5; Con 16; hp 38; plate mail",
+    "elf M7; Con 9; hp 16",
+    "C9; Con 13; hp 50; chain mail",
+    "F15; Con 14; hp 70; full plate",
+    "troll",
+]
+DM_WEAPONS = ["sap", "club", "mace", "quarterstaff", "warhammer +1"]
+
 
 def with_footpad(levels=LEVELS, victims=VICTIMS):
     import platformdirs  # noqa: F401 (Footpad imports it late; no peer is timed on its imports.)
@@ -103,7 +135,22 @@ def with_dyce():
     return with_peer(matchup)
 
 
+def as_a_dm_would(odds_of):
+    """Few of these rows have anything in common, so the cache can gain little on them."""
+    import platformdirs  # noqa: F401
+
+    import footpad.workshop.comparing
+
+    def run():
+        rows = footpad.compare(thieves=DM_THIEVES, victims=DM_VICTIMS, weapons=DM_WEAPONS)
+        return [odds_of(row) for row in rows]
+
+    return run
+
+
 JOBS = {
+    "varied rows": lambda: as_a_dm_would(lambda row: row.odds()),
+    "varied rows, no cache": lambda: as_a_dm_would(lambda row: row.blow.odds()),
     "footpad": with_footpad,
     "icepool": with_icepool,
     "dyce": with_dyce,
@@ -115,13 +162,16 @@ JOBS = {
 }
 
 
-times, odds = in_new_processes(JOBS, turns=21)
+times, odds = in_new_processes(JOBS, turns=11)
 print(", ".join(f"{name} {len(odds[name]) / times[name]:,.0f}/s" for name in JOBS))
 identical = len(odds["footpad"]) == 5040 and odds["footpad"] == odds["icepool"] == odds["dyce"]
-print(f"{'ok    ' if identical else 'MISSED'} identical fractions on 5,040 matchups")
+identical = identical and odds["varied rows"] == odds["varied rows, no cache"]
+print(f"{'ok    ' if identical else 'MISSED'} identical fractions, with every peer")
+cache_gain = times["varied rows, no cache"] / times["varied rows"]
 peer = min(times["icepool"], times["dyce"])
 results = [
     holds("the faster peer's time / footpad's", peer / times["footpad"], least=2),
     holds("50,400 rows / 5,040", times["ten times"] / times["footpad"], most=13),
+    holds("varied rows, without the cache / with it", cache_gain, least=1),
 ]
 sys.exit(not (identical and all(results)))

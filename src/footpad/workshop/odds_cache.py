@@ -1,16 +1,15 @@
-"""A cache that makes the odds of many similar muggings fast to compute.
+"""The odds of many similar muggings, with the work shared among them.
 
-A blow is computed in three stages: up to the attack roll, after a hit, and the tests of one wound.
-Each stage runs on proxies that record which attributes of the creatures and settings it reads. Its
-result is then reused for any inputs that agree in those attributes.
+A blow is worked out in parts: its opening, with the sneak and the attack inside that; and what
+follows a hit, with the tests of each wound inside that. Each part runs on stand-ins that record
+what it reads of the creatures, the weapon and the settings. Its result then serves any other blow
+that agrees in just those things. So nothing here needs to know what a rule reads.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from copy import copy
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
-from functools import cache, lru_cache, partial
-from operator import attrgetter
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
@@ -19,84 +18,19 @@ from footpad.actions.mugging import Mugging, MugRequest
 from footpad.actions.ruling import Reason
 from footpad.books.gear import Weapon
 from footpad.creatures.creature import Creature
-from footpad.creatures.defense import Defense
-from footpad.creatures.stated import Stated
 from footpad.dice.odds import Tally, as_fractions, combine, outcome, tally
-from footpad.dice.steps import GOES_ON, End, Facts, Step
-from footpad.errors import FootpadError
+from footpad.dice.steps import GOES_ON, End, Facts, Step, then
 from footpad.rules.ruleset import RuleSet, Situation
-from footpad.rules.settings import Settings, SettingsSection, types
+from footpad.rules.settings import Settings, types
+from footpad.workshop.reads import Reads
 
 MAX_CACHED = 10_000  # Past this, a cache is emptied, so that any number of rows fit in memory.
-_getter = cache(attrgetter)
-
-
-class _Recorder:
-    """A proxy for an object, which adds the path of each attribute that is read to `paths`."""
-
-    def __init__(self, target: object, paths: set[str], prefix: str = "") -> None:
-        self._target, self._paths, self._prefix = target, paths, prefix
-
-    def __getattr__(self, name: str) -> Any:
-        value = getattr(self._target, name)
-        if isinstance(value, (Stated, Defense, SettingsSection, _Recorder)):
-            value = _Recorder(value, self._paths, f"{self._prefix}{name}.")
-        else:
-            self._paths.add(self._prefix + name)
-        vars(self)[name] = value
-        return value
-
-
-class Reads(dict[object, int]):
-    """The attribute `paths` that have been read through proxies.
-
-    As a dictionary it gives each object a number, which is the same for objects that agree in all
-    those attributes.
-    """
-
-    def __init__(self) -> None:
-        self.paths: set[str] = set()
-        self.stand_in: Any = lru_cache(maxsize=256)(partial(_Recorder, paths=self.paths))
-        self.numbers: dict[Hashable, int] = {}
-
-    def __missing__(self, who: object) -> int:
-        try:
-            values = [_getter(path)(who) for path in self.paths]
-            key = tuple([(*each.items(),) if type(each) is dict else each for each in values])
-        except FootpadError:  # This creature lacks a number that another's blow needed.
-            key = (who,)
-        number = self[who] = self.numbers.setdefault(key, len(self.numbers))
-        return number
-
-
-class ReadCache(dict[Hashable, Any]):
-    """Results, by keys that start with the numbers of their thief and victim."""
-
-    def __init__(self) -> None:
-        self.thieves, self.victims, self.settings = Reads(), Reads(), Reads()
-        self._paths_read = 0
-
-    def keep(self, key: Hashable, result: Any) -> Any:
-        """Store a result.
-
-        If it read a new attribute, the old keys are too coarse and are dropped.
-        """
-        self[key] = result
-        every = (self.thieves, self.victims, self.settings)
-        paths_read = sum([len(reads.paths) for reads in every])
-        if paths_read > self._paths_read or max(map(len, (self, *every))) > MAX_CACHED:
-            self._paths_read = paths_read
-            for reads in every:
-                reads.clear()
-                reads.numbers.clear()
-            self.clear()
-        return result
-
 
 Matchup = tuple[Creature, Creature, Weapon | None, RuleSet]
 Values = Mapping[str, Any]  # What is varied, by its key. A key that is no setting is passed over.
 OutcomeCounts = tuple[tuple[str, int], ...]  # Each outcome, and the ways to reach it.
 AfterHits = tuple[tuple[str, OutcomeCounts], ...]  # Those counts, after each kind of hit.
+ResultT = TypeVar("ResultT")
 
 
 class Odds(Struct, frozen=True, eq=False):
@@ -105,67 +39,163 @@ class Odds(Struct, frozen=True, eq=False):
     chances: dict[str, Fraction]
 
 
-class _Opened(Struct, frozen=True, cache_hash=True):
+class _Opening(Struct, frozen=True, cache_hash=True):
+    """A blow as far as its attack roll. `case` is all that the rest needs of its situation."""
+
     weapon: Weapon
     reasons: tuple[Reason, ...]
+    case: Hashable = None
     outcomes: tuple[str, ...] = ()
-    ways: OutcomeCounts = ()
+    counts: OutcomeCounts = ()
 
 
-class _Recorded(Mugging):
-    def __init__(self, request: MugRequest, rules: RuleSet, stage: "_Stage") -> None:
-        self.stage = stage
+class _Part(dict[Hashable, Any]):
+    """The results of one part of a blow, and what that part has read so far."""
+
+    def __init__(self) -> None:
+        self.thieves, self.victims = Reads(), Reads()
+        self.weapons, self.settings = Reads(), Reads()
+        self._paths_read = 0
+
+    def watch(self, blow: "_SharingBlow") -> "_SharingBlow":
+        """Return a copy of the blow that records what it reads."""
+        copy = object.__new__(_SharingBlow)
+        vars(copy).update(vars(blow))
+        copy.thief = self.thieves.stand_in(blow.thief)
+        copy.victim = self.victims.stand_in(blow.victim)
+        copy.weapon = self.weapons.stand_in(blow.weapon)
+        copy.settings = self.settings.stand_in(blow.settings)
+        return copy
+
+    def shared(
+        self, blow: "_SharingBlow", work: Callable[["_SharingBlow"], ResultT], facts: Facts
+    ) -> ResultT:
+        """Return `work(blow)`, or the result for an earlier blow that it would not tell apart."""
+        key = (
+            self.thieves[blow.thief],
+            self.victims[blow.victim],
+            self.weapons[blow.weapon],
+            self.settings[blow.settings],
+            blow.circumstances,
+            *facts.values(),
+        )
+        result: ResultT | None = self.get(key)
+        return result or self.keep(key, work(self.watch(blow)))
+
+    def keep(self, key: Hashable, result: ResultT) -> ResultT:
+        """Store a result. If it has read something new, every key so far is too coarse."""
+        self[key] = result
+        every = (self.thieves, self.victims, self.weapons, self.settings)
+        paths_read = sum([len(reads.paths) for reads in every])
+        if paths_read > self._paths_read or max(len(self), *map(len, every)) > MAX_CACHED:
+            self._paths_read = paths_read
+            self.clear()
+            for reads in every:
+                reads.forget()
+        return result
+
+
+class _SharingBlow(Mugging):
+    """A mugging that takes its tests from a cache, and leaves out the duration."""
+
+    def __init__(self, request: MugRequest, rules: RuleSet, odds: "_RuleSetOdds") -> None:
+        self._odds_cache = odds
         super().__init__(request, rules)
-
-    def settings_in(self, situation: Situation) -> Settings:
-        settings: Settings = self.stage.settings.stand_in(super().settings_in(situation))
-        return settings
-
-    def ways(self, step: Step) -> OutcomeCounts:
-        if len(self.stage.tallies) > MAX_CACHED:
-            self.stage.tallies.clear()
-        return tuple(tally(step, outcome, self.stage.tallies)[0].items())
-
-
-class _Opening(_Recorded):
-    def after_a_hit(self, facts: Facts) -> Step:
-        return End(NATURAL_20 if NATURAL_20 in facts else GOES_ON)
-
-    def result(self) -> _Opened:
-        if self.reasons:
-            return _Opened(self.weapon, self.reasons)
-        return _Opened(self.weapon, (), tuple(self.outcomes()), self.ways(self.steps()))
-
-
-class _AfterAHit(_Recorded):
-    def refusals(self) -> Iterator[Reason]:
-        return iter(())  # The first stage has already checked for refusals.
+        # What the steps read of the situation. They read the rest only through the settings.
+        self.circumstances = self.situation.helpless, "thief" in self.situation.classes
 
     def tests(self, facts: Facts) -> Step:
-        cache = self.stage.tests
-        read = (
-            cache.thieves[self.thief],
-            cache.victims[self.victim],
-            cache.settings[self.settings],
-        )
-        key = (*read, self.weapon, self.situation, *facts.values())
-        step: Step | None = cache.get(key)
-        if step is None:
-            blow = copy(self)
-            blow.thief = cache.thieves.stand_in(self.thief)
-            blow.victim = cache.victims.stand_in(self.victim)
-            blow.settings = cache.settings.stand_in(self.settings)
-            cache.keep(key, step := Mugging.tests(blow, facts))
-        return step
+        return self._odds_cache.tests.shared(self, lambda blow: Mugging.tests(blow, facts), facts)
 
     def knocked_out(self, facts: Facts) -> End:
-        return End("knocked_out")  # Its duration changes no odds.
+        return End("knocked_out")
 
-    def result(self) -> AfterHits:
-        usual = GOES_ON, self.ways(self.after_a_hit(UNHURT))
-        if not self.settings.knockout.natural_20:
-            return (usual,)
-        return usual, (NATURAL_20, self.ways(self.after_a_hit({NATURAL_20: 1})))
+
+class _OpeningBlow(_SharingBlow):
+    def settings_in(self, situation: Situation) -> Settings:
+        settings: Settings = self._odds_cache.openings.settings.stand_in(
+            self.rules.settings(situation)
+        )
+        return settings
+
+
+def _kind_of_hit(facts: Facts) -> End:
+    return End(NATURAL_20 if NATURAL_20 in facts else GOES_ON)
+
+
+def _attack_counts(blow: Mugging) -> OutcomeCounts:
+    steps = then(then(blow.sneak(), blow.attack), _kind_of_hit)
+    return tuple(tally(steps, outcome, {})[0].items())
+
+
+class _RuleSetOdds:
+    """The odds under one rule set, with any values for the settings in `varied`."""
+
+    def __init__(self, rules: RuleSet, scene: Values, varied: list[str]) -> None:
+        self._rules = rules
+        self._scene = scene
+        self._varied = varied
+        self.openings, self._attacks = _Part(), _Part()
+        self._hits, self.tests = _Part(), _Part()
+        # The varied settings that the opening has read, and that what follows a hit has.
+        self._read_by_openings: list[str] = []
+        self._read_by_hits: list[str] = []
+        self._tallies: dict[Step, Tally] = {}
+
+    def odds(
+        self, thief: Creature, victim: Creature, weapon: Weapon | None, values: Values
+    ) -> Odds:
+        part = self.openings
+        key: tuple[Any, ...] = part.thieves[thief], part.victims[victim], weapon
+        for name in self._read_by_openings:
+            key += (values.get(name),)
+        opening = part.get(key) or part.keep(key, self._opening(thief, victim, weapon, values))
+        if opening.reasons:
+            return _joined(opening, ())
+
+        part = self._hits
+        key = part.thieves[thief], part.victims[victim], part.weapons[opening.weapon], opening.case
+        for name in self._read_by_hits:
+            key += (values.get(name),)
+        hits = part.get(key) or part.keep(key, self._after_hits(thief, victim, weapon, values))
+        return _joined(opening, hits)
+
+    def _rules_with(self, values: Values) -> RuleSet:
+        if not self._varied:
+            return self._rules
+        return _changed(self._rules, *[(key, values[key]) for key in self._varied if key in values])
+
+    def _opening(
+        self, thief: Creature, victim: Creature, weapon: Weapon | None, values: Values
+    ) -> _Opening:
+        part = self.openings
+        people = part.thieves.stand_in(thief), part.victims.stand_in(victim)
+        request = MugRequest(*people, weapon, **self._scene)
+        blow = _OpeningBlow(request, self._rules_with(values), self)
+        if blow.reasons:
+            opening = _Opening(blow.weapon, blow.reasons)
+        else:
+            case = blow.circumstances, *[when.holds(blow.situation) for when in self._rules.whens]
+            counts = self._attacks.shared(blow, _attack_counts, {})
+            opening = _Opening(blow.weapon, (), case, tuple(blow.outcomes()), counts)
+        self._read_by_openings = [name for name in self._varied if name in part.settings.paths]
+        return opening
+
+    def _after_hits(
+        self, thief: Creature, victim: Creature, weapon: Weapon | None, values: Values
+    ) -> AfterHits:
+        request = MugRequest(thief, victim, weapon, **self._scene)
+        blow = self._hits.watch(_SharingBlow(request, self._rules_with(values), self))
+        hits: AfterHits = ((GOES_ON, self._counts(blow.after_a_hit(UNHURT))),)
+        if blow.settings.knockout.natural_20:
+            hits += ((NATURAL_20, self._counts(blow.after_a_hit({NATURAL_20: 1}))),)
+        self._read_by_hits = [name for name in self._varied if name in self._hits.settings.paths]
+        return hits
+
+    def _counts(self, step: Step) -> OutcomeCounts:
+        if len(self._tallies) > MAX_CACHED:
+            self._tallies.clear()
+        return tuple(tally(step, outcome, self._tallies)[0].items())
 
 
 @lru_cache(maxsize=8)
@@ -173,40 +203,20 @@ def _changed(rules: RuleSet, *values: tuple[str, Any]) -> RuleSet:
     return rules.changed(dict(values))
 
 
-class _Stage(ReadCache):
-    def __init__(self, kind: type[_Opening | _AfterAHit], scene: Values, keys: list[str]) -> None:
-        super().__init__()
-        self._kind, self._scene, self._keys, self._keys_read = kind, scene, keys, list[str]()
-        self.tests, self.tallies = ReadCache(), dict[Step, Tally]()
-
-    def result(self, matchup: Matchup, values: Values) -> Any:
-        thief, victim, weapon, rules = matchup
-        key: tuple[Any, ...] = (self.thieves[thief], self.victims[victim], weapon, rules)
-        for name in self._keys_read:
-            key += (values.get(name),)
-        if (result := self.get(key)) is not None:
-            return result
-        thief, victim = self.thieves.stand_in(thief), self.victims.stand_in(victim)
-        rules = _changed(rules, *[(name, values[name]) for name in self._keys if name in values])
-        result = self._kind(MugRequest(thief, victim, weapon, **self._scene), rules, self).result()
-        self._keys_read = [name for name in self._keys if name in self.settings.paths]
-        return self.keep(key, result)
-
-
 @lru_cache(maxsize=MAX_CACHED)
-def _joined(opened: _Opened, after_hits: AfterHits) -> Odds:
-    hits = {hit: (dict(counts), sum([ways for _, ways in counts])) for hit, counts in after_hits}
-    branches = [(hits.get(end, ({end: 1}, 1)), ways) for end, ways in opened.ways]
-    return Odds(opened.weapon, opened.reasons, as_fractions(combine(branches), opened.outcomes))
+def _joined(opening: _Opening, after_hits: AfterHits) -> Odds:
+    tallies = {hit: (dict(counts), sum([ways for _, ways in counts])) for hit, counts in after_hits}
+    branches = [(tallies.get(end, ({end: 1}, 1)), ways) for end, ways in opening.counts]
+    return Odds(opening.weapon, opening.reasons, as_fractions(combine(branches), opening.outcomes))
 
 
 def cached_odds(scene: Values, varied: Iterable[str]) -> Callable[[Matchup, Values], Odds]:
-    """A function that gives the odds of a mugging with the flags of the `scene`."""
-    keys = [key for key in varied if key in types()]
-    opening, after_a_hit = (_Stage(kind, scene, keys).result for kind in (_Opening, _AfterAHit))
+    """Return a function that gives the odds of a mugging with the flags of the `scene`."""
+    settings = [key for key in varied if key in types()]
+    odds_under = cache(lambda rules: _RuleSetOdds(rules, scene, settings).odds)
 
     def odds(matchup: Matchup, values: Values) -> Odds:
-        opened = opening(matchup, values)
-        return _joined(opened, () if opened.reasons else after_a_hit(matchup, values))
+        thief, victim, weapon, rules = matchup
+        return odds_under(rules)(thief, victim, weapon, values)
 
     return odds
