@@ -1,25 +1,21 @@
 """The assumptions made about a creature, and their likely alternatives."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from fractions import Fraction
 from math import floor
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import Struct
 
 from footpad.books import body
 from footpad.creatures.figure import Figure
 from footpad.creatures.lines import read_line
+from footpad.creatures.profile import Profile
 from footpad.creatures.stated import Stated
 from footpad.measures import feet_and_inches
 from footpad.messages import Text
 from footpad.output.sheet import Assumption
 from footpad.text import shorten, with_an_article
-
-if TYPE_CHECKING:
-    from footpad.creatures.creature import Creature
 
 # Maps the piece that states an alternative to its description, such as "with a helmet".
 Alternatives = dict[str, str]
@@ -54,7 +50,7 @@ class Guess(Struct, frozen=True):
             return "with no proficiencies"
         return f"with {piece}"
 
-    def assumption(self, who: Creature, piece: str = "") -> Assumption:
+    def assumption(self, who: Profile, piece: str = "") -> Assumption:
         piece = piece or (*self.likely, *self.possible)[0]
         return Assumption(self.text, self.role, piece, shorten(who.name, 30))
 
@@ -63,27 +59,27 @@ def _scores(label: str) -> Alternatives:
     return {f"{label} {score}": f"with {label} {score}" for score in (8, 17)}
 
 
-def _dexterity(who: Creature) -> Alternatives:
+def _dexterity(who: Profile) -> Alternatives:
     """Player's Handbook, chapter 3: no thief, bard or ranger has a Dexterity as low as 8."""
     if who.has_thief_skills:
         return {"Dex 17": "with Dex 17"}
     return _scores("Dex")
 
 
-def _armor(who: Creature) -> Alternatives:
+def _armor(who: Profile) -> Alternatives:
     if who.defense.armor.value.name == "leather":
         return {"no armor": "in no armor"}
     return {}
 
 
-def _hit_points(who: Creature) -> Alternatives:
+def _hit_points(who: Profile) -> Alternatives:
     """Return the hit points a quarter and three quarters of the way up their range."""
     least, _, most = who.possible_hit_points
     points = (max(floor(least + (most - least) * Fraction(n, 4)), 1) for n in (1, 3))
     return {f"hp {each}": f"with {each} hp" for each in points if each != who.hit_points.value}
 
 
-def _height(who: Creature) -> Alternatives:
+def _height(who: Profile) -> Alternatives:
     """The shortest and the tallest that is usual for his race or size."""
     if who.has_height_of_race:
         ends = body.race_heights(who.race.value, female=bool(who.stated.female))
@@ -92,24 +88,24 @@ def _height(who: Creature) -> Alternatives:
     return {f"height {words}": f"at {words} tall" for words in map(feet_and_inches, ends)}
 
 
-def _helmet(who: Creature) -> Alternatives:
+def _helmet(who: Profile) -> Alternatives:
     return (
         {"no helmet": "with no helmet"} if who.defense.helmet.value else {"helmet": "with a helmet"}
     )
 
 
-def _natural_ac(who: Creature) -> Alternatives:
+def _natural_ac(who: Profile) -> Alternatives:
     """Return the alternative that a monster's only AC comes from armor."""
     is_lone = not (who.kind and who.kind.natural_ac_is_stated) and who.defense.natural_ac.value < 10
     return {"natural AC 10": "if that AC is armor"} if is_lone else {}
 
 
-def _nature(who: Creature) -> Alternatives:
+def _nature(who: Profile) -> Alternatives:
     return {} if who.stated.kind else {"undead": "if undead", "not humanoid": "if not humanoid"}
 
 
 # The likely alternatives to each figure that can be assumed, by the figure's name.
-_LIKELY: dict[str, Callable[[Creature], Alternatives]] = {
+_LIKELY: dict[str, Callable[[Profile], Alternatives]] = {
     "hit_points": _hit_points,
     "height": _height,
     "shock": lambda who: _scores("Con"),
@@ -126,13 +122,13 @@ _LIKELY: dict[str, Callable[[Creature], Alternatives]] = {
 }
 
 
-def guess_behind(role: str, who: Creature, name: str, figure: Figure[Any]) -> Guess:
+def guess_behind(role: str, who: Profile, name: str, figure: Figure[Any]) -> Guess:
     likely = _LIKELY[name](who) if name in _LIKELY else {}
     possible = tuple(piece for piece in figure.instead if piece not in likely)
     return Guess(figure.source, role, likely, possible)
 
 
-def guesses_made(role: str, who: Creature) -> list[Guess]:
+def guesses_made(role: str, who: Profile) -> list[Guess]:
     """Return the assumptions among the figures that have been read from this creature so far."""
     figures = vars(who) | vars(who.defense)
     guessed = {

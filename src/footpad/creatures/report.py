@@ -1,27 +1,23 @@
 """A creature, as a sheet and as JSON."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec import Struct
 
 from footpad.creatures.figure import STATED, Figure
 from footpad.creatures.guesses import guess_behind
 from footpad.creatures.lines import pieces, stat_line
+from footpad.creatures.profile import Profile
 from footpad.errors import result_or_error
 from footpad.measures import feet_and_inches
 from footpad.messages import Message
 from footpad.output.sheet import Assumption, Line, Section, Sheet
 from footpad.text import shorten
 
-if TYPE_CHECKING:
-    from footpad.creatures.creature import Creature
 
-
-def _figures(who: Creature) -> dict[str, tuple[str, Callable[[], Figure[Any]]]]:
+def _figures(who: Profile) -> dict[str, tuple[str, Callable[[], Figure[Any]]]]:
     """Return each derived number by its JSON name: its label, and a function that gives it."""
     defense = who.defense
     return {
@@ -43,13 +39,13 @@ def _figures(who: Creature) -> dict[str, tuple[str, Callable[[], Figure[Any]]]]:
     }
 
 
-def _derived(who: Creature) -> dict[str, Figure[Any]]:
+def _derived(who: Profile) -> dict[str, Figure[Any]]:
     """Return the numbers that can be derived. Most need a level."""
     found = {key: result_or_error(figure) for key, (_, figure) in _figures(who).items()}
     return {key: figure for key, figure in found.items() if isinstance(figure, Figure)}
 
 
-def _guesses(who: Creature) -> list[Assumption]:
+def _guesses(who: Profile) -> list[Assumption]:
     """Return every assumption behind the derived numbers."""
     names = {"hp": "hit_points", "height_ft": "height"}
     figures: dict[str, Figure[Any]] = {"race": who.race} if who.is_character else {}
@@ -59,18 +55,18 @@ def _guesses(who: Creature) -> list[Assumption]:
     return [guess_behind("who", who, *each).assumption(who) for each in guessed.items()]
 
 
-def creature_warnings(who: Creature) -> list[Message]:
+def creature_warnings(who: Profile) -> list[Message]:
     missing = 'No class or Hit Dice is given. Most rulings need one, as in "; F2" or "; HD 2".'
     return [*who.notes] if who.has_level else [*who.notes, Message("reading", missing)]
 
 
-def _line(who: Creature, key: str, figure: Figure[Any]) -> Line:
+def _line(who: Profile, key: str, figure: Figure[Any]) -> Line:
     value = feet_and_inches(figure.value) if key == "height_ft" else str(figure.value)
     why = "assumed" if figure.instead else figure.source
     return Line(_figures(who)[key][0], f"{value} ({why})" if why else value)
 
 
-def creature_sheet(who: Creature) -> Sheet:
+def creature_sheet(who: Profile) -> Sheet:
     lines = [_line(who, key, figure) for key, figure in _derived(who).items()]
     if who.undead or not who.nature.value:
         lines.append(Line("Nature", "undead" if who.undead else "not humanoid"))
@@ -91,7 +87,7 @@ class CreatureJson(Struct):
     warnings: list[Message]
 
 
-def creature_json(who: Creature) -> CreatureJson:
+def creature_json(who: Profile) -> CreatureJson:
     values = {key: figure.value for key, figure in _derived(who).items()}
     derived = {
         key: round(float(v), 4) if isinstance(v, Fraction) else v for key, v in values.items()
@@ -112,7 +108,7 @@ _LEAST_TELLING = (
 )
 
 
-def read_as(who: Creature) -> str | None:
+def read_as(who: Profile) -> str | None:
     """Return a line that shows how a phrase or block was read, or None if there is no need."""
     if not who.reworded:
         return None
@@ -127,7 +123,7 @@ def read_as(who: Creature) -> str | None:
     return f"{opening}{'; '.join(said.values())}{more}"
 
 
-def readings(creatures: Iterable[Creature]) -> list[Message]:
+def readings(creatures: Iterable[Profile]) -> list[Message]:
     found: list[Message] = []
     for who in creatures:
         if line := read_as(who):
