@@ -22,7 +22,7 @@ from footpad.reading.rows import grids
 from footpad.rules import loading, settings
 from footpad.rules.checking import choices, toml_value
 from footpad.web import answers, bodies, dispatch
-from footpad.workshop import chart, comparing, tuning, varying
+from footpad.workshop import chart, lineup, tuning, varying
 
 MARK = "<!-- tests/generate.py writes the rest of this page. -->\n"
 
@@ -137,7 +137,7 @@ def limits_parts():
             "Dice": f"{notation.MAX_DICE}d{notation.MAX_SIDES}+{notation.MAX_BONUS}",
             "Values in one `--vary`": varying.MAX_VALUES,
             "Rows of a comparison, as a table": MAX_TABLE_ROWS,
-            "Rows of a comparison, as CSV, JSON or Markdown": comparing.MAX_ROWS,
+            "Rows of a comparison, as CSV, JSON or Markdown": lineup.MAX_ROWS,
             "Panels in a chart": chart.MAX_PANELS,
             "Bars in a panel": chart.MAX_BARS,
             "Points on a line": chart.MAX_POINTS,

@@ -9,10 +9,11 @@ from helpers import answer, error, posted, ruled, run, write
 from msgspec import Struct
 
 from footpad.actions import request
-from footpad.actions.action import Action, Outcome
+from footpad.actions.action import Action
 from footpad.actions.catalog import CATALOG
+from footpad.actions.explanation import Reason
+from footpad.actions.outcomes import Outcome
 from footpad.actions.request import Allow, Request, Who
-from footpad.actions.ruling import Reason
 from footpad.api import attempt
 from footpad.dice.notation import D20
 from footpad.dice.steps import Check, End, modifiers

@@ -18,7 +18,6 @@ from helpers import EXAMPLES, answer, error, serving, write
 from footpad.campaign.backups import stored_files
 from footpad.web import answers, dispatch
 from footpad.web.server import addresses, kept_token, server_setup
-from footpad.workshop import report
 
 MUG = {"thief": "T9", "victim": "ogre"}
 BURGLARY = tomllib.loads((EXAMPLES / "burglary.toml").read_text("utf-8"))
@@ -205,7 +204,7 @@ def test_a_comparison_stops_when_nobody_waits_for_it(monkeypatch, cause):
         started.set()
         time.sleep(0.001)
 
-    monkeypatch.setattr(report, "row_json", slow_row)
+    monkeypatch.setattr("footpad.workshop.rows.Row.as_data", slow_row)
     body = {"rules": ["noah"], "victims": ["orc"], "vary": {"shock.per_point": "0..99:0.01"}}
     messages = [{"type": "http.request", "body": json.dumps(body).encode()}]
 

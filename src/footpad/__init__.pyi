@@ -4,10 +4,11 @@ from fractions import Fraction
 
 from footpad.actions.action import Action as Action
 from footpad.actions.action import Ruling as Ruling
+from footpad.actions.backstabbing import Backstab
 from footpad.actions.checking import SkillCheck
 from footpad.actions.falling import Fall
 from footpad.actions.jumping import Jump
-from footpad.actions.other_blow import BackstabOrMugging, MuggingOrBackstab
+from footpad.actions.mugging import Mugging
 from footpad.actions.player_card import PlayerCard
 from footpad.actions.saving_throw import SavingThrow
 from footpad.actions.skills import Skills
@@ -43,7 +44,7 @@ def mug(
     rules: Rules = None,
     settings: Changes = None,
     cast: CastPath = None,
-) -> MuggingOrBackstab:
+) -> Mugging:
     """Rule on a knock-out blow.
 
     :param thief: A name, a stat line or a phrase.
@@ -85,7 +86,7 @@ def backstab(
     rules: Rules = None,
     settings: Changes = None,
     cast: CastPath = None,
-) -> BackstabOrMugging:
+) -> Backstab:
     """Rule on a backstab.
 
     :param thief: A name, a stat line or a phrase.

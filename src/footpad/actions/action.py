@@ -1,66 +1,34 @@
 """An attempt that takes dice: its outcomes, its exact odds, and a ruling on it."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
-from typing import Any, ClassVar, Literal, Self
+from functools import cache
+from typing import Any, ClassVar, Self
 
-from msgspec import Struct
+from msgspec import structs
 from propcache.api import cached_property
 
 from footpad.actions import json_report, report
 from footpad.actions.attempt import Attempt
+from footpad.actions.outcomes import Measure, Outcome
 from footpad.actions.request import RequestT
-from footpad.actions.ruling import BaseRuling, Rollable
+from footpad.actions.ruling import BaseRuling, Rolling, Rolls
+from footpad.books.table import keyed
 from footpad.creatures.changes import in_armor
 from footpad.creatures.creature import Creature
 from footpad.dice.notation import Dice
 from footpad.dice.odds import chances, outcome
 from footpad.dice.play import Ask, Die, Play, play
+from footpad.dice.report import needed_lines, question, roll_lines
 from footpad.dice.steps import End, Facts, Number, Step
 from footpad.measures import percent
 from footpad.messages import Text
-from footpad.output.sheet import Sheet
+from footpad.output.result import Merged, json_number
+from footpad.output.sheet import Bar, Line, Section, Sheet
+from footpad.text import in_words
 
 
-class Outcome(Struct, frozen=True):
-    """How an outcome is shown: its tone for the actor, and a sentence with `{name}` in it.
-
-    The sentence is in the past tense, so that it suits a plural name as well as a singular one.
-    A `title` replaces the outcome's name at the head of a verdict.
-    """
-
-    tone: Literal["good", "bad", "grave"]
-    words: str
-    title: str = ""
-
-
-DYING = Outcome("grave", "{name} went down, losing 1 hp a round until tended")
-
-
-def slain(who: Creature) -> Outcome:
-    """Return how the outcome `slain` is shown. Monstrous Manual: some creatures do not die so."""
-    if who.has_trait("regenerates"):
-        words = "{name} went down, and will regenerate unless fire or acid is used"
-        return Outcome("grave", words, title="down")
-    if who.has_trait("turns to gas"):
-        return Outcome("grave", "{name} turned to gas, and is not destroyed", title="driven off")
-    return Outcome("grave", "{name} died")
-
-
-def slain_or_dying(hit_points_left: Number, death_at: int) -> str:
-    """PHB, chapter 9: death at 0 hit points, or by the optional rule at -10."""
-    return "slain" if hit_points_left <= death_at else "dying"
-
-
-class Measure(Struct, frozen=True):
-    """The quantity in which an action's results differ, such as the `feet` of a jump."""
-
-    fact: str
-    title: str
-    unit: str
-
-
-class Action(Rollable["Ruling"], Attempt[RequestT]):
+class Action(Attempt[RequestT]):
     """An attempt that is decided by dice.
 
     It succeeds if its outcome is one of `goals`. `facts` names the results that its JSON includes.
@@ -194,18 +162,79 @@ class Action(Rollable["Ruling"], Attempt[RequestT]):
             (value * chance for value, chance in self.spread().items() if value > 0), Fraction()
         )
 
-    def _in_armor(self, armor: str) -> Self:
-        return self.with_actor(in_armor(self.actor, armor))
+    @cached_property
+    def in_armor(self) -> Callable[[str], Self]:
+        """A function that returns this in another armor. Several reports ask, so it is cached."""
+        return cache(lambda armor: self.with_actor(in_armor(self.actor, armor)))
+
+    def each_armor(self) -> dict[str, Self]:
+        """Return this same attempt with the actor in each armor, by the armor's name."""
+        return {name: self.in_armor(name) for name in keyed("armor")}
 
     def with_actor(self, who: Creature) -> Self:
         """Return the same action, attempted by this creature."""
         return self.replace(**{next(iter(self.roles)): who})
+
+    # The dice.
 
     def played(self, given: Sequence[int], die: Die | None, ask: Ask | None) -> "Ruling":
         return Ruling(self, play(self.first, given, die, ask)) if self.first else self.unrolled()
 
     def unrolled(self, unused: tuple[int, ...] = ()) -> "Ruling":
         return Ruling(self, Play((), None, {}, unused))
+
+    def rule(self, rolling: Rolling) -> "Ruling":
+        return rolling.make_ruling(self.played, self.unrolled)
+
+    def roll(
+        self, rolls: Rolls = (), seed: int | None = None, *, explain: bool = False
+    ) -> "Ruling":
+        """Rule on it, with the players' own `rolls` first and Footpad's for the rest."""
+        return self.rule(Rolling(rolls, seed, explain=explain))
+
+    def follow(self, rolls: Rolls) -> "Ruling":
+        """Return the ruling as far as these rolls take it, without rolling any more."""
+        return self.rule(Rolling(rolls, waits=True))
+
+    def as_sheet(self) -> Sheet:
+        return self.unrolled().as_sheet()
+
+    def as_data(self) -> object:
+        return self.unrolled().as_data()
+
+    # Parts of its sheet.
+
+    @property
+    def average_in_words(self) -> str:
+        return report.average_in_words(self.average(), self.measure)
+
+    @property
+    def odds_headline(self) -> str:
+        parts = filter(None, (self.headline(), self.average_in_words))
+        return f"{'; '.join(parts)}."
+
+    def odds_sections(self, title: str) -> list[Section]:
+        odds, outcomes = self.odds(), self.outcomes()
+        goals_first = sorted(odds, key=lambda name: name not in self.goals)
+        possible = [name for name in goals_first if odds[name]]
+        bars = [Bar.of(in_words(name), odds[name], tone=outcomes[name].tone) for name in possible]
+        sections = [Section(title, bars=bars, kind="odds")]
+        if self.mishap:
+            risk = Bar.of(self.mishap, self.mishap_chance(), tone="grave")
+            sections.append(Section("Made or not", bars=[risk], kind="odds"))
+        return sections
+
+    def each_armor_section(self) -> Section:
+        results = {
+            armor: (other.success() or Fraction(), other.average_in_words)
+            for armor, other in self.each_armor().items()
+        }
+        return Section(
+            f"The chance to {self.aim} in each armor",
+            bars=report.armor_bars(self.actor, results),
+            notes=[*filter(None, [self.why_armor_is_unused()])],
+            kind="chart",
+        )
 
 
 class Ruling(BaseRuling):
@@ -225,12 +254,6 @@ class Ruling(BaseRuling):
         self.feet = Fraction(facts["feet"]) if "feet" in facts else None
         self.mishap = str(facts["mishap"]) if "mishap" in facts else None
 
-    def as_sheet(self) -> Sheet:
-        return report.ruling_sheet(self)
-
-    def as_data(self) -> object:
-        return json_report.ruling_json(self)
-
     @property
     def what_next(self) -> str:
         return self.action.what_next(self) if self.succeeded is False else ""
@@ -240,6 +263,85 @@ class Ruling(BaseRuling):
         words = self.action.outcomes()[str(self.outcome)].words
         name = self.action.subject.name
         return words.format(name=name) + self.action.extent(self.played.facts)
+
+    @property
+    def verdict(self) -> str:
+        name = str(self.outcome)
+        title = self.action.outcomes()[name].title or in_words(name)
+        return f"{title.upper()}: {self.what_happened}."
+
+    @property
+    def lines(self) -> list[Line]:
+        """A line for each roll, and then any advice."""
+        lines = roll_lines(self.played.rolls)
+        if self.what_next:
+            lines.append(Line("What next", self.what_next))
+        return lines
+
+    def as_sheet(self) -> Sheet:
+        action = self.action
+        if action.first is None:
+            return structs.replace(report.refusal_sheet(action), closing=action.alternative())
+        if self.shows_each_armor:
+            armored = action.in_armor("studded leather")
+            chart = action.each_armor_section()
+            return report.each_armor_sheet(action, armored, action.odds_headline, chart)
+        if self.outcome or self.played.waiting:
+            return self._played_sheet()
+        return self._odds_sheet(action.first)
+
+    def _odds_sheet(self, first: Step) -> Sheet:
+        action = self.action
+        sections = [
+            Section(lines=needed_lines(first), kind="rolls"),
+            *action.odds_sections("Odds"),
+            *action.sections(),
+            report.spread_section(action.spread(), action.measure),
+        ]
+        notes = self.played.notes
+        sheet = report.explained_sheet(action, action.odds_headline, sections, notes=notes)
+        return structs.replace(sheet, closing=action.alternative())
+
+    def _played_sheet(self) -> Sheet:
+        action, notes = self.action, self.played.notes
+        rolls = Section(lines=self.lines, kind="rolls")
+        sections = [rolls, *action.odds_sections("Odds before the dice")]
+        if self.played.waiting:
+            headline = question(self.played.waiting)
+            if self.outcome:
+                headline = f"{in_words(self.outcome).capitalize()}. {headline}"
+            return report.explained_sheet(action, headline, sections, notes=notes)
+
+        tone = action.outcomes()[str(self.outcome)].tone
+        if self.mishap or action.shortfall(self.played.facts):
+            tone = "bad"
+        sheet = report.explained_sheet(action, self.verdict, sections, tone, notes)
+        sheet = structs.replace(sheet, subtitle=f"{sheet.subtitle}. {action.chance_in_words(self)}")
+        return sheet if self.is_explained else report.brief(sheet, self, [rolls])
+
+    def as_data(self) -> object:
+        action = self.action
+        common = json_report.ruling_json(self, action.odds(), action.success())
+        if self.shows_each_armor:
+            common.each_armor = [
+                json_report.ArmorOddsJson(armor, other.success() or Fraction(), other.odds())
+                for armor, other in action.each_armor().items()
+                if other.allowed
+            ]
+        return Merged(
+            json_report.explained_json(action, self.played.notes),
+            common,
+            json_report.ActionJson(action.rules.name, self._mishap_json(), self.what_next or None),
+            {fact: json_number(self.played.facts.get(fact)) for fact in action.facts},
+            action.details(),
+            action.measure and json_report.spread_json(action.spread()),
+        )
+
+    def _mishap_json(self) -> json_report.MishapJson | None:
+        if not self.action.mishap:
+            return None
+        happened = None if self.succeeded is None else bool(self.mishap)
+        return json_report.MishapJson(self.action.mishap, self.action.mishap_chance(), happened)
 
 
 def _whole(fact: Number | str | None) -> int | None:

@@ -8,13 +8,22 @@ from msgspec import Struct, structs
 from propcache.api import cached_property
 
 from footpad.actions import json_report, report
+from footpad.actions.explanation import (
+    MIN_SHIFT,
+    CheckedGuess,
+    Reason,
+    WhatIf,
+    assumption_texts,
+    strongest,
+)
 from footpad.actions.request import Field, RequestT, fields_of, read_request
-from footpad.actions.ruling import MIN_SHIFT, CheckedGuess, Explained, Reason, WhatIf, strongest
+from footpad.actions.ruling import Rolling
 from footpad.creatures.changes import with_piece
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess, guesses_made
 from footpad.errors import FootpadError
 from footpad.messages import Message, SettingName, Text, caveat
+from footpad.output.result import Merged, Result
 from footpad.output.sheet import Assumption, Section, Sheet
 from footpad.reading import SavedCreatures
 from footpad.rules.ruleset import RuleSet
@@ -22,7 +31,7 @@ from footpad.rules.switches import without_each_switch
 from footpad.text import uncapitalized
 
 
-class Attempt(Explained, Generic[RequestT]):
+class Attempt(Result, Generic[RequestT]):
     """A question about a creature, such as a blow or a list of skills.
 
     A subclass declares its `name` and its `request_type`. Its docstring is the command's help.
@@ -67,7 +76,31 @@ class Attempt(Explained, Generic[RequestT]):
     def creatures(self) -> tuple[Creature, ...]:
         return tuple(self.roles.values())
 
+    @property
+    def allowed(self) -> bool:
+        return not self.reasons
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        return assumption_texts(self.checked_guesses)
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(map(str, self.notes))
+
     # Methods that a subclass defines or overrides.
+
+    @property
+    def title(self) -> str:
+        raise NotImplementedError
+
+    def success(self) -> Fraction | None:
+        """Return the chance of success, or None if it is refused or needs no dice."""
+        return None
+
+    def rule(self, rolling: Rolling) -> Result:
+        """Return the ruling. An answer that needs no dice is its own ruling."""
+        return self
 
     def refusals(self) -> Iterable[Reason]:
         return ()
@@ -103,10 +136,12 @@ class Attempt(Explained, Generic[RequestT]):
         return None
 
     def as_sheet(self) -> Sheet:
-        return report.look_up_sheet(self)
+        if not self.allowed:
+            return report.refusal_sheet(self)
+        return report.explained_sheet(self, f"{self.headline()}.", self.sections())
 
     def as_data(self) -> object:
-        return json_report.look_up_json(self)
+        return Merged(json_report.explained_json(self), self.details())
 
     # Assumptions and what-ifs, which are found by repeating the ruling with one thing changed.
 
@@ -124,31 +159,34 @@ class Attempt(Explained, Generic[RequestT]):
         return [self._checked(guess, answer) for guess in (*again.own_guesses(), *made)]
 
     def _checked(self, guess: Guess, answer: Hashable) -> CheckedGuess:
+        """Try each alternative to a guess, and keep those that change the `answer`."""
         if not guess.role:
             return CheckedGuess(Assumption(guess.text), True, [])
-        role, who = guess.role, self.roles[guess.role]
-        changed: dict[str, WhatIf | None] = {}
+        who = self.roles[guess.role]
+        effects: dict[str, WhatIf | None] = {}
         for piece in (*guess.likely, *guess.possible):
             try:
-                other = self.replace(**{role: with_piece(who, piece)})
-                if other.answer() == answer:
-                    continue
-            # With this change, the ruling would need a number that is missing.
+                other = self.replace(**{guess.role: with_piece(who, piece)})
+                if other.answer() != answer:
+                    effects[piece] = self._what_if(guess, piece, other)
             except FootpadError:
-                changed[piece] = None
-                continue
-            shift = abs((other.success() or 0) - (self.success() or Fraction()))
-            shift += other.allowed != self.allowed
-            words = guess.describe(piece)
-            changed[piece] = WhatIf(
-                role, piece, f"{who.name} {words}", other.allowed, other.success(), shift, words
-            )
-        likely = [each for piece in guess.likely if (each := changed.get(piece))]
-        what_ifs = sorted((e for e in likely if e.shift >= MIN_SHIFT), key=lambda e: -e.shift)
-        piece = next(iter(changed), "")
-        assumption = guess.assumption(who, piece)
+                effects[piece] = None  # With this change, a number would be missing.
+
+        likely = filter(None, map(effects.get, guess.likely))
+        what_ifs = [what_if for what_if in likely if what_if.shift >= MIN_SHIFT]
+        what_ifs.sort(key=lambda what_if: -what_if.shift)
+        suggested = next(iter(effects), "")
+        assumption = guess.assumption(who, suggested)
         suggestion = f"{who.name} {guess.describe(assumption.piece)}"
-        return CheckedGuess(assumption, bool(changed), what_ifs, changed.get(piece), suggestion)
+        return CheckedGuess(assumption, bool(effects), what_ifs, effects.get(suggested), suggestion)
+
+    def _what_if(self, guess: Guess, piece: str, other: Self) -> WhatIf:
+        shift = abs((other.success() or Fraction()) - (self.success() or Fraction()))
+        if other.allowed != self.allowed:
+            shift += 1
+        change = guess.describe(piece)
+        words = f"{self.roles[guess.role].name} {change}"
+        return WhatIf(guess.role, piece, words, other.allowed, other.success(), shift, change)
 
     @cached_property
     def what_ifs(self) -> tuple[WhatIf, ...]:
@@ -174,18 +212,15 @@ class Attempt(Explained, Generic[RequestT]):
         ]
 
     def own_notes(self) -> list[Message]:
+        notes = self._switch_notes()
         if not self.allowed:
-            return self._switch_notes()
+            return notes
         why = f" has no effect here, under {self.rules.name}."
-        unused = [Message("unused", f.in_messages, why) for f in self.fields if self._is_unused(f)]
-        return (
-            self._switch_notes()
-            + unused
-            + [
-                text if isinstance(text, Message) else Message("reminder", text)
-                for text in self.reminders()
-            ]
-        )
+        for field in filter(self._is_unused, self.fields):
+            notes.append(Message("unused", field.in_messages, why))
+        for text in self.reminders():
+            notes.append(text if isinstance(text, Message) else Message("reminder", text))
+        return notes
 
     def _is_unused(self, field: Field) -> bool:
         if not field.option.warn_if_unused or getattr(self.request, field.name) == field.default:

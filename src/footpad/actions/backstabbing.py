@@ -6,9 +6,9 @@ from typing import Annotated
 from msgspec import Struct, structs
 
 from footpad.actions import request
-from footpad.actions.action import DYING, Outcome, slain, slain_or_dying
 from footpad.actions.blow import Blow, BlowRequest
-from footpad.actions.ruling import Reason
+from footpad.actions.explanation import Reason
+from footpad.actions.outcomes import DYING, Outcome, slain, slain_or_dying
 from footpad.books.classes import backstab_multiplier
 from footpad.books.gear import Weapon
 from footpad.dice.notation import D20
@@ -137,6 +137,13 @@ class Backstab(Blow[BackstabRequest]):
             "slain": structs.replace(slain(self.victim), tone="good"),
         }
         return found | ({"dying": DYING} if self.settings.damage.death_at else {})
+
+    def as_an_alternative(self) -> str:
+        line = f"Or a backstab ({self.weapon}): {self.chance_to_kill_in_words()}"
+        if self.request.is_helpless:
+            return f"{line}."
+        hp = self.victim.hit_points
+        return f"{line}, with {hp.value} hp {'assumed' if hp.instead else 'to lose'}."
 
     def details(self) -> BackstabDetails:
         return BackstabDetails(str(self.weapon), backstab_multiplier(self.level))

@@ -6,14 +6,15 @@ the numbered points of Noah's rule.
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Annotated, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from msgspec import structs
 
 from footpad.actions import request
-from footpad.actions.action import Action, Outcome, slain
+from footpad.actions.action import Action
+from footpad.actions.explanation import Reason
+from footpad.actions.outcomes import Outcome, slain
 from footpad.actions.request import IS_SET, Allow, Option, Request, Who
-from footpad.actions.ruling import Reason
 from footpad.actions.sneaking import ALERTNESS, SCENE, Approach
 from footpad.books.body import SIZES, is_large
 from footpad.books.gear import Weapon, find_weapon, melee_weapons
@@ -22,6 +23,7 @@ from footpad.creatures.guesses import Guess
 from footpad.dice.notation import D20, Dice
 from footpad.dice.steps import GOES_ON, Check, End, Facts, Step, modifiers, then
 from footpad.errors import FootpadError
+from footpad.measures import percent
 from footpad.messages import Message, OptionName, SettingName, Text, caveat, remedy
 from footpad.rules.effect import FOR_SNEAKING
 from footpad.rules.ruleset import RuleSet, Situation
@@ -87,6 +89,7 @@ class Blow(Action[BlowRequestT]):
     """A blow from behind. A thief who carries no suitable weapon gets the `usual_weapon`."""
 
     usual_weapon: ClassVar[str]
+    other_kind: ClassVar[type["Blow[Any]"]]  # The catalog pairs the backstab with the mugging.
 
     def __init__(self, scene: BlowRequestT, rules: RuleSet) -> None:
         self.request, self.rules, self.thief, self.victim = scene, rules, scene.thief, scene.victim
@@ -99,6 +102,15 @@ class Blow(Action[BlowRequestT]):
         super().__init__(scene, rules)
         if self.waived:
             self._as_if_the_conditions_held()
+
+    @classmethod
+    def in_scene(cls, scene: BlowRequest, rules: RuleSet) -> Self:
+        """Set up this blow in another's scene. A named weapon is kept only if it is suitable."""
+        fields = {name: getattr(scene, name) for name in BlowRequest.__struct_fields__}
+        blow = cls(cls.request_type(**fields), rules)
+        if scene.weapon is None or blow.would_choose(scene.weapon):
+            return blow
+        return blow.replace(weapon=None)
 
     def settings_in(self, situation: Situation) -> Settings:
         return self.rules.settings(situation)
@@ -266,6 +278,31 @@ class Blow(Action[BlowRequestT]):
             level=victim.level if self.rules.tests_levels else 0,
             thief_level=self.level if self.rules.tests_levels else 0,
         )
+
+    # The other blow in the same scene, so that a player can choose.
+
+    def other_blow(self) -> "Blow[Any]":
+        return self.other_kind.in_scene(self.request, self.rules)
+
+    def alternative(self) -> str:
+        try:
+            other = self.other_blow()
+            if other.success() or other.odds().get("dying"):
+                return other.as_an_alternative()
+        except FootpadError:
+            pass  # The other blow needs a number that was not given.
+        return ""
+
+    def as_an_alternative(self) -> str:
+        """Return a line with this blow's odds, which closes the other blow's sheet."""
+        raise NotImplementedError
+
+    def chance_to_kill_in_words(self) -> str:
+        odds = self.odds()
+        words = f"{percent(odds['slain'])} to kill"
+        if "dying" in odds:
+            words += f", {percent(odds['dying'])} dying"
+        return words
 
     # Text for the report.
 

@@ -3,10 +3,11 @@
 from typing import Any
 
 from footpad.actions.attempt import Attempt
+from footpad.actions.backstabbing import Backstab
 from footpad.actions.checking import SkillCheck
 from footpad.actions.falling import Fall
 from footpad.actions.jumping import Jump
-from footpad.actions.other_blow import BackstabOrMugging, MuggingOrBackstab
+from footpad.actions.mugging import Mugging
 from footpad.actions.player_card import PlayerCard
 from footpad.actions.saving_throw import SavingThrow
 from footpad.actions.skills import Skills
@@ -16,8 +17,8 @@ from footpad.actions.tumbling import Tumble
 from footpad.actions.vaulting import Vault
 
 _KINDS: tuple[type[Attempt[Any]], ...] = (
-    MuggingOrBackstab,
-    BackstabOrMugging,
+    Mugging,
+    Backstab,
     SkillCheck,
     Sneak,
     SavingThrow,
@@ -30,3 +31,7 @@ _KINDS: tuple[type[Attempt[Any]], ...] = (
     PlayerCard,
 )
 CATALOG = {kind.name: kind for kind in _KINDS}
+
+# Each blow offers the odds of the other.
+Mugging.other_kind = Backstab
+Backstab.other_kind = Mugging

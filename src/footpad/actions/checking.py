@@ -9,12 +9,13 @@ from propcache.api import cached_property
 
 from footpad.actions import request
 from footpad.actions.abilities import ABILITIES, ability_roll
-from footpad.actions.action import Action, Outcome, Ruling
+from footpad.actions.action import Action, Ruling
 from footpad.actions.climbing import Climb
+from footpad.actions.explanation import Reason
 from footpad.actions.falling import fall_chance_in_words
 from footpad.actions.feat import MAX_FEET
+from footpad.actions.outcomes import Outcome
 from footpad.actions.request import Allow, Option, Request, Who, read_words
-from footpad.actions.ruling import Reason
 from footpad.actions.skills import (
     IN_NATURE,
     find_skill,

@@ -9,10 +9,10 @@ from math import ceil
 
 from propcache.api import cached_property
 
-from footpad.actions.action import Outcome
+from footpad.actions.explanation import Reason
 from footpad.actions.falling import Fall, FallRequest
 from footpad.actions.feat import FELL
-from footpad.actions.ruling import Reason
+from footpad.actions.outcomes import Outcome
 from footpad.books.table import keyed
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess

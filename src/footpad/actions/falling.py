@@ -7,10 +7,11 @@ from typing import Annotated, ClassVar
 from propcache.api import cached_property
 
 from footpad.actions import request
-from footpad.actions.action import DYING, Measure, Outcome, Ruling, slain, slain_or_dying
+from footpad.actions.action import Ruling
+from footpad.actions.explanation import Reason
 from footpad.actions.feat import Feat
+from footpad.actions.outcomes import DYING, Measure, Outcome, slain, slain_or_dying
 from footpad.actions.request import Allow, Request, RequestT, Who
-from footpad.actions.ruling import Reason
 from footpad.actions.tumbling import ENCUMBRANCE
 from footpad.creatures.guesses import Guess
 from footpad.dice.notation import Dice

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import ClassVar
 
-from footpad.actions.action import Action, Outcome
+from footpad.actions.action import Action
 from footpad.actions.attempt import Attempt
+from footpad.actions.explanation import Reason
+from footpad.actions.outcomes import Outcome
 from footpad.actions.request import RequestT
-from footpad.actions.ruling import Reason
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess
 from footpad.dice.notation import D20

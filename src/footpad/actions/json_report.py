@@ -1,21 +1,16 @@
 """The JSON of an action. A plan's JSON shares most of it."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, convert
 
+from footpad.actions.explanation import Explained, assumption_texts
+from footpad.actions.ruling import BaseRuling
 from footpad.creatures.report import read_as
 from footpad.dice.play import Roll
-from footpad.output.result import Merged, json_number
-
-if TYPE_CHECKING:
-    from footpad.actions.action import Ruling
-    from footpad.actions.attempt import Attempt
-    from footpad.actions.ruling import BaseRuling, Explained
+from footpad.messages import Message
+from footpad.output.result import json_number
 
 
 class ReasonJson(Struct):
@@ -97,10 +92,17 @@ class SpreadJson(Struct):
     mean: Fraction | None
 
 
-def _explained_json(result: Explained | BaseRuling, tried: Explained) -> ExplainedJson:
-    data = convert(result, ExplainedJson, from_attributes=True)
-    data.read_as = list(dict.fromkeys(filter(None, map(read_as, tried.creatures))))
-    return data
+def explained_json(subject: Explained, dice_notes: Iterable[Message] = ()) -> ExplainedJson:
+    readings = filter(None, map(read_as, subject.creatures))
+    return ExplainedJson(
+        allowed=subject.allowed,
+        reasons=convert(subject.reasons, list[ReasonJson], from_attributes=True),
+        waived=convert(subject.waived, list[ReasonJson], from_attributes=True),
+        assumptions=list(assumption_texts(subject.checked_guesses)),
+        what_ifs=convert(subject.what_ifs, list[WhatIfJson], from_attributes=True),
+        warnings=[str(note) for note in (*dice_notes, *subject.notes)],
+        read_as=list(dict.fromkeys(readings)),
+    )
 
 
 def _roll_json(roll: Roll) -> RollJson:
@@ -109,32 +111,19 @@ def _roll_json(roll: Roll) -> RollJson:
     return RollJson(*rolled, parts, roll.target, roll.passed, json_number(roll.total))
 
 
-def base_json(ruling: BaseRuling) -> Merged:
-    tried, steps = ruling.tried, [*map(_roll_json, ruling.steps)]
-    data = RulingJson(
-        tried.odds(), tried.success() or Fraction(), steps, ruling.outcome, ruling.succeeded
-    )
-    if step := ruling.played.waiting:
+def ruling_json(
+    ruling: BaseRuling, odds: dict[str, Fraction], success: Fraction | None
+) -> RulingJson:
+    steps = [_roll_json(roll) for roll in ruling.steps]
+    data = RulingJson(odds, success or Fraction(), steps, ruling.outcome, ruling.succeeded)
+    step = ruling.played.waiting
+    if step:
         data.next = NextJson(step.name, step.dice.thrown, step.dice.count, step.dice.highest)
-    if ruling.shows_each_armor:
-        data.each_armor = [
-            ArmorOddsJson(name, each.success() or Fraction(), odds, getattr(each, "clean", None))
-            for name, each in tried.each_armor().items()
-            if (odds := each.odds())
-        ]
-    return Merged(_explained_json(ruling, tried), data)
+    return data
 
 
-def look_up_json(attempt: Attempt[Any]) -> Merged:
-    return Merged(_explained_json(attempt, attempt), attempt.details())
-
-
-def ruling_json(ruling: Ruling) -> Merged:
-    action, spread = ruling.action, ruling.action.spread()
-    facts = {fact: json_number(ruling.played.facts.get(fact)) for fact in action.facts}
-    mean = sum((value * chance for value, chance in spread.items()), Fraction()) if spread else None
-    measured = action.measure and SpreadJson({str(json_number(v)): spread[v] for v in spread}, mean)
-    happened = None if ruling.succeeded is None else bool(ruling.mishap)
-    mishap = MishapJson(action.mishap, action.mishap_chance(), happened) if action.mishap else None
-    own = ActionJson(action.rules.name, mishap, ruling.what_next or None)
-    return Merged(base_json(ruling), own, facts, action.details(), measured)
+def spread_json(spread: dict[Fraction, Fraction]) -> SpreadJson:
+    if not spread:
+        return SpreadJson({}, None)
+    mean = sum((value * chance for value, chance in spread.items()), Fraction())
+    return SpreadJson({str(json_number(value)): spread[value] for value in spread}, mean)

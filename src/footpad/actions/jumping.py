@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import Annotated, Any
 
 from footpad.actions import request
-from footpad.actions.action import Measure, Outcome
 from footpad.actions.falling import AboveADrop, DropFeet
 from footpad.actions.feat import FELL, MADE, MAX_FEET, SHORT
+from footpad.actions.outcomes import Measure, Outcome
 from footpad.actions.request import Allow, Option, Request, Who
 from footpad.books.acrobatics import JUMPS
 from footpad.dice.steps import Amount, End, Facts, Number, Step, modifiers

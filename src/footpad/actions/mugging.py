@@ -14,9 +14,9 @@ from msgspec import Struct
 from propcache.api import cached_property
 
 from footpad.actions import knockout, request
-from footpad.actions.action import DYING, Outcome, slain, slain_or_dying
 from footpad.actions.blow import NATURAL_20, UNHURT, Blow, BlowRequest
-from footpad.actions.ruling import Reason
+from footpad.actions.explanation import Reason
+from footpad.actions.outcomes import DYING, Outcome, slain, slain_or_dying
 from footpad.books.body import SIZES, is_large
 from footpad.books.classes import backstab_multiplier
 from footpad.books.gear import find_weapon
@@ -252,6 +252,11 @@ class Mugging(Blow[MugRequest]):
         if self.settings.damage.death_at and self.settings.damage.dice != "none":
             found["dying"] = DYING
         return found
+
+    def as_an_alternative(self) -> str:
+        knock_out = f"{percent(self.odds()['knocked_out'])} to knock out"
+        kill = self.chance_to_kill_in_words()
+        return f"Or a mugging ({self.weapon}, {self.rules.name}): {knock_out}, {kill}."
 
     def details(self) -> MugDetails:
         return MugDetails(str(self.weapon), self.still_out())

@@ -234,12 +234,12 @@ def _saves(card: CardDetails) -> Section:
     return Section("Saves: this or more on 1d20", table=Table(headers, [row], 0))
 
 
-def _card_sheet(tried: PlayerCard) -> Sheet:
-    card, who = tried.details(), tried.request.who
-    guesses = [_PLAIN.word(each.claim) for each in assumptions_that_matter(tried)]
+def _card_sheet(player_card: PlayerCard) -> Sheet:
+    card, who = player_card.details(), player_card.request.who
+    guesses = [_PLAIN.word(each.claim) for each in assumptions_that_matter(player_card)]
     assumed = "; ".join(dict.fromkeys(guesses))
     sections = [
-        _skills(card, tried.skills.in_nature),
+        _skills(card, player_card.skills.in_nature),
         _blows(card),
         _feats(card),
         _saves(card),

@@ -6,7 +6,8 @@ from typing import Annotated, Any
 from msgspec import Struct
 
 from footpad.actions import request
-from footpad.actions.action import Action, Outcome
+from footpad.actions.action import Action
+from footpad.actions.outcomes import Outcome
 from footpad.actions.request import Allow, Option, Request, Who
 from footpad.books.body import (
     defensive_adjustment,

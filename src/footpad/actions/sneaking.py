@@ -10,9 +10,10 @@ from msgspec import Struct, structs
 from propcache.api import cached_property
 
 from footpad.actions import request
-from footpad.actions.action import Action, Outcome
+from footpad.actions.action import Action
+from footpad.actions.explanation import Reason
+from footpad.actions.outcomes import Outcome
 from footpad.actions.request import Allow, Option, Request, Who, read_words
-from footpad.actions.ruling import Reason
 from footpad.actions.skills import (
     IN_NATURE,
     kit_reminders,

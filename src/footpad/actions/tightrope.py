@@ -7,11 +7,11 @@ from math import ceil
 from typing import Annotated, Any
 
 from footpad.actions import request
-from footpad.actions.action import Outcome
+from footpad.actions.explanation import Reason
 from footpad.actions.falling import AboveADrop, DropFeet
 from footpad.actions.feat import FELL, MADE
+from footpad.actions.outcomes import Outcome
 from footpad.actions.request import Allow, Option, Request, Who
-from footpad.actions.ruling import Reason
 from footpad.dice.steps import End, Step, modifiers
 from footpad.errors import FootpadError, bad_value
 from footpad.measures import feet_and_inches

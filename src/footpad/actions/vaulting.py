@@ -5,10 +5,10 @@ from fractions import Fraction
 from typing import Annotated
 
 from footpad.actions import request
-from footpad.actions.action import Outcome
+from footpad.actions.explanation import Reason
 from footpad.actions.feat import MADE, MAX_FEET, SHORT, Feat
+from footpad.actions.outcomes import Outcome
 from footpad.actions.request import Allow, Request, Who
-from footpad.actions.ruling import Reason
 from footpad.books.acrobatics import heavier_than_leather, heavier_than_studded
 from footpad.creatures.guesses import Guess
 from footpad.dice.steps import End, Step, modifiers

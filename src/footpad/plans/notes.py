@@ -7,7 +7,7 @@ from msgspec import structs
 
 from footpad.actions.action import Action
 from footpad.actions.checking import SkillCheck
-from footpad.actions.ruling import Reason
+from footpad.actions.explanation import Reason
 from footpad.messages import Message, Text
 from footpad.output.sheet import Assumption
 from footpad.plans.odds import PlanOdds

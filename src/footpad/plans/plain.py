@@ -5,8 +5,9 @@ from typing import Annotated, Any
 
 from msgspec import Struct
 
-from footpad.actions.action import Action, Outcome
+from footpad.actions.action import Action
 from footpad.actions.catalog import CATALOG
+from footpad.actions.outcomes import Outcome
 from footpad.actions.request import Option, Request, Who
 from footpad.dice.notation import MAX_SIDES, Dice
 from footpad.dice.steps import Check, End, Step

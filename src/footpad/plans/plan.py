@@ -1,7 +1,8 @@
 """A plan as the library returns it: its odds, what they rest on, and a ruling on it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import cache
 from typing import Any, Self
 
 from msgspec import Struct, structs
@@ -9,14 +10,16 @@ from propcache.api import cached_property
 
 from footpad.actions import report as action_report
 from footpad.actions.action import Action, Ruling
-from footpad.actions.json_report import base_json
-from footpad.actions.ruling import MAX_WHAT_IFS, BaseRuling, CheckedGuess, Rollable, WhatIf
+from footpad.actions.explanation import MAX_WHAT_IFS, CheckedGuess, WhatIf, assumption_texts
+from footpad.actions.json_report import ArmorOddsJson, explained_json, ruling_json
+from footpad.actions.ruling import BaseRuling, Rolling, Rolls
+from footpad.books.table import keyed
 from footpad.creatures.changes import in_armor
 from footpad.creatures.creature import Creature
 from footpad.dice.play import Ask, Die, Play
 from footpad.errors import bad_value, error_context, one_of
 from footpad.messages import Message, OptionName
-from footpad.output.result import Merged
+from footpad.output.result import Merged, Result
 from footpad.output.sheet import Section, Sheet
 from footpad.plans import log, notes, report, words
 from footpad.plans.changes import heist_in_armor, heist_with_piece
@@ -39,7 +42,7 @@ class StageOdds(Struct, frozen=True):
     chance: Fraction
 
 
-class Plan(Rollable["PlanRuling"]):
+class Plan(Result):
     """A heist with its `figures`, its chief actor and its name."""
 
     def __init__(
@@ -144,11 +147,32 @@ class Plan(Rollable["PlanRuling"]):
     def odds(self) -> dict[str, Fraction]:
         return {"made": self.chance, "failed": 1 - self.chance}
 
+    @cached_property
+    def in_armor(self) -> Callable[[str], Self]:
+        """A function that returns this in another armor. Several reports ask, so it is cached."""
+        return cache(self._in_armor)
+
+    def each_armor(self) -> dict[str, Self]:
+        """Return this same plan with the chief actor in each armor, by the armor's name."""
+        return {name: self.in_armor(name) for name in keyed("armor")}
+
     def _in_armor(self, armor: str) -> Self:
         heist = heist_in_armor(self.heist, self.actor, armor)
         return type(self)(self.figures.of(heist), in_armor(self.actor, armor))
 
     # What it rests on.
+
+    @property
+    def allowed(self) -> bool:
+        return not self.reasons
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        return assumption_texts(self.checked_guesses)
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(map(str, self.notes))
 
     @cached_property
     def checked_guesses(self) -> list[CheckedGuess]:
@@ -215,6 +239,25 @@ class Plan(Rollable["PlanRuling"]):
     def unrolled(self, unused: tuple[int, ...] = ()) -> "PlanRuling":
         return PlanRuling(self, None, unused)
 
+    def rule(self, rolling: Rolling) -> "PlanRuling":
+        return rolling.make_ruling(self.played, self.unrolled)
+
+    def roll(
+        self, rolls: Rolls = (), seed: int | None = None, *, explain: bool = False
+    ) -> "PlanRuling":
+        """Rule on it, with the players' own `rolls` first and Footpad's for the rest."""
+        return self.rule(Rolling(rolls, seed, explain=explain))
+
+    def follow(self, rolls: Rolls) -> "PlanRuling":
+        """Return the ruling as far as these rolls take it, without rolling any more."""
+        return self.rule(Rolling(rolls, waits=True))
+
+    def as_sheet(self) -> Sheet:
+        return self.unrolled().as_sheet()
+
+    def as_data(self) -> object:
+        return self.unrolled().as_data()
+
 
 def _first_actor(heist: Heist) -> Creature:
     members = [member for _, member in heist.members()]
@@ -261,7 +304,13 @@ class PlanRuling(BaseRuling):
         rulings = {entry.place: entry.ruling for entry in self._entries if entry.place}
         night = self.playthrough.state if self.playthrough else None
         own = plan_json(plan.name, plan.figures, plan.without_each_obstacle, night, rulings)
-        return Merged(own, base_json(self))
+        common = ruling_json(self, plan.odds(), plan.success())
+        if self.shows_each_armor:
+            common.each_armor = [
+                ArmorOddsJson(armor, other.success() or Fraction(), other.odds(), other.clean)
+                for armor, other in plan.each_armor().items()
+            ]
+        return Merged(own, explained_json(plan, self.played.notes), common)
 
     def as_sheet(self) -> Sheet:
         if self.allowed and self.shows_each_armor:
@@ -276,7 +325,8 @@ class PlanRuling(BaseRuling):
         plan = self.plan
         forecasts = {armor: other.figures.forecast for armor, other in plan.each_armor().items()}
         chart = report.each_armor_section(plan.actor, forecasts)
-        return action_report.each_armor_sheet(plan, report.headline(plan.figures), chart)
+        armored = plan.in_armor("studded leather")
+        return action_report.each_armor_sheet(plan, armored, report.headline(plan.figures), chart)
 
     def _odds_sheet(self) -> Sheet:
         plan, figures = self.plan, self.plan.figures

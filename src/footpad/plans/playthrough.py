@@ -7,7 +7,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from footpad.actions.action import Ruling
-from footpad.actions.report import verdict
 from footpad.creatures.creature import Creature
 from footpad.dice.play import Play, Roll, check_roll, play
 from footpad.dice.report import question
@@ -257,7 +256,7 @@ class Playthrough:
         elif move.throw is FOILED:
             outcome = "FAILED, with no roll: after the alarm, nobody is unaware."
         elif ruling:
-            outcome = verdict(ruling)
+            outcome = ruling.verdict
         else:
             outcome = "MADE, as declared." if at.declared else "FAILED, as declared."
             if result.sleep:

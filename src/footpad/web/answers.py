@@ -63,7 +63,7 @@ def _compare(setup: Setup, body: bodies.Compare) -> object:
     given: dict[str, Any] = arguments(setup, body) | {"rules": [*map(setup.rules, body.rules)]}
     comparison = api.compare(**given)
     check_count(len(comparison), "rows", MAX_ROWS, "Use `footpad compare`.", "the server's")
-    return comparison_json(comparison, setup.pause)
+    return comparison_json(comparison, comparison, setup.pause)
 
 
 def _cast_add(setup: Setup, body: bodies.AddBody) -> object:

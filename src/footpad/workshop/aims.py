@@ -7,8 +7,8 @@ from operator import add
 
 from msgspec import Struct
 
+from footpad.actions.explanation import Reason
 from footpad.actions.mugging import death
-from footpad.actions.ruling import Reason
 from footpad.books.gear import find_weapon
 from footpad.creatures.creature import Creature
 from footpad.errors import error_context

@@ -1,8 +1,6 @@
 """All that a reader needs to check a posted table or chart: the creatures, the scene, the rules."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from footpad.creatures.creature import Creature
 from footpad.creatures.figure import Figure
@@ -12,11 +10,9 @@ from footpad.rules.checking import option_value
 from footpad.rules.ruleset import RuleSet
 from footpad.rules.writing import nearest_shipped
 from footpad.text import in_words, listed
+from footpad.workshop.lineup import Lineup
 from footpad.workshop.rule_cards import condition
 from footpad.workshop.varying import CREATURE_KEYS
-
-if TYPE_CHECKING:
-    from footpad.workshop.comparing import Comparison
 
 _SCENE = {
     "sneak": "The thief sneaks up first.",
@@ -82,16 +78,16 @@ def rule_words(rules: RuleSet) -> str:
     return f"{parent.title}{changed}.{''.join(cases)}"
 
 
-def footnotes(comparison: Comparison) -> list[str]:
-    scene, labels = comparison.scene, comparison.labels
-    sides = (("Thief", comparison.thieves), ("Victim", comparison.victims))
+def footnotes(lineup: Lineup) -> list[str]:
+    scene, labels = lineup.scene, lineup.labels
+    sides = (("Thief", lineup.thieves), ("Victim", lineup.victims))
     lines = [
         f"{side} {labels[who]}: {stats(who, is_a_victim=side == 'Victim', sneaks=scene.sneak)}"
         for side, creatures in sides
         for who in creatures
     ]
-    lines += [f"Rules {rules.name}: {rule_words(rules)}" for rules in comparison.rule_sets]
+    lines += [f"Rules {rules.name}: {rule_words(rules)}" for rules in lineup.rule_sets]
     lines += [words for flag, words in _SCENE.items() if getattr(scene, flag)]
-    if varied := [CREATURE_KEYS[key] for key in comparison.varied if key in CREATURE_KEYS]:
+    if varied := [CREATURE_KEYS[key] for key in lineup.varied if key in CREATURE_KEYS]:
         lines.append(f"Varied, with all that follows from it: {listed(varied)}.")
     return list(dict.fromkeys(lines))

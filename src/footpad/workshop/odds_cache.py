@@ -14,8 +14,8 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from footpad.actions.blow import NATURAL_20, UNHURT
+from footpad.actions.explanation import Reason
 from footpad.actions.mugging import Mugging, MugRequest
-from footpad.actions.ruling import Reason
 from footpad.books.gear import Weapon
 from footpad.creatures.creature import Creature
 from footpad.dice.odds import Tally, as_fractions, combine, outcome, tally

@@ -1,20 +1,16 @@
 """A comparison as a sheet, JSON, CSV or Markdown. All but the sheet are written row by row."""
 
-from __future__ import annotations
-
 import csv
-import io
 import json
 import random
 import re
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import TextIO
 
 from msgspec import Struct
 
-from footpad.actions.json_report import ReasonJson
 from footpad.actions.mugging import death
 from footpad.actions.report import assumptions_that_matter, distinct_assumptions
 from footpad.creatures.report import readings
@@ -25,10 +21,9 @@ from footpad.output.sheet import Assumption, Section, Sheet, Table
 from footpad.rules.checking import option_value
 from footpad.text import as_cell, capitalized, in_words
 from footpad.workshop.footnotes import footnotes
+from footpad.workshop.lineup import Lineup
+from footpad.workshop.rows import Row, RowJson
 from footpad.workshop.varying import LEVEL
-
-if TYPE_CHECKING:
-    from footpad.workshop.comparing import Comparison, Row
 
 REFUSED = "refused"
 _MORE = Assumption(
@@ -43,57 +38,38 @@ def row_labels(row: Row) -> dict[str, str]:
     return {key: "" if value is None else option_value(value) for key, value in row.labels.items()}
 
 
-class RowJson(Struct):
-    rules: str
-    settings: dict[str, Any]
-    thief: str
-    victim: str
-    weapon: str
-    allowed: bool
-    reasons: list[ReasonJson]
-    odds: dict[str, Fraction]
-
-
 class ComparisonJson(Struct):
     rows: list[RowJson]
     warnings: list[Message]
 
 
-def row_json(row: Row) -> RowJson:
-    reasons = [ReasonJson(each.code, each.text) for each in row.reasons]
-    names = (row.thief, row.victim, row.weapon)
-    return RowJson(row.rules, row.settings, *names, row.allowed, reasons, row.odds())
-
-
 def comparison_json(
-    comparison: Comparison, pause: Callable[[], None] = lambda: None
+    lineup: Lineup, rows: Iterable[Row], pause: Callable[[], None] = lambda: None
 ) -> ComparisonJson:
     """`pause` is called before each row, and may raise to stop the work."""
-    data = ComparisonJson([], comparison.notes)
-    for row in comparison:
+    data = ComparisonJson([], lineup.notes)
+    for row in rows:
         pause()
-        data.rows.append(row_json(row))
+        data.rows.append(row.as_data())
     return data
 
 
-def write_json(comparison: Comparison, rows: Iterable[Row], out: TextIO) -> None:
+def write_json(lineup: Lineup, rows: Iterable[Row], out: TextIO) -> None:
     out.write('{"rows": [')
     for number, row in enumerate(rows):
         out.write(f"{',' if number else ''}\n  {json.dumps(row.as_dict())}")
-    out.write(f'\n], "warnings": {json.dumps(comparison.warnings)}}}\n')
+    out.write(f'\n], "warnings": {json.dumps(lineup.warnings)}}}\n')
 
 
-def headers_of(comparison: Comparison) -> list[str]:
-    return ["thief", "victim", "weapon", "rules", *comparison.varied]
+def headers_of(lineup: Lineup) -> list[str]:
+    return ["thief", "victim", "weapon", "rules", *lineup.varied]
 
 
-def write_csv(comparison: Comparison, rows: Iterable[Row], out: TextIO) -> None:
+def write_csv(lineup: Lineup, rows: Iterable[Row], out: TextIO) -> None:
     """Write each chance as a number and as `7 in 20`, since a spreadsheet makes 7/20 a date."""
     writer = csv.writer(out, lineterminator="\n")
-    outcomes = comparison.outcomes
-    writer.writerow(
-        [*headers_of(comparison), "allowed", *outcomes, *(f"{o}_exact" for o in outcomes)]
-    )
+    outcomes = lineup.outcomes
+    writer.writerow([*headers_of(lineup), "allowed", *outcomes, *(f"{o}_exact" for o in outcomes)])
     for row in rows:
         odds, labels = row.odds(), row_labels(row)
         names = [*map(as_cell, (row.thief, row.victim, row.weapon, row.rules))]
@@ -101,7 +77,7 @@ def write_csv(comparison: Comparison, rows: Iterable[Row], out: TextIO) -> None:
         cells = [repr(float(c)) for c in chances]
         cells += [f"{c.numerator} in {c.denominator}" for c in chances]
         blanks = [REFUSED] * len(outcomes) + [""] * len(outcomes)
-        settings = [labels[key] for key in comparison.varied]
+        settings = [labels[key] for key in lineup.varied]
         writer.writerow(
             [*names, *settings, option_value(row.allowed), *(cells if odds else blanks)]
         )
@@ -120,10 +96,10 @@ class OddsGrid(Struct, frozen=True):
     odds: list[list[dict[str, Fraction]]]
 
     @classmethod
-    def of(cls, comparison: Comparison, rows: list[Row]) -> OddsGrid:
+    def of(cls, lineup: Lineup, rows: list[Row]) -> "OddsGrid":
         labels = [row_labels(row) for row in rows]
         differing, shared = what_differs(labels)
-        across = comparison.variants
+        across = lineup.variants
         lines = [labels[i : i + across] for i in range(0, len(rows), across)]
         # The thief's weapon may differ between rules. In that case each column names it.
         along = [key for key in differing if any(len(_values(line, key)) > 1 for line in lines)]
@@ -210,42 +186,49 @@ def _width(cells: list[str]) -> int:
     return 2 + max(len(line) for cell in cells for line in cell.split("\n"))
 
 
-def comparison_sheet(
-    comparison: Comparison, rows: Iterable[Row] = (), *, full: bool = False
-) -> Sheet:
-    rows = list(rows or comparison)
-    grid = OddsGrid.of(comparison, rows)
-    across = sum(_width([_two_lines(name), REFUSED]) for name in grid.variants)
-    fits = min(_width([*grid.matchups, "Slain or dying"]), 30) + across <= _WIDTH
-    as_grid = fits and not full and comparison.matchups > 1 and comparison.variants > 1
-    sections = (
-        list(_grid_sections(grid)) if as_grid else list(_list_sections(rows, comparison.outcomes))
-    )
-    creatures = (*comparison.thieves, *comparison.victims)
-    warnings = [note for who in creatures for note in who.named_notes if note.kind == "moved"]
-    if comparison.variants > 1 and all(odds == row[0] for row in grid.odds for odds in row):
+def comparison_sheet(lineup: Lineup, rows: Iterable[Row], *, full: bool = False) -> Sheet:
+    rows = list(rows)
+    grid = OddsGrid.of(lineup, rows)
+    has_two_dimensions = lineup.matchups > 1 and lineup.variants > 1
+    if has_two_dimensions and _fits(grid) and not full:
+        sections = list(_grid_sections(grid))
+    else:
+        sections = list(_list_sections(rows, lineup.outcomes))
+
+    warnings = [note for note in lineup.notes if note.kind == "moved"]
+    if lineup.variants > 1 and all(odds == row[0] for row in grid.odds for odds in row):
         warnings.append(Message("unused", "What is varied makes no difference to these matchups."))
+    return Sheet(
+        grid.shared or "Exact odds",
+        "",
+        sections,
+        _assumptions(rows),
+        warnings,
+        readings=readings((*lineup.thieves, *lineup.victims)),
+    )
+
+
+def _fits(grid: OddsGrid) -> bool:
+    first_column = min(_width([*grid.matchups, "Slain or dying"]), 30)
+    other_columns = sum(_width([_two_lines(name), REFUSED]) for name in grid.variants)
+    return first_column + other_columns <= _WIDTH
+
+
+def _assumptions(rows: list[Row]) -> list[Assumption]:
     # Each check rules again many times, so of a long table only a sample of the rows is checked.
     count = len(rows) if len(rows) <= _MAX_ROWS_CHECKED else _SAMPLE
     checked = sorted(random.Random(0).sample(range(len(rows)), count))
-    guesses = distinct_assumptions(
-        each for at in checked for each in assumptions_that_matter(rows[at].blow)
+    assumptions = distinct_assumptions(
+        each for index in checked for each in assumptions_that_matter(rows[index].blow)
     )
-    if len(guesses) > _MAX_ASSUMPTIONS:
-        guesses[_MAX_ASSUMPTIONS:] = [_MORE]
-    said = readings(creatures)
-    return Sheet(grid.shared or "Exact odds", "", sections, guesses, warnings, readings=said)
+    if len(assumptions) > _MAX_ASSUMPTIONS:
+        assumptions[_MAX_ASSUMPTIONS:] = [_MORE]
+    return assumptions
 
 
-def write_markdown(comparison: Comparison, rows: Iterable[Row], out: TextIO) -> None:
-    headers, outcomes = headers_of(comparison), comparison.outcomes
+def write_markdown(lineup: Lineup, rows: Iterable[Row], out: TextIO) -> None:
+    headers, outcomes = headers_of(lineup), lineup.outcomes
     body = ([*row_labels(row).values(), *percent_cells(row.odds(), outcomes)] for row in rows)
     for line in table_lines([*headers, *map(in_words, outcomes)], body, len(headers)):
         out.write(f"{line}\n")
-    out.writelines(["\n", *(f"- {escaped(line)}\n" for line in footnotes(comparison))])
-
-
-def comparison_markdown(comparison: Comparison) -> str:
-    out = io.StringIO()
-    write_markdown(comparison, comparison, out)
-    return out.getvalue().rstrip("\n")
+    out.writelines(["\n", *(f"- {escaped(line)}\n" for line in footnotes(lineup))])

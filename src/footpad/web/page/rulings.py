@@ -9,8 +9,7 @@ from footpad.actions import report
 from footpad.actions.action import Action, Ruling
 from footpad.actions.attempt import Attempt
 from footpad.actions.blow import Blow, BlowRequest
-from footpad.actions.other_blow import suits_the_other_blow
-from footpad.actions.ruling import CheckedGuess
+from footpad.actions.explanation import CheckedGuess
 from footpad.campaign.cast import Cast
 from footpad.creatures.lines import read_line
 from footpad.creatures.stated import FIELDS, Stated, facts_of
@@ -181,19 +180,20 @@ def _charts(attempt: Attempt[Any]) -> list[Section]:
         return []
     if not isinstance(attempt, Action):
         return attempt.charts()
-    return [] if attempt.why_armor_is_unused() else [report.each_armor_section(attempt)]
+    return [] if attempt.why_armor_is_unused() else [attempt.each_armor_section()]
 
 
 def _other_blow(attempt: Attempt[Any], options: dict[str, OptionValue]) -> OtherBlow | None:
-    text = attempt.alternative() if isinstance(attempt, Blow) else ""
-    if not (isinstance(attempt, Blow) and text):
+    if not isinstance(attempt, Blow):
         return None
-    same_scene = {
-        key: each for key, each in options.items() if key in BlowRequest.__struct_fields__
-    }
-    if not suits_the_other_blow(attempt):
-        same_scene.pop("weapon", None)
-    return OtherBlow(text, "mug" if attempt.name == "backstab" else "backstab", same_scene)
+    text = attempt.alternative()
+    if not text:
+        return None
+    other = attempt.other_blow()
+    scene = {key: value for key, value in options.items() if key in BlowRequest.__struct_fields__}
+    if other.request.weapon is None:
+        scene.pop("weapon", None)
+    return OtherBlow(text, other.name, scene)
 
 
 class _Offers:
@@ -222,8 +222,8 @@ class _Offers:
         return guess
 
     def chief_guess(self) -> Offer | None:
-        for guess in report.weighty_guesses(self._attempt):
-            if guess.weightiest:
-                other = guess.weightiest
+        for guess in report.important_guesses(self._attempt):
+            if guess.strongest_what_if:
+                other = guess.strongest_what_if
                 return self.offer(report.guess_line(guess), other.who, other.piece)
         return None

@@ -2,7 +2,6 @@
 
 from msgspec import convert
 
-from footpad.actions import report
 from footpad.actions.action import Action, Ruling
 from footpad.actions.blow import Blow
 from footpad.dice.steps import End
@@ -42,7 +41,7 @@ def logged_ruling(
         raise FootpadError("This ruling still needs a die.")
 
     ruling.is_explained = False
-    lines = convert(report.played_lines(ruling), list[RollLine], from_attributes=True)
+    lines = convert(ruling.lines, list[RollLine], from_attributes=True)
     result = Member(action, "").result(End(ruling.outcome or "", ruling.played.facts))
     time = action.time_taken(ruling.played)
     is_slain = isinstance(action, Blow) and ruling.outcome in ("slain", "dying")

@@ -30,10 +30,11 @@ from footpad.web.setup import Setup
 from footpad.workshop import tuning
 from footpad.workshop.aims import Aims
 from footpad.workshop.aims_report import aim_sentence, aim_text, chance_text
-from footpad.workshop.comparing import Comparison, Row
+from footpad.workshop.comparing import Comparison
 from footpad.workshop.curves import Curves, curves_of
 from footpad.workshop.footnotes import footnotes, setting_words, stats
-from footpad.workshop.report import REFUSED, comparison_markdown
+from footpad.workshop.report import REFUSED
+from footpad.workshop.rows import Row
 from footpad.workshop.rule_cards import card_sheet
 from footpad.workshop.tuning import MAX_TRIALS
 
@@ -223,7 +224,7 @@ def _member(each: _Picked, *, is_a_victim: bool) -> Contestant:
 
 
 def _export(comparison: Comparison, curves: Curves | None = None) -> Export:
-    return Export(comparison_markdown(comparison), footnotes(comparison), curves)
+    return Export(comparison.markdown(), footnotes(comparison), curves)
 
 
 def argument(setup: Setup, body: RuleDraft) -> Argument:
