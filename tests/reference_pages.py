@@ -16,9 +16,9 @@ from footpad.creatures import names, stated
 from footpad.dice import notation
 from footpad.files import KB, MB
 from footpad.plans import people, quantities, reading, reading_tries
-from footpad.reading import finding, rows
+from footpad.reading import finding
 from footpad.reading.files import workbooks
-from footpad.reading.rows import grids
+from footpad.reading.rows import cells, grids
 from footpad.rules import loading, settings
 from footpad.rules.checking import choices, toml_value
 from footpad.web import answers, bodies, dispatch
@@ -151,7 +151,7 @@ def limits_parts():
             "Rows or lines": grids.MAX_ROWS,
             "Columns": grids.MAX_COLUMNS,
             "Cells, counted out to the furthest one": grids.MAX_CELLS,
-            "Characters in a cell": rows.MAX_CELL_LENGTH,
+            "Characters in a cell": cells.MAX_CELL_LENGTH,
         },
         "Saved work": {
             "The cast file": _size(stores.MAX_BYTES),

@@ -262,7 +262,7 @@ def test_what_is_unclear_is_left_out_with_its_cause_and_fix(piece, field, cause)
             "Men: AC 5; MV 9; HD 1; hp 8; ML 9. Chief: AC 2; HD 3; hp 20; ML 12",
             "more than one creature",
         ),
-        ("Ada\nINT WIS CON\n9 12", "A creature is missing"),
+        ("Ada\nINT WIS CON\n9 12", "No creature"),
         ("Ib\n1st level Troll Witch\nAC: 7", "1st level Troll Witch"),
         ("", "A creature is missing"),
         ("F1; " + "x" * 70_000, "64 KB"),

@@ -93,3 +93,8 @@ def test_every_offered_line_works_and_keeps_what_was_understood(head, known, unk
         assert footpad.mug("T5", who).as_dict()
         for key, value in facts_of(understood.stated).items():
             assert facts[key] == value or value.items() < facts[key].items()
+
+
+def test_a_count_after_a_name_is_not_reported_as_left_out():
+    who = footpad.creature("Guards (4): F1; hp 5")
+    assert (str(who), who.warnings) == ('"Guards": F1; hp 5', ())

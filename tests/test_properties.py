@@ -25,6 +25,8 @@ from footpad.creatures.names import tidy_name
 from footpad.creatures.stated import Stated
 from footpad.dice.notation import ways
 from footpad.output.terminal import Layout
+from footpad.reading.finding import find_creature
+from footpad.reading.text import read_creature
 from footpad.reading.vocabulary import CLASS_WORDS, labels, word_meanings
 from footpad.rules.loading import SHIPPED
 from footpad.rules.settings import types
@@ -151,6 +153,25 @@ def test_a_stat_line_means_the_same_when_it_is_typed(facts):
     who = footpad.creature(stat_line(facts, named=False).upper())
     assert (who.stated, who.warnings) == (structs.replace(facts, name=None), ())
     assert not who.reworded
+
+
+def reading(read, text):
+    try:
+        who = read(text)
+    except footpad.FootpadError as error:
+        return str(error)
+    return who.stated, who.warnings
+
+
+@settings(max_examples=500)
+@given(stated, st.booleans(), st.randoms(use_true_random=False))
+def test_the_shortcut_for_a_stat_line_agrees_with_the_typed_reader(facts, shuffled, random):
+    pieces = stat_line(facts, named=False).split("; ")
+    if shuffled:
+        pieces = random.sample(pieces, random.randint(1, len(pieces)))
+    line = "; ".join(pieces)
+    assume(line and read_line(line))
+    assert reading(find_creature, line) == reading(partial(read_creature, saved=None), line)
 
 
 @settings(max_examples=300)

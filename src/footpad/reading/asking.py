@@ -10,7 +10,7 @@ from footpad.creatures.names import MAX_NOTE_LENGTH, in_quotes
 from footpad.creatures.stated import Stated, facts_of
 from footpad.errors import FootpadError
 from footpad.messages import hint
-from footpad.reading.claims import Question
+from footpad.reading.certainty import Question
 from footpad.text import listed, quoted
 
 _MAX_QUOTED = 3

@@ -1,100 +1,204 @@
 """Claims: the candidate values that a parser finds in a text. The resolver chooses among them."""
 
-from collections.abc import Iterable
-from enum import IntEnum, auto
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
+from footpad.creatures.creature import Condition
 from footpad.creatures.stated import Facts
-
-
-class Rank(IntEnum):
-    """How far a claim is trusted, from the least to the most."""
-
-    NAME = auto()  # What a name suggests, as in `Dwarf smith`. It never contradicts a fact.
-    OTHER = auto()  # `Max HP 25`, `hp 32 (Con 15)`, or anything with no label.
-    LABELLED = auto()  # `HP 19`
-    CURRENT = auto()  # `Current HP 12`
-    TYPED = auto()  # A piece that the DM typed.
-
-
-class Unclear(Struct, frozen=True):
-    """The value of a claim that cannot be used, and why not."""
-
-    why: str
-
-
-NO_VALUE = Unclear("it gives no value that can be read")
-
-
-class Question(Struct, frozen=True):
-    """Words that were not understood. Each of `meanings` is a piece that they may stand for."""
-
-    words: str
-    meanings: tuple[str, ...] = ()
-
-
-class UnclearError(Exception):
-    """The text could mean more than one thing, or something that no creature has."""
-
-
-def checked_range(number: int, least: int, most: int) -> int:
-    if not least <= number <= most:
-        raise UnclearError(f"it must be from {least} to {most}")
-    return number
+from footpad.reading.certainty import Question, Rank, Unclear
+from footpad.reading.values.classes import Classes
+from footpad.reading.vocabulary import Term
 
 
 class Claim(Struct, frozen=True):
-    """A value for a field, and the `source` words that it came from.
+    """A value, how far it is trusted, and the `source` words that it came from."""
 
-    The field is a key of `FIELDS`, or one of these, which the resolver turns into those:
-
-    | unread             | Words that were not used. The value may be a `Question`. |
-    | noun, unknown      | A `Noun` that may give his kind; `Unknown` words in its place. |
-    | length             | A bare `9'`, which may be a height. |
-    | percentile         | An exceptional Strength, from a column of its own. |
-    | rear_ac            | A figure to check the rest by. |
-    | item_strength      | The Strength that a magical item gives. |
-    | clothes            | Robes and the like, which are no armor. |
-    | dual_class         | That he is, which Footpad does not work out. |
-    | condition, aware   | How he is just now. |
-    | more_proficiencies | Some that are named outside a list. |
-    """
-
-    field: str
-    value: Any
+    value: object
     rank: Rank
     source: str
 
     @property
-    def is_clear(self) -> bool:
-        return not isinstance(self.value, Unclear)
+    def topic(self) -> "Topic":
+        """What the claim is about. Claims with the same topic compete with each other."""
+        return type(self)
 
 
-# The facts found at a place in a text, and the position after them.
-ParsedFacts = tuple[Facts, int] | None
-Fields = dict[str, list[Claim]]  # The claims to each field, in the order of the text.
+# The key of a field of the stat line, such as "hp", or else a type of claim.
+Topic = str | type[Claim]
+ByTopic = dict[Topic, list[Claim]]
+ClaimT = TypeVar("ClaimT", bound=Claim)
+
+
+class Fact(Claim, frozen=True):
+    """A value for the name or one of `FIELDS`, of the type that `Stated` declares for it."""
+
+    value: Any
+    field: str
+
+    @property
+    def topic(self) -> Topic:
+        return self.field
+
+
+class Unusable(Claim, frozen=True):
+    """A value that was given but cannot be used, such as `hp 2-12`."""
+
+    value: Unclear
+    about: Topic
+
+    @property
+    def topic(self) -> Topic:
+        return self.about
+
+
+class ClassLevels(Claim, frozen=True):
+    """Classes, levels or both. The resolver pairs them, and makes a `Fact` of them."""
+
+    value: Classes
+
+    @property
+    def topic(self) -> Topic:
+        return "classes"
+
+
+class Unread(Claim, frozen=True):
+    """Words that were not used, with a question if they may have been meant to count."""
+
+    value: Question | None
+
+
+class Noun(Claim, frozen=True):
+    """A word that may give the creature's kind, such as `ogre` or `guard`."""
+
+    value: Term
+
+
+class UnknownWords(Claim, frozen=True):
+    """Unknown words in place of a noun.
+
+    They `stand_alone` if they are a whole piece, as in `Bob; F3`. They `may_describe` him if they
+    look less like a name, as in `invisible F3`.
+    """
+
+    value: tuple[str, ...]
+    stand_alone: bool
+    may_describe: bool
+
+
+class Length(Claim, frozen=True):
+    """A bare length in feet, such as `9'`, which may or may not be a height."""
+
+    value: float
+
+
+class Percentile(Claim, frozen=True):
+    """An exceptional Strength, such as "18/76", from a column of its own."""
+
+    value: str
+
+
+class RearAc(Claim, frozen=True):
+    """A sheet's rear AC. It is only used to check the other figures."""
+
+    value: str
+
+
+class ItemStrength(Claim, frozen=True):
+    """The Strength that a magical item gives."""
+
+    value: str
+
+
+class ExtraProficiencies(Claim, frozen=True):
+    """Proficiencies that are named outside a list, and so say nothing of the others."""
+
+    value: tuple[str, ...]
+
+
+class State(Claim, frozen=True):
+    """That the creature is asleep, held or unconscious just now, or else awake."""
+
+    value: Condition
+
+
+class Aware(Claim, frozen=True):
+    """That the creature is alert. This belongs to the scene, so the resolver refuses it."""
+
+
+class Clothes(Claim, frozen=True):
+    """Robes and the like, which suggest that the creature wears no armor."""
+
+
+class DualClass(Claim, frozen=True):
+    """That the character is dual-classed. Footpad does not model that."""
+
+
+# How the vocabulary and the parsers of values name a claim that is not a `Fact`.
+_TYPES: dict[str, type[Claim]] = {
+    "unread": Unread,
+    "length": Length,
+    "percentile": Percentile,
+    "rear_ac": RearAc,
+    "item_strength": ItemStrength,
+    "more_proficiencies": ExtraProficiencies,
+    "condition": State,
+    "aware": Aware,
+    "clothes": Clothes,
+    "dual_class": DualClass,
+}
+
+
+def claim_from(name: str, value: object, rank: Rank, source: str) -> Claim:
+    """Return the claim for a parsed value: "hp" and 9 give a `Fact`, "length" and 9 a `Length`."""
+    match value:
+        case Unclear():
+            return Unusable(value, rank, source, about=_TYPES.get(name, name))
+        case Classes():
+            return ClassLevels(value, rank, source)
+    if name in _TYPES:
+        return _TYPES[name](value, rank, source)
+    return Fact(value, rank, source, field=name)
 
 
 def claims_from(facts: Facts, rank: Rank, source: str) -> list[Claim]:
-    return [Claim(field, value, rank, source.strip()) for field, value in facts.items()]
+    return [claim_from(name, value, rank, source.strip()) for name, value in facts.items()]
 
 
-def by_field(claims: Iterable[Claim]) -> Fields:
-    found: Fields = {}
+def unread(source: str, rank: Rank = Rank.OTHER, why: Unclear | None = None) -> Claim:
+    """Return the claim for words that were not used, with the reason if there is one to give."""
+    if why:
+        return Unusable(why, rank, source, about=Unread)
+    return Unread(None, rank, source)
+
+
+def of_type(claims: Iterable[Claim], claim_type: type[ClaimT]) -> list[ClaimT]:
+    return [claim for claim in claims if isinstance(claim, claim_type)]
+
+
+def usable(claims: Iterable[Claim]) -> list[Claim]:
+    return [claim for claim in claims if not isinstance(claim, Unusable)]
+
+
+def facts_about(claims: Iterable[Claim], field: str) -> list[Fact]:
+    return [fact for fact in of_type(claims, Fact) if fact.field == field]
+
+
+def grouped_by_topic(claims: Iterable[Claim]) -> ByTopic:
+    """Group the claims, keeping the order of the text."""
+    groups: ByTopic = {}
     for claim in claims:
-        found.setdefault(claim.field, []).append(claim)
-    return found
+        groups.setdefault(claim.topic, []).append(claim)
+    return groups
 
 
-def highest_ranked(claims: list[Claim]) -> list[Claim]:
-    """The claims of the highest rank."""
+def highest_ranked(claims: Sequence[ClaimT]) -> list[ClaimT]:
     highest = max([claim.rank for claim in claims], default=None)
     return [claim for claim in claims if claim.rank is highest]
 
 
 def first_conflict(claims: list[Claim]) -> Claim | None:
-    """The first claim that contradicts an earlier one."""
-    clear = [claim for claim in claims if claim.is_clear]
+    """Return the first claim that contradicts an earlier one."""
+    clear = usable(claims)
     return next((claim for claim in clear if claim.value != clear[0].value), None)

@@ -63,13 +63,15 @@ def _can_be_read(text: str, saved: SavedCreatures | None) -> bool:
 
 
 def _creature(text: str, saved: SavedCreatures | None, *, is_stored: bool) -> Creature:
-    exact = read_line(text)
-    if exact and exact.name:  # What `str()` of a creature gives.
-        return Creature(exact)
-    if exact and not (_may_be_a_mistake(exact) or _opens_with_a_saved_name(text, saved)):
-        return Creature(exact)
-    if saved is not None and "\n" not in text and (found := saved.find(text)):
-        return found
+    stated = read_line(text)
+    if stated and stated.name:  # What `str()` of a creature gives.
+        return Creature(stated)
+    if stated and _can_skip_the_typed_reader(stated) and not _opens_with_a_saved_name(text, saved):
+        return Creature(stated)
+    if saved is not None and "\n" not in text:
+        found = saved.find(text)
+        if found:
+            return found
     # Imported here, because a stat line or a name does not need it.
     from footpad.reading.text import read_creature
 
@@ -86,7 +88,12 @@ def stored_creature(line: str) -> Creature:
     return Creature(stated) if stated else find_creature(line, is_stored=True)
 
 
-def _may_be_a_mistake(stated: Stated) -> bool:
-    """Whether a valid line, such as `ogre; elf`, needs more checks when it is typed."""
-    has_proficiencies = stated.proficiencies or stated.proficiency_scores
-    return bool(has_proficiencies or (stated.kind and (stated.race or stated.classes)))
+def _can_skip_the_typed_reader(stated: Stated) -> bool:
+    """Whether the typed reader, which is slow to load, would read a stat line in the same way.
+
+    It checks the spelling of proficiencies, and refuses two kinds at once, as in `ogre; elf`.
+    A property test shows that the two readers agree on every other line.
+    """
+    if stated.proficiencies or stated.proficiency_scores:
+        return False
+    return not (stated.kind and (stated.race or stated.classes))

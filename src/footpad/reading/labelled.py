@@ -1,13 +1,26 @@
 """Parsers for the text after a label in a block, or under a header in a table."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
 from msgspec import structs
 
 from footpad.creatures.stated import WORN_ITEMS
-from footpad.reading.claims import Claim, Rank, Unclear, UnclearError, claims_from
+from footpad.reading.certainty import Rank, Unclear, UnclearError
+from footpad.reading.claims import (
+    Claim,
+    ClassLevels,
+    Clothes,
+    Fact,
+    ItemStrength,
+    Length,
+    Noun,
+    Unread,
+    Unusable,
+    claims_from,
+    unread,
+)
 from footpad.reading.scanning import match_at, skip
 from footpad.reading.typed.pieces import Pieces, parts, typo_hint
 from footpad.reading.typed.titles import title_claims
@@ -18,8 +31,8 @@ from footpad.reading.values.proficiencies import proficiencies
 from footpad.reading.vocabulary import LISTS, LabelKind, Role, gear_names
 
 _ARMS = {"weapons", "shield", "shield_plus", "helmet", "headgear"}
-_WORN = _ARMS | {"armor", "bracers_ac", "ring_of_protection", "cloak_of_protection"}
-_WORN |= {*WORN_ITEMS, "item_strength", "clothes", "unread"}
+_PROTECTION = {"armor", "bracers_ac", "ring_of_protection", "cloak_of_protection"}
+_WORN = {*_ARMS, *_PROTECTION, *WORN_ITEMS, ItemStrength, Clothes, Unread}
 _NOT_HIS_CLASS = re.compile(
     rf"(?i)\b(?:{'|'.join(sorted(LISTS['not_his_class']))})(?:-\w+(?: \d+)?| [^,;/()]+)"
 )
@@ -33,7 +46,7 @@ def labelled_claims(holds: str, text: str, rank: Rank, source: str) -> list[Clai
     text = " ".join(text.split())
     claims = READERS[holds](text, rank, source.strip()) if text else []
     if text and not claims and text.lower() not in LISTS["no"]:
-        return [Claim("unread", typo_hint(text), rank, source.strip())]
+        return [unread(source.strip(), rank, typo_hint(text))]
     return claims
 
 
@@ -52,13 +65,16 @@ def _loose_piece(piece: str, rank: Rank) -> list[Claim]:
     found = Pieces(rank)
     if any(map(str.isalnum, piece)):
         found.read_parts(parts(re.sub(r" -\d\d?$", "", piece.strip(" -#>"))))  # `brigandine -4`
-    # A noun here does not give his kind, and a bare `50'` is seldom his height.
-    return [
-        Claim("unread", None, rank, claim.source or claim.value.text)
-        if claim.field in ("noun", "length")
-        else claim
-        for claim in found.claims
-    ]
+    return [_without_guessing(claim) for claim in found.claims]
+
+
+def _without_guessing(claim: Claim) -> Claim:
+    """A noun with no label does not give his kind, and a bare `50'` is seldom his height."""
+    if isinstance(claim, Noun):
+        return unread(claim.value.text, claim.rank)
+    if claim.topic is Length:
+        return unread(claim.source, claim.rank)
+    return claim
 
 
 def defense_claims(text: str, rank: Rank) -> list[Claim]:
@@ -66,17 +82,17 @@ def defense_claims(text: str, rank: Rank) -> list[Claim]:
     understood, others = defenses_in(" ".join(text.split()))
     claims = [claim for facts, words in understood for claim in claims_from(facts, rank, words)]
     why = Unclear("Footpad does not apply this defense")
-    return claims + [Claim("unread", why, rank, words) for words in others]
+    return claims + [unread(words, rank, why) for words in others]
 
 
 def _name(text: str, rank: Rank, source: str) -> list[Claim]:
-    return [Claim("name", text, rank, source)]
+    return [Fact(text, rank, source, field="name")]
 
 
 def _race(text: str, rank: Rank, source: str) -> list[Claim]:
     """Parse a race, skipping unknown words as in `Standard half-elf`."""
     return [
-        claim if claim.field == "unread" else Claim(claim.field, claim.value, rank, source)
+        claim if claim.topic is Unread else structs.replace(claim, rank=rank, source=source)
         for claim in title_claims(text)
     ]
 
@@ -85,33 +101,42 @@ def _sex(text: str, rank: Rank, source: str) -> list[Claim]:
     female = {"f": True, "female": True, "m": False, "male": False}.get(text.lower())
     if female is None:
         return loose_claims(text)
-    return [Claim("female", female, rank, source)]
+    return [Fact(female, rank, source, field="female")]
 
 
 def _class(text: str, rank: Rank, source: str) -> list[Claim]:
     """Parse a class, as in `5th Fighter`, or a kind in its place, as in `Ogre`."""
-    unread = [Claim("unread", None, rank, each) for each in _NOT_HIS_CLASS.findall(text)]
+    not_his = [unread(words, rank) for words in _NOT_HIS_CLASS.findall(text)]
     # `(Priest of Tyr)` adds no class.
     text = re.sub(r"(?i) ?\((?:[a-z]+ [^()\d]*)?\)", "", _NOT_HIS_CLASS.sub("", text))
-    found = (
-        classes.level_value(text, 0) if match_at(r"\d\S{0,12}(?: (?!le?v)|$)", text, 0) else None
-    )
-    said = [found] if found else []
     try:
-        for word in re.finditer(r"\w+", text):
-            start = word.start()
-            if not said or start >= said[-1][1]:
-                may_be_class = start == 0 or classes.class_word_at(text, start)
-                found = classes.levels(text, start) or (
-                    classes.classes(text, start) if may_be_class else None
-                )
-                said += [found] if found else []
+        found = list(_classes_in(text))
     except UnclearError as cause:
-        return [Claim("classes", Unclear(str(cause)), rank, source)]
-    claims = [Claim("classes", value, rank, source) for value, _ in said]
-    has_a_class = any(value.names for value, _ in said)
-    others = [c for c in _race(text, rank, source) if c.field != "classes"]
-    return claims + unread + [c for c in others if c.field != "noun" or not has_a_class]
+        return [Unusable(Unclear(str(cause)), rank, source, about="classes")]
+    others = [claim for claim in _race(text, rank, source) if claim.topic != "classes"]
+    if any(value.names for value in found):
+        others = [claim for claim in others if claim.topic is not Noun]
+    return [*(ClassLevels(value, rank, source) for value in found), *not_his, *others]
+
+
+def _classes_in(text: str) -> Iterator[classes.Classes]:
+    """Yield each run of classes or levels: `5th Fighter` gives a level, and then a class."""
+    end = 0
+    opens_with_a_level = match_at(r"\d\S{0,12}(?: (?!le?v)|$)", text, 0)
+    found = classes.level_value(text, 0) if opens_with_a_level else None
+    if found:
+        value, end = found
+        yield value
+    for word in re.finditer(r"\w+", text):
+        start = word.start()
+        if start < end:
+            continue
+        found = classes.levels(text, start)
+        if not found and (start == 0 or classes.class_word_at(text, start)):
+            found = classes.classes(text, start)
+        if found:
+            value, end = found
+            yield value
 
 
 def _level(text: str, rank: Rank, source: str) -> list[Claim]:
@@ -120,7 +145,7 @@ def _level(text: str, rank: Rank, source: str) -> list[Claim]:
     found = classes.level_value(text, start)
     if not found or (text[start].isalpha() and match_at(" [a-z]", text, found[1])):  # `one of many`
         return []
-    return [Claim("classes", found[0], rank, source), *loose_claims(text[found[1] :])]
+    return [ClassLevels(found[0], rank, source), *loose_claims(text[found[1] :])]
 
 
 def _proficiencies(text: str, rank: Rank, source: str) -> list[Claim]:
@@ -130,16 +155,16 @@ def _proficiencies(text: str, rank: Rank, source: str) -> list[Claim]:
 def _flag(field: str, text: str, rank: Rank, source: str) -> list[Claim]:
     """Parse `yes`, a ticked box, or a description such as `great helm`, `large` or `+1`."""
     if text.lower() in LISTS["yes"] or text.lower() in LISTS["no"]:
-        return [Claim(field, text.lower() in LISTS["yes"], rank, source)]
+        return [Fact(text.lower() in LISTS["yes"], rank, source, field)]
     claims = loose_claims(text, rank)
-    if any(claim.field == field for claim in claims):
-        return [claim for claim in claims if claim.field != "size"]
+    if any(claim.topic == field for claim in claims):
+        return [claim for claim in claims if claim.topic != "size"]
     described, plus = read_plus(text)
-    said = [term for part in parts(described) for term in part.terms]
-    if field not in _ARMS or any(term.role is not Role.DESCRIPTION for term in said):
+    terms = [term for part in parts(described) for term in part.terms]
+    if field not in _ARMS or any(term.role is not Role.DESCRIPTION for term in terms):
         return []
     if plus < 0:
-        return [Claim(field, Unclear("that may be what it takes off the AC"), rank, source)]
+        return [Unusable(Unclear("that may be what it takes off the AC"), rank, source, field)]
     magic = {"shield_plus": plus} if plus and field == "shield" else {}
     return claims_from({field: True} | magic, rank, source)
 
@@ -150,39 +175,49 @@ def _items(text: str) -> list[str]:
 
 def _worn(text: str, rank: Rank, *also: str) -> list[Claim]:
     """Return the weapons and armor in a list. Anything else in it is claimed as unread."""
+    topics = {*_WORN, *also}
     return [
-        claim
-        if claim.field in {*_WORN, *also}
-        else structs.replace(claim, field="unread", value=None)
+        claim if claim.topic in topics else unread(claim.source, claim.rank)
         for claim in loose_claims(text, rank)
     ]
 
 
 def _armor(text: str, rank: Rank, source: str) -> list[Claim]:
+    """Parse an armor and what goes with it: `chain and shield`."""
     first, *rest = re.split(r"[,;/]| and | & | with | ?\+ ?(?=[^\d ])", text, maxsplit=1)
-    if armor := "none" if text.lower() in LISTS["no"] else gear_names("armor").get(first):
-        return [Claim("armor", armor, rank, first), *_worn("".join(rest), rank)]
+    armor = "none" if text.lower() in LISTS["no"] else gear_names("armor").get(first)
+    if armor:
+        return [Fact(armor, rank, first, field="armor"), *_worn("".join(rest), rank)]
     return _worn(text, rank, "ac")
 
 
 def _weapons(text: str, rank: Rank, source: str) -> list[Claim]:
-    claims = []
-    for item in [] if text.lower() in LISTS["no"] else _items(text):
+    """Parse a list of weapons: `club, dagger +1`."""
+    if text.lower() in LISTS["no"]:
+        return []
+    claims: list[Claim] = []
+    for item in _items(text):
         weapon = gear_names("weapons").get(item) if item.replace(" ", "").isalpha() else None
-        claims += [Claim("weapons", (weapon,), rank, item)] if weapon else _worn(item, Rank.OTHER)
+        if weapon:
+            claims.append(Fact((weapon,), rank, item, field="weapons"))
+        else:
+            claims += _worn(item, Rank.OTHER)
     return claims
 
 
 def _gear(text: str, rank: Rank, source: str) -> list[Claim]:
     """Parse a list of gear. A bare `chain` counts as armor only when weapons are beside it."""
-    claims = [] if text.lower() in LISTS["no"] else _worn(text, rank)
-    has_two_armors = len({claim.value for claim in claims if claim.field == "armor"}) > 1
+    if text.lower() in LISTS["no"]:
+        return []
+    claims = _worn(text, rank)
+    has_two_armors = len({claim.value for claim in claims if claim.topic == "armor"}) > 1
     for index, claim in enumerate(claims):
-        if claim.field == "armor" and claim.source.lower() in LISTS["not_always_armor"]:
-            beside = claims[max(index - 1, 0) : index] + claims[index + 1 : index + 2]
-            if has_two_armors or any(each.field not in _ARMS for each in beside):
-                why = Unclear(f'if it is armor, write "{claim.source} armor"')
-                claims[index] = structs.replace(claim, field="unread", value=why)
+        if claim.topic != "armor" or claim.source.lower() not in LISTS["not_always_armor"]:
+            continue
+        beside = claims[max(index - 1, 0) : index] + claims[index + 1 : index + 2]
+        if has_two_armors or any(each.topic not in _ARMS for each in beside):
+            why = Unclear(f'if it is armor, write "{claim.source} armor"')
+            claims[index] = unread(claim.source, claim.rank, why)
     return claims
 
 

@@ -14,7 +14,8 @@ from footpad.errors import FootpadError
 from footpad.messages import Message, together
 from footpad.reading import SavedCreatures
 from footpad.reading.asking import not_understood
-from footpad.reading.claims import Claim, Question, Rank
+from footpad.reading.certainty import Question, Rank
+from footpad.reading.claims import Claim, ClassLevels, Fact, Unread
 from footpad.reading.resolver import Reading, resolve
 from footpad.reading.scanning import plain_text, skip
 from footpad.reading.typed import change_claims, phrase_claims
@@ -68,8 +69,8 @@ def _read(text: str, saved: SavedCreatures | None) -> tuple[Creature, Reading | 
             remedy='Give a name, a stat block, or a line such as "F2; hp 9; chain mail".',
         )
     if saved and stated.kind and stated.kind in saved and not stated.hd:
-        said = f"This is the bestiary's {stated.kind}, not the one in the cast."
-        notes += (Message("reading", said),)
+        warning = f"This is the bestiary's {stated.kind}, not the one in the cast."
+        notes += (Message("reading", warning),)
     reworded = _is_reworded(text, stated)
     return Creature(stated, notes, reworded=reworded, condition=reading.condition), reading
 
@@ -92,8 +93,11 @@ def text_claims(text: str) -> list[Claim]:
         claims = phrase_claims(title, " ".join(plain_text(rest).split()))
     if _mentions_a_priest(f"{name or ''} {text}"):
         claims = [_priest_or_paladin(claim) for claim in claims]
-    said = {"name": name, "note": note}
-    return [*claims, *(Claim(key, text, Rank.CURRENT, text) for key, text in said.items() if text)]
+    if name:
+        claims.append(Fact(name, Rank.CURRENT, name, field="name"))
+    if note:
+        claims.append(Fact(note, Rank.CURRENT, note, field="note"))
+    return claims
 
 
 def _mentions_a_priest(text: str) -> bool:
@@ -103,12 +107,12 @@ def _mentions_a_priest(text: str) -> bool:
 def _priest_or_paladin(claim: Claim) -> Claim:
     """Turn a claim such as `P9` into a question, since beside a priest's title it may be either."""
     code = re.fullmatch(r"(?i)P ?([0-9]{1,2})", claim.source)
-    if not (code and claim.field == "classes" and claim.is_clear):
+    if not (code and isinstance(claim, ClassLevels)):
         return claim
     if claim.value.names != ("paladin",):
         return claim
     question = Question(claim.source, (f"Pr{code[1]}", f"Pal{code[1]}"))
-    return Claim("unread", question, max(claim.rank, Rank.OTHER), claim.source)
+    return Unread(question, max(claim.rank, Rank.OTHER), claim.source)
 
 
 def _is_pasted(text: str) -> bool:

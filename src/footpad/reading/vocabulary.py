@@ -17,7 +17,7 @@ from footpad.creatures.creature import CONDITIONS
 from footpad.creatures.fields import SELDOM_WEAPONS
 from footpad.creatures.lines import read_line
 from footpad.creatures.stated import AMBIGUOUS_SAVES, FIELDS, Facts, facts_of
-from footpad.reading.claims import Rank
+from footpad.reading.certainty import Rank
 from footpad.reading.scanning import WORD, Lexicon
 from footpad.text import is_typo, normalize, quoted
 
@@ -98,18 +98,6 @@ class Term(Struct, frozen=True):
     @property
     def is_beast(self) -> bool:
         return "not humanoid" in traits(self.kind)
-
-
-class Unknown(Struct, frozen=True):
-    """Unknown words in place of a noun.
-
-    They `stand_alone` if they are a whole piece, as in `Bob; F3`. They `may_describe` him if they
-    look less like a name, as in `invisible F3`.
-    """
-
-    words: tuple[str, ...]
-    stands_alone: bool
-    may_describe: bool
 
 
 def two_kinds(first: object, second: object) -> str:

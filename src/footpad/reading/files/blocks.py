@@ -11,7 +11,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from footpad.reading.claims import Claim, Rank
+from footpad.reading.certainty import Rank
+from footpad.reading.claims import Claim, ClassLevels, Fact, Noun, facts_about, of_type
 from footpad.reading.pasted.cleaning import cleaned
 from footpad.reading.pasted.ends import heading_claims
 from footpad.reading.pasted.entries import NAME_LIKE_A_LABEL, Block
@@ -40,42 +41,60 @@ class _Line(Struct, frozen=True):
 
 @lru_cache(maxsize=1024)  # Blocks repeat their lines.
 def _classified(text: str) -> _Line:
+    """Classify a line: `Bob: F3` is named, `AC 5` has one field, and `Orcs` may be a title."""
     bare = text.strip()
     if re.fullmatch(r"([-=_*~] ?){3,}", bare) or names_a_place(bare[:_MAX_TITLE_LENGTH]):
         return _Line("", is_rule=True)
     if re.fullmatch(_BORDER, bare) or re.match(_COMMENT, bare):
         return _Line("")
+
     line = bare[:_MAX_LINE_LENGTH]
-    title = line.partition(":")[0] if ":" in line else ""
-    is_no_label = title and not any(map(block_labels().get, (title, title.rpartition(" ")[2])))
-    claims = text_claims(line) if is_no_label or NAME_LIKE_A_LABEL.match(line) else []
-    if ";" not in title and any(claim.field == "name" for claim in claims):
-        claims = [claim for claim in claims if claim.rank > Rank.OTHER]
-        fields = _once_each(claims) | {"kind" for claim in claims if _is_a_kind(claim)}
+    fields = _fields_after_a_name(line)
+    if fields is not None:
         return _Line(text, fields, is_named=bool(fields))
+
     block = Block(laid_out(cleaned(line)))
-    claims = [claim for claim in entry_claims(block) if claim.rank is not Rank.OTHER]
-    fields = _once_each(claims + [c for c in heading_claims(block.heading) if c.field != "name"])
+    fields = _fields_in(block)
     fields |= {word for word in _OPENINGS if line.lower().startswith(word)}
-    is_bare = (
-        not (block.entries or re.search(r"[;\t|]|:.", bare)) and len(bare) <= _MAX_TITLE_LENGTH
-    )
-    return _Line(text, fields, is_title=is_bare and not fields)
+    states_something = fields or block.entries or re.search(r"[;\t|]|:.", bare)
+    return _Line(text, fields, is_title=not states_something and len(bare) <= _MAX_TITLE_LENGTH)
+
+
+def _fields_after_a_name(line: str) -> set[str] | None:
+    """Return the fields of a line such as `Bob: F3; hp 9`, or None if it opens with no name."""
+    title = line.partition(":")[0] if ":" in line else ""
+    if ";" in title:
+        return None
+    is_a_label = block_labels().get(title) or block_labels().get(title.rpartition(" ")[2])
+    may_be_a_name = (title and not is_a_label) or NAME_LIKE_A_LABEL.match(line)
+    if not may_be_a_name:
+        return None
+    claims = text_claims(line)
+    if not facts_about(claims, "name"):
+        return None
+    claims = [claim for claim in claims if claim.rank > Rank.OTHER]
+    fields = _once_each(claims)
+    if any(noun.value.kind for noun in of_type(claims, Noun)):
+        fields.add("kind")
+    return fields
+
+
+def _fields_in(block: Block) -> set[str]:
+    entries = [claim for claim in entry_claims(block) if claim.rank is not Rank.OTHER]
+    heading = [claim for claim in heading_claims(block.heading) if claim.topic != "name"]
+    return _once_each(entries + heading)
 
 
 def _once_each(claims: list[Claim]) -> set[str]:
-    """The fields of these claims that a creature can have only once."""
-    clear = [claim for claim in claims if claim.is_clear]
-    classes = [claim.value for claim in clear if claim.field == "classes"]
+    """Return the fields of these claims that a creature can have only once."""
+    fields = {fact.field for fact in of_type(claims, Fact)} & _ONCE_EACH
     # A sheet may name his class in one place, and give it with the level in another.
-    ranks = {
-        "classes" if each.is_whole else "class" for each in classes if each.names or each.is_whole
-    }
-    return {claim.field for claim in clear} & _ONCE_EACH | ranks
-
-
-def _is_a_kind(claim: Claim) -> bool:
-    return claim.field == "noun" and claim.is_clear and bool(claim.value.kind)
+    for claim in of_type(claims, ClassLevels):
+        if claim.value.is_whole:
+            fields.add("classes")
+        elif claim.value.names:
+            fields.add("class")
+    return fields
 
 
 def split_blocks(texts: list[str], starts: set[int]) -> Iterator[tuple[int, str]]:

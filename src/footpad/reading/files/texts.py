@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from footpad.reading.claims import Unclear
+from footpad.reading.certainty import Unclear
 from footpad.reading.rows.columns import meaning
 from footpad.reading.rows.grids import Cell, Grid
 from footpad.reading.rows.tables import fullest_header, header_of, is_a_form, runs_down

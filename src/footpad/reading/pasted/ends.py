@@ -6,7 +6,8 @@ from msgspec import structs
 
 from footpad.creatures.fields import parse_classes
 from footpad.creatures.names import MAX_NAME_LENGTH
-from footpad.reading.claims import Claim, Rank
+from footpad.reading.certainty import Rank
+from footpad.reading.claims import Claim, ClassLevels, Fact, Length, Noun, Unread, Unusable, unread
 from footpad.reading.labelled import loose_claims
 from footpad.reading.typed import change_claims
 from footpad.reading.typed.titles import name_in, title_claims
@@ -30,20 +31,35 @@ _TYPED_TOO |= {LabelKind.WEAPONS, LabelKind.GEAR, LabelKind.SECTION}
 def heading_claims(text: str) -> list[Claim]:
     """Return the claims in a block's heading: the name, and often a race, class or kind."""
     top, *rest = _END_OF_TITLES.split(text, maxsplit=1)
-    lines = [line for each in re.split(r"[\n\t|]", top) if (line := each.strip(" ,.#=>-[("))]
-    name = _name(lines[0], text) if lines else ""
-    claims = [Claim("name", name, Rank.NAME, lines[0])] if name else []
-    claims += title_claims(lines[0]) if lines else []
-    for line in lines[1:_MAX_TITLES]:  # Under the name may come `Grizzled dwarf` or `chain mail`.
-        titled, loose = title_claims(line, is_under_a_name=True), loose_claims(line)
-        claims += titled + [claim for claim in loose if not titled or claim.field != "unread"]
+    stripped = (line.strip(" ,.#=>-[(") for line in re.split(r"[\n\t|]", top))
+    lines = [line for line in stripped if line]
+    claims = _title_line_claims(lines[:_MAX_TITLES], text)
+
     # `Grog: ogre` states his kind. A job in that place only suggests one.
-    said, *others = re.split(r"(?=[;\n])", "".join(rest), maxsplit=1)
-    if (word := words().get(said)) and word.role in (Role.KIND, *JOBS):
+    first_piece, *others = re.split(r"(?=[;\n])", "".join(rest), maxsplit=1)
+    word = words().get(first_piece)
+    if word and word.role in (Role.KIND, *JOBS):
         rank = Rank.OTHER if word.role is Role.KIND else Rank.NAME
-        claims += [structs.replace(claim, rank=rank) for claim in title_claims(said)]
+        claims += [structs.replace(claim, rank=rank) for claim in title_claims(first_piece)]
         rest = others
     return claims + loose_claims("\n".join([*lines[_MAX_TITLES:], *rest]))
+
+
+def _title_line_claims(lines: list[str], heading: str) -> list[Claim]:
+    """The first line is the name. Under it may come `Grizzled dwarf` or `chain mail`."""
+    if not lines:
+        return []
+    claims = title_claims(lines[0])
+    name = _name(lines[0], heading)
+    if name:
+        claims.insert(0, Fact(name, Rank.NAME, lines[0], field="name"))
+    for line in lines[1:]:
+        as_a_title = title_claims(line, is_under_a_name=True)
+        as_pieces = loose_claims(line)
+        if as_a_title:
+            as_pieces = [claim for claim in as_pieces if claim.topic is not Unread]
+        claims += as_a_title + as_pieces
+    return claims
 
 
 def _name(title: str, text: str) -> str:
@@ -82,7 +98,7 @@ def split_off_unknown_labels(text: str) -> tuple[str, list[Claim]]:
     kept, claims, has_numbers = [first], [], bool(re.search(r"\d", first))
     for line in lines:
         if has_numbers and _unknown_label(line):
-            claims.append(Claim("unread", None, Rank.OTHER, line))
+            claims.append(unread(line))
         else:
             kept.append(line)
             has_numbers |= bool(re.search(r"\d", line))
@@ -100,6 +116,11 @@ def _unknown_label(line: str) -> bool:
 
 def _stands_alone(claim: Claim) -> bool:
     """Whether a claim is clear, and does not depend on the rest of the block."""
-    if not claim.is_clear or claim.field in ("unread", "length"):
-        return False
-    return bool(getattr(claim.value, "is_whole", True) and getattr(claim.value, "kind", True))
+    match claim:
+        case Unusable() | Unread() | Length():
+            return False
+        case ClassLevels():
+            return claim.value.is_whole
+        case Noun():
+            return bool(claim.value.kind)
+    return True

@@ -7,7 +7,7 @@ from itertools import accumulate
 from msgspec import Struct
 
 from footpad.creatures.stated import AMBIGUOUS_SAVES, SAVES, Facts
-from footpad.reading.claims import ParsedFacts, Rank, Unclear
+from footpad.reading.certainty import ParsedFacts, Rank, Unclear
 from footpad.reading.scanning import WORD, match_at, skip
 from footpad.reading.values.classes import class_word_at
 from footpad.reading.values.numbers import MAY_FOLLOW, NOT_ONE, SIZE, read_value, unclear

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from footpad.reading.claims import NO_VALUE, Claim, claims_from
+from footpad.reading.certainty import NO_VALUE
+from footpad.reading.claims import Claim, claims_from, unread
 from footpad.reading.labelled import defense_claims, labelled_claims, loose_claims
 from footpad.reading.pasted.entries import Block, LabelledSpan
 from footpad.reading.scanning import match_at, skip
@@ -74,7 +75,8 @@ def _value(entry: LabelledSpan, text: str, label_end: int) -> SpanClaims:
     if holds in _LISTS or holds in _EXTENTS:
         return labelled_claims(holds, value, entry.rank, source), end
     if holds is LabelKind.ATTACKS:
-        said = loose_claims(re.sub(r"[()]| or |\bby\b", ";", value))
-        return [claim for claim in said if claim.field == "weapons"], end
-    is_told = holds is LabelKind.LOOKALIKE
-    return claims_from({"unread": None} if is_told else {}, entry.rank, source), end
+        claims = loose_claims(re.sub(r"[()]| or |\bby\b", ";", value))
+        return [claim for claim in claims if claim.topic == "weapons"], end
+    if holds is LabelKind.LOOKALIKE:
+        return [unread(source.strip(), entry.rank)], end
+    return [], end

@@ -6,10 +6,10 @@ from functools import lru_cache
 from msgspec import Struct, structs
 
 from footpad.creatures.stated import AMBIGUOUS_SAVES
-from footpad.reading.claims import Rank
+from footpad.reading.certainty import Rank
 from footpad.reading.rows.grids import GridRow
 from footpad.reading.scanning import plain_text
-from footpad.reading.vocabulary import LISTS, LabelKind, headers, meanings
+from footpad.reading.vocabulary import LISTS, Label, LabelKind, headers, meanings
 from footpad.text import normalize
 
 FLAGS = ("helmet", "shield", "undead", "humanoid")
@@ -41,26 +41,39 @@ class Column(Struct, frozen=True):
 
 @lru_cache(maxsize=4096)
 def meaning(header: str) -> Column:
+    """Return what a header names: "Max HP" gives the hit points, with a lower rank."""
     if len(header) > _MAX_HEADER_LENGTH:
         return Column(header)
     text = plain_text(header).lower()
     words = set(re.findall(r"[a-z]+|%", text))
+    # Take off a remark in brackets, or the opening of "Save vs. Spell".
     bare = re.sub(r"[(\[].*|^sav(?:e|es|ing throws?)\b(?: vs?\b)?(?=.*[a-z])", "", text)
-    kept = [word for word in re.findall(r"\w+", bare) if word not in _QUALIFIERS]
-    label = headers().get(text) or headers().get("".join(kept))
-    if not label and kept[1:] and kept[-1] in "123":  # Class 1, Class 2
-        label = headers().get("".join(kept[:-1]))
-        label = label if label and label.holds in _NUMBERED else None
+    label = headers().get(text) or _label_without_qualifiers(bare)
     if not label or words.intersection(LISTS["not_the_stat"]):
         return Column(header)
     if label.holds == "strength" and words & _PERCENT:
         return Column(header, LabelKind.PERCENTILE)
     if label.holds == "ac" and words & _REAR and not words & {"front", "normal"}:
         return Column(header, LabelKind.REAR_AC)
+    return Column(header, label.holds, _rank(label, words, has_a_remark=bare != text))
+
+
+def _label_without_qualifiers(text: str) -> Label | None:
+    words = [word for word in re.findall(r"\w+", text) if word not in _QUALIFIERS]
+    label = headers().get("".join(words))
+    if label or len(words) < 2 or words[-1] not in "123":
+        return label
+    numbered = headers().get("".join(words[:-1]))  # Class 1, Class 2
+    return numbered if numbered and numbered.holds in _NUMBERED else None
+
+
+def _rank(label: Label, words: set[str], *, has_a_remark: bool) -> Rank:
+    if label.rank is not Rank.LABELLED:
+        return label.rank
     ranks = [_RANKS[word] for word in words & _RANKS.keys()]
-    if label.rank is not Rank.LABELLED or not (ranks or bare != text):
-        return Column(header, label.holds, label.rank)
-    return Column(header, label.holds, max(ranks, default=Rank.OTHER))  # As in `HP (rolled)`.
+    if ranks:
+        return max(ranks)
+    return Rank.OTHER if has_a_remark else Rank.LABELLED  # As in `HP (rolled)`.
 
 
 def _under(group: str, label: str) -> Column:
@@ -83,15 +96,18 @@ def _is_a_qualifier(label: str) -> bool:
     return bool(words) and all(word in _QUALIFIERS for word in words)
 
 
+def _text_at(row: GridRow, index: int) -> str:
+    cell = row.get(index)
+    return cell if isinstance(cell, str) else ""
+
+
 def columns_of(upper: GridRow, lower: GridRow) -> dict[int, Column]:
     """The columns under a header. If it has only one row, `upper` is empty."""
     columns: dict[int, Column] = {}
     groups: dict[int, tuple[str, str]] = {}
     group = before = ""
     for index in sorted(upper.keys() | lower.keys()):
-        above, label = (
-            cell if isinstance(cell := r.get(index), str) else "" for r in (upper, lower)
-        )
+        above, label = _text_at(upper, index), _text_at(lower, index)
         group = above or (group if index - 1 in lower else "")
         if _is_a_qualifier(label) and not meaning(group).holds:  # HP, Max
             columns[index] = _under(before, label)
@@ -104,24 +120,36 @@ def columns_of(upper: GridRow, lower: GridRow) -> dict[int, Column]:
 def _among(columns: dict[int, Column], index: int, group: str, label: str) -> Column:
     """Decide a header such as PP (a skill, a save or coins) from the columns beside it."""
     column = columns[index]
+    unused = Column(column.header)
     key = normalize(label)
-    is_ambiguous = column.holds in AMBIGUOUS_SAVES
-    if not is_ambiguous and key not in ("ft", *_SHORT_SAVES):
-        return column
     beside = [columns[each] for each in (index - 1, index + 1) if each in columns]
-    skills = sum(str(each.holds).startswith("skills.") for each in beside)
-    saves = sum(bool(_SAVE.match(normalize(each))) for each in (group, *(c.header for c in beside)))
-    if is_ambiguous:
-        return column if saves or key.startswith("save") else Column(column.header)
-    if key == "ft":
-        return column if skills else Column(column.header)
-    if key in ("bw", "sp") and {"bw", "sp"} <= {normalize(c.header) for c in (column, *beside)}:
-        saves, skills = 1, 0  # Side by side, these are breath weapon and spell.
+
+    if column.holds in AMBIGUOUS_SAVES:
+        is_a_save = key.startswith("save") or _count_saves(group, beside)
+        return column if is_a_save else unused
+    if key == "ft":  # Find traps, or feet.
+        return column if _count_skills(beside) else unused
+    if key not in _SHORT_SAVES:
+        return column
+
     save = f"saves.{_SHORT_SAVES[key]}"
-    if saves > skills and all(each.holds != save for each in columns.values()):
+    is_taken = any(each.holds == save for each in columns.values())
+    headers_here = {normalize(each.header) for each in (column, *beside)}
+    # Side by side, BW and SP are breath weapon and spell.
+    is_in_a_pair = key in ("bw", "sp") and {"bw", "sp"} <= headers_here
+    if not is_taken and (is_in_a_pair or _count_saves(group, beside) > _count_skills(beside)):
         return structs.replace(column, holds=save)
-    is_a_coin = not skills and any(normalize(each.header) in LISTS["coins"] for each in beside)
-    return Column(column.header) if is_a_coin else column
+    is_beside_coins = any(normalize(each.header) in LISTS["coins"] for each in beside)
+    return unused if is_beside_coins and not _count_skills(beside) else column
+
+
+def _count_skills(columns: list[Column]) -> int:
+    return sum(str(column.holds).startswith("skills.") for column in columns)
+
+
+def _count_saves(group: str, columns: list[Column]) -> int:
+    texts = [group, *(column.header for column in columns)]
+    return sum(bool(_SAVE.match(normalize(text))) for text in texts)
 
 
 def with_one_name(columns: dict[int, Column]) -> dict[int, Column]:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from footpad.errors import FootpadError
-from footpad.reading.claims import Unclear
+from footpad.reading.certainty import Unclear
 
 MAX_ROWS = 250_000
 MAX_CELLS = 5_000_000

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from footpad.errors import FootpadError
 from footpad.messages import Text
-from footpad.reading.claims import Unclear
+from footpad.reading.certainty import Unclear
 from footpad.reading.rows.columns import Column
 from footpad.reading.rows.grids import Cell, GridRow
 from footpad.reading.rows.tables import CreatureTable, Header, name_column

@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 
 from msgspec import Struct
 
-from footpad.reading.claims import Unclear
+from footpad.reading.certainty import Unclear
 from footpad.reading.rows.columns import FLAGS, Column, columns_of, meaning, with_one_name
 from footpad.reading.rows.grids import Grid, GridRow, column_letters
 from footpad.reading.vocabulary import LabelKind

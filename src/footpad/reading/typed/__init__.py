@@ -14,35 +14,40 @@ from functools import lru_cache
 
 from msgspec import structs
 
-from footpad.reading.claims import Claim, Rank, Unclear
+from footpad.reading.certainty import Rank, Unclear
+from footpad.reading.claims import Claim, Fact, Noun, UnknownWords, Unusable
 from footpad.reading.typed.head import Head, head_of
 from footpad.reading.typed.pieces import PiecePart, Pieces, has, meanings_of, parts
 from footpad.reading.typed.titles import name_in, title_claims
 from footpad.reading.values.scores import scores_spelled_out
-from footpad.reading.vocabulary import LISTS, NOUNS, Role, Unknown, two_kinds
+from footpad.reading.vocabulary import LISTS, NOUNS, Role, two_kinds
 
 _NO_HEAD = Head("", [], [], [])
 
 
 def phrase_claims(title: str, text: str) -> list[Claim]:
+    """Return the claims of a phrase: "Tom" and "guard; hp 5" give a name, a noun and a fact."""
     first, *others = map(parts, scores_spelled_out(text).split(";"))
     found = Pieces(Rank.TYPED)
     head = _read_after_a_name(found, first) if title else _read_opening(found, first)
     for piece in others:
         found.read_piece(piece)
     _ask_about_a_number(found, head)
+
     claims = [*title_claims(title), *found.claims]
-    if name := name_in(title) or head.name or _numbered_kit(head):
-        claims.append(Claim("name", name, Rank.NAME, name))
-    if head.strange or (head.name and all(claim.field != "noun" for claim in found.claims)):
-        words = tuple(term.text for term in head.strange[:3])
-        unknown = Unknown(
-            words,
-            stands_alone=len(first) == 1 and bool(others),
-            may_describe=_may_describe(head),
-        )
-        claims.append(Claim("unknown", unknown, Rank.TYPED, head.name or " ".join(words)))
+    name = name_in(title) or head.name or _numbered_kit(head)
+    if name:
+        claims.append(Fact(name, Rank.NAME, name, field="name"))
+    has_a_noun = any(claim.topic is Noun for claim in found.claims)
+    if head.strange or (head.name and not has_a_noun):
+        claims.append(_unknown_words(head, stand_alone=len(first) == 1 and bool(others)))
     return claims
+
+
+def _unknown_words(head: Head, *, stand_alone: bool) -> UnknownWords:
+    words = tuple(term.text for term in head.strange[:3])
+    source = head.name or " ".join(words)
+    return UnknownWords(words, Rank.TYPED, source, stand_alone, _may_describe(head))
 
 
 @lru_cache(maxsize=2048)  # The creatures of a file repeat their pieces.
@@ -88,7 +93,7 @@ def _read_after_a_name(found: Pieces, some: Sequence[PiecePart]) -> Head:
 
 def _take_head(found: Pieces, part: PiecePart, head: Head) -> None:
     if both := _two_creatures(head):
-        found.claims.append(Claim("noun", Unclear(two_kinds(*both)), found.rank, str(part)))
+        found.claims.append(Unusable(Unclear(two_kinds(*both)), found.rank, str(part), about=Noun))
     found.take(head.who, head.name)
     if head.who and not head.name and not any(term.facts for term in head.who):
         found.pass_over(part.text(head.who))
@@ -111,8 +116,9 @@ def _numbered_kit(head: Head) -> str:
 
 
 def _ask_about_a_number(found: Pieces, head: Head) -> None:
-    has_a_level = any(claim.field in ("classes", "hd") for claim in found.claims)
-    if (words := _numbered_kit(head)) and not has_a_level:
+    has_a_level = any(claim.topic in ("classes", "hd") for claim in found.claims)
+    words = _numbered_kit(head)
+    if words and not has_a_level:
         found.ask(words, (f"level {head.who[-1].text}",))
 
 

@@ -2,7 +2,7 @@
 
 from footpad.books.gear import split_metal, with_plus
 from footpad.creatures.stated import WORN_ITEMS, Facts
-from footpad.reading.claims import ParsedFacts, UnclearError
+from footpad.reading.certainty import ParsedFacts, UnclearError
 from footpad.reading.scanning import match_at, skip
 from footpad.reading.values import numbers
 from footpad.reading.values.defenses import defense_at

@@ -10,7 +10,17 @@ from msgspec import Struct
 
 from footpad.creatures.fields import class_list
 from footpad.creatures.stated import FIELDS, WORN_ITEMS
-from footpad.reading.claims import Claim, Question, Rank, Unclear, claims_from
+from footpad.reading.certainty import Question, Rank, Unclear
+from footpad.reading.claims import (
+    Claim,
+    ClassLevels,
+    Noun,
+    Unread,
+    Unusable,
+    claims_from,
+    of_type,
+    unread,
+)
 from footpad.reading.scanning import WORD
 from footpad.reading.typed.terms import BARE_HIT_DICE, terms
 from footpad.reading.values.classes import Classes
@@ -76,13 +86,19 @@ class PiecePart(Struct, frozen=True):
 
 @lru_cache(maxsize=2048)  # The rows of a spreadsheet repeat their pieces.
 def parts(piece: str) -> tuple[PiecePart, ...]:
+    """Split a piece at its commas: `guard (F2), helmet` has two parts, the first with an aside."""
     piece = " ".join(piece.split())
-    found, depth = [PiecePart(piece, [], [])], 0
+    found = [PiecePart(piece, [], [])]
+    depth = 0  # How many brackets are open.
     for term in terms(piece):
         if term.role is not Role.MARK:
-            (found[-1].asides[-1] if depth else found[-1].main).append(term)
+            current = found[-1].asides[-1] if depth else found[-1].main
+            current.append(term)
             continue
-        depth = max(depth + (term.text in "([") - (term.text in ")]"), 0)
+        if term.text in "([":
+            depth += 1
+        elif term.text in ")]":
+            depth = max(depth - 1, 0)
         if depth:
             found[-1].asides.append([])
         elif term.text == ",":
@@ -182,52 +198,64 @@ class Pieces:
 
     def leave_out(self, text: str) -> None:
         """Record words that were not understood. Unless they are harmless, the DM is asked."""
-        if self.rank is Rank.TYPED and (field := _NEED_A_VALUE.get(text.lower())):
-            self.claims.append(Claim(field, Unclear("it gives no value"), self.rank, text))
-        elif slip := typo_hint(text):
-            self.claims.append(Claim("unread", slip, self.rank, text))
+        field = _NEED_A_VALUE.get(text.lower())
+        if field and self.rank is Rank.TYPED:
+            self.claims.append(Unusable(Unclear("it gives no value"), self.rank, text, about=field))
+        elif hint := typo_hint(text):
+            self.claims.append(unread(text, self.rank, hint))
         elif self.rank is Rank.TYPED and not is_harmless(text):
             self.ask(text, meanings_of(text))
         else:
             self.pass_over(text)
 
     def ask(self, text: str, meanings: tuple[str, ...] = ()) -> None:
-        self.claims.append(Claim("unread", Question(text, meanings), self.rank, text))
+        self.claims.append(Unread(Question(text, meanings), self.rank, text))
 
     def pass_over(self, text: str) -> None:
         """Record words that change no ruling."""
-        self.claims.append(Claim("unread", None, self.rank, text))
+        self.claims.append(unread(text, self.rank))
 
     def take(self, some: Terms, called: str = "") -> None:
         """Claim what these terms state. They must be understood."""
         # `large` alone is a size, but a large guard is only large.
         describes = has(some, *NOUNS, *THINGS) or any("race" in term.facts for term in some)
         for term in some:
-            facts = {} if describes and term.role is Role.DESCRIPTION else term.facts
-            if "length" in facts and has(some, Role.BELONGING):  # `10' pole`
+            if describes and term.role is Role.DESCRIPTION:
                 continue
-            if self._classes.is_whole and (score := as_a_score(term.text)):
-                as_a_class = f"{class_list(self._classes.with_levels())}/{term.text}"
-                self.ask(term.text, (score, as_a_class))
+            if "length" in term.facts and has(some, Role.BELONGING):  # `10' pole`
                 continue
-            if term.role in NOUNS:
-                self.claims.append(Claim("noun", term, self.rank, called))
-                facts = {field: value for field, value in facts.items() if field != "kind"}
-            self.claims += claims_from(facts, self.rank, term.text)
-            if isinstance(classes := facts.get("classes"), Classes):
-                self._classes += classes
-            self._is_someone |= self._classes.is_whole or term.role in NOUNS
+            self._take_term(term, called)
+
+    def _take_term(self, term: Term, called: str) -> None:
+        score = as_a_score(term.text)
+        if score and self._classes.is_whole:  # `F3 D17` may be a Dexterity or a druid.
+            as_a_class = f"{class_list(self._classes.with_levels())}/{term.text}"
+            self.ask(term.text, (score, as_a_class))
+            return
+        facts = term.facts
+        if term.role in NOUNS:
+            self.claims.append(Noun(term, self.rank, called))
+            facts = {field: value for field, value in facts.items() if field != "kind"}
+        claims = claims_from(facts, self.rank, term.text)
+        self.claims += claims
+        for claim in of_type(claims, ClassLevels):
+            self._classes += claim.value
+        if self._classes.is_whole or term.role in NOUNS:
+            self._is_someone = True
 
     def read_piece(self, some: Sequence[PiecePart]) -> None:
         """Read a piece after the first. A bare `sergeant`, or `thief` after a class, is unclear."""
-        said = [term for part in some for term in part.terms]
-        bare = said[0] if len(said) == 1 else None
-        classes = bare and bare.facts.get("classes")
-        is_a_class = isinstance(classes, Classes) and not (classes.levels or classes.kit)
-        if bare and self._classes.is_whole and is_a_class:
-            self.ask(bare.text)
-        elif bare and bare.role is Role.LEADER:
-            (self.pass_over if self._classes.is_whole else self.ask)(bare.text)
+        words = [term for part in some for term in part.terms]
+        if len(words) != 1:
+            self.read_parts(some)
+            return
+        word, has_a_class = words[0], self._classes.is_whole
+        if has_a_class and _is_a_bare_class(word):
+            self.ask(word.text)
+        elif word.role is Role.LEADER and has_a_class:
+            self.pass_over(word.text)
+        elif word.role is Role.LEADER:
+            self.ask(word.text)
         else:
             self.read_parts(some)
 
@@ -268,6 +296,11 @@ class Pieces:
                 self.pass_over(text)
         elif unused or has(some, Role.DESCRIPTION, *NOUNS):
             self.pass_over(part.text(some))
+
+
+def _is_a_bare_class(term: Term) -> bool:
+    classes = term.facts.get("classes")
+    return isinstance(classes, Classes) and not (classes.levels or classes.kit)
 
 
 def _is_whole(part: PiecePart) -> bool:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from footpad.measures import LENGTH
-from footpad.reading.claims import Unclear, UnclearError
+from footpad.reading.certainty import Unclear, UnclearError
 from footpad.reading.scanning import WORD, match_at, skip
 from footpad.reading.typed import gear
 from footpad.reading.typed.gear import Parsed

@@ -4,12 +4,15 @@ A title is a name first. It only fills in what the rest leaves unsaid, and it is
 """
 
 import re
+from collections.abc import Iterator
 
-from footpad.reading.claims import Claim, Rank, Unclear
-from footpad.reading.typed.head import head_of
+from footpad.reading.certainty import Rank, Unclear
+from footpad.reading.claims import Claim, Length, Noun, Unusable, unread
+from footpad.reading.typed.head import Head, head_of
 from footpad.reading.typed.pieces import (
     PiecePart,
     Pieces,
+    Terms,
     has,
     is_understood,
     mentions_a_fact,
@@ -18,7 +21,6 @@ from footpad.reading.typed.pieces import (
 from footpad.reading.typed.terms import terms
 from footpad.reading.vocabulary import NOUNS, Role, Term, states_something, words
 
-_IN_A_NAME = (Role.RANK, Role.NATURE, Role.STAT)
 _PART_OF_A_NAME = Unclear("it is part of a name, and may not be what he is")
 
 
@@ -40,46 +42,88 @@ def name_in(title: str) -> str:
     """Return the name in a title, without any aside that gives a class, race or count."""
     aside = re.search(r"[,(\[]|\b\d\d?\w\w[- ]level", title)
     if aside and aside.start():
-        said = [term for part in parts(title[aside.start() :]) for term in part.terms]
-        is_count = all(term.role is Role.NUMBER for term in said)
-        if is_count or has(said, Role.RANK, Role.NATURE, Role.STAT):
+        after = [term for part in parts(title[aside.start() :]) for term in part.terms]
+        if _is_a_count(after) or has(after, Role.RANK, Role.NATURE, Role.STAT):
             title = title[: aside.start()]
     return title.strip()
 
 
 def title_claims(title: str, *, is_under_a_name: bool = False) -> list[Claim]:
-    """The claims of a name and of each aside: `Hrodo (7th-level chief), male human`."""
-    claims = []
-    # The Monstrous Manual reverses its headings, as in `Giant, Hill`.
-    general, _, particular = title.partition(",")
-    turned = words().get(f"{particular} {general}") if particular else None
-    if turned and turned.role is Role.KIND:
-        claims.append(Claim("noun", Term(turned.role, title, turned.facts), Rank.NAME, ""))
-    each = [
-        PiecePart(p.piece, some, []) for p in parts(title) for some in (p.main, *p.asides) if some
-    ]
-    for index, part in enumerate(each):
-        head = head_of(part)
-        is_a_remark = (index or is_under_a_name) and not is_understood(part.main)
-        if is_a_remark and mentions_a_fact(str(part)):  # `Bob (serves an ogre)`
-            claims.append(Claim("unread", None, Rank.OTHER, str(part)))
-        elif head.unclear:  # `Orc Slayer`
-            unused = " ".join(filter(states_something, str(part).split())) or head.unclear
-            claims.append(Claim("unread", _PART_OF_A_NAME, Rank.OTHER, unused))
-        if is_a_remark or head.unclear:
+    """Return the claims of a name and its asides.
+
+    `Hrodo (F7), male human` gives a class, a sex and a race.
+    """
+    claims = _reversed_heading(title)
+    for index, part in enumerate(_name_and_asides(title)):
+        is_first = index == 0
+        if not is_first and _is_a_count(part.main):
             continue
-        nouns = [term for term in head.who if term.role in NOUNS]
-        claims += [Claim("noun", noun, Rank.NAME, str(part)) for noun in nouns]
-        # A `Sleeping guard` is asleep. `Sleeping Bear` and `Sleeping Tom` are only called so.
-        is_plain = any(not (noun.is_beast or noun.is_qualified) for noun in nouns)
-        said = [t for t in head.who if t.role in _IN_A_NAME or (is_plain and t.role is Role.STATE)]
-        # In `Ola Hammer` or `Tiny`, a word that could be gear or a size is only a name.
-        is_name = index == 0 and not has(head.rest[:1], Role.WITH)
-        if not is_name and is_understood(head.rest):
-            said = [*said, *head.rest] if nouns or head.strange else part.main
-        elif has(head.rest, Role.NATURE) and has(said, Role.NATURE):  # `elf or half-elf`
-            claims.append(Claim("unread", None, Rank.OTHER, part.text(head.rest)))
-        found = Pieces(Rank.NAME if is_name else Rank.OTHER)
-        found.take(said)
-        claims += [c for c in found.claims if c.is_clear and c.field not in ("length", "noun")]
+        may_be_a_remark = is_under_a_name or not is_first
+        if may_be_a_remark and not is_understood(part.main):
+            claims += _remark_claims(part)
+        else:
+            claims += _part_claims(part, is_first=is_first)
     return claims
+
+
+def _is_a_count(some: Terms) -> bool:
+    """Whether an aside only says how many there are, as in `Guards (4)`."""
+    return all(term.role is Role.NUMBER for term in some)
+
+
+def _reversed_heading(title: str) -> list[Claim]:
+    """Return the kind in a heading that the Monstrous Manual reverses, such as `Giant, Hill`."""
+    general, _, particular = title.partition(",")
+    word = words().get(f"{particular} {general}") if particular else None
+    if word and word.role is Role.KIND:
+        return [Noun(Term(word.role, title, word.facts), Rank.NAME, "")]
+    return []
+
+
+def _name_and_asides(title: str) -> Iterator[PiecePart]:
+    for part in parts(title):
+        for some in filter(None, (part.main, *part.asides)):
+            yield PiecePart(part.piece, some, [])
+
+
+def _remark_claims(part: PiecePart) -> list[Claim]:
+    """Report a remark if it seems to state something, as in `Bob (serves an ogre)`."""
+    if mentions_a_fact(str(part)):
+        return [unread(str(part))]
+    head = head_of(part)
+    return [_unclear_name(part, head)] if head.unclear else []
+
+
+def _unclear_name(part: PiecePart, head: Head) -> Claim:
+    """Report the words of a name such as `Orc Slayer` that may or may not say what he is."""
+    stating = " ".join(filter(states_something, str(part).split()))
+    return unread(stating or head.unclear, why=_PART_OF_A_NAME)
+
+
+def _part_claims(part: PiecePart, *, is_first: bool) -> list[Claim]:
+    head = head_of(part)
+    if head.unclear:
+        return [_unclear_name(part, head)]
+    nouns = [term for term in head.who if term.role in NOUNS]
+    claims: list[Claim] = [Noun(noun, Rank.NAME, str(part)) for noun in nouns]
+
+    stating = _terms_that_count_in_a_name(head, nouns)
+    # In `Ola Hammer` or `Tiny`, a word that could be gear or a size is only a name.
+    is_a_name = is_first and not has(head.rest[:1], Role.WITH)
+    if not is_a_name and is_understood(head.rest):
+        stating = [*stating, *head.rest] if nouns or head.strange else part.main
+    elif has(head.rest, Role.NATURE) and has(stating, Role.NATURE):  # `elf or half-elf`
+        claims.append(unread(part.text(head.rest)))
+
+    found = Pieces(Rank.NAME if is_a_name else Rank.OTHER)
+    found.take(stating)
+    facts = [claim for claim in found.claims if not isinstance(claim, Unusable | Length | Noun)]
+    return claims + facts
+
+
+def _terms_that_count_in_a_name(head: Head, nouns: list[Term]) -> list[Term]:
+    roles = [Role.RANK, Role.NATURE, Role.STAT]
+    # A `Sleeping guard` is asleep. `Sleeping Bear` and `Sleeping Tom` are only called so.
+    if any(not (noun.is_beast or noun.is_qualified) for noun in nouns):
+        roles.append(Role.STATE)
+    return [term for term in head.who if term.role in roles]

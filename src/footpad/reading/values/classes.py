@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from footpad.books.classes import GROUPS, MAX_LEVELS
-from footpad.reading.claims import UnclearError, checked_range
+from footpad.reading.certainty import UnclearError, checked_range
 from footpad.reading.scanning import match_at, skip
 from footpad.reading.values.scores import as_a_score
 from footpad.reading.vocabulary import CLASS_LETTERS, CLASS_WORDS, KITS, LISTS, words
@@ -192,39 +192,69 @@ def _next_class(text: str, position: int, *, after_level: bool) -> tuple[str, in
     return found if levels and not as_a_score(text[joiner.end() : end]) else None
 
 
+class _OneClass(Struct, frozen=True):
+    """One class of a list, with what its brackets say."""
+
+    name: str
+    former_name: str | None = None
+    kit: str | None = None
+
+
+def _one_class(word: str, in_brackets: str) -> _OneClass:
+    """Interpret a class and any word in brackets after it."""
+    name = CLASS_WORDS.get(word) or CLASS_LETTERS.get(word, word)
+    is_a_kit = in_brackets in KITS and in_brackets not in GROUPS
+    inner = None if is_a_kit else CLASS_WORDS.get(in_brackets)
+    former_name = kit = None
+    if inner and GROUPS[inner] != GROUPS.get(name):  # `Mage (thief)`
+        former_name = inner
+    elif inner and word in GROUPS.values():  # `Rogue (Bard)`
+        name = inner
+    elif in_brackets in KITS:
+        kit = KITS[in_brackets]
+    elif in_brackets and not inner:  # `Fighter (Myrmidon) 4`
+        kit = in_brackets
+    if name == "thief":  # `Assassin 5` and `A5` are thieves with that kit.
+        kit = KITS.get("assassin" if word == "a" else word, kit)
+    return _OneClass(name, former_name, kit)
+
+
+def _first_class(text: str, position: int) -> tuple[str, int] | None:
+    """Return the class that opens a list. It may be unknown, as in `Psionicist/Thief`."""
+    found = class_at(text, position)
+    if found:
+        return found
+    opening = match_at(r"[a-z]+ ?\d{0,2} ?/ ?", text, position)
+    if opening and class_word_at(text, opening.end()):
+        return _unknown_class_at(text, position)
+    return None
+
+
 def classes(text: str, position: int) -> ParsedClasses:
-    """One class or several, with their levels if those are written beside them."""
+    """Parse classes and any levels beside them: `F3/T4` gives fighter and thief, and 3 and 4."""
     names: list[str] = []
-    found_levels: list[int] = []
-    following, group, former, kit = class_at(text, position), "", None, None
-    before = None if following else match_at(r"[a-z]+ ?\d{0,2} ?/ ?", text, position)
-    if before and class_word_at(text, before.end()):
-        following = _unknown_class_at(text, position)
+    all_levels: list[int] = []
+    former_name = kit = None
+    previous_word = ""
+    following = _first_class(text, position)
+    if not following:
+        return None
     while following and len(names) <= _MAX_CLASSES:
         word, position = following
-        name = CLASS_WORDS.get(word) or CLASS_LETTERS.get(word, word)
-        aside, position = _bracketed(text, position)
-        inner = CLASS_WORDS.get(aside) if aside not in KITS or aside in GROUPS else None
-        if inner and GROUPS[inner] != GROUPS.get(name):
-            former = inner
-        elif inner and word in GROUPS.values():  # `Rogue (Bard)`
-            name = inner
-        elif aside and (aside in KITS or not inner):
-            kit = KITS.get(aside, aside)
-        kit = KITS.get("assassin" if word == "a" else word, kit) if name == "thief" else kit
-        if names and not found_levels and group == GROUPS.get(name):  # `Warrior/Ranger`
-            names[-1] = name
-        else:
-            names.append(name)
-        group = word
-        own, position = _own_levels(text, position)
-        found_levels += own
-        following = _next_class(text, position, after_level=bool(own))
-    if not names:
-        return None
-    if len(found_levels) == 1 and not own:  # `F3/T`
+        in_brackets, position = _bracketed(text, position)
+        one = _one_class(word, in_brackets)
+        former_name = one.former_name or former_name
+        kit = one.kit or kit
+        if not all_levels and previous_word == GROUPS.get(one.name):  # `Warrior/Ranger`
+            names.pop()
+        names.append(one.name)
+        previous_word = word
+        own_levels, position = _own_levels(text, position)
+        all_levels += own_levels
+        following = _next_class(text, position, after_level=bool(own_levels))
+    if len(all_levels) == 1 and not own_levels:  # `F3/T`
         raise UnclearError("each class needs a level of its own")
-    return Classes(tuple(dict.fromkeys(names)), tuple(found_levels), former, kit=kit), position
+    return Classes(tuple(dict.fromkeys(names)), tuple(all_levels), former_name, kit=kit), position
 
 
 def kit(text: str, position: int) -> tuple[str, int] | None:

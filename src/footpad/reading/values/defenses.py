@@ -3,7 +3,7 @@
 import re
 
 from footpad.creatures.stated import ANY_WEAPON, WEAPONS_NEEDED, Facts
-from footpad.reading.claims import ParsedFacts
+from footpad.reading.certainty import ParsedFacts
 
 _MAGIC = r"(?:magic(?:al)?|enchanted)"
 _BETTER = r"(?: or (?:better|greater|higher|more))?"

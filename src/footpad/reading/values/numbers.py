@@ -14,7 +14,7 @@ from footpad.books.gear import MAX_PLUS
 from footpad.creatures.fields import MAX_HEIGHT
 from footpad.creatures.stated import FIELDS, MAX_HIT_POINTS, SAVES, Facts
 from footpad.measures import LENGTH, length_of
-from footpad.reading.claims import ParsedFacts, Unclear, UnclearError, checked_range
+from footpad.reading.certainty import ParsedFacts, Unclear, UnclearError, checked_range
 from footpad.reading.scanning import match_at, skip
 from footpad.reading.values.classes import NUMBER_WORDS, ZERO_LEVEL, kit
 from footpad.reading.vocabulary import LISTS, SIZES
