@@ -37,6 +37,7 @@ class FactField(Struct, frozen=True):
     A field with an `example` of its value is read after its label, or after any of the label's
     other `spellings`, which are separated by commas. A whole number must be within its `limits`.
     `column` is its heading in an export; a field with none goes under "Other".
+    If it `is_worn`, it is an item that he has or lacks, and `spellings` are its other names.
     """
 
     label: str
@@ -46,6 +47,7 @@ class FactField(Struct, frozen=True):
     example: str = ""
     limits: range | None = None
     column: str = ""
+    is_worn: bool = False
 
     def piece(self, value: Any) -> str:
         return f"{self.label} {self.write(value)}".lstrip()

@@ -28,12 +28,6 @@ MAX_HIT_POINTS = 9999
 MAX_SLOTS = 20
 MAX_POINTS = 300
 PROFICIENCY_SCORES = range(5, 26)  # A smaller number beside a proficiency may be its slots.
-WORN_ITEMS = (
-    "boots_of_elvenkind",
-    "cloak_of_elvenkind",
-    "ring_of_feather_falling",
-    "gauntlets_of_ogre_power",
-)
 OGRE_STRENGTH = "18/00"
 FEATS = ("jumping", "tightrope walking", "tumbling")  # The proficiencies that change a ruling.
 SKILL_SPELLINGS = {
@@ -56,6 +50,8 @@ _PARALYZATION = (
     "paralyzation/poison/death magic"
 )
 _WAND = "wands, rod, rods, RSW, rod/staff/wand, rods/staves/wands, rod staff or wand, save vs wands"
+_FEATHER_RING = "ring of feather fall, feather falling ring, feather fall ring"
+_OGRE_GAUNTLETS = "ogre gauntlets, gauntlets of ogre strength, ogre power gauntlets"
 ANY_WEAPON = "any weapon"
 _PLUSES = [f"+{plus}" for plus in range(1, MAX_PLUS + 1)]
 _METALS_NEEDED = [*METALS, " or ".join(METALS)]
@@ -81,8 +77,9 @@ def _points(skill: str) -> FactField:
     return FactField(SKILLS[skill], int, "{:+}".format, limits=range(1, MAX_POINTS + 1))
 
 
-def _item(name: str) -> FactField:
-    return either(name, f"no {name}")
+def _item(name: str, spellings: str = "") -> FactField:
+    """Declare a worn item. Every reader learns it from this, and the page gets a box to tick."""
+    return structs.replace(either(name, f"no {name}"), spellings=spellings, is_worn=True)
 
 
 def _known(feat: str) -> FactField:
@@ -181,10 +178,14 @@ class Stated(Struct, frozen=True, omit_defaults=True):
     ] = None
     ring_of_protection: Annotated[Whole, _protection("ring")] = None
     cloak_of_protection: Annotated[Whole, _protection("cloak")] = None
-    boots_of_elvenkind: Annotated[Flag, _item("boots of elvenkind")] = None
-    cloak_of_elvenkind: Annotated[Flag, _item("cloak of elvenkind")] = None
-    ring_of_feather_falling: Annotated[Flag, _item("ring of feather falling")] = None
-    gauntlets_of_ogre_power: Annotated[Flag, _item("gauntlets of ogre power")] = None
+    boots_of_elvenkind: Annotated[Flag, _item("boots of elvenkind", "boots of elfkind")] = None
+    cloak_of_elvenkind: Annotated[
+        Flag, _item("cloak of elvenkind", "cloak of elfkind, elven cloak")
+    ] = None
+    ring_of_feather_falling: Annotated[Flag, _item("ring of feather falling", _FEATHER_RING)] = None
+    gauntlets_of_ogre_power: Annotated[Flag, _item("gauntlets of ogre power", _OGRE_GAUNTLETS)] = (
+        None
+    )
     weapons: Annotated[
         tuple[str, ...], FactField("", fields.parse_weapon, fields.write_weapon)
     ] = ()
@@ -248,6 +249,7 @@ def _fields() -> dict[str, FactField]:
 
 
 FIELDS = _fields()
+WORN_ITEMS = tuple(key for key, declared in FIELDS.items() if declared.is_worn)
 SAVES = tuple(key for key in FIELDS if key.startswith("saves."))
 # Gear, attacks and lists of spells have these labels too. They are saves only beside other saves.
 AMBIGUOUS_SAVES = ("saves.wand", "saves.breath", "saves.spell")

@@ -16,7 +16,7 @@ from footpad.creatures.bestiary import kind_spellings, traits
 from footpad.creatures.creature import CONDITIONS
 from footpad.creatures.fields import SELDOM_WEAPONS
 from footpad.creatures.lines import read_line
-from footpad.creatures.stated import AMBIGUOUS_SAVES, FIELDS, Facts, facts_of
+from footpad.creatures.stated import AMBIGUOUS_SAVES, FIELDS, WORN_ITEMS, Facts, facts_of
 from footpad.reading.certainty import Rank
 from footpad.reading.scanning import WORD, Lexicon
 from footpad.text import is_typo, normalize, quoted
@@ -115,39 +115,57 @@ _OTHER_FACTS["awake"] = {"condition": ""}
 def word_meanings() -> dict[str, Word]:
     """Return the meaning of every spelling. If one is listed twice, the later meaning is used."""
     words: dict[str, Word] = {}
-
-    def add(listed: str, role: Role, facts: Facts) -> None:
-        words.update(dict.fromkeys(_split(listed), Word(role, facts)))
-
     for role, listed in _FILE["roles"].items():
-        add(listed, Role[role.upper()], {})
+        words |= _each(listed, Role[role.upper()], {})
     for word, size in SIZES.items():
-        add(f"{word}, {word}-sized", Role.DESCRIPTION, {"size": size})
-        add(f"SZ{size}, size{size}, {word} monster, {word} animal", Role.STAT, {"size": size})
+        words |= _each(f"{word}, {word}-sized", Role.DESCRIPTION, {"size": size})
+        stating = f"SZ{size}, size{size}, {word} monster, {word} animal"
+        words |= _each(stating, Role.STAT, {"size": size})
+    words |= _gear_words()
+    for spelling, kind in kind_spellings().items():
+        words[spelling] = Word(Role.JOB if "person" in traits(kind) else Role.KIND, {"kind": kind})
+    for race, code in _FILE["race_codes"].items():
+        words[f"{code}m"] = Word(Role.NATURE, {"race": race, "female": False})
+        words[f"{code}f"] = Word(Role.NATURE, {"race": race, "female": True})
+    for feat, listed in _FILE["feats"].items():
+        words |= _each(listed, Role.STAT, {"more_proficiencies": (feat,)})
+    for role, table in _FILE["says"].items():
+        for line, listed in table.items():
+            words |= _each(listed, Role[role.upper()], _facts_in(line))
+    return words
+
+
+def _each(listed: str, role: Role, facts: Facts) -> dict[str, Word]:
+    """Give one meaning to each spelling in a list such as "helmet, helm"."""
+    return dict.fromkeys(filter(None, _split(listed)), Word(role, facts))
+
+
+def _facts_in(line: str) -> Facts:
+    """Return the meaning of a key under `[says]`: a stat line, a condition or a claim's name."""
+    stated = read_line(line)
+    if stated:
+        return facts_of(stated)
+    return _OTHER_FACTS.get(line, {line: True})
+
+
+def _gear_words() -> dict[str, Word]:
+    words = {}
     for spelling, weapon in spellings("weapons").items():
-        is_gear = weapon not in SELDOM_WEAPONS
-        words[spelling] = (
-            Word(Role.GEAR, {"weapons": (weapon,)}) if is_gear else Word(Role.BELONGING)
-        )
+        if weapon in SELDOM_WEAPONS:
+            words[spelling] = Word(Role.BELONGING)
+        else:
+            words[spelling] = Word(Role.GEAR, {"weapons": (weapon,)})
     for spelling, armor in armor_spellings().items():
         if armor != "none":
             words[spelling] = Word(Role.GEAR, {"armor": armor})
     for spelling, headgear in spellings("helmets").items():
         words[spelling] = Word(Role.GEAR, {"helmet": True, "headgear": headgear})
     for spelling, item in spellings("strength-items").items():
-        add(spelling, Role.GEAR, {"item_strength": keyed("strength-items")[item]["strength"]})
-    for spelling, kind in kind_spellings().items():
-        words[spelling] = Word(Role.JOB if "person" in traits(kind) else Role.KIND, {"kind": kind})
-    for race, code in _FILE["race_codes"].items():
-        add(f"{code}m", Role.NATURE, {"race": race, "female": False})
-        add(f"{code}f", Role.NATURE, {"race": race, "female": True})
-    for feat, listed in _FILE["feats"].items():
-        add(listed, Role.STAT, {"more_proficiencies": (feat,)})
-    for role, table in _FILE["says"].items():
-        for line, listed in table.items():
-            stated = read_line(line)
-            other: Facts = _OTHER_FACTS.get(line, {line: True})
-            add(listed, Role[role.upper()], facts_of(stated) if stated else other)
+        strength = keyed("strength-items")[item]["strength"]
+        words[spelling] = Word(Role.GEAR, {"item_strength": strength})
+    for key in WORN_ITEMS:
+        field = FIELDS[key]
+        words |= _each(f"{field.write(True)}, {field.spellings}", Role.GEAR, {key: True})
     return words
 
 
