@@ -1,22 +1,17 @@
-"""The addresses of earlier releases, in today's form. Users have bookmarks of them."""
+"""The page's addresses of versions 1 to 4, as its state today. Users have bookmarks of them."""
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from msgspec import to_builtins
 
 from footpad.actions.catalog import CATALOG
-from footpad.campaign.cast import Cast
-from footpad.creatures.changes import apply_changes
-from footpad.creatures.lines import read_line
-from footpad.errors import FootpadError
-from footpad.reading.finding import find_creature
-from footpad.web import bodies
-from footpad.web.page.drafts import NOAHS_AIMS
-from footpad.web.page.lines import line_for
-from footpad.web.page.plan_drafts import as_a_draft, as_in_a_file
-from footpad.web.setup import Setup
+from footpad.rules.ruleset import Aim
+
+# Joins a creature's text to the changes that were tapped on its card, which were kept apart.
+WithChanges = Callable[[str, str], str]
 
 # What those addresses left out.
 _DEFAULTS = {
@@ -56,41 +51,58 @@ _RULE_OF_4: dict[str, Any] = {
     "curve": "",
 }
 _VIEWS = {"mug": "blows", "acrobatics": "feats"}
+# The aims that an address implied. They stay fixed, whatever the Workshop offers later.
+_NOBODY, _VILLAIN = "0-level; Con 10; hp 3", "F15; Con 14; hp 70"
+_NOAHS_AIMS = (
+    Aim("T1; club", _NOBODY, "knocked_out", at_least=40),
+    Aim("T1; club", _NOBODY, "slain_or_dying", at_most=5),
+    Aim("T1; club", _VILLAIN, "knocked_out", at_most=5),
+)
 
 
-class Address(bodies.Body, kw_only=True):
-    keys: dict[str, str]
-
-
-def _line(text: str, changes: str, cast: Cast) -> str:
-    """A level and an armor that were tapped on a card were kept beside its text."""
-    joined = f"{text.strip()}; {changes}" if changes else text
-    with suppress(FootpadError):
-        if stated := read_line(changes):
-            return line_for(
-                apply_changes(find_creature(text, cast, is_stored=True), stated), joined, cast
-            )
-    return joined
+def upgraded_address(keys: dict[str, str], with_changes: WithChanges) -> dict[str, Any]:
+    """Return the page's state for an address, by converting it one version at a time."""
+    if "v" not in keys:
+        keys = _as_version_3(keys, with_changes)
+    state = _state_in(keys) if keys.get("v") == "4" else _as_version_4(keys)
+    return _as_version_5(state)
 
 
 def _json(text: str | None, kind: type) -> Any:
+    """Decode a list or a dictionary. A damaged one gives an empty one."""
     with suppress(ValueError, RecursionError):
-        if isinstance(found := json.loads(text or ""), kind):
-            return found
+        value = json.loads(text or "")
+        if isinstance(value, kind):
+            return value
     return kind()
 
 
-def _stage(stage: Any, cast: Cast) -> Any:
-    changes = stage.pop("changes", None) if isinstance(stage, dict) else None
-    for role, text in changes.items() if isinstance(changes, dict) else ():
-        if isinstance(stage.get(role), str):
-            stage[role] = _line(stage[role], str(text), cast)
-    return stage
-
-
-def _as_version_3(keys: dict[str, str], cast: Cast) -> dict[str, str]:
+def _as_version_3(keys: dict[str, str], with_changes: WithChanges) -> dict[str, str]:
     """Convert an address of the first two releases, which had no version."""
     old = _DEFAULTS | keys
+    new = {key: old[key] for key in _UNCHANGED.split() if key in old}
+    for prefix, names in _OPTIONS.items():
+        new |= {f"{prefix}.{key}": old[key] for key in names.split() if key in old}
+    new |= _creatures(old, with_changes)
+
+    texts = {
+        "dice_for": _view_of_the_dice(old),
+        "feat.allow": old.get("who_allow"),
+        "feat.skill": dict(zip("01234567", _SKILLS.split(), strict=True)).get(old["skill"]),
+    }
+    lists = {
+        "typed": old.get("rolls", "").replace(",", " ").split(),
+        "thieves": _workshop_thieves(old)[1:],
+        "plan": [_stage(stage, with_changes) for stage in _json(old.get("plan"), list)],
+    }
+    new |= {key: text for key, text in texts.items() if text}
+    new |= {key: json.dumps(items) for key, items in lists.items() if items}
+    return new
+
+
+def _creatures(old: dict[str, str], with_changes: WithChanges) -> dict[str, str]:
+    """Return the thief and the victim. Each view had its own thief: the one in view is kept."""
+    old = old.copy()
     if old.get("helmet"):
         old["victim"] = f"{old['victim'].strip()}; {old['helmet']}"
     if old.get("armor"):
@@ -98,26 +110,68 @@ def _as_version_3(keys: dict[str, str], cast: Cast) -> dict[str, str]:
 
     def card(role: str) -> str:
         tapped = (old.get(f"{role}_rank"), old.get(f"{role}_armor"))
-        return _line(old[role], "; ".join(filter(None, tapped)), cast)
+        return with_changes(old[role], "; ".join(filter(None, tapped)))
 
-    new = {key: old[key] for key in _UNCHANGED.split() if key in old}
-    for prefix, names in _OPTIONS.items():
-        new |= {f"{prefix}.{key}": old[key] for key in names.split() if key in old}
-    # Each view had a thief of its own. The one in view is now the thief.
-    thieves = _json(old.get("thieves"), list) or [old.get("attacker", "").strip() or "T5; club"]
-    own = {"acrobatics": card("who"), "workshop": str(thieves[0])}
-    new |= {"thief": own.get(old["view"]) or card("thief"), "victim": card("victim")}
-    dice_for = old.get("dice_for") or (old["view"] if old.get("seed") or old.get("ask") else "")
-    is_another_thiefs = dice_for != old["view"] and {dice_for, old["view"]} & own.keys()
-    more = {
-        "dice_for": "" if is_another_thiefs else dice_for,
-        "typed": old.get("rolls", "").replace(",", " ").split(),
-        "thieves": thieves[1:],
-        "plan": [_stage(each, cast) for each in _json(old.get("plan"), list)],
-        "feat.allow": old.get("who_allow"),
-        "feat.skill": dict(zip("01234567", _SKILLS.split(), strict=True)).get(old["skill"]),
+    thief = ""
+    if old["view"] == "acrobatics":
+        thief = card("who")
+    elif old["view"] == "workshop":
+        thief = str(_workshop_thieves(old)[0])
+    return {"thief": thief or card("thief"), "victim": card("victim")}
+
+
+def _workshop_thieves(old: dict[str, str]) -> list[Any]:
+    return _json(old.get("thieves"), list) or [old.get("attacker", "").strip() or "T5; club"]
+
+
+def _view_of_the_dice(old: dict[str, str]) -> str:
+    """Return the view that the dice were thrown in, or "" if they were another thief's."""
+    view, dice_for = old["view"], old.get("dice_for")
+    if not dice_for:
+        return view if old.get("seed") or old.get("ask") else ""
+    either_has_its_own_thief = {dice_for, view} & {"acrobatics", "workshop"}
+    if dice_for != view and either_has_its_own_thief:
+        return ""
+    return dice_for
+
+
+def _stage(stage: Any, with_changes: WithChanges) -> Any:
+    changes = stage.pop("changes", None) if isinstance(stage, dict) else None
+    if isinstance(changes, dict):
+        for role, text in changes.items():
+            if isinstance(stage.get(role), str):
+                stage[role] = with_changes(stage[role], str(text))
+    return stage
+
+
+def _as_version_4(keys: dict[str, str]) -> dict[str, Any]:
+    old = _DEFAULTS_OF_3 | keys
+    blow, feat = old["blow"], old["feat"]
+    rule = {
+        "base": old["base"],
+        "mark": old.get("base_mark", ""),
+        "version": "",
+        "settings": _json(old.get("settings"), dict),
+        "thieves": [old["thief"], *_json(old.get("thieves"), list)],
+        "victims": _json(old["victims"], list) if "victims" in old else None,
+        "aims": _json(old["aims"], list) if "aims" in old else None,
+        "curve": old.get("curve", ""),
     }
-    return new | {k: v if isinstance(v, str) else json.dumps(v) for k, v in more.items() if v}
+    state = {
+        **{key: old.get(key) for key in ("blow", "feat", "thief", "victim", "rules", "rules_mark")},
+        "view": _VIEWS.get(old["view"], old["view"]),
+        "options": {blow: _options(old, "blow", blow), feat: _options(old, "feat", feat)},
+        "throw": _throw(old),
+        "plan": _plan(old),
+        "rule": rule,
+        "editor": {
+            "name": old.get("name", ""),
+            "text": old.get("creature", ""),
+            "edits": old.get("editing", ""),
+            "was": old.get("was", ""),
+        },
+    }
+    return {key: value for key, value in state.items() if value}
 
 
 def _options(old: dict[str, str], view: str, action: str) -> dict[str, Any]:
@@ -152,18 +206,12 @@ def _throw(old: dict[str, str]) -> dict[str, Any] | None:
 def _plan(old: dict[str, str]) -> dict[str, Any] | None:
     """Return the plan. Its `who` and its rules were those of the page."""
     stages = [each for each in _json(old.get("plan"), list) if isinstance(each, dict)]
-    top = _json(old.get("plan_top"), dict) | {"who": old["thief"]}
-    top |= {"rules": old["rules"]} if old.get("rules") else {}
-    tables = as_in_a_file(top | {"stage": stages})
-    return {"tables": tables, "opened": old.get("plan_name", "")} if stages else None
-
-
-def upgrade(setup: Setup, body: Address) -> dict[str, Any]:
-    """Return the page's state for an address of any earlier version."""
-    if body.keys.get("v") == "4":
-        return _from_version_4(_state_in(body.keys))
-    keys = body.keys if "v" in body.keys else _as_version_3(body.keys, Cast(setup.cast))
-    return _from_version_4(_as_version_4(keys))
+    if not stages:
+        return None
+    tables = _json(old.get("plan_top"), dict) | {"who": old["thief"]}
+    if old.get("rules"):
+        tables["rules"] = old["rules"]
+    return {"tables": tables | {"stage": stages}, "opened": old.get("plan_name", "")}
 
 
 def _state_in(keys: dict[str, str]) -> dict[str, Any]:
@@ -171,7 +219,7 @@ def _state_in(keys: dict[str, str]) -> dict[str, Any]:
     return state | {key: _json(keys[key], dict) for key in _TABLES_OF_4 if key in keys}
 
 
-def _from_version_4(old: dict[str, Any]) -> dict[str, Any]:
+def _as_version_5(old: dict[str, Any]) -> dict[str, Any]:
     state = {key: value for key, value in old.items() if key not in ("throw", "plan", "rule")}
     throw = dict(old.get("throw") or {})
     if throw.get("view") in ("blows", "feats"):
@@ -181,7 +229,7 @@ def _from_version_4(old: dict[str, Any]) -> dict[str, Any]:
     plan = old.get("plan") or {}
     if isinstance(plan.get("tables"), dict):
         origin = {key: plan.get(key, "") for key in ("opened", "version")}
-        state["plan"] = {"data": as_a_draft(plan["tables"]), **origin}
+        state["plan"] = {"data": plan["tables"], **origin}
     if "editor" in old:
         state["editor"] = dict.fromkeys(("name", "text", "edits", "was"), "") | old["editor"]
 
@@ -189,36 +237,6 @@ def _from_version_4(old: dict[str, Any]) -> dict[str, Any]:
     if "rule" in old or old.get("view") == "workshop":
         rule = _RULE_OF_4 | old.get("rule", {})
         if rule["base"] == "noah" and rule["aims"] is None:
-            rule["aims"] = to_builtins(NOAHS_AIMS)
+            rule["aims"] = to_builtins(_NOAHS_AIMS)
         state["rule"] = rule
     return state
-
-
-def _as_version_4(keys: dict[str, str]) -> dict[str, Any]:
-    old = _DEFAULTS_OF_3 | keys
-    blow, feat = old["blow"], old["feat"]
-    rule = {
-        "base": old["base"],
-        "mark": old.get("base_mark", ""),
-        "version": "",
-        "settings": _json(old.get("settings"), dict),
-        "thieves": [old["thief"], *_json(old.get("thieves"), list)],
-        "victims": _json(old["victims"], list) if "victims" in old else None,
-        "aims": _json(old["aims"], list) if "aims" in old else None,
-        "curve": old.get("curve", ""),
-    }
-    state = {
-        **{key: old.get(key) for key in ("blow", "feat", "thief", "victim", "rules", "rules_mark")},
-        "view": _VIEWS.get(old["view"], old["view"]),
-        "options": {blow: _options(old, "blow", blow), feat: _options(old, "feat", feat)},
-        "throw": _throw(old),
-        "plan": _plan(old),
-        "rule": rule,
-        "editor": {
-            "name": old.get("name", ""),
-            "text": old.get("creature", ""),
-            "edits": old.get("editing", ""),
-            "was": old.get("was", ""),
-        },
-    }
-    return {key: value for key, value in state.items() if value}

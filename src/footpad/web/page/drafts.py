@@ -22,7 +22,7 @@ NOAHS_AIMS = (
 )
 
 
-class RuleDraft(bodies.Ruled, kw_only=True):
+class RuleDraft(bodies.BodyWithRules, kw_only=True):
     thieves: list[str] = field(default_factory=list)
     victims: list[str] | None = None
     aims: list[dict[str, Any]] | None = None
