@@ -54,7 +54,7 @@ class Client:
             self.give("EnterDie", roll_id=self.now["prompt"]["roll_id"], typed=str(die))
 
     def wait(self, rounds):
-        self.give("Wait", time=str(rounds))
+        self.give("PassTime", time=str(rounds))
 
     def play(self, data):
         self.give("BeginPlan", draft={"data": data})

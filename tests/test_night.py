@@ -384,7 +384,7 @@ def test_a_damaged_night_names_the_way_out():
 
 
 def test_nothing_is_stored_that_could_not_be_read_again(night):
-    assert "Give 1 to 1,000 rounds" in night.attempt("Wait", time="9" * 4300)
+    assert "Give 1 to 1,000 rounds" in night.attempt("PassTime", time="9" * 4300)
     long_fall = night.ruling("fall", WREN, dice=[], feet="1")
     assert night.attempt("LogRuling", **long_fall | {"ruling_id": "x" * 201})
     assert not Path("cast-night.json").exists()

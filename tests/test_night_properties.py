@@ -35,7 +35,7 @@ def random_command(client, rng):
     sleeper = pick([each["id"] for each in now["sleepers"]] or [""])
     ruling = pick([each["cause"] for each in now["log"] if each["ruling"]] or ["none"])
     commands = [
-        lambda: ("Wait", {"time": str(pick([1, 3, 8]))}),
+        lambda: ("PassTime", {"time": str(pick([1, 3, 8]))}),
         lambda: ("SetAlarm", {"is_up": not now["is_alarmed"]}),
         lambda: ("DeclareStage", {"is_made": pick([True, False])}),
         lambda: (pick(["SkipStage", "Undo", "GoBackToTheJob"]), {}),

@@ -19,7 +19,7 @@ from footpad.books.thieving import KITS, SKILLS
 from footpad.campaign.cast import Cast, named
 from footpad.campaign.exporting import export_csv
 from footpad.campaign.importing import Import
-from footpad.creatures.changes import apply_changes
+from footpad.creatures.changes import Recalculate, changed
 from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import tidy_name
 from footpad.creatures.stated import Stated
@@ -177,8 +177,8 @@ def test_the_shortcut_for_a_stat_line_agrees_with_the_typed_reader(facts, shuffl
 @settings(max_examples=300)
 @given(stated, stated | facts.map(lambda some: Stated(**some)))
 def test_a_changed_creature_reads_back_the_same(sheet, changes):
-    changed = apply_changes(footpad.Creature(sheet), changes)
-    assert read_line(str(changed)) == changed.stated
+    who = changed(footpad.Creature(sheet), changes, Recalculate.ALWAYS)
+    assert read_line(str(who)) == who.stated
 
 
 PHRASES = [text for text, means in CASES if means[0] != "!"]

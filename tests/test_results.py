@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 import footpad
 from footpad.actions.armor_tables import table_sheet
 from footpad.output.markdown import escaped
-from footpad.output.sheet import Section, Sheet, Table
+from footpad.output.sheet import Section, Sheet, TextTable
 from footpad.output.terminal import Layout
 from footpad.rules.loading import SHIPPED, load_rules
 
@@ -80,7 +80,7 @@ def test_a_narrow_terminal_crops_no_figure(width):
 
 
 def test_a_table_wraps_its_words_and_lines_up_wide_characters():
-    table = Table(["Name", "To\nhit"], [["山田 太郎", "5%"], ["a guard at the gate", "100%"]])
+    table = TextTable(["Name", "To\nhit"], [["山田 太郎", "5%"], ["a guard at the gate", "100%"]])
     assert Layout(21).text(Sheet("", sections=[Section(table=table)])).split("\n") == [
         "                   To",
         "  Name            hit",

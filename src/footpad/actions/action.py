@@ -14,8 +14,9 @@ from footpad.actions.outcomes import Measure, Outcome
 from footpad.actions.request import RequestT
 from footpad.actions.ruling import BaseRuling, Rolling, Rolls
 from footpad.books.table import keyed
-from footpad.creatures.changes import in_armor
+from footpad.creatures.changes import changed
 from footpad.creatures.creature import Creature
+from footpad.creatures.stated import Stated
 from footpad.dice.notation import Dice
 from footpad.dice.odds import chances, outcome
 from footpad.dice.play import Ask, Die, Play, play
@@ -165,7 +166,7 @@ class Action(Attempt[RequestT]):
     @cached_property
     def in_armor(self) -> Callable[[str], Self]:
         """A function that returns this in another armor. Several reports ask, so it is cached."""
-        return cache(lambda armor: self.with_actor(in_armor(self.actor, armor)))
+        return cache(lambda armor: self.with_actor(changed(self.actor, Stated(armor=armor))))
 
     def each_armor(self) -> dict[str, Self]:
         """Return this same attempt with the actor in each armor, by the armor's name."""

@@ -10,7 +10,7 @@ from footpad.books.gear import Armor, every_armor
 from footpad.measures import feet_and_inches
 from footpad.messages import Message
 from footpad.output.result import Report, Result, json_number
-from footpad.output.sheet import Line, Section, Sheet, Table
+from footpad.output.sheet import Line, Section, Sheet, TextTable
 from footpad.rules.ruleset import RuleSet
 from footpad.text import in_words
 
@@ -45,7 +45,7 @@ def table_sheet(rules: RuleSet) -> Sheet:
         "Jumps gain or lose that distance. Vault, Rope and Fall adjust the check. AC and Hit are a "
         "tumbler's whole bonus. Leather is the baseline. For one armor: footpad armor NAME."
     ]
-    table = Table(["", *(short for short, _ in ROWS.values())], rows)
+    table = TextTable(["", *(short for short, _ in ROWS.values())], rows)
     sections = [Section(table=table), Section(notes=notes)]
     return Sheet(
         "Acrobatics in armor", f"Complete Thief's Handbook, Table 37{_amended(rules)}", sections

@@ -18,7 +18,7 @@ from footpad.actions.explanation import (
 )
 from footpad.actions.request import Field, RequestT, fields_of, read_request
 from footpad.actions.ruling import Rolling
-from footpad.creatures.changes import with_piece
+from footpad.creatures.changes import Recalculate, changed
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess, guesses_made
 from footpad.errors import FootpadError
@@ -166,7 +166,7 @@ class Attempt(Result, Generic[RequestT]):
         effects: dict[str, WhatIf | None] = {}
         for piece in (*guess.likely, *guess.possible):
             try:
-                other = self.replace(**{guess.role: with_piece(who, piece)})
+                other = self.replace(**{guess.role: changed(who, piece, Recalculate.IF_SAVED)})
                 if other.answer() != answer:
                     effects[piece] = self._what_if(guess, piece, other)
             except FootpadError:

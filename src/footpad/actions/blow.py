@@ -18,7 +18,7 @@ from footpad.actions.request import IS_SET, Allow, Option, Request, Who
 from footpad.actions.sneaking import ALERTNESS, SCENE, Approach
 from footpad.books.body import SIZES, is_large
 from footpad.books.gear import Weapon, find_weapon, melee_weapons
-from footpad.creatures.changes import with_piece
+from footpad.creatures.changes import Recalculate, changed
 from footpad.creatures.guesses import Guess
 from footpad.dice.notation import D20, Dice
 from footpad.dice.steps import GOES_ON, Check, End, Facts, Step, modifiers, then
@@ -161,7 +161,7 @@ class Blow(Action[BlowRequestT]):
         """Change the situation to match the waived conditions, so that they cost no penalty."""
         codes = {reason.code for reason in self.waived}
         if "helmet" in codes:
-            self.victim = with_piece(self.victim, "no helmet")
+            self.victim = changed(self.victim, "no helmet", Recalculate.IF_SAVED)
             self.situation = structs.replace(self.situation, helmet=False)
         if "aware" in codes:
             self.situation = structs.replace(self.situation, aware=False)

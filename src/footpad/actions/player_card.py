@@ -24,7 +24,7 @@ from footpad.creatures.lines import stat_line
 from footpad.creatures.skills import has_score
 from footpad.measures import percent, to_the_inch
 from footpad.messages import Message, Wording
-from footpad.output.sheet import Line, Section, Sheet, Table
+from footpad.output.sheet import Line, Section, Sheet, TextTable
 from footpad.reading.finding import find_creature
 
 _VICTIMS = {
@@ -191,7 +191,7 @@ def _skills(card: CardDetails, note: str) -> Section:
         [skill_name(skill), *(f"{each.skills[skill]}%" for each in card.armors)]
         for skill in card.armors[0].skills
     ]
-    table = Table(["", *map(_header, card.armors)], rows)
+    table = TextTable(["", *map(_header, card.armors)], rows)
     return Section("Skills: this or less on 1d100", table=table, notes=[note] if note else [])
 
 
@@ -207,7 +207,7 @@ def _blows(card: CardDetails) -> Section:
     if stab := card.backstab:
         text = f"+4 to hit, and the {stab.weapon}'s damage x {stab.multiplier}"
         lines.insert(0, Line("Backstab", text))
-    return Section("From behind, on someone unaware", lines, table=Table(headers, rows))
+    return Section("From behind, on someone unaware", lines, table=TextTable(headers, rows))
 
 
 def _jump(jump: JumpFigures) -> str:
@@ -231,7 +231,7 @@ def _feats(card: CardDetails) -> Section:
 
 def _saves(card: CardDetails) -> Section:
     headers, row = [each.capitalize() for each in card.saves], [*map(str, card.saves.values())]
-    return Section("Saves: this or more on 1d20", table=Table(headers, [row], 0))
+    return Section("Saves: this or more on 1d20", table=TextTable(headers, [row], 0))
 
 
 def _card_sheet(player_card: PlayerCard) -> Sheet:

@@ -14,7 +14,7 @@ from footpad.books.acrobatics import heavier_than_leather
 from footpad.books.gear import every_armor, find_armor
 from footpad.books.table import keyed
 from footpad.books.thieving import SKILLS
-from footpad.creatures.changes import in_armor, with_points
+from footpad.creatures.changes import Recalculate, changed
 from footpad.creatures.creature import Creature
 from footpad.creatures.guesses import Guess, guesses_made
 from footpad.creatures.skills import (
@@ -30,12 +30,12 @@ from footpad.creatures.skills import (
     skill_score,
     walks_silently,
 )
-from footpad.creatures.stated import MAX_POINTS, SKILL_SPELLINGS
+from footpad.creatures.stated import MAX_POINTS, SKILL_SPELLINGS, Stated
 from footpad.dice.notation import D100
 from footpad.dice.steps import Check, Modifier, Modifiers, Step, total_of
 from footpad.errors import bad_value, unknown, whole_number
 from footpad.messages import Message, OptionName, SettingName, Text, hint
-from footpad.output.sheet import Bar, Section, Table
+from footpad.output.sheet import Bar, Section, TextTable
 from footpad.rules.ruleset import RuleSet
 from footpad.text import as_number, in_words, listed, normalize
 
@@ -162,10 +162,12 @@ class Skills(Attempt[SkillsRequest]):
     def __init__(self, outfit: SkillsRequest, rules: RuleSet) -> None:
         super().__init__(outfit, rules)
         self.sheet = outfit.who
-        self.who = self.sheet if outfit.armor is None else in_armor(self.sheet, outfit.armor)
+        self.who = (
+            self.sheet if outfit.armor is None else changed(self.sheet, Stated(armor=outfit.armor))
+        )
         self._points = dict(outfit.points)
         if self._points:
-            self.who = with_points(self.who, self._points)
+            self.who = changed(self.who, Stated(points=self._points), Recalculate.IF_SAVED)
         self._kits = rules.usual.skills.kits
         self.parts = {
             skill: skill_parts(self.who, skill, kits=self._kits)
@@ -201,7 +203,7 @@ class Skills(Attempt[SkillsRequest]):
             if has_score(self.who, skill)
         ]
         headers = ["Skill", "Score", "Parts"]
-        return [Section(table=Table(headers, rows, 3))]
+        return [Section(table=TextTable(headers, rows, 3))]
 
     def _parts_text(self, skill: str) -> str:
         parts = self.parts[skill]

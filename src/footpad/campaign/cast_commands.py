@@ -12,14 +12,14 @@ from footpad.campaign.former_names import is_in_the_bestiary
 from footpad.campaign.history import transaction
 from footpad.campaign.stores import CastPath
 from footpad.creatures.bestiary import kind_names
-from footpad.creatures.changes import outdated_numbers
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import stat_line
+from footpad.creatures.outdated import outdated_numbers
 from footpad.creatures.report import creature_warnings
 from footpad.errors import result_or_error
 from footpad.messages import Message, hint
 from footpad.output.result import Report
-from footpad.output.sheet import Section, Sheet, Table
+from footpad.output.sheet import Section, Sheet, TextTable
 from footpad.rules.switches import SWITCHES
 from footpad.text import counted, printable, quoted
 
@@ -59,7 +59,7 @@ def _entry(who: Creature) -> EntryJson:
 
 def _table(entries: list[EntryJson], title: str = "") -> list[Section]:
     rows = [[each.name, each.line] for each in entries]
-    return [Section(title, table=Table(["Name", "Stats"], rows, 2))] if rows else []
+    return [Section(title, table=TextTable(["Name", "Stats"], rows, 2))] if rows else []
 
 
 def _follow(before: Cast, after: Cast, old: str, new: str) -> list[Message]:

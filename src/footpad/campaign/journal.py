@@ -36,7 +36,7 @@ class _Journal(Struct):
     writes: list[_Write]
 
 
-class _Version(Struct):
+class _JournalHeader(Struct):
     format: int
 
 
@@ -124,7 +124,7 @@ def _read_journal(store: Store, data: bytes) -> list[_Write]:
         # What it was to replace is not known, so only a file that is absent is safe to write.
         return [_Write(key, content, _checksum(None)) for key, content in old_files.items()]
     try:
-        check_format(place, msgpack.decode(data, type=_Version).format, FORMAT)
+        check_format(place, msgpack.decode(data, type=_JournalHeader).format, FORMAT)
         return msgpack.decode(data, type=_Journal).writes
     except DecodeError:
         said = f"{place} records an unfinished change, and is damaged."

@@ -36,7 +36,7 @@ class StoredNight(NamedTuple):
     revision: str
 
 
-class _Version(msgspec.Struct):
+class _NightHeader(msgspec.Struct):
     format: int
 
 
@@ -48,7 +48,7 @@ def decoded(data: bytes | None, source: str) -> NightFile:
     if not data:
         return NightFile(FORMAT, "", [])
     try:
-        version = msgspec.json.decode(data, type=_Version).format
+        version = msgspec.json.decode(data, type=_NightHeader).format
         check_format(source, version, FORMAT)
         if version < FORMAT:
             return NightFile(FORMAT, sha256(data).hexdigest(), upgraded_night(data))

@@ -13,7 +13,7 @@ from footpad.campaign.stores import CastPath
 from footpad.errors import FootpadError
 from footpad.messages import Message, OptionName, hint
 from footpad.output.result import Report
-from footpad.output.sheet import Section, Sheet, Table
+from footpad.output.sheet import Section, Sheet, TextTable
 from footpad.text import capitalized, counted, quoted
 
 _MAX_DIFFERENCES = 3
@@ -74,7 +74,7 @@ def history(cast: CastPath) -> Report[HistoryJson]:
     warnings = [why.at(f"Change {number}") for number, why in past.unreadable.items()]
     if not changes:
         return Report(Sheet("No changes yet.", warnings=warnings), HistoryJson([], warnings))
-    table = Table(["", "When", "Change"], [_row(change) for change in changes], 3)
+    table = TextTable(["", "When", "Change"], [_row(change) for change in changes], 3)
     headline = f"{counted(len(changes), 'change')}, the latest first."
     sheet = Sheet(headline, sections=[Section(table=table)], warnings=warnings)
     return Report(sheet, HistoryJson(changes, warnings))

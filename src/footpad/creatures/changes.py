@@ -1,89 +1,115 @@
 """A saved creature with changes: `pete; chain mail`."""
 
 from collections import Counter
+from enum import Enum, auto
 from typing import Any
 
 from msgspec import structs
 
-from footpad.books.gear import MAX_PLUS
 from footpad.creatures.creature import Creature
 from footpad.creatures.lines import pieces, read_line
+from footpad.creatures.outdated import updated_numbers
 from footpad.creatures.skills import book_parts, sheet_parts, within_limits
-from footpad.creatures.stated import FIELDS, MAX_POINTS, Stated, facts_of, given
+from footpad.creatures.stated import MAX_POINTS, Stated, given
 from footpad.dice.steps import Modifiers, modifiers, total_of
 from footpad.messages import Message
 
 
-def _moved_scores(sheet: Creature, changed: Creature) -> dict[str, Modifiers]:
-    """Return the parts of each stated score that changes with the armor, race or Dexterity."""
-    before, after = sheet.defense.wearing, changed.defense.wearing
-    reason = "for the changes" if before == after else f"from {before} to {after}"
-    moved = {}
-    for skill in sheet.stated.skills:
-        old, new = (total_of(book_parts(who, skill)) for who in (sheet, changed))
-        if new != old or skill in sheet.moved:
-            moved[skill] = sheet_parts(sheet, skill) + modifiers((new - old, reason))
-    return moved
+class Recalculate(Enum):
+    """Which changes update the stated numbers that depend on them, as Dexterity does an AC."""
+
+    # Any change does.
+    ALWAYS = auto()
+    # Changing a fact does. Stating one for the first time does not, since the sheet's numbers
+    # already include it. Armor always counts as a change, and so does anything on a saved creature.
+    FOR_KNOWN_FACTS = auto()
+    # Just as if the user had typed the change at the end: only a saved creature is recalculated.
+    IF_SAVED = auto()
 
 
-def _scores(who: Creature, moved: dict[str, Modifiers]) -> dict[str, int]:
-    totals = {skill: int(total_of(parts)) for skill, parts in moved.items()}
-    return who.stated.skills | {key: within_limits(who, key, each) for key, each in totals.items()}
+def changed(
+    who: Creature,
+    changes: Stated | str,
+    recalculate: Recalculate = Recalculate.FOR_KNOWN_FACTS,
+    notes: tuple[Message, ...] = (),
+) -> Creature:
+    """Return the creature with changes, which are facts or exact pieces such as "hp 4; helmet"."""
+    facts = read_line(changes) if isinstance(changes, str) else changes
+    assert facts is not None, changes
+    if recalculate is Recalculate.ALWAYS:
+        return _recalculated(who, facts, notes)
+    if recalculate is Recalculate.IF_SAVED and not (who.saved or who.origin):
+        return _with_facts(who, facts)
+    return _with_choices(who, facts, notes)
 
 
-def unclamped(who: Creature) -> Stated:
-    """Return his facts with the skill scores unclamped, so that a later change can be undone."""
-    totals = {
-        skill: min(max(int(total_of(parts)), -100), 200) for skill, parts in who.moved.items()
-    }
-    return structs.replace(who.stated, skills=who.stated.skills | totals)
-
-
-def in_armor(who: Creature, armor: str) -> Creature:
-    """Return the same creature in other armor, with his skill scores adjusted."""
-    if who.origin or who.saved:
-        return with_choices(who, Stated(armor=armor, name=who.name))
-    stated = structs.replace(who.stated, armor=armor, name=who.name)
-    moved = _moved_scores(who, Creature(stated))
-    return Creature(structs.replace(stated, skills=_scores(who, moved)), who.notes, moved=moved)
-
-
-def with_points(who: Creature, points: dict[str, int]) -> Creature:
-    """Return the same creature with more points spent on some skills."""
-    stated = structs.replace(who.stated, points=_points(who.stated, Stated(points=points)))
-    return Creature(stated, who.notes, moved=who.moved)
-
-
-def with_piece(who: Creature, piece: str) -> Creature:
-    """Return the creature with one more piece, just as if the user had added it."""
-    changes = read_line(piece)
-    assert changes, piece
-    return with_choices(who, changes) if who.saved or who.origin else with_facts(who, changes)
-
-
-def with_choices(who: Creature, choices: Stated, notes: tuple[Message, ...] = ()) -> Creature:
-    """Return a sheet with choices made on it. The result does not depend on their order.
-
-    Changing a fact updates the numbers that depend on it. Stating a fact for the first time does
-    not, because the sheet's numbers already include it. The exceptions are armor, which is
-    assumed on a sheet that names none, and any change to a saved creature.
-    """
+def _with_choices(who: Creature, choices: Stated, notes: tuple[Message, ...]) -> Creature:
+    """Apply all the choices so far to the original sheet, so that their order does not matter."""
     sheet, earlier = who.origin or (who, Stated())
     choices = structs.replace(earlier, **_merged(earlier, choices))
-    changing = {"armor", "classes", "hd", "zero_level", "note", *given(sheet.stated)}
-    chosen = given(choices)
-    new = {} if sheet.saved else {k: v for k, v in chosen.items() if k not in changing}
-    base = with_facts(sheet, Stated(**new)) if new else sheet
-    rest = Stated(**{key: value for key, value in chosen.items() if key not in new})
-    changed = apply_changes(base, rest, notes)
-    changed.origin, changed.condition = (sheet, choices), who.condition
-    return changed
+    updates = given(choices)
+    completed = sheet
+    if not sheet.saved:
+        known = {"armor", "classes", "hd", "zero_level", "note", *given(sheet.stated)}
+        first_stated = {key: value for key, value in updates.items() if key not in known}
+        updates = {key: value for key, value in updates.items() if key in known}
+        if first_stated:
+            completed = _with_facts(sheet, Stated(**first_stated))
+    result = _recalculated(completed, Stated(**updates), notes)
+    result.origin = (sheet, choices)
+    result.condition = who.condition
+    return result
 
 
-def with_facts(who: Creature, changes: Stated) -> Creature:
+def _with_facts(who: Creature, changes: Stated) -> Creature:
     """Return the creature with more facts stated, and no other number changed."""
     stated = structs.replace(who.stated, **_merged(who.stated, changes))
     return Creature(stated, who.notes, condition=who.condition)
+
+
+def _recalculated(sheet: Creature, changes: Stated, notes: tuple[Message, ...]) -> Creature:
+    """Apply changes to a sheet, and update or drop the numbers that depended on the old facts."""
+    facts = _merged(sheet.stated, changes)
+    facts["note"] = facts["note"] or None
+    draft = Creature(structs.replace(sheet.stated, **facts))
+
+    # A number that the changes themselves state is left as it is.
+    updates = updated_numbers(sheet, draft)
+    moved = _moved_scores(sheet, draft)
+    for key in given(changes):
+        updates.pop(key, None)
+    for skill in changes.skills:
+        moved.pop(skill, None)
+    if moved:
+        updates["skills"] = _scores(draft, moved)
+
+    result = structs.replace(draft.stated, **updates)
+    replaced = [*updates, *_lost(sheet.stated, changes)]
+    notes = (*sheet.notes, *notes, *_notes_on(replaced, sheet.stated, result))
+    return Creature(result, notes, saved=sheet.saved, condition=sheet.condition, moved=moved)
+
+
+def _notes_on(keys: list[str], old: Stated, new: Stated) -> list[Message]:
+    before, after = pieces(old), pieces(new)
+    notes = []
+    for key in keys:
+        if key not in before or before[key] == after.get(key):
+            continue
+        fate = f'becomes "{after[key]}"' if key in after else "gives way to the book's number"
+        notes.append(Message("moved", f'With these changes, "{before[key]}" on the sheet {fate}.'))
+    return notes
+
+
+def _lost(old: Stated, changes: Stated) -> list[str]:
+    """Return the facts that the changes replace, although they may seem only to add to them."""
+    lost = []
+    if changes.classes and old.classes.keys() - changes.classes.keys():
+        lost.append("classes")
+    for item in ("ring_of_protection", "cloak_of_protection"):
+        old_plus, new_plus = getattr(old, item), getattr(changes, item)
+        if old_plus and new_plus and new_plus < old_plus:
+            lost.append(item)
+    return lost
 
 
 def _merged(old: Stated, changes: Stated) -> dict[str, Any]:
@@ -123,92 +149,26 @@ def _points(old: Stated, changes: Stated) -> dict[str, int]:
     return {skill: min(n, MAX_POINTS) for skill, n in (kept + Counter(changes.points)).items()}
 
 
-def apply_changes(sheet: Creature, changes: Stated, notes: tuple[Message, ...] = ()) -> Creature:
-    """Apply changes to a sheet, and update or drop the numbers that depended on the old facts."""
-    old, new = sheet.stated, given(changes)
-    merged = _merged(old, changes)
-    changed = Creature(structs.replace(old, **merged | {"note": merged["note"] or None}))
+def _moved_scores(sheet: Creature, draft: Creature) -> dict[str, Modifiers]:
+    """Return the parts of each stated score that changes with the armor, race or Dexterity."""
+    before, after = sheet.defense.wearing, draft.defense.wearing
+    reason = "for the changes" if before == after else f"from {before} to {after}"
+    moved = {}
+    for skill in sheet.stated.skills:
+        old, new = (total_of(book_parts(who, skill)) for who in (sheet, draft))
+        if new != old or skill in sheet.moved:
+            moved[skill] = sheet_parts(sheet, skill) + modifiers((new - old, reason))
+    return moved
 
-    updates = {key: value for key, value in _outdated(sheet, changed).items() if key not in new}
-    moved = {
-        skill: parts
-        for skill, parts in _moved_scores(sheet, changed).items()
-        if skill not in changes.skills
+
+def _scores(who: Creature, moved: dict[str, Modifiers]) -> dict[str, int]:
+    totals = {skill: int(total_of(parts)) for skill, parts in moved.items()}
+    return who.stated.skills | {key: within_limits(who, key, each) for key, each in totals.items()}
+
+
+def unclamped(who: Creature) -> Stated:
+    """Return his facts with the skill scores unclamped, so that a later change can be undone."""
+    totals = {
+        skill: min(max(int(total_of(parts)), -100), 200) for skill, parts in who.moved.items()
     }
-    if moved:
-        updates["skills"] = _scores(changed, moved)
-    result = structs.replace(changed.stated, **updates)
-    before, after = pieces(old), pieces(result)
-    outdated = [
-        f'With these changes, "{before[key]}" on the sheet '
-        + (f'becomes "{after[key]}".' if key in after else "gives way to the book's number.")
-        for key in (*updates, *_lost(old, changes))
-        if key in before and before[key] != after.get(key)
-    ]
-    notes = (*sheet.notes, *notes, *(Message("moved", text) for text in outdated))
-    return Creature(result, notes, saved=sheet.saved, condition=sheet.condition, moved=moved)
-
-
-def _lost(old: Stated, changes: Stated) -> list[str]:
-    """Return the facts that the changes replace, although they may seem only to add to them."""
-    lost = ["classes"] if changes.classes and old.classes.keys() - changes.classes.keys() else []
-    return lost + [
-        magic
-        for magic in ("ring_of_protection", "cloak_of_protection")
-        if (getattr(changes, magic) or MAX_PLUS) < (getattr(old, magic) or 0)
-    ]
-
-
-def _outdated(sheet: Creature, changed: Creature) -> dict[str, Any]:
-    old, new = sheet.stated, changed.stated
-    updates: dict[str, Any] = {}
-    if sheet.has_level and sheet.rank != changed.rank:
-        updates |= {"thac0": None, "save": None, "saves": {}}
-    elif magic := changed.defense.save_magic - sheet.defense.save_magic:
-        updates["save"] = old.save and _clamped_save(old.save - magic)
-        updates["saves"] = {key: _clamped_save(number - magic) for key, number in old.saves.items()}
-    if old.constitution != new.constitution:
-        updates["shock"] = None
-    if sheet.defense.helmet.value != changed.defense.helmet.value or old.headgear != new.headgear:
-        updates["head_ac"] = None
-    if old.ac is not None:
-        updates["ac"] = _moved_ac(old.ac, old, new)
-    return updates
-
-
-def outdated_numbers(old: Creature, new: Creature) -> dict[str, str]:
-    """Find a stated THAC0 or save that stayed the same when the level changed.
-
-    Return a warning for each, keyed by the piece that gives the book's figure.
-    """
-    if not (old.has_level and new.has_level) or old.rank == new.rank:
-        return {}
-    book = Creature(structs.replace(new.stated, thac0=None, save=None, saves={}))
-    before, after, found = facts_of(old.stated), facts_of(new.stated), {}
-    for key in after:
-        if key.partition(".")[0] in ("thac0", "save", "saves") and after[key] == before.get(key):
-            against = key.partition(".")[2] or "petrification"
-            number = (
-                book.thac0.value
-                if key == "thac0"
-                else _clamped_save(book.sheet_save(against).value)
-            )
-            kept, piece = (FIELDS[key].piece(each) for each in (after[key], number))
-            if piece != kept:
-                found[piece] = (
-                    f'"{kept}" is left from {old.rank}. For {new.rank} the book gives "{piece}".'
-                )
-    return found
-
-
-def _clamped_save(save: int) -> int:
-    """Clamp a saving throw to the range from 1 to 20, which is all that a stat line allows."""
-    return min(max(save, 1), 20)
-
-
-def _moved_ac(ac: int, old: Stated, new: Stated) -> int | None:
-    """Return a stated AC adjusted for the changes, or None if the old armor is unknown."""
-    if new.armor and not old.armor:
-        return None
-    before, after = (Creature(structs.replace(each, ac=None)).defense for each in (old, new))
-    return min(max(ac + after.uncapped_ac - before.uncapped_ac, -10), 10)
+    return structs.replace(who.stated, skills=who.stated.skills | totals)

@@ -42,7 +42,7 @@ class Bar(Struct, frozen=True):
         return cls(label, float(chance), percent(chance), detail, tone, piece)
 
 
-class Table(Struct, frozen=True):
+class TextTable(Struct, frozen=True):
     """The first `words` columns hold words, and the rest hold numbers."""
 
     headers: list[str]
@@ -54,7 +54,7 @@ class Section(Struct, frozen=True):
     title: str = ""
     lines: list[Line] = []
     bars: list[Bar] = []
-    table: Table | None = None
+    table: TextTable | None = None
     notes: Sequence[Text] = ()
     kind: SectionKind = "facts"
 

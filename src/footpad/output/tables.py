@@ -4,14 +4,14 @@ import textwrap
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
-from footpad.output.sheet import Table
+from footpad.output.sheet import TextTable
 from footpad.text import printable
 
 _GAP = 2
 _MIN_TEXT_WIDTH = 20
 
 
-def table_lines(table: Table, width: int, bold: Callable[[str], str]) -> Iterator[str]:
+def table_lines(table: TextTable, width: int, bold: Callable[[str], str]) -> Iterator[str]:
     """Lay out a table. Text is wrapped, and numbers that do not fit go into a second table."""
     from rich.cells import cell_len, chop_cells  # Some characters are two columns wide.
 

@@ -12,7 +12,7 @@ from footpad.actions.mugging import Mugging
 from footpad.actions.sneaking import Sneak
 from footpad.books.gear import Weapon, find_weapon
 from footpad.books.thieving import SKILLS, THIEF_ARMORS, skill_title
-from footpad.creatures.changes import with_piece
+from footpad.creatures.changes import Recalculate, changed
 from footpad.creatures.creature import Creature
 from footpad.creatures.fields import write_armor
 from footpad.creatures.skills import has_spread_points, is_untrained
@@ -92,7 +92,7 @@ def _with_points(actor: str, skill: str, member: Member) -> Action[Any]:
     piece = f"{SKILLS[skill]} +{_POINTS}"
     if has_spread_points(action.actor):
         piece = f"typical skills; {piece}"
-    return action.with_actor(with_piece(action.actor, piece))
+    return action.with_actor(changed(action.actor, piece, Recalculate.IF_SAVED))
 
 
 def _other_armors(odds: PlanOdds, actor: Creature) -> Iterator[Advice]:

@@ -14,8 +14,9 @@ from footpad.actions.explanation import MAX_WHAT_IFS, CheckedGuess, WhatIf, assu
 from footpad.actions.json_report import ArmorOddsJson, explained_json, ruling_json
 from footpad.actions.ruling import BaseRuling, Rolling, Rolls
 from footpad.books.table import keyed
-from footpad.creatures.changes import in_armor
+from footpad.creatures.changes import changed
 from footpad.creatures.creature import Creature
+from footpad.creatures.stated import Stated
 from footpad.dice.play import Ask, Die, Play
 from footpad.errors import bad_value, error_context, one_of
 from footpad.messages import Message, OptionName
@@ -158,7 +159,7 @@ class Plan(Result):
 
     def _in_armor(self, armor: str) -> Self:
         heist = heist_in_armor(self.heist, self.actor, armor)
-        return type(self)(self.figures.of(heist), in_armor(self.actor, armor))
+        return type(self)(self.figures.of(heist), changed(self.actor, Stated(armor=armor)))
 
     # What it rests on.
 

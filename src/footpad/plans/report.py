@@ -5,7 +5,7 @@ from fractions import Fraction
 from footpad.actions.report import armor_bars
 from footpad.creatures.creature import Creature
 from footpad.measures import percent
-from footpad.output.sheet import Bar, Line, Section, Table
+from footpad.output.sheet import Bar, Line, Section, TextTable
 from footpad.plans import words
 from footpad.plans.advice import best_change
 from footpad.plans.forecast import Forecast, Losses
@@ -55,7 +55,7 @@ def losses_section(losses: Losses) -> Section:
     if len(losses.people) < 2 or not (losses.dead or losses.caught):
         return Section()
     rows = [[each.name, percent(each.dead), percent(each.caught)] for each in losses.people]
-    return Section("Who is lost", table=Table(["", "Dies", "Is caught"], rows))
+    return Section("Who is lost", table=TextTable(["", "Dies", "Is caught"], rows))
 
 
 def obstacles_section(odds: PlanOdds, without: dict[Obstacle, Forecast]) -> Section:
@@ -106,7 +106,7 @@ def stages_section(odds: PlanOdds) -> Section:
             [number, title, percent(odds.chance_to_reach(index)), stage_chance(odds, index)]
         )
         rows += [["", detail, "", ""] for detail in words.stage_details(heist, index)]
-    table = Table(["", "Stage", "Reached", "Passed"], rows, 2)
+    table = TextTable(["", "Stage", "Reached", "Passed"], rows, 2)
     return Section(table=table, notes=words.watch_words(heist), kind="stages")
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import structs
 
-from footpad.creatures.changes import with_choices
+from footpad.creatures.changes import changed
 from footpad.creatures.creature import CONDITIONS, Creature
 from footpad.creatures.lines import read_line, stat_line
 from footpad.creatures.names import split_note, split_quoted, tidy_name
@@ -147,7 +147,7 @@ def _saved_with_changes(text: str, saved: SavedCreatures) -> tuple[Creature, Rea
                 return sheet, None
             reading = resolve(change_claims(plain_text(changes)), sheet=facts_of(sheet.stated))
             stated = structs.replace(reading.stated, name=new_name, note=note)
-            who = with_choices(sheet, stated, reading.notes)
+            who = changed(sheet, stated, notes=reading.notes)
             who.reworded = _is_reworded(changes, reading.stated)
             who.condition = reading.condition
             return who, reading

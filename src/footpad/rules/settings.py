@@ -61,7 +61,7 @@ class Requires(SettingsSection, frozen=True):
     ] = "none"
 
 
-class Sneak(SettingsSection, frozen=True):
+class SneakSettings(SettingsSection, frozen=True):
     failure: Annotated[
         Literal["surprise", "heard"],
         _about("Someone who does not move silently is heard, or may still surprise the victim."),
@@ -174,7 +174,7 @@ class Stun(SettingsSection, frozen=True):
         return "damage.strength", "damage.weapon_plus"
 
 
-class Chance(SettingsSection, frozen=True):
+class ChanceSettings(SettingsSection, frozen=True):
     base: Annotated[Percent, _about("The attacker's chance before level and damage.")] = 0
     per_point: Annotated[
         Rate, _about("Added to the chance for each point of damage.", needs_damage=True)
@@ -208,7 +208,7 @@ class Threshold(SettingsSection, frozen=True):
     ] = "hit points"
 
 
-class Duration(SettingsSection, frozen=True):
+class DurationSettings(SettingsSection, frozen=True):
     dice: Annotated[str, _about('How long a knock-out lasts: dice such as "2d8".')] = "2d8"
     unit: Annotated[Unit, _about("The unit of that time.")] = "rounds"
     failed_shock_unit: Annotated[
@@ -243,17 +243,17 @@ class ClimbSettings(SettingsSection, frozen=True):
 
 class Settings(Struct, frozen=True, cache_hash=True):
     requires: Requires
-    sneak: Sneak
+    sneak: SneakSettings
     attack: Attack
     damage: Damage
     knockout: Knockout
     save: SaveSettings
     shock: Shock
     stun: Stun
-    chance: Chance
+    chance: ChanceSettings
     constitution: Constitution
     threshold: Threshold
-    duration: Duration
+    duration: DurationSettings
     vault: VaultSettings
     climb: ClimbSettings
     skills: SkillSettings

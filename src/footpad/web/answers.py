@@ -31,7 +31,7 @@ Routes = dict[str, tuple[type, Callable[[Setup, Any], object]]]
 def arguments(setup: Setup, body: bodies.Body) -> dict[str, Any]:
     """Return the keyword arguments that a request's body gives to the library."""
     given = {k: v for k, v in structs.asdict(body).items() if k not in Rolling.__struct_fields__}
-    rules = {"rules": setup.rules(body.rules)} if isinstance(body, bodies.Ruled) else {}
+    rules = {"rules": setup.rules(body.rules)} if isinstance(body, bodies.BodyWithRules) else {}
     return given | rules | {"cast": setup.cast}
 
 

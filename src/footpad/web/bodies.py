@@ -15,12 +15,12 @@ class Body(Struct, kw_only=True, forbid_unknown_fields=True):
     pass
 
 
-class Ruled(Body, kw_only=True):
+class BodyWithRules(Body, kw_only=True):
     rules: str | None = None
     settings: dict[str, Any] | None = None
 
 
-class RolledBody(Ruled, kw_only=True):
+class RolledBody(BodyWithRules, kw_only=True):
     """With `ask`, nothing is rolled: the answer says which die is needed next."""
 
     rolls: list[int] | str | None = None
@@ -38,7 +38,7 @@ def _type_of(each: Field) -> Any:
 
 def body_for(kind: type[Attempt[Any]], *more: tuple[str, Any, Any]) -> type:
     """Return the body type for an action. The action's own request validates the values."""
-    base = RolledBody if issubclass(kind, Action) else Ruled
+    base = RolledBody if issubclass(kind, Action) else BodyWithRules
     fields = [
         (each.name, _type_of(each), NODEFAULT if each.is_argument else None) for each in kind.fields
     ]

@@ -17,7 +17,7 @@ from footpad.creatures.report import readings
 from footpad.measures import percent
 from footpad.messages import Message, hint
 from footpad.output.markdown import escaped, table_lines
-from footpad.output.sheet import Assumption, Section, Sheet, Table
+from footpad.output.sheet import Assumption, Section, Sheet, TextTable
 from footpad.rules.checking import option_value
 from footpad.text import as_cell, capitalized, in_words
 from footpad.workshop.footnotes import footnotes
@@ -148,7 +148,7 @@ def _grid_sections(grid: OddsGrid) -> Iterator[Section]:
             [name, *(percent(chance(odds)) if odds else REFUSED for odds in row)]
             for name, row in zip(grid.matchups, grid.odds, strict=True)
         ]
-        yield Section(table=Table([title, *headers], rows))
+        yield Section(table=TextTable([title, *headers], rows))
 
 
 def _two_lines(header: str) -> str:
@@ -178,7 +178,7 @@ def _list_sections(rows: list[Row], possible: tuple[str, ...]) -> Iterator[Secti
             for labels, odds in group
         ]
         yield Section(
-            title, table=Table([headers[k] for k in (*columns, *outcomes)], body, len(columns))
+            title, table=TextTable([headers[k] for k in (*columns, *outcomes)], body, len(columns))
         )
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import structs
 
 from footpad.books.classes import MAX_LEVELS
-from footpad.creatures.changes import apply_changes
+from footpad.creatures.changes import Recalculate, changed
 from footpad.creatures.creature import Creature
 from footpad.creatures.stated import MAX_HIT_POINTS, Stated
 from footpad.errors import FootpadError, unknown, whole_number
@@ -103,7 +103,9 @@ def at_level(thief: Creature, level: int) -> Creature:
     name = next(iter(classes)) if len(classes) == 1 else "thief"
     if name not in classes:
         raise FootpadError(f"{LEVEL} cannot vary for {thief.name}, who has no thief level.")
-    return apply_changes(thief, Stated(classes=classes | {name: level}, name=thief.name))
+    return changed(
+        thief, Stated(classes=classes | {name: level}, name=thief.name), Recalculate.ALWAYS
+    )
 
 
 def victim_with(victim: Creature, level: int | None, con: int | None, hp: int | None) -> Creature:
@@ -116,7 +118,7 @@ def victim_with(victim: Creature, level: int | None, con: int | None, hp: int | 
     elif level:
         classes = dict.fromkeys(victim.stated.classes or ["fighter"], level)
         changes = structs.replace(changes, classes=classes)
-    return apply_changes(victim, changes)
+    return changed(victim, changes, Recalculate.ALWAYS)
 
 
 def why_not_varied(rules: RuleSet, varied: Varied, scene: Mapping[str, bool]) -> Message | None:

@@ -1,7 +1,7 @@
 """A creature on a card: a sheet as it was given, and at most one choice for each field."""
 
 from footpad.campaign.cast import Cast
-from footpad.creatures.changes import with_choices
+from footpad.creatures.changes import changed
 from footpad.creatures.creature import Creature
 from footpad.creatures.fields import class_list
 from footpad.creatures.lines import read_line
@@ -56,7 +56,7 @@ def creature_on(card: Card, known: SavedCreatures) -> Creature:
         if reading.questions or reading.stated == Stated():
             raise bad_value("That", piece, "Give it as on a character sheet.")
         facts |= facts_of(reading.stated)
-    who = with_choices(sheet, stated_from(facts))
+    who = changed(sheet, stated_from(facts))
     who.reworded = sheet.reworded and not card.choices  # With choices, the card shows his line.
     return who
 

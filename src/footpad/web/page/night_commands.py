@@ -92,7 +92,7 @@ class LetNoTimePass(BaseCommand):
 # The clock, the alarm and the people.
 
 
-class Wait(BaseCommand):
+class PassTime(BaseCommand):
     time: Words
 
     def give(self, night: Night, setup: Setup) -> None:
@@ -219,7 +219,7 @@ Command = (
     | EnterDie
     | RollDice
     | LetNoTimePass
-    | Wait
+    | PassTime
     | SetAlarm
     | TieUp
     | Wake

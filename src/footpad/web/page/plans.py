@@ -8,9 +8,10 @@ from msgspec import Struct, structs
 
 from footpad.books.table import keyed
 from footpad.campaign.cast import Cast
-from footpad.creatures.changes import in_armor, with_piece
+from footpad.creatures.changes import Recalculate, changed
 from footpad.creatures.creature import Creature
 from footpad.creatures.fields import write_armor
+from footpad.creatures.stated import Stated
 from footpad.measures import percent
 from footpad.messages import Message, Text
 from footpad.output.sheet import Bar, Sheet
@@ -113,14 +114,13 @@ def _armor_bar(label: str, plan: Plan) -> Bar:
 
 
 def _with_the_piece(wanted: Creature, piece: str, who: Creature) -> Creature | None:
-    return with_piece(who, piece) if who.line == wanted.line else None
+    return changed(who, piece, Recalculate.IF_SAVED) if who.line == wanted.line else None
 
 
 def _in_the_armor(actor: Creature, armor: str, who: Creature) -> Creature | None:
     if actor_key(who) != actor_key(actor) or who.defense.armor.value != actor.defense.armor.value:
         return None
-    changed = in_armor(who, armor)  # That names him, which his own text may not.
-    return Creature(structs.replace(changed.stated, name=who.stated.name), moved=changed.moved)
+    return changed(who, Stated(armor=armor))
 
 
 def _rewritten(setup: Setup, data: PlanData, piece: str, change: CreatureChange) -> PlanData:
@@ -129,8 +129,8 @@ def _rewritten(setup: Setup, data: PlanData, piece: str, change: CreatureChange)
     cast = Cast(setup.cast)
     people = People(data, cast)
     for container, key, creature, is_a_reference in list(people.mentions(data)):
-        changed = None if is_a_reference else change(creature)
-        if changed:
+        replacement = None if is_a_reference else change(creature)
+        if replacement:
             known = cast if container is data.get("people") else people
-            container[key] = line_for(changed, with_pieces(container[key], [piece]), known)
+            container[key] = line_for(replacement, with_pieces(container[key], [piece]), known)
     return data

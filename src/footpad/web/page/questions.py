@@ -9,7 +9,7 @@ from footpad.actions.blow import Blow
 from footpad.actions.catalog import CATALOG
 from footpad.campaign.cast import Cast
 from footpad.campaign.night import read_night
-from footpad.creatures.changes import with_piece
+from footpad.creatures.changes import Recalculate, changed
 from footpad.creatures.creature import Creature
 from footpad.errors import FootpadError, one_of
 from footpad.messages import Message
@@ -99,7 +99,8 @@ def _wounded(who: Creature, state: NightState) -> Creature:
         return who
     left = max(who.hit_points.value - lost, 1)
     return _noted(
-        with_piece(who, f"hp {left}"), f"has lost {lost} hp tonight, and has {left} left."
+        changed(who, f"hp {left}", Recalculate.IF_SAVED),
+        f"has lost {lost} hp tonight, and has {left} left.",
     )
 
 

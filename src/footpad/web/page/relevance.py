@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from footpad.actions.attempt import Attempt
-from footpad.creatures.changes import with_piece
+from footpad.creatures.changes import Recalculate, changed
 from footpad.errors import FootpadError
 
 _MAX_CHIEF_FACTS = 4
@@ -30,7 +30,7 @@ def chief_facts(attempt: Attempt[Any], role: str) -> list[str]:
     who, answer = attempt.roles[role], attempt.answer()
 
     def matters(key: str) -> bool:
-        changes = ({role: with_piece(who, piece)} for piece in _EXTREMES[key])
+        changes = ({role: changed(who, piece, Recalculate.IF_SAVED)} for piece in _EXTREMES[key])
         return any(_answer_with(attempt, change) != answer for change in changes)
 
     return [*_RANK, *islice(filter(matters, _EXTREMES), _MAX_CHIEF_FACTS - 1)]

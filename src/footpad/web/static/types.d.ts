@@ -175,7 +175,7 @@ export interface Choice {
 
 export interface CommandBody {
   revision: string;
-  command: Undo | LogRuling | RemoveRuling | TakeNoTime | EnterDie | RollDice | LetNoTimePass | Wait | SetAlarm | TieUp | Wake | Heal | SetDeadline | ChangePatrol | RemovePatrol | BeginPlan | ChangePlan | PutPlanAway | DeclareStage | SkipStage | GoToStage | GoBackToTheJob;
+  command: Undo | LogRuling | RemoveRuling | TakeNoTime | EnterDie | RollDice | LetNoTimePass | PassTime | SetAlarm | TieUp | Wake | Heal | SetDeadline | ChangePatrol | RemovePatrol | BeginPlan | ChangePlan | PutPlanAway | DeclareStage | SkipStage | GoToStage | GoBackToTheJob;
 }
 
 export interface Contestant {
@@ -417,6 +417,11 @@ export interface Panel {
   rows: Array<Array<Bar>>;
 }
 
+export interface PassTime {
+  type: "PassTime";
+  time: string;
+}
+
 export interface PictureRow {
   number: string;
   name: string;
@@ -647,7 +652,7 @@ export interface Section {
   title: string;
   lines: Array<Line>;
   bars: Array<Bar>;
-  table: Table | null;
+  table: TextTable | null;
   notes: Array<string>;
   kind: "facts" | "rolls" | "odds" | "stages" | "chart" | "why" | "what_ifs" | "notes" | "assumptions";
 }
@@ -758,15 +763,15 @@ export interface SwitchBody {
   value: string;
 }
 
-export interface Table {
-  headers: Array<string>;
-  rows: Array<Array<string>>;
-  words: number;
-}
-
 export interface TakeNoTime {
   type: "TakeNoTime";
   ruling_id: string;
+}
+
+export interface TextTable {
+  headers: Array<string>;
+  rows: Array<Array<string>>;
+  words: number;
 }
 
 export interface TieUp {
@@ -807,11 +812,6 @@ export interface Verdict {
   text: string;
   tone?: "good" | "bad" | "plain" | "grave";
   lines?: Array<RollLine>;
-}
-
-export interface Wait {
-  type: "Wait";
-  time: string;
 }
 
 export interface Wake {

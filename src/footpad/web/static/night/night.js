@@ -80,7 +80,7 @@ export async function give(command) {
 }
 
 /** @param {number | string} time */
-export const wait = (time) => give({ type: "Wait", time: String(time) });
+export const wait = (time) => give({ type: "PassTime", time: String(time) });
 
 /** @param {NewNightBody} [body] */
 export async function startNewNight(body = {}) {

@@ -1,5 +1,5 @@
 // Laying out what Python has worded: lines, bars, tables and notes.
-/** @import { Bar, Section, Table } from "../types.js" */
+/** @import { Bar, Section, TextTable } from "../types.js" */
 import { h } from "../core/dom.js";
 import { button, notes } from "./controls.js";
 
@@ -82,7 +82,7 @@ export function lines(list) {
   return list.length > 0 && h("ul.lines", {}, items);
 }
 
-/** @param {Table} table */
+/** @param {TextTable} table */
 function grid({ headers, rows }) {
   const head = h(
     "tr",
