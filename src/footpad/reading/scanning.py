@@ -87,12 +87,14 @@ class Lexicon(Generic[Meaning]):
 @lru_cache(maxsize=8)  # Several lexicons are asked about each place.
 def _phrases_at(text: str, position: int) -> list[tuple[str, int]]:
     """Return the key and end of each phrase that starts here, the longest first."""
-    if not (word := WORD.match(text, position)):
+    word = WORD.match(text, position)
+    if not word:
         return []
     key, end = normalize(word[0]), word.end()
     phrases = [(key, end)]
     for _ in range(_MAX_WORDS - 1):
-        if not (word := _NEXT_WORD.match(text, end)):
+        word = _NEXT_WORD.match(text, end)
+        if not word:
             break
         key, end = key + normalize(word[1]), word.end()
         # `F/RT` is one word, but the `a C` of `a C5` is no `AC`.

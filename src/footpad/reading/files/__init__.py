@@ -37,8 +37,8 @@ def contents(data: bytes, source: str, encoding: str | None) -> Contents:
         return
     text, taken = imported_text(data, source, encoding)
     if not (encoding or taken.startswith("utf") or text.isascii()):
-        said = f"It is not Unicode, and was read as {taken}. If a name looks wrong, give its "
-        yield source, Remark("", Message("reading", said, OptionName("encoding"), "."))
+        warning = f"It is not Unicode, and was read as {taken}. If a name looks wrong, give its "
+        yield source, Remark("", Message("reading", warning, OptionName("encoding"), "."))
     # A spreadsheet may write a million rows of bare separators.
     text = without_colors(text).rstrip(f" \n{grids.SEPARATORS}")
     if text.count("\n") >= grids.MAX_ROWS:
@@ -58,8 +58,8 @@ def _workbook(data: bytes, source: str) -> Contents:
     with error_context(source):
         book = read_workbook(data)
     if book.lacks_values:
-        said = "Some cells hold an error, or a formula with no saved value, and count as blank."
-        yield source, Remark("", f"{said} Open the file in a spreadsheet, check it and save it.")
+        warning = "Some cells hold an error, or a formula with no saved value, and count as blank."
+        yield source, Remark("", f"{warning} Open the file in a spreadsheet, check it and save it.")
     for name in book.hidden:
         yield f"{source}, sheet {name}", Remark("", "It is hidden, and was passed over.")
     sheets = {name: grid for name, grid in book.sheets.items() if grid.rows}

@@ -8,6 +8,7 @@ creature has only once comes again.
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -37,6 +38,25 @@ class _Line(Struct, frozen=True):
     is_named: bool = False
     is_title: bool = False
     is_rule: bool = False
+
+
+class _OpenBlock(Struct):
+    """The block that is being read. `fields` gives the line on which each was last stated."""
+
+    start: int
+    fields: dict[str, int] = {}
+    is_named: bool = False
+    is_finished: bool = False  # A block that opens with `Name: stats` ends at a blank line.
+
+    def add(self, line: _Line, number: int) -> None:
+        self.fields |= dict.fromkeys(line.fields, number)
+        if line.is_named:
+            self.is_named = True
+        if self.is_named and not line.text:
+            self.is_finished = True
+
+    def rest_from(self, start: int) -> "_OpenBlock":
+        return _OpenBlock(start, {field: at for field, at in self.fields.items() if at >= start})
 
 
 @lru_cache(maxsize=1024)  # Blocks repeat their lines.
@@ -100,28 +120,30 @@ def _once_each(claims: list[Claim]) -> set[str]:
 def split_blocks(texts: list[str], starts: set[int]) -> Iterator[tuple[int, str]]:
     """Yield each block with the number of its first line. Each of `starts` begins a new one."""
     lines: list[_Line] = []
-    start, named, closed = 0, False, False
-    seen: dict[str, int] = {}
+    block = _OpenBlock(start=0)
     for number, text in enumerate(texts):
         line = _classified(text)
         lines.append(line)
-        repeated = [
-            at for field, at in seen.items() if field in line.fields or (closed and line.fields)
-        ]
-        cut = None
-        if number in starts or line.is_named or (seen and line.is_rule):
-            cut = number
-        elif repeated:
-            cut = _start_of_next(lines, max(repeated), number)
+        cut = number if number in starts else _cut_before(lines, block)
         if cut is not None:
-            if seen or not line.is_named:  # Otherwise the lines above him were only a heading.
-                yield from _block(lines, start, cut)
-            start, named, closed = cut, False, False
-            seen = {field: at for field, at in seen.items() if at >= cut}
-        seen |= dict.fromkeys(line.fields, number)
-        named |= line.is_named
-        closed |= named and not line.text
-    yield from _block(lines, start, len(lines))
+            is_only_a_heading = line.is_named and not block.fields
+            if not is_only_a_heading:
+                yield from _block(lines, block.start, cut)
+            block = block.rest_from(cut)
+        block.add(line, number)
+    yield from _block(lines, block.start, len(lines))
+
+
+def _cut_before(lines: list[_Line], block: _OpenBlock) -> int | None:
+    """Return where a new block begins, if the last of the lines shows that one has."""
+    number, line = len(lines) - 1, lines[-1]
+    if line.is_named or (line.is_rule and block.fields):
+        return number
+    if block.is_finished and line.fields:
+        clashes = list(block.fields.values())
+    else:
+        clashes = [block.fields[field] for field in line.fields & block.fields.keys()]
+    return _start_of_next(lines, max(clashes), number) if clashes else None
 
 
 def _start_of_next(lines: list[_Line], after: int, repeat: int) -> int:
@@ -136,16 +158,26 @@ def _start_of_next(lines: list[_Line], after: int, repeat: int) -> int:
 
 
 def _block(lines: list[_Line], start: int, end: int) -> Iterator[tuple[int, str]]:
+    """Yield the block among these lines, unless they are only titles or prose."""
     filled = [number for number in range(start, end) if lines[number].text]
-    first = next((number for number in filled if not lines[number].is_title), None)
-    is_prose = not any(lines[n].fields or re.search(r"[\d:;]", lines[n].text) for n in filled)
-    if first is None or is_prose:
+    if not any(_may_have_stats(lines[number]) for number in filled):
         return
-    if not lines[first].is_named:
-        # Its own title is the last paragraph of titles; any before that head the whole list.
-        titles = [number for number in filled if number < first]
-        first = next(
-            (n for n in reversed(titles) if n == 0 or not lines[n - 1].text),
-            titles[0] if titles else first,
-        )
+    titles = list(takewhile(lambda number: lines[number].is_title, filled))
+    if len(titles) == len(filled):
+        return
+    first = filled[len(titles)]
+    if titles and not lines[first].is_named:
+        first = _own_title(lines, titles)
     yield first + 1, "\n".join(line.text for line in lines[first:end]).strip()
+
+
+def _may_have_stats(line: _Line) -> bool:
+    return bool(line.fields or re.search(r"[\d:;]", line.text))
+
+
+def _own_title(lines: list[_Line], titles: list[int]) -> int:
+    """Return where the last paragraph of titles begins. Any before it head the whole list."""
+    for number in reversed(titles):
+        if number == 0 or not lines[number - 1].text:
+            return number
+    return titles[0]

@@ -28,32 +28,43 @@ def plain_lines(text: str, *, is_markdown: bool) -> tuple[list[str], set[int]]:
     text = re.sub(_FRONT_MATTER, lambda tags: "\n" * tags[0].count("\n"), text)
     if not re.search(_MARKS, text):
         return text.split("\n"), set()
-    from markdown_it import MarkdownIt
-
     for pattern, meaning in _EXTENSIONS:
         text = re.sub(pattern, meaning, text)
-    # Indentation does not make a code block here, and a line of dashes separates two blocks.
-    parser = (
-        MarkdownIt().enable(["table", "strikethrough"]).disable(["code", "lheading", "html_block"])
-    )
-    lines, tokens = text.split("\n"), parser.parse(text)
-    depths: dict[int, int] = {}
+
+    lines, tokens = text.split("\n"), _tokens(text)
+    heading_depths: dict[int, int] = {}
     for opening, token in pairwise(tokens[:1] + tokens):
-        start, end = token.map or (0, 0)
-        if token.type == "fence":
-            lines[start] = ""
-            lines[end - 1] = "" if token.markup in lines[end - 1] else lines[end - 1]
-        elif token.type == "tr_open":
-            lines[start] = "|"
-        elif token.type != "inline" or (opening.tag == "h1" and not is_markdown):
-            continue
-        elif opening.tag in ("th", "td"):
-            lines[start] += _shown(token).replace("|", "/") + "|"
-        else:
-            for number, line in zip(range(start, end), _shown(token).split("\n"), strict=False):
-                lines[number] = lines[number] if lines[number].strip() == line else line
-            depths |= {start: int(opening.tag[1])} if opening.type == "heading_open" else {}
-    return lines, _starts(lines, depths)
+        if token.type == "inline" and opening.tag == "h1" and not is_markdown:
+            continue  # In a plain text file, one # opens a comment.
+        _remove_marks(lines, opening, token)
+        if opening.type == "heading_open" and token.type == "inline" and token.map:
+            heading_depths[token.map[0]] = int(opening.tag[1])
+    return lines, _starts(lines, heading_depths)
+
+
+def _tokens(text: str) -> list["Token"]:
+    from markdown_it import MarkdownIt
+
+    parser = MarkdownIt().enable(["table", "strikethrough"])
+    # Indentation does not make a code block here, and a line of dashes separates two blocks.
+    return parser.disable(["code", "lheading", "html_block"]).parse(text)
+
+
+def _remove_marks(lines: list[str], opening: "Token", token: "Token") -> None:
+    """Rewrite the lines of one token as plain text. `opening` is the token before it."""
+    start, end = token.map or (0, 0)
+    if token.type == "fence":
+        lines[start] = ""
+        if token.markup in lines[end - 1]:
+            lines[end - 1] = ""
+    elif token.type == "tr_open":
+        lines[start] = "|"
+    elif token.type == "inline" and opening.tag in ("th", "td"):
+        lines[start] += _shown(token).replace("|", "/") + "|"
+    elif token.type == "inline":
+        for number, line in zip(range(start, end), _shown(token).split("\n"), strict=False):
+            if lines[number].strip() != line:  # An unmarked line keeps its indentation.
+                lines[number] = line
 
 
 def _shown(inline: "Token") -> str:

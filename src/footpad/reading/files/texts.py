@@ -54,17 +54,32 @@ def _table_at(lines: list[str], index: int) -> tuple[Grid | None, int]:
     if len(line) > _MAX_HEADER_LENGTH:
         return None, 1
     if re.search(f"[{_BARS}]", line):
-        run = _run(lines, index, rf"[{_BARS}]|^\s*[+\u2500-\u257f]")
-        grid = Grid.of((n, _between_bars(each)) for n, each in run if not _RULED.fullmatch(each))
-    elif (spans := _header_spans(line)) and len(run := _lined_up_run(lines, index)) > 1:
-        rows = [each for each in run[1:] if not _RULED.fullmatch(each[1])]
-        if len(rows) == 1 and any(lines[index + len(run) :][:5]):
-            return None, 1  # Labels over their values may open a longer character sheet.
-        cells = [(number, _lined_up(each, spans)) for number, each in rows]
-        grid = Grid.of([(index + 1, [label for _, _, label in spans]), *cells])
+        grid, length = _barred_grid(lines, index)
     else:
+        grid, length = _lined_up_grid(lines, index)
+    if grid is None or not is_a_table(grid):
+        return None, length
+    return grid, length
+
+
+def _barred_grid(lines: list[str], index: int) -> tuple[Grid | None, int]:
+    run = _run(lines, index, rf"[{_BARS}]|^\s*[+\u2500-\u257f]")
+    rows = [(number, _between_bars(line)) for number, line in run if not _RULED.fullmatch(line)]
+    return Grid.of(rows), len(run)
+
+
+def _lined_up_grid(lines: list[str], index: int) -> tuple[Grid | None, int]:
+    spans = _header_spans(lines[index])
+    run = _lined_up_run(lines, index) if spans else []
+    if len(run) < 2:
         return None, 1
-    return grid if is_a_table(grid) else None, len(run)
+    rows = [(number, line) for number, line in run[1:] if not _RULED.fullmatch(line)]
+    end = index + len(run)
+    if len(rows) == 1 and any(lines[end : end + 5]):
+        return None, 1  # Labels over their values may open a longer character sheet.
+    header = (index + 1, [label for _, _, label in spans])
+    cells = [(number, _lined_up(line, spans)) for number, line in rows]
+    return Grid.of([header, *cells]), len(run)
 
 
 def is_a_table(grid: Grid) -> bool:
@@ -114,20 +129,32 @@ def _where(line: str, labels: list[str]) -> Iterator[Span]:
 
 
 def _lined_up(line: str, spans: list[Span]) -> list[Cell]:
-    """Split a line into cells, by the header that each word stands under or after."""
-    apart = _GAP.split(line.strip())
-    has_gaps = len(apart) > 1
-    if len(cells := apart if has_gaps else line.split()) == len(spans):
+    """Split a line into cells, at its wide gaps if that gives one cell for each header."""
+    between_gaps = _GAP.split(line.strip())
+    has_gaps = len(between_gaps) > 1
+    cells = between_gaps if has_gaps else line.split()
+    if len(cells) == len(spans):
         return [*cells]
-    astride = [apart[0], *[_ASTRIDE] * (len(spans) - 1)]
-    if not has_gaps:
-        return astride if re.search(r"\d", line) else [*apart]
+    unclear = [between_gaps[0], *[_ASTRIDE] * (len(spans) - 1)]
+    if has_gaps:
+        return _cells_by_position(line, spans) or unclear
+    return unclear if re.search(r"\d", line) else [*between_gaps]
+
+
+def _cells_by_position(line: str, spans: list[Span]) -> list[Cell] | None:
+    """Give each word to the header that it stands under or after, unless that is in doubt."""
     words: list[list[str]] = [[] for _ in spans]
     for word in re.finditer(r"\S+", line.expandtabs()):
         start, end = word.span()
         under = [i for i, (left, right, _) in enumerate(spans) if start < right and left < end]
-        before = [i for i, (left, _, _) in enumerate(spans) if left <= start]
-        if len(under) > 1 or (not under and len(before) > 1 and not words[before[-1]]):
-            return astride
-        words[under[0] if under else max(before, default=0)].append(word[0])
-    return [" ".join(each) for each in words]
+        if len(under) > 1:
+            return None
+        if under:
+            words[under[0]].append(word[0])
+            continue
+        # A word between two headers can only continue the cell before it.
+        column = max((i for i, (left, _, _) in enumerate(spans) if left <= start), default=0)
+        if column > 0 and not words[column]:
+            return None
+        words[column].append(word[0])
+    return [" ".join(cell) for cell in words]

@@ -87,31 +87,43 @@ def _workbook_or_why_not(data: bytes) -> Workbook | str:
 def _workbook(data: bytes) -> Workbook:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-    ods_merges, lacks_values = None, False
+    workbook, ods_merges = Workbook(), None
     if data.startswith(b"PK"):
-        archive = zipfile.ZipFile(io.BytesIO(data))
-        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
-            raise FootpadError(f"It unpacks past the limit of {MAX_UNPACKED // MB} MB.")
+        archive = _checked_archive(data)
         if "content.xml" in archive.namelist():
             ods_merges = checked_merges(archive.open("content.xml"))
         if _was_never_calculated(archive):
             data = _without_placeholders(archive)
-            archive = zipfile.ZipFile(io.BytesIO(data))
-        sheets = (name for name in archive.namelist() if name.startswith("xl/worksheets/"))
-        lacks_values = any(_NO_VALUE.search(archive.read(name)) for name in sheets)
+        workbook = Workbook(lacks_values=_lacks_values(data))
+
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    found, area = Workbook(lacks_values=lacks_values), 0
+    area = 0
     for about in book.sheets_metadata:
         if about.visible != SheetVisibleEnum.Visible:
-            found.hidden.append(about.name)
+            workbook.hidden.append(about.name)
         elif about.typ == SheetTypeEnum.WorkSheet:
             sheet = book.get_sheet_by_name(about.name)
-            bottom, right = (index + 1 for index in sheet.end or (0, 0))
-            if (area := area + bottom * right) > MAX_CELLS or bottom > MAX_ROWS:
-                raise too_far(bottom, right)
+            rows, columns = (index + 1 for index in sheet.end or (0, 0))
+            area += rows * columns
+            if area > MAX_CELLS or rows > MAX_ROWS:
+                raise too_far(rows, columns)
             merges = _merges(sheet) if ods_merges is None else ods_merges.get(about.name, [])
-            found.sheets[about.name] = _grid(sheet, merges)
-    return found
+            workbook.sheets[about.name] = _grid(sheet, merges)
+    return workbook
+
+
+def _checked_archive(data: bytes) -> zipfile.ZipFile:
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
+        raise FootpadError(f"It unpacks past the limit of {MAX_UNPACKED // MB} MB.")
+    return archive
+
+
+def _lacks_values(data: bytes) -> bool:
+    """Whether any cell of an XLSX file holds an error, or a formula with no saved value."""
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    sheets = [name for name in archive.namelist() if name.startswith("xl/worksheets/")]
+    return any(_NO_VALUE.search(archive.read(name)) for name in sheets)
 
 
 def _was_never_calculated(archive: zipfile.ZipFile) -> bool:

@@ -315,31 +315,54 @@ def _companion(label: Label, place: _Place) -> LabelledSpan | None:
 
 
 def _stat(label: Label, place: _Place) -> LabelledSpan | None:
+    """Return the entry for a stat's label, whose value may be before it or after it."""
     if place.in_brackets and not place.opens_a_piece:
         return None  # `(18 with a former Con of 16)`
     if _is_adjustment(label, place):
         return LabelledSpan(Label(LabelKind.ADJUSTMENT), place.start, place.end)
     if _may_be_an_adjustment(label, place):
         return LabelledSpan(Label(LabelKind.LOOKALIKE), place.start, place.end)
-    rank = _rank(label, place)
     after = value_after(label.holds, place.text, place.end)
-    # The 4 of `4 hp 12` is left over from something else.
-    has_own = label.holds in ("hp", "hd") and after and place.text[place.end] == " "
-    number = (
-        None if place.has_colon or has_own else _number_before(place, has_own=after is not None)
-    )
-    if number and (before := value_before(label.holds, number, place.text, place.end)):
-        start = place.start - len(place.lead) + place.lead.rindex(number)
-        return LabelledSpan(label, start, before[1], rank, before[0])
-    if after:
-        # Alone, `Final` may be the last of any figures. Only one that can be an AC is taken for it.
-        is_alone = match_at(r"final\W+\d", place.text, place.start)
-        is_no_ac = is_alone and isinstance(after[0].get("ac"), Unclear)
-        return LabelledSpan(label, place.start, after[1], rank, {} if is_no_ac else after[0])
-    if place.has_colon or (place.opens_a_piece and place.previous and not place.in_brackets):
-        is_gear = label.holds.endswith("protection") and not place.has_colon  # `ring mail`
-        return None if is_gear else LabelledSpan(label, place.start, place.end, Rank.OTHER)
-    return None
+    entry = _stat_after_its_value(label, place, has_value_after=after is not None)
+    if entry:
+        return entry
+    if after is None:
+        return _stat_with_no_value(label, place)
+
+    facts, end = after
+    # Alone, `Final` may be the last of any figures. Only one that can be an AC is taken for it.
+    if match_at(r"final\W+\d", place.text, place.start) and isinstance(facts.get("ac"), Unclear):
+        facts = {}
+    return LabelledSpan(label, place.start, end, _rank(label, place), facts)
+
+
+def _stat_after_its_value(
+    label: Label, place: _Place, *, has_value_after: bool
+) -> LabelledSpan | None:
+    """Parse `4 HD` or `16 Str`."""
+    if place.has_colon:
+        return None
+    if has_value_after and label.holds in ("hp", "hd") and place.text[place.end] == " ":
+        return None  # The 4 of `4 hp 12` is left over from something else.
+    number = _number_before(place, has_own=has_value_after)
+    if not number:
+        return None
+    before = value_before(label.holds, number, place.text, place.end)
+    if not before:
+        return None
+    facts, end = before
+    start = place.start - len(place.lead) + place.lead.rindex(number)
+    return LabelledSpan(label, start, end, _rank(label, place), facts)
+
+
+def _stat_with_no_value(label: Label, place: _Place) -> LabelledSpan | None:
+    """Return an empty entry, if the word stands where only a label would."""
+    entry = LabelledSpan(label, place.start, place.end, Rank.OTHER)
+    if place.has_colon:
+        return entry
+    if label.holds.endswith("protection"):  # `ring mail`
+        return None
+    return entry if place.opens_a_piece and place.previous and not place.in_brackets else None
 
 
 def _is_adjustment(label: Label, place: _Place) -> bool:
@@ -347,15 +370,21 @@ def _is_adjustment(label: Label, place: _Place) -> bool:
     sign = match_at(r"\.?[ \t]?:?[ \t]?([-+])\d", place.text, place.end)
     if not sign or label.holds.endswith("protection"):
         return False
-    if sign[1] == "+" and label.holds.startswith("skills"):
-        return not _adds_points(place)
-    if sign[1] == "+" or not (label.holds == "ac" or label.holds.startswith("skills")):
-        return sign[1] == "+"
-    last = place.previous.label.holds if place.previous else None
-    if label.holds == "ac":
-        is_near = last is LabelKind.ADJUSTMENT or (last == "dexterity" and place.in_brackets)
-        return is_near and place.follows_an_entry
-    return last is LabelKind.ADJUSTMENT or (last == "dexterity" and place.follows_an_entry)
+    is_a_skill = label.holds.startswith("skills")
+    if sign[1] == "+":
+        return not (is_a_skill and _adds_points(place))
+
+    # A negative AC or skill may be a real figure, so the entry before it decides.
+    previous = place.previous.label.holds if place.previous else None
+    after_an_adjustment = previous is LabelKind.ADJUSTMENT
+    after_dexterity = previous == "dexterity" and place.follows_an_entry
+    if is_a_skill:
+        return after_an_adjustment or after_dexterity
+    if label.holds != "ac":
+        return False
+    if after_an_adjustment:
+        return place.follows_an_entry
+    return after_dexterity and place.in_brackets
 
 
 def _may_be_an_adjustment(label: Label, place: _Place) -> bool:

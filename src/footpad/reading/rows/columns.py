@@ -80,7 +80,8 @@ def _under(group: str, label: str) -> Column:
     """Return the column for a label under a group's heading, such as Cur under HP."""
     if not group or not label or normalize(group) == normalize(label):
         return meaning(label or group)
-    if (both := meaning(f"{group} {label}")).holds:
+    both = meaning(f"{group} {label}")
+    if both.holds:
         return both
     owner = meaning(group).holds
     if owner in _OWNERS:

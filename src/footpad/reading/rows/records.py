@@ -54,31 +54,36 @@ class Remark(Struct, frozen=True):
 
 
 def records(table: CreatureTable) -> Iterator[Record | Remark]:
+    """Yield each creature's row, and a remark on each column or row that is passed over."""
     if not table.header:
         text = "The table that starts here has no Name and stats, and was passed over."
         yield Remark(table.place(min(table.rows)), text)
         return
-    unused = [
-        quoted(each.header) for each in table.header.values() if each.header and not each.holds
-    ]
+    unused = [each.header for each in table.header.values() if each.header and not each.holds]
     if unused:
-        yield Remark("", f"columns not used: {listed(unused[:_MAX_NAMED])}.")
-    at_name, used = name_column(table.header), _used(table)
+        yield Remark("", f"columns not used: {listed([*map(quoted, unused[:_MAX_NAMED])])}.")
+    yield from _rows_as_records(table)
+
+
+def _rows_as_records(table: CreatureTable) -> list[Record | Remark]:
+    name_index, used = name_column(table.header), _used(table)
     found: list[Record | Remark] = []
-    before: GridRow = {}  # The last creature's.
-    for number, own in table.rows.items():
-        above = table.merged_from_above.get(number, {})
-        row = own if at_name in above else above | own
+    last_creatures_row: GridRow = {}
+    for number, own_cells in table.rows.items():
+        merged = table.merged_from_above.get(number, {})
+        shares_a_name = name_index in merged  # One name stands beside several rows.
+        row = own_cells if shares_a_name else merged | own_cells
         cells = [(used[i], cell) for i, cell in row.items() if i in used and not _is_blank(cell)]
-        if at_name in above and found and isinstance(found[-1], Record):
-            found[-1].cells.extend(cells)  # One name stands beside several rows.
-        elif row == before:
-            if isinstance(found[-1], Record):  # A run of repeated rows is reported once.
+        previous = found[-1] if found else None
+        if shares_a_name and isinstance(previous, Record):
+            previous.cells.extend(cells)
+        elif row == last_creatures_row:
+            if isinstance(previous, Record):  # A run of repeated rows is reported once.
                 found.append(Remark(table.place(number), _REPEATS, is_a_loss=True))
-        elif each := _record(table, number, row, cells):
-            found.append(each)
-            before = row if isinstance(each, Record) else {}
-    yield from found
+        elif record := _record(table, number, row, cells):
+            found.append(record)
+            last_creatures_row = row if isinstance(record, Record) else {}
+    return found
 
 
 def _used(table: CreatureTable) -> Header:

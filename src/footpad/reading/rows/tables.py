@@ -159,25 +159,38 @@ def is_a_form(grid: Grid) -> bool:
 
 def _side_by_side(grid: Grid) -> list[Grid]:
     """Split tables that stand side by side, at each further Name header."""
-    used = {index for row in grid.rows.values() for index in row}
-    names, cuts = set(), set()
+    names: set[int] = set()
+    cuts: set[int] = set()
     for number, row in _top(grid).rows.items():
-        above = grid.rows.get(number - 1, {})  # Under Weapon, a Name is the weapon's.
-        here = [
-            i for i, cell in row.items() if _labels({i: cell}) == {LabelKind.NAME} < _labels(row)
-        ]
-        here = [i for i in here if LabelKind.WEAPONS not in _labels({i: above.get(i, "")})]
+        here = _name_headers(row, above=grid.rows.get(number - 1, {}))
         names.update(here)
-        cuts |= {
-            b
-            for a, b in pairwise(here)
-            if b - a > 1 and normalize(str(row[a])) == normalize(str(row[b]))
-        }
+        for left, right in pairwise(here):
+            if right - left > 1 and normalize(str(row[left])) == normalize(str(row[right])):
+                cuts.add(right)
+
+    # An empty column between two Names is a better place to cut.
+    used = {index for row in grid.rows.values() for index in row}
     for left, right in pairwise(sorted(names)):
-        if gaps := [index for index in range(left, right) if index not in used]:
-            cuts = cuts - {right} | {gaps[-1]}
+        empty = [index for index in range(left, right) if index not in used]
+        if empty:
+            cuts.discard(right)
+            cuts.add(empty[-1])
+    if not cuts:
+        return [grid]
     edges = [1, *sorted(cuts), max(used, default=0) + 1]
-    return [grid.between(*each) for each in pairwise(edges)] if cuts else [grid]
+    return [grid.between(left, right) for left, right in pairwise(edges)]
+
+
+def _name_headers(row: GridRow, above: GridRow) -> list[int]:
+    """Return the columns in which this row has a Name header, if it has other headers too."""
+    columns = []
+    for index, cell in row.items():
+        if _labels({index: cell}) != {LabelKind.NAME} or _labels(row) == {LabelKind.NAME}:
+            continue
+        # Under Weapon, a Name is the weapon's.
+        if LabelKind.WEAPONS not in _labels({index: above.get(index, "")}):
+            columns.append(index)
+    return columns
 
 
 def _one_below_another(grid: Grid) -> Iterator[tuple[Header, dict[int, GridRow]]]:

@@ -85,7 +85,8 @@ def gear(text: str, position: int) -> Parsed:
         label = stat_labels().longest(text, start)
         if plus and label and label[0].endswith("protection"):
             return Role.STAT, {label[0]: plus[0]}, label[1]
-        if not (found := _gear_named(text, start)):
+        found = _gear_named(text, start)
+        if not found:
             return None
         facts, end = found
         if not plus and (plus := numbers.plus(text, skip(r": ?(?=\+)| ", text, end))):

@@ -138,15 +138,15 @@ def is_understood(some: Terms) -> bool:
 
 def is_harmless(text: str) -> bool:
     """Whether a text is only description, place and ordinary gear: `at the gate`, `red beard`."""
-    said = list(terms(text))
-    if any(term.facts or term.role not in _HARMLESS for term in said):
+    found_terms = list(terms(text))
+    if any(term.facts or term.role not in _HARMLESS for term in found_terms):
         return False
-    for term, following in pairwise(said):
+    for term, following in pairwise(found_terms):
         # A `flask of oil` is ordinary gear, but a `cloak of the night` may be magical.
         if term.text.lower() == "of" and following.role is not Role.BELONGING:
             return False
     # `armor: yes` is made of small words, and describes nothing.
-    return has(said, Role.DESCRIPTION, Role.BELONGING)
+    return has(found_terms, Role.DESCRIPTION, Role.BELONGING)
 
 
 def mentions_a_fact(text: str) -> bool:
@@ -181,8 +181,8 @@ def typo_hint(piece: str) -> Unclear | None:
         for meant in typo_matches(term.text):
             mended = parts(f"{piece[: term.start]}{meant}{piece[term.end :]}")
             is_whole = all(is_understood(part.main) for part in mended)
-            said = (each for part in mended for each in part.main if each.facts)
-            if is_whole and any(each.start <= term.start < each.end for each in said):
+            found_terms = (each for part in mended for each in part.main if each.facts)
+            if is_whole and any(each.start <= term.start < each.end for each in found_terms):
                 return Unclear(f'it is not understood. Did you mean "{meant}"?')
     return None
 

@@ -6,6 +6,7 @@ Each function in `_FORMS` knows one way of saying something. To teach Footpad an
 import re
 from collections.abc import Callable, Iterator
 
+from footpad.creatures.stated import Facts
 from footpad.measures import LENGTH
 from footpad.reading.certainty import Unclear, UnclearError
 from footpad.reading.scanning import WORD, match_at, skip
@@ -26,7 +27,8 @@ _CODE = re.compile(r"\b(?:[hdeg]|he|ho)[mf],? $")
 
 def label_then_value(text: str, position: int) -> Parsed:
     """Parse `Str 16`, `hp: 9`, `strength of 16` or `ring of protection +1`."""
-    if match_at(HIDE_ARMOR, text, position) or not (label := stat_labels().longest(text, position)):
+    label = stat_labels().longest(text, position)
+    if not label or match_at(HIDE_ARMOR, text, position):
         return None
     field, end = label
     if not field.endswith("ac"):  # Only in an AC can a dash after the label be a minus sign.
@@ -50,7 +52,8 @@ def value_then_label(text: str, position: int) -> Parsed:
     if not first or first[0] not in MAY_FOLLOW:
         return None
     for _ in range(_MAX_RUN_LENGTH):
-        if not following or not (more := match_at(r"[ :=]{0,2}(?=-?\d)", text, following[2])):
+        more = following and match_at(r"[ :=]{0,2}(?=-?\d)", text, following[2])
+        if not more:
             break
         following = _label_after(text, more.end())
     field, number, end = first
@@ -78,12 +81,16 @@ def height(text: str, position: int) -> Parsed:
     return Role.STAT, {field: found[0]["height_ft"]}, (tall or length).end()
 
 
+def priest_after_a_code(text: str, position: int) -> Parsed:
+    """Parse the `P5` of `hm P5`."""
+    priest = match_at(r"P ?(\d\d?)\b(?!/)", text, position)
+    if priest and _CODE.search(text[:position][-9:]):
+        return Role.RANK, {"classes": Classes(("priest",), (int(priest[1]),))}, priest.end()
+    return None
+
+
 def rank(text: str, position: int) -> Parsed:
     """Parse classes or levels: `T5`, `fighter/thief`, `class T` or `fifth level`."""
-    if (priest := match_at(r"P ?(\d\d?)\b(?!/)", text, position)) and _CODE.search(
-        text[:position][-9:]
-    ):
-        return Role.RANK, {"classes": Classes(("priest",), (int(priest[1]),))}, priest.end()
     start = skip(r"class(?:es)? ?[:=]? ?", text, position)
     try:
         found = classes.levels(text, position) or classes.classes(text, start)
@@ -91,19 +98,29 @@ def rank(text: str, position: int) -> Parsed:
         # The `F/RT` of a thief's skills starts as a list of classes would.
         is_a_class = classes.class_word_at(text, start) or match_at(r"\w\w? ?\d", text, start)
         return (Role.RANK, *unclear("classes", cause, text, position)) if is_a_class else None
-    first = classes.class_at(text, position)
-    if not (found and first):
-        return found and (Role.RANK, {"classes": found[0]}, found[1])
-    word, word_end = first
-    number = skip(" ", text, word_end)
-    is_not_his_level = number > word_end and (word == "a" or value_then_label(text, number))
-    if found[1] > word_end and not is_not_his_level:  # As in `fighter 16 Str`.
-        return Role.RANK, {"classes": found[0]}, found[1]
-    # With no level, a lone letter is no class, and a word such as `warrior` is only a calling.
-    other = words().longest(text, position)
-    is_a_compound = match_at(r"-[a-z]", text, word_end)  # `thief-catcher`
-    if word not in CLASS_WORDS or is_a_compound or (other and other[1] >= word_end):
+    if not found:
         return None
+    value, end = found
+    first = classes.class_at(text, position)
+    if first and (end <= first[1] or _is_before_another_number(text, *first)):
+        return _class_with_no_level(text, position, *first)
+    return Role.RANK, {"classes": value}, end
+
+
+def _is_before_another_number(text: str, word: str, word_end: int) -> bool:
+    """Whether the number after a class is not its level, as in `fighter 16 Str` or `a 10' pole`."""
+    number = skip(" ", text, word_end)
+    return number > word_end and (word == "a" or bool(value_then_label(text, number)))
+
+
+def _class_with_no_level(text: str, position: int, word: str, word_end: int) -> Parsed:
+    if word not in CLASS_WORDS:
+        return None  # A lone letter is no class.
+    if match_at(r"-[a-z]", text, word_end):
+        return None  # `thief-catcher`
+    other = words().longest(text, position)
+    if other and other[1] >= word_end:
+        return None  # A word such as `warrior` is only a calling.
     return Role.RANK, {"classes": Classes((CLASS_WORDS[word],), kit=KITS.get(word))}, word_end
 
 
@@ -123,7 +140,8 @@ _PATTERNS = {
 
 def _proficiency_list(text: str, position: int) -> Parsed:
     """Parse `proficiencies jumping, rope use`, up to the first item that is something else."""
-    if not (label := match_at(_PROFICIENCIES, text, position)):
+    label = match_at(_PROFICIENCIES, text, position)
+    if not label:
         return None
     end = label.end()
     while item := match_at(r",? ?((?:\([^()]{0,60}\)|[^,])+)", text, end):
@@ -179,6 +197,7 @@ _FORMS: tuple[Callable[[str, int], Parsed], ...] = (
     value_then_label,
     bare_hit_dice,
     height,
+    priest_after_a_code,
     rank,
     label_then_value,
     gear.negation,
@@ -200,9 +219,14 @@ def terms(text: str) -> Iterator[Term]:
         if text[position] == " ":
             position += 1
             continue
-        for form in _FORMS:
-            if said := form(text, position):
-                break
-        role, facts, end = said or (Role.UNKNOWN, {}, skip(r"\d+|.", text, position))
+        role, facts, end = _term_at(text, position)
         yield Term(role, text[position:end], facts, position)
         position = end
+
+
+def _term_at(text: str, position: int) -> tuple[Role, Facts, int]:
+    for form in _FORMS:
+        parsed = form(text, position)
+        if parsed:
+            return parsed
+    return Role.UNKNOWN, {}, skip(r"\d+|.", text, position)

@@ -100,7 +100,8 @@ def _levels_at(text: str, position: int, between: str) -> tuple[list[int], int]:
     while len(levels) < _MAX_CLASSES and (found := _level_at(text, position)):
         level, end = found
         levels.append(level)
-        if not (mark := match_at(between, text, end)):
+        mark = match_at(between, text, end)
+        if not mark:
             break
         position = mark.end()
     return levels, end
@@ -175,13 +176,15 @@ def _bracketed(text: str, position: int) -> tuple[str, int]:
 
 def _next_class(text: str, position: int, *, after_level: bool) -> tuple[str, int] | None:
     """The class that goes on a list, as in `F3/T3`, `Fighter - Thief` or `fighter 3, thief 3`."""
-    if (slash := match_at(r" ?/ ?", text, position)) and not _level_at(text, slash.end()):
+    slash = match_at(r" ?/ ?", text, position)
+    if slash and not _level_at(text, slash.end()):
         found = class_at(text, slash.end()) or _unknown_class_at(text, slash.end())
         is_short = match_at(r"[a-z]{1,3}(?![a-z])", text, slash.end())
         if not found and is_short and not words().longest(text, slash.end()):
             raise UnclearError("one of its classes is unknown")
         return found
-    if (dash := match_at(r" ?- ?", text, position)) and class_word_at(text, dash.end()):
+    dash = match_at(r" ?- ?", text, position)
+    if dash and class_word_at(text, dash.end()):
         return class_at(text, dash.end())
     joiner = match_at(r",? (?:and |& )?|,|(?=[a-z])", text, position) if after_level else None
     found = joiner and class_at(text, joiner.end())

@@ -53,7 +53,8 @@ def _number(text: str, position: int) -> tuple[int, int] | None:
 
 def whole(least: int, most: int) -> ValueParser:
     def read(text: str, position: int) -> ParsedValue:
-        if not (found := _number(text, position)):
+        found = _number(text, position)
+        if not found:
             return None
         number, end = found
         again = match_at(r" ?/ ?(\d{1,9})\b(?! ?/)", text, end)
@@ -67,7 +68,8 @@ def whole(least: int, most: int) -> ValueParser:
 
 def hit_points(text: str, position: int) -> ParsedValue:
     """The current hit points in `9/14`, or the first of a group's list."""
-    if not (found := _number(text, position)):
+    found = _number(text, position)
+    if not found:
         return None
     number, end = found
     if number < 10 and match_at(r",\d{3}\b", text, end):
@@ -86,7 +88,8 @@ def hit_points(text: str, position: int) -> ParsedValue:
 def armor_class(text: str, position: int) -> ParsedValue:
     if match_at(r"- \d", text, position):
         raise UnclearError("the dash may or may not be a minus sign")
-    if not (found := _number(text, position)):
+    found = _number(text, position)
+    if not found:
         return None
     _refuse_more(text, found[1])
     if not -10 <= found[0] <= 10:
@@ -143,7 +146,8 @@ def intelligence(text: str, position: int) -> ParsedValue:
 
 
 def size(text: str, position: int) -> ParsedValue:
-    if not (match := match_at(SIZE, text, position)):
+    match = match_at(SIZE, text, position)
+    if not match:
         return None
     note = r" ?(?:\([^()\n]{0,40}\))?"
     if match_at(rf"{note}\s?(?:-|/|to\b|or\b|, ?)\s?{SIZE}(?! ?\d| [a-z])", text, match.end()):
@@ -155,10 +159,14 @@ def size(text: str, position: int) -> ParsedValue:
 
 def height(text: str, position: int, bare: Fraction | None = None) -> ParsedValue:
     """Parse a height. `bare` is the unit, in feet, that a table's header gives to bare numbers."""
-    if (said := match_at(FEET_IN_WORDS, text, position)) and NUMBER_WORDS.get(said[1].lower()):
-        whole_feet, inches = (NUMBER_WORDS.get((word or "").lower(), 0) for word in said.groups())
-        return round((whole_feet + inches / 12) * 1200) / 1200, said.end()
-    if not (match := LENGTH.match(text, position)):
+    in_words = match_at(FEET_IN_WORDS, text, position)
+    if in_words and NUMBER_WORDS.get(in_words[1].lower()):
+        whole_feet, inches = (
+            NUMBER_WORDS.get((word or "").lower(), 0) for word in in_words.groups()
+        )
+        return round((whole_feet + inches / 12) * 1200) / 1200, in_words.end()
+    match = LENGTH.match(text, position)
+    if not match:
         return None
     if match_at(r" ?(?:-|to |or )\s?\d|[,.]?\d| \d{1,2}(?![\d ])", text, match.end()):
         raise UnclearError(NOT_ONE)
@@ -172,7 +180,8 @@ def height(text: str, position: int, bare: Fraction | None = None) -> ParsedValu
 
 def _is_plainly_feet(number: str) -> bool:
     """Whether a bare number must be feet. `70` may be inches, and `5.10` five feet ten."""
-    if not (match := re.fullmatch(r"(\d*)\.(\d+)", number)):
+    match = re.fullmatch(r"(\d*)\.(\d+)", number)
+    if not match:
         return "/" in number or int(number) <= 25
     may_be_inches = len(match[2]) < 3 and 0 < int(match[2]) < 12 and match[2] != "5"
     return 3 <= int(match[1] or 0) <= 25 and not may_be_inches
@@ -181,7 +190,8 @@ def _is_plainly_feet(number: str) -> bool:
 def plus(text: str, position: int) -> ParsedValue:
     """The `+1` of a piece of gear."""
     bonus = r"(?:\(\+ ?(\d{1,9})\)|\+ ?(\d{1,9})|(-\d{1,9}))(?!\d|d\d|-\d|%| ?(?:to\b|hit|dam|dmg))"
-    if not (match := match_at(bonus, text, position)):
+    match = match_at(bonus, text, position)
+    if not match:
         return None
     return checked_range(int(match[1] or match[2] or match[3]), -MAX_PLUS, MAX_PLUS), match.end()
 
@@ -241,12 +251,21 @@ def read_value(
     if field == "hd" and value == "0":
         return {"classes": ZERO_LEVEL}, end
     facts = {} if value is None else {field: value}
-    # Monstrous Manual: a second figure in brackets is the AC without armor.
-    if field == "ac" and (second := match_at(r" ?[(\[](-?\d{1,2})[)\]]", text, end)):
-        end = second.end()
-        if value <= int(second[1]) <= 10:
-            facts["natural_ac"] = int(second[1])
-    return _with_height(facts, text, end) if field == "size" else (facts, end)
+    if field == "ac":
+        return _with_natural_ac(facts, text, end)
+    if field == "size":
+        return _with_height(facts, text, end)
+    return facts, end
+
+
+def _with_natural_ac(facts: Facts, text: str, end: int) -> tuple[Facts, int]:
+    """Monstrous Manual: in `AC 6 (10)`, the second figure is the AC without armor."""
+    second = match_at(r" ?[(\[](-?\d{1,2})[)\]]", text, end)
+    if not second:
+        return facts, end
+    if facts["ac"] <= int(second[1]) <= 10:
+        facts["natural_ac"] = int(second[1])
+    return facts, second.end()
 
 
 def _is_a_percentage(text: str, end: int) -> bool:

@@ -32,7 +32,8 @@ def feat_numbers(text: str) -> Facts:
     """Return the slots and the score of each feat in a list: `jumping x2, tumbling 16`."""
     found: Facts = {}
     for item in re.split(r"[,\n](?![^()]{0,30}\))| and ", text.lower()):
-        if len(feats := _feats_in(item)) != 1:
+        feats = _feats_in(item)
+        if len(feats) != 1:
             continue
         count = _SLOTS.search(item)
         if count and 1 < (spent := int(count[1] or count[2])) <= MAX_SLOTS:
