@@ -83,7 +83,7 @@ def check(needs, target, **naturals):
 )
 def test_the_rolls_that_pass(needs, target, naturals, passing):
     step = check(needs, target, **naturals)
-    assert list(step.passing()) == list(passing)
+    assert list(step.passing_rolls()) == list(passing)
     assert step.ways() == (len(passing), 20 - len(passing))
 
 

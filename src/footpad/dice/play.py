@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
+from footpad.dice.notation import Dice
 from footpad.dice.steps import Amount, Check, End, Facts, Modifiers, Number, Step
 from footpad.errors import FootpadError
 from footpad.messages import Message
@@ -39,7 +40,7 @@ class Roll(Struct, frozen=True):
 
     @property
     def passed(self) -> bool | None:
-        return self.rolled in self.step.passing() if isinstance(self.step, Check) else None
+        return self.rolled in self.step.passing_rolls() if isinstance(self.step, Check) else None
 
     @property
     def total(self) -> Number | None:
@@ -95,22 +96,40 @@ def check_roll(step: Check | Amount, rolled: object) -> int:
 
 def read_roll(step: Check | Amount, text: str) -> int:
     """Read a total or separate dice: `15`, `4 5 6` or `4+5+6`, and for a d100 `60 0`."""
-    dice, words = step.dice, re.split(r"\s*[\s+,]\s*", text.strip())
-    if all(re.fullmatch(r"[0-9]{1,4}", word) for word in words):
-        faces = [int(word) for word in words]
-        if dice.sides == 100 and dice.count == 1 and len(faces) == 2:
-            tens, ones = faces[0] * 10 if len(words[0]) == 1 else faces[0], faces[1]
-            if tens in range(0, 100, 10) and ones < 10:
-                return tens + ones or 100
-        elif len(faces) == dice.count:
-            zero = {10: "0", 100: "00"}.get(dice.sides)
-            faces = [dice.sides if word == zero else int(word) for word in words]
-            if all(1 <= face <= dice.sides for face in faces):
-                return sum(faces)
-        elif len(faces) == 1 and dice.count <= faces[0] <= dice.highest:
-            return faces[0]
-    each = f", or each of the {dice.count} dice" if dice.count > 1 else ""
-    raise _bad_roll(step, text, f"Give that total{each}, before modifiers.")
+    dice = step.dice
+    total = _total_of(dice, re.split(r"\s*[\s+,]\s*", text.strip()))
+    if total is None:
+        each = f", or each of the {dice.count} dice" if dice.count > 1 else ""
+        raise _bad_roll(step, text, f"Give that total{each}, before modifiers.")
+    return total
+
+
+def _total_of(dice: Dice, words: list[str]) -> int | None:
+    if not all(re.fullmatch(r"[0-9]{1,4}", word) for word in words):
+        return None
+    if (dice.count, dice.sides) == (1, 100) and len(words) == 2:
+        return _percentile(*words)
+    if len(words) == dice.count:
+        return _sum_of_faces(dice.sides, words)
+    if len(words) == 1 and dice.count <= int(words[0]) <= dice.highest:
+        return int(words[0])
+    return None
+
+
+def _percentile(tens_die: str, ones_die: str) -> int | None:
+    """Read two ten-sided dice: "6" or "60" with "3" gives 63, and two zeros give 100."""
+    tens, ones = int(tens_die), int(ones_die)
+    if len(tens_die) == 1:
+        tens *= 10
+    if tens not in range(0, 100, 10) or ones >= 10:
+        return None
+    return tens + ones or 100
+
+
+def _sum_of_faces(sides: int, words: list[str]) -> int | None:
+    highest_face = {10: "0", 100: "00"}.get(sides)  # As it is printed on the die.
+    faces = [sides if word == highest_face else int(word) for word in words]
+    return sum(faces) if all(1 <= face <= sides for face in faces) else None
 
 
 def play(first: Step, given: Sequence[int], die: Die | None, ask: Ask | None = None) -> Play:

@@ -1,7 +1,7 @@
 """Text for any tree of steps: what was rolled, or what would be needed."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from msgspec import Struct, structs
 
@@ -36,7 +36,7 @@ def working(step: Check | Amount) -> str:
 
 def need(check: Check) -> str:
     """Return what a check needs, such as "needs 9 or more" or "cannot fail"."""
-    target, rolls, dice = check.target, check.passing(), check.dice
+    target, rolls, dice = check.target, check.passing_rolls(), check.dice
     if not dice.count:
         return check.words[0 if rolls else 1]
     if not rolls:
@@ -67,24 +67,35 @@ def question(step: Check | Amount) -> str:
 
 def roll_lines(rolls: tuple[Roll, ...]) -> list[Line]:
     """Return a line for each roll. If the players gave some dice, Footpad's own are marked."""
-    mixed = any(roll.given for roll in rolls)
+    were_any_given = any(roll.given for roll in rolls)
     lines = []
-    for before, roll in zip((None, *rolls), rolls, strict=False):
-        step = roll.step
-        thrown = f"{roll.rolled} on {roll.dice}" if step.dice.count else "no roll"
-        if isinstance(step, Amount) and step.times != 1:
-            thrown += f", x {step.times}"
-        if isinstance(step, Check):
-            passed, failed = step.words
-            text = f"{thrown}, {need(step)}: {passed if roll.passed else failed}"
-            text = text if step.dice.count else need(step)
-        else:
-            text = f"{thrown}: {amount_of(step.total(roll.rolled), step.unit)}"
-        if mixed and step.dice.count and not roll.given:
+    for roll in rolls:
+        text = _roll_text(roll)
+        if were_any_given and roll.step.dice.count and not roll.given:
             text += " (rolled by Footpad)"
-        again = before is not None and working(before.step) == working(step)
-        lines.append(Line(_label(step), text, "" if again else working(step)))
-    return lines
+        lines.append(Line(_label(roll.step), text, working(roll.step)))
+    return _without_repeated_details(lines)
+
+
+def _roll_text(roll: Roll) -> str:
+    step = roll.step
+    thrown = f"{roll.rolled} on {roll.dice}" if step.dice.count else "no roll"
+    if isinstance(step, Amount):
+        if step.times != 1:
+            thrown += f", x {step.times}"
+        return f"{thrown}: {amount_of(step.total(roll.rolled), step.unit)}"
+    if not step.dice.count:
+        return need(step)
+    passed, failed = step.words
+    return f"{thrown}, {need(step)}: {passed if roll.passed else failed}"
+
+
+def _without_repeated_details(lines: list[Line]) -> list[Line]:
+    result = lines[:1]
+    for previous, line in pairwise(lines):
+        is_repeated = line.detail == previous.detail
+        result.append(structs.replace(line, detail="") if is_repeated else line)
+    return result
 
 
 class _Visit(Struct, frozen=True):
@@ -105,79 +116,102 @@ class _Visit(Struct, frozen=True):
 
     @property
     def times_in_a_row(self) -> int:
-        times, met = 1, self
-        while met.before and met.before.group == self.group:
-            times, met = times + 1, met.before
+        times, visit = 1, self
+        while visit.before and visit.before.group == self.group:
+            times, visit = times + 1, visit.before
         return times
 
 
 def _walk(step: Step | None, way: _Visit | None, seen: set[object]) -> Iterator[_Visit]:
-    """Yield each step once.
+    """Yield each step once. A check is yielded again for each roll of an amount that leads to it.
 
-    A check is yielded again for each roll of an amount that leads to it.
+    `way` is the step that led here.
     """
-    after, amount, rolled = (
-        (way.is_after_the_verdict, way.amount, way.rolled) if way else (False, None, 0)
-    )
-    if isinstance(step, End):
-        if step.after and not isinstance(step.after, End):
-            yield from _walk(step.after, _Visit(step.after, None, True), seen)
-    elif isinstance(step, Check) and (step, rolled) not in seen:
-        seen.add((step, rolled))
-        yield (met := _Visit(step, way, after, amount, rolled))
-        yield from _walk(step.passed, met, seen)
-        yield from _walk(step.failed, met, seen)
-        if not step.on_the_highest:
-            return
+    match step:
+        case End(after=Check() | Amount() as after):
+            yield from _walk(after, _Visit(after, None, True), seen)
+        case Check():
+            yield from _walk_check(step, way, seen)
+        case Amount():
+            yield from _walk_amount(step, way, seen)
+
+
+def _walk_check(step: Check, way: _Visit | None, seen: set[object]) -> Iterator[_Visit]:
+    visit = structs.replace(way, step=step, before=way) if way else _Visit(step, None, False)
+    if (step, visit.rolled) in seen:
+        return
+    seen.add((step, visit.rolled))
+    yield visit
+    yield from _walk(step.passed, visit, seen)
+    yield from _walk(step.failed, visit, seen)
+    if step.on_the_highest:
         # What follows the highest roll is listed only if an ordinary pass never leads to it.
-        names = {each.step.name for each in _walk(step.passed, met, set())}
-        others = _walk(step.on_the_highest, met, seen)
+        names = {each.step.name for each in _walk(step.passed, visit, set())}
+        others = _walk(step.on_the_highest, visit, seen)
         yield from (each for each in others if each.step.name not in names)
-    elif isinstance(step, Amount) and (line := _amount_line(step)) not in seen:
-        seen.add(line)
-        yield _Visit(step, way, after)
-        for each in _rolls(step):
-            yield from _walk(step.follow(each), _Visit(step, way, after, step, each), seen)
+
+
+def _walk_amount(step: Amount, way: _Visit | None, seen: set[object]) -> Iterator[_Visit]:
+    line = _amount_line(step)
+    if line in seen:
+        return
+    seen.add(line)
+    visit = _Visit(step, way, way is not None and way.is_after_the_verdict)
+    yield visit
+    for rolled in _rolls(step):
+        after_this_roll = structs.replace(visit, amount=step, rolled=rolled)
+        yield from _walk(step.follow(rolled), after_this_roll, seen)
 
 
 def needed_lines(first: Step) -> list[Line]:
     """Every roll that may be called for, with its target, in the order that they are rolled."""
     groups: dict[tuple[bool, str], list[_Visit]] = {}
     order: list[tuple[bool, str]] = []
-    for met in _walk(first, None, set()):
-        if met.group not in groups:  # It goes right after the roll that leads to it.
-            before = met.before.group if met.before else None
-            order.insert(
-                order.index(before) + 1 if before and before in order else len(order), met.group
-            )
-        groups.setdefault(met.group, []).append(met)
+    for visit in _walk(first, None, set()):
+        if visit.group in groups:
+            groups[visit.group].append(visit)
+            continue
+        groups[visit.group] = [visit]
+        if visit.before and visit.before.group in order:
+            # It goes right after the roll that leads to it.
+            order.insert(order.index(visit.before.group) + 1, visit.group)
+        else:
+            order.append(visit.group)
     order.sort(key=lambda group: group[0])
     lines = [line for group in order for line in _lines_for(groups[group])]
-    return [
-        structs.replace(line, detail="") if before and before.detail == line.detail else line
-        for before, line in zip((None, *lines), lines, strict=False)
-    ]
+    return _without_repeated_details(lines)
 
 
-def _lines_for(alike: list[_Visit]) -> list[Line]:
+def _lines_for(visits: list[_Visit]) -> list[Line]:
     """Return one line for steps of the same name, with cases if their targets differ."""
-    lines = list(dict.fromkeys(_line(met.step) for met in alike))
-    amount = alike[0].amount
+    lines = list(dict.fromkeys(_line(visit.step) for visit in visits))
+    first = visits[0]
     if len(lines) == 1:
-        times = 1 if alike[0].is_after_the_verdict else max(met.times_in_a_row for met in alike)
-        text = f"{lines[0].text}, {times} times over" if times > 1 else lines[0].text
-        return [Line(lines[0].label, text, lines[0].detail, lines[0].cases)]
-    needs = {met.rolled: need(met.step) for met in alike if isinstance(met.step, Check)}
-    if not needs and alike[0].is_after_the_verdict and lines[2:]:  # It varies with the damage.
-        return [structs.replace(lines[0], cases=(f"up to {lines[-1].text} ({lines[-1].detail})",))]
-    if not amount or not needs or any(met.amount is not amount for met in alike):
+        return [_with_repeats(lines[0], visits)]
+    needs = {visit.rolled: need(visit.step) for visit in visits if isinstance(visit.step, Check)}
+    if not needs:
+        if first.is_after_the_verdict and len(lines) > 2:  # It varies with the damage.
+            highest = f"up to {lines[-1].text} ({lines[-1].detail})"
+            return [structs.replace(lines[0], cases=(highest,))]
         return lines
-    cases = [f"{_span(amount, list(some))}: {text}" for text, some in groupby(needs, needs.get)]
-    first = alike[0]
+    if first.amount and all(visit.amount is first.amount for visit in visits):
+        return [_line_by_amount(first, first.amount, needs)]
+    return lines
+
+
+def _with_repeats(line: Line, visits: list[_Visit]) -> Line:
+    times = max(visit.times_in_a_row for visit in visits)
+    if times == 1 or visits[0].is_after_the_verdict:
+        return line
+    return structs.replace(line, text=f"{line.text}, {times} times over")
+
+
+def _line_by_amount(first: _Visit, amount: Amount, needs: dict[int, str]) -> Line:
+    """Return the line for a check whose target depends on an amount, such as the damage."""
+    cases = [f"{_span(amount, list(rolls))}: {text}" for text, rolls in groupby(needs, needs.get)]
     detail = f"at {_span(amount, [first.rolled])}: {working(first.step)}"
-    return [
-        Line(lines[0].label, f"{first.step.dice.thrown}, by {amount.name}", detail, tuple(cases))
-    ]
+    text = f"{first.step.dice.thrown}, by {amount.name}"
+    return Line(_label(first.step), text, detail, tuple(cases))
 
 
 def _line(step: Check | Amount) -> Line:

@@ -82,7 +82,7 @@ class Check(Struct, frozen=True, eq=False):
         bonus = int(total_of(self.modifiers))
         return self.base - bonus if self.needs == "at least" else self.base + bonus
 
-    def passing(self) -> range:
+    def passing_rolls(self) -> range:
         """The rolls that pass."""
         lowest, highest = self.dice.count, self.dice.highest
         if self.needs == "at least":
@@ -94,13 +94,13 @@ class Check(Struct, frozen=True, eq=False):
 
     def ways(self) -> tuple[int, int]:
         """How many ways the dice can pass, and how many they can fail."""
-        rolls, (count, sides) = self.passing(), (self.dice.count, self.dice.sides)
+        rolls, (count, sides) = self.passing_rolls(), (self.dice.count, self.dice.sides)
         passes = sum(ways(count, sides)[rolls.start - count : rolls.stop - count]) if rolls else 0
         return passes, sides**count - passes
 
     def follow(self, rolled: int) -> "Step":
         """Return the step after this roll. After a mishap, each end has the fact `mishap`."""
-        step = self.passed if rolled in self.passing() else self.failed
+        step = self.passed if rolled in self.passing_rolls() else self.failed
         if self.on_the_highest and rolled == self.dice.highest:
             step = self.on_the_highest
         if not self.mishap or rolled < self.mishap.least:
