@@ -53,8 +53,8 @@ def no_effect(rules: RuleSet, key: str, situations: Iterable[Situation]) -> Mess
         if not reason:
             return None
         reasons.append(reason)
-    said = f" has no effect under {rules.name}: "
-    return _unused(key, said, reasons[0], ".") if reasons else None
+    warning = f" has no effect under {rules.name}: "
+    return _unused(key, warning, reasons[0], ".") if reasons else None
 
 
 def why_not_to_vary(rules: RuleSet, key: str, scene: Mapping[str, bool]) -> Message | None:
@@ -73,8 +73,8 @@ def why_not_to_vary(rules: RuleSet, key: str, scene: Mapping[str, bool]) -> Mess
 def unused_in_file(rules: RuleSet) -> dict[str, Message]:
     """A warning for each mugging setting that the user gave and that can never matter."""
     if rules.is_blank:
-        said = f"The file of {rules.name} sets nothing, so this is the Handbook's rule."
-        return {"": Message("unused", said)}
+        warning = f"The file of {rules.name} sets nothing, so this is the Handbook's rule."
+        return {"": Message("unused", warning)}
     keys = [key for key in dict.fromkeys(rules.chosen) if not is_for_a_feat(key)]
     keys = [key for key in keys if key != "damage.death_at"]  # A backstab reads it under any rule.
     return {key: why for key in keys if (why := no_effect(rules, key, rules.situations()))}

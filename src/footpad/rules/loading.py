@@ -186,27 +186,45 @@ def _levels(key: str, value: Any) -> tuple[int, ...]:
 
 
 def _when(table: dict[str, Any]) -> When:
-    flags = {key: table.pop(key) for key in FLAG_CONDITIONS if key in table}
-    for key, value in flags.items():
-        if not isinstance(value, bool):
-            raise bad_value(key, value, "Give true or false.")
-    named: dict[str, Any] = {
-        field: tuple(read(name) for name in _names(key, table.pop(key, [])))
-        for key, (field, read) in NAMED_CONDITIONS.items()
-    }
-    named |= {key: _levels(key, table.pop(key)) for key in LEVEL_CONDITIONS if key in table}
-    additions = table.pop("add", {})
-    if not isinstance(additions, dict):
-        raise FootpadError("Say what to add to, as in add.save.bonus = 3.")
-    adds = {key: checked_addition(key, value) for key, value in flat_settings(additions)}
+    """Read one [[when]]: its conditions, the amounts that it adds, and the settings left over."""
+    flags = _pop_flags(table)
+    lists = _pop_lists(table)
+    adds = _pop_additions(table)
     values = _values(table, (*FLAG_CONDITIONS, *NAMED_CONDITIONS, *LEVEL_CONDITIONS, "add"))
-    if not (flags or any(named.values())) or not (values or adds):
+    has_a_condition = flags or any(lists.values())
+    if not has_a_condition or not (values or adds):
         raise FootpadError("Give a condition, such as helmet = true, and a setting to change.")
     if any(map(is_for_a_feat, (*values, *adds))):
         raise FootpadError(
             "A feat cannot depend on a mugging.", remedy="Move it out of the [[when]]."
         )
-    return When(values, adds, **named, **flags)
+    return When(values, adds, **lists, **flags)
+
+
+def _pop_flags(table: dict[str, Any]) -> dict[str, Any]:
+    flags = {key: table.pop(key) for key in FLAG_CONDITIONS if key in table}
+    for key, value in flags.items():
+        if not isinstance(value, bool):
+            raise bad_value(key, value, "Give true or false.")
+    return flags
+
+
+def _pop_lists(table: dict[str, Any]) -> dict[str, Any]:
+    """Take out the conditions that list names or levels, under the fields of `When`."""
+    lists: dict[str, Any] = {}
+    for key, (field, read) in NAMED_CONDITIONS.items():
+        lists[field] = tuple(read(name) for name in _names(key, table.pop(key, [])))
+    for key in LEVEL_CONDITIONS:
+        if key in table:
+            lists[key] = _levels(key, table.pop(key))
+    return lists
+
+
+def _pop_additions(table: dict[str, Any]) -> dict[str, Any]:
+    additions = table.pop("add", {})
+    if not isinstance(additions, dict):
+        raise FootpadError("Say what to add to, as in add.save.bonus = 3.")
+    return {key: checked_addition(key, value) for key, value in flat_settings(additions)}
 
 
 def read_aim(table: dict[str, Any]) -> Aim:

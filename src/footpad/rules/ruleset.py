@@ -182,34 +182,48 @@ class RuleSet(Struct, frozen=True, dict=True, eq=False):
     def situations(self) -> Iterator[Situation]:
         """Return one example of each situation that this rule set allows and treats differently."""
         weapons = {"", *(weapon for when in self.whens for weapon in when.weapons)}
+        aware_and_helpless = [(False, False), (True, False), (False, True)]
+        for helmet, state, weapon, classes, victim, levels in product(
+            (False, True),
+            aware_and_helpless,
+            sorted(weapons),
+            self._example_classes(),
+            self._example_victims(),
+            self._example_levels(),
+        ):
+            situation = Situation(helmet, *state, weapon, classes, *victim, *levels)
+            if self._allows(situation):
+                yield situation
+
+    def _example_classes(self) -> list[tuple[str, ...]]:
         others = {"fighter", *(name for when in self.whens for name in when.classes)}
-        classes = [
-            ("thief",),
-            (),
-            *((name,) for name in others),
-            *((name, "thief") for name in others),
-        ]
-        states = [(False, False), (True, False), (False, True)]
+        alone = [(name,) for name in others]
+        with_thief = [(name, "thief") for name in others]
+        return [("thief",), (), *alone, *with_thief]
+
+    def _example_victims(self) -> list[tuple[str, str, str]]:
+        """Return a race, a kind and a size for each case."""
         victims = {
             (min(when.races, default=""), min(when.kinds, default=""), min(when.sizes, default="M"))
             for when in (When({}), *self.whens)
         }
-        levels = {  # The lowest levels within each case, and the first ones past it.
-            pair
-            for when in (When({}), *self.whens)
-            for pair in (
-                (min(when.level, default=0), min(when.thief_level, default=0)),
-                (max(when.level, default=-1) + 1, max(when.thief_level, default=-1) + 1),
-            )
-        }
-        for helmet, state, weapon, names, victim, pair in product(
-            (False, True), states, sorted(weapons), classes, sorted(victims), sorted(levels)
-        ):
-            now = Situation(helmet, *state, weapon, names, *victim, *pair)
-            needs = self.settings(now).requires
-            forbidden = (needs.bare_head and helmet) or (needs.unaware and now.aware)
-            if not forbidden and not (needs.thief and "thief" not in names):
-                yield now
+        return sorted(victims)
+
+    def _example_levels(self) -> list[tuple[int, int]]:
+        """Return the lowest levels of victim and thief within each case, and the first past it."""
+        pairs = set()
+        for when in (When({}), *self.whens):
+            pairs.add((min(when.level, default=0), min(when.thief_level, default=0)))
+            pairs.add((max(when.level, default=-1) + 1, max(when.thief_level, default=-1) + 1))
+        return sorted(pairs)
+
+    def _allows(self, situation: Situation) -> bool:
+        needs = self.settings(situation).requires
+        if needs.bare_head and situation.helmet:
+            return False
+        if needs.unaware and situation.aware:
+            return False
+        return "thief" in situation.classes or not needs.thief
 
 
 @lru_cache(maxsize=64)

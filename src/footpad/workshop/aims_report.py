@@ -51,23 +51,29 @@ def _with_article(noun: str) -> str:
 
 def _described(who: Creature, *, is_the_attacker: bool) -> str:
     """Return words such as "a 1st-level thief" or "a commoner (hp 3)"."""
-    stated, said = who.stated, pieces(who.stated)
+    stated = who.stated
     if stated.name and not stated.name.islower():
         return stated.name
-    noun = stated.name or stated.kind or "creature"
-    if not stated.name and not stated.kind and len(stated.classes) == 1:
+    noun = stated.name or stated.kind
+    not_listed = {"name", "kind"}
+    if not noun and len(stated.classes) == 1:
         ((calling, level),) = stated.classes.items()
-        suffix = (
-            "th" if level % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(level % 10)
-        )
-        noun = f"{level}{suffix or 'th'}-level {calling}"
-        del said["classes"]
-    elif stated.zero_level and noun in ("creature", "commoner"):
+        noun = f"{_ordinal(level)}-level {calling}"
+        not_listed.add("classes")
+    elif stated.zero_level and noun in (None, "commoner"):
         noun = "commoner"
-        del said["zero_level"]
-    hidden = ("name", "kind", *(["weapons"] if is_the_attacker else []))
-    details = ", ".join(text for key, text in said.items() if key not in hidden)
-    return _with_article(noun) + (f" ({details})" if details else "")
+        not_listed.add("zero_level")
+    if is_the_attacker:
+        not_listed.add("weapons")
+    words = _with_article(noun or "creature")
+    details = ", ".join(text for key, text in pieces(stated).items() if key not in not_listed)
+    return f"{words} ({details})" if details else words
+
+
+def _ordinal(number: int) -> str:
+    if number % 100 in (11, 12, 13):
+        return f"{number}th"
+    return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
 
 
 def aim_sentence(measured: Measured) -> str:

@@ -46,18 +46,29 @@ def _percents(odds: list[dict[str, Fraction]]) -> tuple[Percents, Percents]:
     )
 
 
+def _panel_and_line_keys(
+    comparison: Comparison, differing: list[str], axis: str
+) -> tuple[list[str], list[str]]:
+    """Return the labels that tell the panels apart, and those that tell a panel's lines apart."""
+    of_panels: list[str] = [key for key in ("thief", "victim") if key in differing] or ["victim"]
+    of_lines = [key for key in differing if key not in ("thief", "victim", "weapon", axis)]
+    of_lines = of_lines or ["rules"]
+    if len(comparison.weapons) > 1:
+        of_panels.append("weapon")
+    elif "weapon" in differing:  # The thief chooses a different weapon under some rule.
+        of_lines.append("weapon")
+    return of_panels, of_lines
+
+
 def curves_of(comparison: Comparison, key: str) -> Curves:
     rows, values = list(comparison), sorted(comparison.varied[key])
     labels = [row_labels(row) for row in rows]
     differing, shared = what_differs(labels)
-    along = [each for each in differing if each not in ("thief", "victim", "weapon", key)]
-    down: list[str] = [each for each in ("thief", "victim") if each in differing] or ["victim"]
-    down += ["weapon"] * (len(comparison.weapons) > 1)
-    own_weapon = ["weapon"] * ("weapon" in differing and "weapon" not in down)
+    of_panels, of_lines = _panel_and_line_keys(comparison, differing, key)
     points: dict[str, dict[str, dict[object, dict[str, Fraction]]]] = defaultdict(dict)
     for row, label in zip(rows, labels, strict=True):
-        line = joined([label], (along or ["rules"]) + own_weapon)
-        points[joined([label], down)].setdefault(line, {})[row.settings.get(key)] = row.odds()
+        line = joined([label], of_lines)
+        points[joined([label], of_panels)].setdefault(line, {})[row.settings.get(key)] = row.odds()
     panels = {
         title: [
             # A backstab that does not read the setting has one row, and is drawn as a flat line.

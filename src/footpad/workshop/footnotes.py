@@ -31,10 +31,13 @@ def _numbers(who: Creature, is_a_victim: bool, sneaks: bool) -> dict[str, Figure
         strength = {f"Str {who.stated.arm_strength or who.strength.value}": who.strength}
         return {f"THAC0 {who.thac0.value}": who.thac0} | strength | nimble | build
     head, save = who.defense.head_ac, who.sheet_save("petrification")
+    shock = f"system shock {who.shock.value}"
+    if who.shock.instead:
+        shock += " (no Con)"
     return (
         {
             f"{who.hit_points.value} hp": who.hit_points,
-            f"system shock {who.shock.value}{' (no Con)' * bool(who.shock.instead)}": who.shock,
+            shock: who.shock,
             f"petrification {save.value}": save,
             f"head AC {head.value}": head,
             f"rear AC {who.defense.rear_ac}": Figure(0, ""),

@@ -120,8 +120,8 @@ def _values(labels: list[dict[str, str]], key: str) -> list[str]:
 def joined(labels: list[dict[str, str]], keys: Iterable[str]) -> str:
     """Join labels into text, with each setting's name before its value: `noah, called shot -6`."""
     values = {key: "/".join(_values(labels, key)) for key in keys}
-    said = (f"{_short(key)} {value}" for key, value in values.items() if value)
-    return ", ".join(map(str.strip, said))
+    parts = (f"{_short(key)} {value}" for key, value in values.items() if value)
+    return ", ".join(map(str.strip, parts))
 
 
 def _short(key: str) -> str:
@@ -162,24 +162,34 @@ def _two_lines(header: str) -> str:
 
 def _list_sections(rows: list[Row], possible: tuple[str, ...]) -> Iterator[Section]:
     """Yield every outcome of every row. Labels that do not fit as columns become headings."""
-    labelled = [(row_labels(row), row.odds()) for row in rows]
-    columns = what_differs([labels for labels, _ in labelled])[0] or ["rules"]
-    outcomes = [o for o in possible if any(o in odds for _, odds in labelled)] or list(possible[:4])
-    headers = {key: _two_lines(_short(key) or in_words(key)) for key in (*columns, *outcomes)}
-    widths = {
-        key: _width([headers[key], *(labels[key] for labels, _ in labelled)]) for key in columns
-    }
-    heading: list[str] = []
-    while columns[1:] and sum(map(widths.__getitem__, columns)) + 9 * len(outcomes) > _WIDTH:
-        heading.append(columns.pop(0))
-    for title, group in groupby(labelled, lambda each: joined([each[0]], heading)):
+    all_labels = [row_labels(row) for row in rows]
+    all_odds = [row.odds() for row in rows]
+    outcomes = [name for name in possible if any(name in odds for odds in all_odds)]
+    outcomes = outcomes or list(possible[:4])  # Every row is refused.
+    in_headings, in_columns = _split_labels(all_labels, room=_WIDTH - 9 * len(outcomes))
+    headers = [_header(key) for key in in_columns + outcomes]
+
+    pairs = zip(all_labels, all_odds, strict=True)
+    for title, group in groupby(pairs, lambda pair: joined([pair[0]], in_headings)):
         body = [
-            [*(labels[key] for key in columns), *percent_cells(odds, outcomes)]
+            [labels[key] for key in in_columns] + percent_cells(odds, outcomes)
             for labels, odds in group
         ]
-        yield Section(
-            title, table=TextTable([headers[k] for k in (*columns, *outcomes)], body, len(columns))
-        )
+        yield Section(title, table=TextTable(headers, body, len(in_columns)))
+
+
+def _split_labels(all_labels: list[dict[str, str]], room: int) -> tuple[list[str], list[str]]:
+    """Return the labels that go in headings, and the rest, which fit as columns."""
+    in_columns = what_differs(all_labels)[0] or ["rules"]
+    widths = [_width([_header(key), *(labels[key] for labels in all_labels)]) for key in in_columns]
+    count = 0
+    while count < len(in_columns) - 1 and sum(widths[count:]) > room:
+        count += 1
+    return in_columns[:count], in_columns[count:]
+
+
+def _header(key: str) -> str:
+    return _two_lines(_short(key) or in_words(key))
 
 
 def _width(cells: list[str]) -> int:

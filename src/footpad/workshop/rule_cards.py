@@ -149,17 +149,30 @@ def topics(rules: RuleSet) -> dict[str, dict[str, str]]:
     """The whole rule set in words: each section's title, and what it says on each topic."""
     usual = describe(rules.usual)
     sections = {"": usual}
+    for title, whens in _possible_cases(rules).items():
+        in_this_case = describe(build(rules.values | rules.changes_by(whens)))
+        section = {topic: text for topic, text in in_this_case.items() if text != usual.get(topic)}
+        added = [key for when in whens for key in when.adds]
+        if added:
+            section["With others"] = (
+                f"The change to {listed(added)} adds to that of any other case."
+            )
+        sections[title] = section
+    sections["Acrobatics"] = _changed_feats(rules)
+    return {title: section for title, section in sections.items() if section}
+
+
+def _possible_cases(rules: RuleSet) -> dict[str, list[When]]:
+    """Return the cases that can arise, grouped by their conditions in words."""
     cases: dict[str, list[When]] = {}
     situations = list(rules.situations())
     for when in rules.whens:
         if any(map(when.holds, situations)):
             cases.setdefault(condition(when), []).append(when)
-    for title, whens in cases.items():
-        words = describe(build(rules.values | rules.changes_by(whens)))
-        said = {topic: text for topic, text in words.items() if text != usual.get(topic)}
-        if added := [key for when in whens for key in when.adds]:
-            said["With others"] = f"The change to {listed(added)} adds to that of any other case."
-        sections[title] = said
+    return cases
+
+
+def _changed_feats(rules: RuleSet) -> dict[str, str]:
     feats = {
         f"{ROWS[row][1]}, {in_words(column)}": cell_text(row, rules.cell(row, column))
         for column in acrobatics.columns()
@@ -170,14 +183,13 @@ def topics(rules: RuleSet) -> dict[str, dict[str, str]]:
         feats["Pole vault"] = "Armor comes off the height in feet, not off the check."
     if rules.usual.climb.first_failure == "falls":
         feats["Climbing"] = "Whoever fails the first check falls from halfway up the first stretch."
-    sections["Acrobatics"] = feats
-    return {title: said for title, said in sections.items() if said}
+    return feats
 
 
 def card_sheet(rules: RuleSet) -> Sheet:
     sections = [
-        Section(title, [Line(*each) for each in said.items()])
-        for title, said in topics(rules).items()
+        Section(title, [Line(*each) for each in texts.items()])
+        for title, texts in topics(rules).items()
     ]
     if rules.aims:
         sections.append(Section("Aims", notes=[aim_text(aim) for aim in rules.aims]))
@@ -210,6 +222,6 @@ def differences(first: RuleSet, second: RuleSet) -> list[Section]:
             if one.get(topic) != other.get(topic):
                 absent = "The usual rule holds." if title else "Not possible."
                 both = ((first, one), (second, other))
-                lines = [Line(rules.name, said.get(topic, absent)) for rules, said in both]
+                lines = [Line(rules.name, texts.get(topic, absent)) for rules, texts in both]
                 sections.append(Section(f"{title}: {topic.lower()}" if title else topic, lines))
     return sections

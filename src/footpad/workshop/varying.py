@@ -133,6 +133,7 @@ def why_not_varied(rules: RuleSet, varied: Varied, scene: Mapping[str, bool]) ->
             for value in values[:20]
             if other != key
         )
-        if (reason := why_unused(rules)) and all(map(why_unused, others)):
+        reason = why_unused(rules)
+        if reason and all(map(why_unused, others)):
             return reason
     return None
