@@ -84,8 +84,8 @@ def archive(files: dict[str, bytes]) -> bytes:
     check_count(len(files) + 1, "files in the backup", MAX_FILES, "Remove some.")
     for name in files.keys() - {CAST, NIGHT}:
         if not _DOCUMENT.fullmatch(name):
-            said = f"{quoted(name)} has a name that some systems do not allow."
-            raise FootpadError(said, remedy="Rename that file, and back up again.")
+            problem = f"{quoted(name)} has a name that some systems do not allow."
+            raise FootpadError(problem, remedy="Rename that file, and back up again.")
     checksums = {name: sha256(data).hexdigest() for name, data in files.items()}
     manifest = "# A backup of Footpad. `footpad restore` reads it.\n"
     manifest += tomlkit.dumps({"format": FORMAT, "files": checksums})
@@ -101,8 +101,8 @@ def unpacked(data: bytes, source: str) -> dict[str, bytes]:
     check_bytes(source, len(data), MAX_ARCHIVE)
     if is_a_cast_file(source):
         if not HEADING.search(toml_text(data, source)):
-            said = f"{source} is neither a backup nor a cast file: it has no [creatures]."
-            raise FootpadError(said, remedy="To use a rule or a plan, give its file by name.")
+            problem = f"{source} is neither a backup nor a cast file: it has no [creatures]."
+            raise FootpadError(problem, remedy="To use a rule or a plan, give its file by name.")
         read_cast(toml_text(data, source), source)
         return {CAST: data}
     try:
@@ -146,30 +146,38 @@ def _name_of(member: zipfile.ZipInfo) -> str:
 
 
 def _members(zipped: zipfile.ZipFile, source: str) -> dict[str, zipfile.ZipInfo]:
+    """Return the backup's files, by their paths within it."""
     members = {_name_of(each): each for each in zipped.infolist()}
-    # With the other methods, a few bytes can unpack to a gigabyte in one step.
-    if any(each.compress_type not in _METHODS for each in members.values()):
-        said = f"{source} is compressed in a way that Footpad does not accept."
-        raise FootpadError(said, remedy="Unpack it, and zip it again in the usual way.")
-    # A damaged length in the archive's directory hides the entries that follow it.
-    if any(b"PK\x01\x02" in each.comment + each.extra for each in members.values()):
-        raise zipfile.BadZipFile("its directory is corrupt")
-    check_count(len(members), f"files in {source}", MAX_FILES)
-    check_bytes(
-        f"Unpacked, {source}", sum(each.file_size for each in members.values()), MAX_ARCHIVE
-    )
-    if outside := next((name for name in members if re.search(_OUTSIDE, name)), None):
-        raise FootpadError(f"{source} holds a path that leads outside it: {quoted(outside)}.")
+    _check_members(members, source)
     # Someone may have unpacked it, and zipped the folder.
     tops = [name.removesuffix(_ABOUT) for name in members if name.rpartition("/")[2] == _ABOUT]
     if not tops:
         raise FootpadError(f"{source} is no backup of Footpad's: it has no {_ABOUT}.")
     top = min(tops, key=len)
-    return {
-        name.removeprefix(top): each
-        for name, each in members.items()
-        if name.startswith(top) and not each.is_dir() and not re.search(r"(?:^|/)\.", name)
-    }
+    files = {}
+    for name, member in members.items():
+        is_hidden = re.search(r"(?:^|/)\.", name)
+        if name.startswith(top) and not member.is_dir() and not is_hidden:
+            files[name.removeprefix(top)] = member
+    return files
+
+
+def _check_members(members: dict[str, zipfile.ZipInfo], source: str) -> None:
+    check_count(len(members), f"files in {source}", MAX_FILES)
+    for name, member in members.items():
+        # With the other methods, a few bytes can unpack to a gigabyte in one step.
+        if member.compress_type not in _METHODS:
+            raise FootpadError(
+                f"{source} is compressed in a way that Footpad does not accept.",
+                remedy="Unpack it, and zip it again in the usual way.",
+            )
+        # A damaged length in the archive's directory hides the entries that follow it.
+        if b"PK\x01\x02" in member.comment + member.extra:
+            raise zipfile.BadZipFile("its directory is corrupt")
+        if re.search(_OUTSIDE, name):
+            raise FootpadError(f"{source} holds a path that leads outside it: {quoted(name)}.")
+    size = sum(member.file_size for member in members.values())
+    check_bytes(f"Unpacked, {source}", size, MAX_ARCHIVE)
 
 
 def restore(cast: CastPath, files: dict[str, bytes], *, replace: bool) -> Restored:

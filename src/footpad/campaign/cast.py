@@ -195,27 +195,38 @@ class Cast:
         with self._editing() as changes:
             read = find_creature(text, self)
             who = named(read, name or read.stated.name or "")
-            taken = self.entry(who.name)
-            find = self._entries.meant_by if was is None else self.entry
-            old = find(renames) if renames else None
-            if replace and not (taken or renames) and self._is_short_for(who.name, read.saved):
-                advice = (
-                    f"To change that one, give its name. To add {quoted(who.name)}, do not replace."
-                )
-                raise FootpadError(
-                    f"The creature that was read is {quoted(read.saved)}.", remedy=advice
-                )
-            if taken and taken is not old and (renames or not replace):
-                raise name_taken(who.name)
-            if renames and was is not None and (old and old.line) != was:
-                raise StaleError(renames, old)
-            if entry := old or taken:
-                changes.lines[entry.name] = _checked_line(who)
+            if renames:
+                entry = self._entry_to_rename(renames, who.name, was)
             else:
+                entry = self._entry_to_replace(who.name, read.saved, replace=replace)
+            if entry is None:
                 changes.add(who.name, _checked_line(who))
-            if old:
-                changes.names[old.name] = who.name
+            else:
+                changes.lines[entry.name] = _checked_line(who)
+                if renames:
+                    changes.names[entry.name] = who.name
         return who
+
+    def _entry_to_rename(self, old_name: str, new_name: str, was: str | None) -> Entry | None:
+        old = self._entries.meant_by(old_name) if was is None else self.entry(old_name)
+        taken = self.entry(new_name)
+        if taken and taken is not old:
+            raise name_taken(new_name)
+        if was is not None and (old is None or old.line != was):
+            raise StaleError(old_name, old)
+        return old
+
+    def _entry_to_replace(self, name: str, source_name: str, *, replace: bool) -> Entry | None:
+        """`source_name` is the saved creature that the new one was made from, if any."""
+        taken = self.entry(name)
+        if taken and not replace:
+            raise name_taken(name)
+        if replace and not taken and self._is_short_for(name, source_name):
+            raise FootpadError(
+                f"The creature that was read is {quoted(source_name)}.",
+                remedy=f"To change that one, give its name. To add {quoted(name)}, do not replace.",
+            )
+        return taken
 
     def _is_short_for(self, name: str, saved_name: str) -> bool:
         """Whether a name is a loose spelling, or one word, of a saved creature's."""

@@ -76,8 +76,8 @@ def _follow(before: Cast, after: Cast, old: str, new: str) -> list[Message]:
 def _back_to_the_bestiary(former_name: str, cast: Cast) -> list[Message]:
     if not is_in_the_bestiary(former_name) or cast.entry(former_name):
         return []
-    said = f"{quoted(former_name)} now means the bestiary's {former_name.lower()} again."
-    return [Message("reminder", said)]
+    warning = f"{quoted(former_name)} now means the bestiary's {former_name.lower()} again."
+    return [Message("reminder", warning)]
 
 
 def add(
@@ -101,11 +101,11 @@ def add(
     as_was = result_or_error(saved_creature, old) if old else None
     stale = outdated_numbers(as_was, who) if isinstance(as_was, Creature) else {}
     entry.warnings = [*creature_warnings(who), *followed]
-    for piece, said in stale.items():
+    for piece, warning in stale.items():
         advice = hint(
             f' To take that: footpad cast add "{who.name}" "{who.name}; {piece}" --replace'
         )
-        entry.warnings.append(Message("reminder", said, advice))
+        entry.warnings.append(Message("reminder", warning, advice))
     entry.offered = [*stale] or None
     was_before = [Section("It was", notes=[old.line])] if old and old.line != entry.line else []
     return Report(Sheet(f"Saved {who.name}.", entry.line, was_before, [], entry.warnings), entry)

@@ -106,7 +106,8 @@ class Documents:
         with transaction(self.store) as store:
             saved = type(self)(store)
             old = saved.existing(typed)
-            if (taken := saved.name_of(new)) and taken != old:
+            taken = saved.name_of(new)
+            if taken and taken != old:
                 raise self._taken(taken)
             data = saved.data(old)
             store.write(self.key(old), None)

@@ -53,8 +53,10 @@ def _name_notes(record: Record, stated: Stated) -> tuple[Message, ...]:
     with suppress(FootpadError):
         usual = row_creature(record).stated
         if word := usual.race or ("person" not in traits(usual.kind) and usual.kind):
-            said = f'In an export a name is only a name. If it is meant, add "{word}" under Other.'
-            return (Message("reading", said),)
+            warning = (
+                f'In an export a name is only a name. If it is meant, add "{word}" under Other.'
+            )
+            return (Message("reading", warning),)
     return ()
 
 

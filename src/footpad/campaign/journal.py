@@ -127,8 +127,8 @@ def _read_journal(store: Store, data: bytes) -> list[_Write]:
         check_format(place, msgpack.decode(data, type=_JournalHeader).format, FORMAT)
         return msgpack.decode(data, type=_Journal).writes
     except DecodeError:
-        said = f"{place} records an unfinished change, and is damaged."
-        raise FootpadError(said, remedy="Delete it, and repeat the last command.") from None
+        problem = f"{place} records an unfinished change, and is damaged."
+        raise FootpadError(problem, remedy="Delete it, and repeat the last command.") from None
 
 
 def _give_up(store: Store, writes: list[_Write], edited: list[str]) -> None:

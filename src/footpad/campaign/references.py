@@ -99,7 +99,8 @@ def renamed(text: str, old: str, new: str, cast: Cast) -> str:
     spellings = {_letters(old), *map(_letters, re.findall(r"\w+", old))}
     spans = [(a, b) for a in edges for b in edges if a < b and _letters(text[a:b]) in spellings]
     for start, end in sorted(spans, key=lambda span: _preference(text[span[0] : span[1]], old)):
-        if saved_name_in(again := text[:start] + new + text[end:], cast) == new:
+        again = text[:start] + new + text[end:]
+        if saved_name_in(again, cast) == new:
             return again
     return text
 

@@ -36,7 +36,8 @@ class SavedPlans(Documents):
 def plan_file(tables: Mapping[str, Any], old: str = "") -> str:
     """Return a plan as TOML. Unchanged parts keep their `old` text and comments."""
     with suppress(TOMLKitError, tomllib.TOMLDecodeError, LookupError):
-        if tomllib.loads(text := _edited(old, tables)) == tables:
+        text = _edited(old, tables)
+        if tomllib.loads(text) == tables:
             return text
     return _edited("", tables)  # The old text has its stages in a form that cannot be edited.
 

@@ -33,8 +33,8 @@ class SavedRules(Documents):
     def checked_name(self, typed: str) -> str:
         name, titles = super().checked_name(typed), [load_rules(each).title for each in SHIPPED]
         if shipped_name(name) or normalize(name) in map(normalize, ("backstab", *titles)):
-            said = f"{quoted(name)} is the name of one of Footpad's own."
-            raise FootpadError(said, remedy="Choose another.")
+            problem = f"{quoted(name)} is the name of one of Footpad's own."
+            raise FootpadError(problem, remedy="Choose another.")
         return name
 
     def meant_by(self, typed: str) -> str | None:
