@@ -55,7 +55,7 @@ async def _bytes(request: Request, limit: int) -> bytes:
 async def _while_wanted(
     request: Request,
     job: Callable[[], tuple[int, bytes]],
-    gone: Event,
+    disconnected: Event,
     lane: CapacityLimiter | None,
 ) -> tuple[int, bytes]:
     """Run the job in a thread, and set `gone` if the client disconnects."""
@@ -63,7 +63,7 @@ async def _while_wanted(
     async def watch() -> None:
         while (await request.receive())["type"] != "http.disconnect":
             pass
-        gone.set()
+        disconnected.set()
 
     watcher = asyncio.create_task(watch())
     try:
@@ -80,10 +80,10 @@ def make_app(
 
     def route(path: str) -> Route:
         async def endpoint(request: Request) -> Response:
-            gone = Event()
+            disconnected = Event()
 
             def pause() -> None:
-                if gone.is_set() or (closing and closing.is_set()):
+                if disconnected.is_set() or (closing and closing.is_set()):
                     raise HTTPException(503, "Footpad has stopped work on this request.")
 
             try:
@@ -93,7 +93,7 @@ def make_app(
             patient = structs.replace(setup, pause=pause)
             job = partial(dispatch, patient, path, data, request.query_params)
             lane = lanes.get(path.partition("/")[2])
-            status, answer = await _while_wanted(request, job, gone, lane)
+            status, answer = await _while_wanted(request, job, disconnected, lane)
             return Response(answer, status, media_type="application/json")
 
         return Route(f"/{path}", endpoint, methods=["POST"])

@@ -57,7 +57,8 @@ def kept_token(cast: CastPath) -> str:
         except OSError as error:
             raise FootpadError(f"Cannot write {path}: {cause(error)}.") from None
         if not re.fullmatch(r"[\w-]{16,}", token, re.ASCII):
-            store.write("token.txt", (token := _new_token()).encode())
+            token = _new_token()
+            store.write("token.txt", token.encode())
     return token
 
 

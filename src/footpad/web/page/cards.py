@@ -89,6 +89,18 @@ def _tumbling_tick(who: Creature) -> Control:
     return Control("knows.tumbling", "Tumbling", "flag", "1" if is_known else "", choices=pieces)
 
 
+def _class_and_level(who: Creature, sheet: Creature) -> Iterator[Control]:
+    choices = (_class_names(sheet), "0-level", *GROUPS, *_MULTI_CLASSES)
+    placeholder = sheet.rank if sheet.has_level else "none"
+    yield _menu("classes", "Class", _class_names(who), choices, placeholder)
+    levels = "0" if who.stated.zero_level else "/".join(map(str, who.stated.classes.values()))
+    yield Control("level", "Level", "text", levels, keyboard="numeric")
+
+
+def _class_names(who: Creature) -> str:
+    return "0-level" if who.stated.zero_level else "/".join(who.stated.classes)
+
+
 def _controls(who: Creature, sheet: Creature) -> Iterator[Control]:
     stated = who.stated
     if who.is_character or not who.has_level or stated.race:
@@ -96,12 +108,7 @@ def _controls(who: Creature, sheet: Creature) -> Iterator[Control]:
     if sheet.hit_dice and not sheet.stated.classes and not sheet.is_character:
         yield _box(who, "hd", "Hit Dice", who.kind.hd if who.kind else "")
     else:
-        unsaid = sheet.rank if sheet.has_level else "none"
-        calling = "0-level" if stated.zero_level else "/".join(stated.classes)
-        own = "0-level" if sheet.stated.zero_level else "/".join(sheet.stated.classes)
-        yield _menu("classes", "Class", calling, (own, "0-level", *GROUPS, *_MULTI_CLASSES), unsaid)
-        levels = "0" if stated.zero_level else "/".join(map(str, stated.classes.values()))
-        yield Control("level", "Level", "text", levels, keyboard="numeric")
+        yield from _class_and_level(who, sheet)
     armors = [write_armor(sheet.stated.armor or ""), *map(str, every_armor())]
     usual = f"{sheet.defense.armor.value}?"
     yield _menu("armor", "Armor", write_armor(stated.armor or ""), armors, usual)

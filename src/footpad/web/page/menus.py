@@ -51,8 +51,8 @@ class Menus(Struct):
 def _rule_choice(name: str, rules: RuleSet) -> RuleChoice:
     # These are the fields that a case had when marks were first put in addresses.
     whens = repr(rules.whens).replace(", level=(), thief_level=()", "")
-    said = f"({sorted(rules.values.items())!r}, {whens})".encode()
-    mark = "" if name in SHIPPED else sha256(said).hexdigest()[:8]
+    content = f"({sorted(rules.values.items())!r}, {whens})".encode()
+    mark = "" if name in SHIPPED else sha256(content).hexdigest()[:8]
     return RuleChoice(name, rules.title or name, rules.description, mark)
 
 

@@ -56,8 +56,8 @@ class Saved(Struct):
 
 def _refuse_taken(kind: type[Documents], setup: Setup, name: str) -> None:
     if kind is SavedRules and name_key(name) in map(name_key, setup.rule_sets):
-        said = f"{quoted(name)} is the name of another rule set."
-        raise FootpadError(said, remedy="Choose another.")
+        problem = f"{quoted(name)} is the name of another rule set."
+        raise FootpadError(problem, remedy="Choose another.")
 
 
 def _kept(saved: Documents, name: str, data: bytes, *, replace: bool) -> Saved:
@@ -77,8 +77,8 @@ def save_draft(
     here = saved.name_of(name)
     if here and here == saved.name_of(opened):
         if version != saved.version(here) and not replace:
-            said = f"{quoted(here)} has been changed elsewhere since you opened it."
-            return Saved(here, said, conflict="stale")
+            problem = f"{quoted(here)} has been changed elsewhere since you opened it."
+            return Saved(here, problem, conflict="stale")
         replace = True
     return _kept(saved, name, text.encode(), replace=replace)
 

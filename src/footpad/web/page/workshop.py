@@ -218,9 +218,9 @@ def _bars(label: str, row: Row) -> list[Bar]:
 
 
 def _member(each: _Picked, *, is_a_victim: bool) -> Contestant:
-    said = stats(each.who, is_a_victim=is_a_victim) if each.who else ""
+    description = stats(each.who, is_a_victim=is_a_victim) if each.who else ""
     notes = each.who.notes if each.who else [each.fault]
-    return Contestant(each.text, each.label, said, notes, each.offered)
+    return Contestant(each.text, each.label, description, notes, each.offered)
 
 
 def _export(comparison: Comparison, curves: Curves | None = None) -> Export:
@@ -338,14 +338,14 @@ def search(setup: Setup, body: SearchBody) -> Searched:
     found = search.best_of(wanted, 5)
     # Once some settings meet every aim, any that change more are of no interest.
     max_changes = len(found.best[0].changes) if found.meeting else body.max_changes
-    best = [
-        TrialReply(
-            trial.shortfall,
-            {key: option_value(value) for key, value in trial.changes.items()},
-            ", ".join(setting_words(*each) for each in trial.changes.items()) or "no change",
-        )
-        for trial in found.best
-        if len(trial.changes) <= max_changes
-    ]
+    best = [_trial_reply(trial) for trial in found.best if len(trial.changes) <= max_changes]
     tried = body.start + found.tried
-    return Searched(tried, tried if len(batch[-1]) > max_changes else total, max_changes, best)
+    if len(batch[-1]) > max_changes:
+        total = tried  # The candidates come in order of size, so the search is over.
+    return Searched(tried, total, max_changes, best)
+
+
+def _trial_reply(trial: tuning.Trial) -> TrialReply:
+    values = {key: option_value(value) for key, value in trial.changes.items()}
+    words = ", ".join(setting_words(key, value) for key, value in trial.changes.items())
+    return TrialReply(trial.shortfall, values, words or "no change")

@@ -8,33 +8,40 @@ export function download(name, content) {
 }
 
 /**
- * Says whether it did. Safari copies only within a tap, so a text that is yet to come is promised now.
+ * Put a text on the clipboard, and resolve to whether that worked.
  * @param {string | Promise<string>} text
  */
 export async function copy(text) {
   try {
     if (typeof text === "string") await navigator.clipboard.writeText(text);
-    else {
-      const blob = text.then((words) =>
-        words ? new Blob([words], { type: "text/plain" }) : Promise.reject(),
-      );
-      blob.catch(() => {}); // If there is no clipboard, nothing else waits for it.
-      await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
-    }
+    else await copyWhenReady(text);
     return true;
   } catch {
-    // A phone on plain HTTP has no clipboard API.
-    const value = await text;
-    if (!value) return false;
-    const focused = document.activeElement;
-    const box = Object.assign(document.createElement("textarea"), { value, className: "unseen" });
-    document.body.append(box);
-    box.select();
-    const isCopied = document.execCommand("copy");
-    box.remove();
-    if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
-    return isCopied;
+    return copyBySelecting(await text);
   }
+}
+
+/** Safari copies only within a tap, so a text that is yet to come is promised now. @param {Promise<string>} text */
+async function copyWhenReady(text) {
+  const blob = text.then((words) => {
+    if (!words) throw new Error("There is nothing to copy.");
+    return new Blob([words], { type: "text/plain" });
+  });
+  blob.catch(() => {}); // If there is no clipboard, nothing else waits for it.
+  await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+}
+
+/** A phone on plain HTTP has no clipboard API. @param {string} text */
+function copyBySelecting(text) {
+  if (!text) return false;
+  const focused = document.activeElement;
+  const box = Object.assign(document.createElement("textarea"), { value: text, className: "unseen" });
+  document.body.append(box);
+  box.select();
+  const isCopied = document.execCommand("copy");
+  box.remove();
+  if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
+  return isCopied;
 }
 
 /** @type {Map<string, string>} */
@@ -74,10 +81,13 @@ function ignoreDoubleTap(event) {
     lastTap?.pressed &&
     tap.time - lastTap.time < DOUBLE_TAP_MS &&
     Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < DOUBLE_TAP_PIXELS;
-  if (isSecond && !(pressed === lastTap?.pressed && pressed?.hasAttribute("data-repeats"))) {
+  const isMeantToRepeat = pressed === lastTap?.pressed && pressed?.hasAttribute("data-repeats");
+  if (isSecond && !isMeantToRepeat) {
     event.preventDefault();
     event.stopPropagation();
-  } else lastTap = tap;
+  } else {
+    lastTap = tap;
+  }
 }
 
 addEventListener("click", ignoreDoubleTap, { capture: true });

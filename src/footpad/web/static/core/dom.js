@@ -43,18 +43,39 @@ function create(content) {
   return document.createElement(content.tag);
 }
 
-/** @param {any} element @param {Props} old @param {Props} props */
-function setProps(element, old, props) {
-  for (const [name, value] of Object.entries({ ...old, ...props })) {
-    const wanted = name in props ? value : undefined;
-    if (LIVE_PROPERTIES.has(name)) {
-      if (element[name] !== wanted) element[name] = wanted ?? "";
-    } else if (name.startsWith("on")) element[name] = wanted ?? null;
-    else if (name === "style") Object.assign(element.style, wanted);
-    else if (name === "key" || wanted === old[name]) continue;
-    else if (wanted || wanted === 0) element.setAttribute(name, wanted === true ? "" : wanted);
-    else element.removeAttribute(name);
+/** @param {any} element @param {string} name @param {any} value @param {any} oldValue */
+function setProp(element, name, value, oldValue) {
+  if (LIVE_PROPERTIES.has(name)) {
+    if (element[name] !== value) element[name] = value ?? "";
+  } else if (name.startsWith("on")) {
+    element[name] = value ?? null;
+  } else if (name === "style") {
+    Object.assign(element.style, value);
+  } else if (name !== "key" && value !== oldValue) {
+    setAttribute(element, name, value);
   }
+}
+
+/** @param {Element} element @param {string} name @param {any} value */
+function setAttribute(element, name, value) {
+  if (value === true) element.setAttribute(name, "");
+  else if (value || value === 0) element.setAttribute(name, value);
+  else element.removeAttribute(name);
+}
+
+/** Make one node match its description. @param {Node} node @param {Keyed} wanted */
+function update(node, { key, content }) {
+  if (typeof content === "string") {
+    if (node.nodeValue !== content) node.nodeValue = content;
+    drawn.set(node, { key, props: {} });
+    return;
+  }
+  patch(node, content.children); // First, since a menu's value needs its options.
+  const oldProps = drawn.get(node)?.props ?? {};
+  for (const name of Object.keys({ ...oldProps, ...content.props })) {
+    setProp(node, name, content.props[name], oldProps[name]);
+  }
+  drawn.set(node, { key, props: content.props });
 }
 
 /** Make these the element's children, keeping those that are there. @param {Node} parent @param {unknown[]} children */
@@ -67,15 +88,9 @@ export function patch(parent, children) {
     return node;
   });
   for (const node of [...parent.childNodes]) if (!nodes.includes(node)) node.remove();
-  wanted.forEach(({ key, content }, index) => {
-    const node = nodes[index];
-    if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index] ?? null);
-    if (typeof content === "string") {
-      if (node.nodeValue !== content) node.nodeValue = content;
-    } else {
-      patch(node, content.children); // First, since a menu's value needs its options.
-      setProps(node, drawn.get(node)?.props ?? {}, content.props);
-    }
-    drawn.set(node, { key, props: typeof content === "string" ? {} : content.props });
+  nodes.forEach((node, index) => {
+    const inItsPlace = parent.childNodes[index] ?? null;
+    if (inItsPlace !== node) parent.insertBefore(node, inItsPlace);
+    update(node, wanted[index]);
   });
 }

@@ -2,7 +2,13 @@
 /** @import { Bar, Curve, Curves, Export, Panel } from "../types.js" */
 import { h as svg, patch } from "../core/dom.js";
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [300, 190, 42, 12, 26, 36];
+// A panel's size, and the margins around its plot.
+const WIDTH = 300;
+const HEIGHT = 190;
+const LEFT = 42;
+const RIGHT = 12;
+const TOP = 26;
+const BOTTOM = 36;
 const ON_THE_PAGE = { ink: "var(--ink)", grid: "var(--rule)", out: "var(--good)", dead: "var(--grave)" };
 const ON_PAPER = { ink: "#22272e", grid: "#dddddd", out: "#2f6690", dead: "#a4372a" };
 
@@ -11,20 +17,33 @@ const words = (text, x, y, more = {}) => svg("text", { x, y, ...more }, text);
 /** @param {string} text @param {number} most */
 const short = (text, most) => (text.length > most ? `${text.slice(0, most - 1)}\u2026` : text);
 
+/**
+ * The outline of a curve. A refused blow has no share, and leaves a gap.
+ * @param {(number | null)[]} shares @param {(index: number, share: number) => string} point
+ */
+function outline(shares, point) {
+  let path = "";
+  let isDrawing = false;
+  for (const [index, share] of shares.entries()) {
+    // The "h0" makes a lone point show as a dot.
+    if (share !== null) path += `${isDrawing ? "L" : "M"}${point(index, share)}h0`;
+    isDrawing = share !== null;
+  }
+  return path;
+}
+
 /** @param {string} title @param {Curve[]} lines @param {Curves} curves @param {typeof ON_PAPER} colors */
 function curvePanel(title, [curve], { axis, values }, colors) {
-  const [first, last] = [values[0], values[values.length - 1]];
-  const x = (/** @type {number} */ value) =>
-    LEFT + ((value - first) / (last - first)) * (WIDTH - LEFT - RIGHT);
-  const y = (/** @type {number} */ share) => TOP + (1 - share / 100) * (HEIGHT - TOP - BOTTOM);
+  const first = values[0];
+  const last = values[values.length - 1];
+  /** @param {number} value */
+  const x = (value) => LEFT + ((value - first) / (last - first)) * (WIDTH - LEFT - RIGHT);
+  /** @param {number} share */
+  const y = (share) => TOP + (1 - share / 100) * (HEIGHT - TOP - BOTTOM);
   /** @param {(number | null)[]} shares @param {string} stroke @param {string} dashes */
   const line = (shares, stroke, dashes) => {
-    // A refused blow has no share, and leaves a gap.
-    const steps = shares.map((share, i) =>
-      share === null ? "" : `${(shares[i - 1] ?? null) === null ? "M" : "L"}${x(values[i])} ${y(share)}h0`,
-    );
     return svg("path", {
-      d: steps.join(""),
+      d: outline(shares, (index, share) => `${x(values[index])} ${y(share)}`),
       fill: "none",
       stroke,
       "stroke-width": 2,
@@ -32,22 +51,19 @@ function curvePanel(title, [curve], { axis, values }, colors) {
       "stroke-dasharray": dashes,
     });
   };
-  const marks = [...new Set([first, values[Math.floor(values.length / 2)], last])];
+  const gridLines = [0, 50, 100].map((share) => [
+    svg("path", { d: `M${LEFT} ${y(share)}H${WIDTH - RIGHT}`, stroke: colors.grid }),
+    words(`${share}%`, LEFT - 5, y(share) + 4, { "text-anchor": "end" }),
+  ]);
+  const ticks = [...new Set([first, values[Math.floor(values.length / 2)], last])];
+  const axisTitle = curve.knocked_out.includes(null) ? `${axis} (no line: refused)` : axis;
   return [
     words(short(title, 36), 0, 14, { "font-weight": "bold" }),
-    ...[0, 50, 100].flatMap((share) => [
-      svg("path", { d: `M${LEFT} ${y(share)}H${WIDTH - RIGHT}`, stroke: colors.grid }),
-      words(`${share}%`, LEFT - 5, y(share) + 4, { "text-anchor": "end" }),
-    ]),
-    ...marks.map((value) => words(String(value), x(value), y(0) + 15, { "text-anchor": "middle" })),
-    words(
-      curve.knocked_out.includes(null) ? `${axis} (no line: refused)` : axis,
-      (LEFT + WIDTH) / 2,
-      HEIGHT - 5,
-      { "text-anchor": "middle" },
-    ),
+    gridLines,
+    ticks.map((value) => words(String(value), x(value), y(0) + 15, { "text-anchor": "middle" })),
+    words(axisTitle, (LEFT + WIDTH) / 2, HEIGHT - 5, { "text-anchor": "middle" }),
     line(curve.knocked_out, colors.out, "none"),
-    ...(curve.slain_or_dying.some(Boolean) ? [line(curve.slain_or_dying, colors.dead, "4 5")] : []),
+    curve.slain_or_dying.some(Boolean) && line(curve.slain_or_dying, colors.dead, "4 5"),
   ];
 }
 
@@ -93,6 +109,12 @@ function barPanel({ title, rows }) {
   return [words(short(title, 36), 0, 14, { "font-weight": "bold" }), ...rows.flatMap(row)];
 }
 
+/** Break a text into lines that fit a width in pixels. @param {string} text @param {number} width */
+function wrapped(text, width) {
+  const letters = Math.floor(width / 6.4);
+  return text.match(new RegExp(`\\S.{0,${letters}}(?=\\s|$)`, "g")) ?? [];
+}
+
 /** An SVG file of the curves, or else the bars, over the `footnotes` that let a reader check it. @param {Export} post @param {Panel[]} bars */
 export function chartFile({ curves, footnotes }, bars) {
   const panels = curves
@@ -102,9 +124,12 @@ export function chartFile({ curves, footnotes }, bars) {
   const across = Math.min(panels.length, 3);
   const width = Math.max(across, 2) * (WIDTH + 20) + 20;
   const bottom = 60 + Math.ceil(panels.length / across) * height;
-  const lines = footnotes.flatMap(
-    (text) => text.match(new RegExp(`\\S.{0,${Math.floor(width / 6.4)}}(?=\\s|$)`, "g")) ?? [],
-  );
+  const lines = footnotes.flatMap((text) => wrapped(text, width));
+  const placed = panels.map((parts, index) => {
+    const left = 20 + (index % across) * (WIDTH + 20);
+    const top = 55 + Math.floor(index / across) * height;
+    return svg("g", { transform: `translate(${left} ${top})` }, parts);
+  });
   const whole = {
     width,
     height: bottom + 15 * lines.length + 15,
@@ -118,15 +143,7 @@ export function chartFile({ curves, footnotes }, bars) {
     svg("rect", { width: "100%", height: "100%", fill: "white" }),
     words("What one blow does under your rule", 20, 24, { "font-size": 16, "font-weight": "bold" }),
     words("Solid: knocked out. Dashed: slain or dying.", 20, 42),
-    panels.map((parts, i) =>
-      svg(
-        "g",
-        {
-          transform: `translate(${20 + (i % across) * (WIDTH + 20)} ${55 + Math.floor(i / across) * height})`,
-        },
-        parts,
-      ),
-    ),
+    placed,
     lines.map((text, i) => words(text, 20, bottom + 10 + 15 * i, { "font-size": 11 })),
   );
   const holder = document.createDocumentFragment();

@@ -16,34 +16,40 @@ const TITLES = {
   ...Object.fromEntries(["skills", "sneak", "climb", "vault"].map((section) => [section, CAMPAIGN])),
 };
 
-/** @param {string} section */
-const sectionTitle = (section) => TITLES[section] ?? section[0].toUpperCase() + section.slice(1);
+/** @param {string} word */
+const capitalized = (word) => word[0].toUpperCase() + word.slice(1);
 
-/** @param {SettingControl} setting */
-export const fullLabel = ({ section, label }) =>
-  `${sectionTitle(section).replace(CAMPAIGN, section[0].toUpperCase() + section.slice(1))}: ${label.toLowerCase()}`;
+/** @param {string} section */
+const sectionTitle = (section) => TITLES[section] ?? capitalized(section);
+
+/** A label that stands alone, such as "System shock: per point". @param {SettingControl} setting */
+export function fullLabel({ section, label }) {
+  const title = TITLES[section] === CAMPAIGN ? capitalized(section) : sectionTitle(section);
+  return `${title}: ${label.toLowerCase()}`;
+}
+
+/** A tick box, a menu or a slider. @param {SettingControl} setting @param {string} value */
+function inputFor(setting, value) {
+  const { key, choices, least, most, step } = setting;
+  const isATick = choices?.includes("true");
+  /** @param {BoxEvent} event */
+  function oninput({ target }) {
+    const chosen = isATick ? target.checked : target.value;
+    changeRule({ settings: { ...state.rule.settings, [key]: chosen } }, { run: key });
+  }
+  const props = { oninput, "aria-label": fullLabel(setting) };
+  if (isATick) return h("input", { ...props, type: "checkbox", checked: value === "true" });
+  if (!choices) return h("input", { ...props, type: "range", min: least, max: most, step, value });
+  const options = choices.map((choice) => h("option", { value: choice }, choice));
+  return h("select", { ...props, value }, options);
+}
 
 /** @param {SettingControl} setting */
 function control(setting) {
-  const { key, about, choices, least, most, step } = setting;
-  const value = String(state.rule.settings[key] ?? setting.value);
-  const isATick = choices?.includes("true");
-  const oninput = (/** @type {BoxEvent} */ { target }) =>
-    changeRule(
-      { settings: { ...state.rule.settings, [key]: isATick ? target.checked : target.value } },
-      { run: key },
-    );
-  const props = { oninput, "aria-label": fullLabel(setting) };
-  let input = h("input", { ...props, type: "range", min: least, max: most, step, value });
-  if (isATick) input = h("input", { ...props, type: "checkbox", checked: value === "true" });
-  else if (choices)
-    input = h(
-      "select",
-      { ...props, value },
-      choices.map((each) => h("option", { value: each }, each)),
-    );
-  const words = h("span", {}, fullLabel(setting), h("small", {}, about));
-  return h("label.setting", { key }, words, !choices && h("b", { "aria-hidden": "true" }, value), input);
+  const value = String(state.rule.settings[setting.key] ?? setting.value);
+  const words = h("span", {}, fullLabel(setting), h("small", {}, setting.about));
+  const sliderValue = !setting.choices && h("b", { "aria-hidden": "true" }, value);
+  return h("label.setting", { key: setting.key }, words, sliderValue, inputFor(setting, value));
 }
 
 /** @param {SettingControl[]} controls */
