@@ -155,11 +155,15 @@ def compare(
     if not rule_sets:
         shipped = [load_rules(name).changed(settings) for name in SHIPPED]
         rule_sets = [r for r in shipped if not varying.why_not_varied(r, varied, scene)] or shipped
+    attackers = [find_creature(who, saved) for who in _several(thieves)]
+    if not attackers:
+        attackers = [find_creature(comparing.STANDARD_THIEF)]
+    targets = [find_creature(who, saved) for who in _several(victims)]
+    if not targets:
+        targets = [find_creature(who) for who in comparing.STANDARD_VICTIMS]
     return comparing.Comparison(
-        [find_creature(who, saved) for who in _several(thieves)]
-        or [find_creature(comparing.STANDARD_THIEF)],
-        [find_creature(who, saved) for who in _several(victims)]
-        or [find_creature(who) for who in comparing.STANDARD_VICTIMS],
+        attackers,
+        targets,
         [find_weapon(str(weapon)) for weapon in _several(weapons)] or [None],
         rule_sets,
         varied,

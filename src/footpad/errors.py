@@ -95,8 +95,8 @@ def one_of(kind: str, word: object, choices: Collection[str], remedy: Text = "")
 
 def check_count(count: int, things: str, limit: int, remedy: str = "", whose: str = "the") -> None:
     if count > limit:
-        said = f"{count:,} {things} is past {whose} limit of {limit:,}."
-        raise FootpadError(said, remedy=remedy, field=things, value=count)
+        problem = f"{count:,} {things} is past {whose} limit of {limit:,}."
+        raise FootpadError(problem, remedy=remedy, field=things, value=count)
 
 
 def whole_number(name: Name, value: object, least: int, most: int) -> int:

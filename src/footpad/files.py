@@ -7,7 +7,6 @@ import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -198,8 +197,11 @@ def sync_folder(folder: Path) -> None:
 def keep_beside(path: Path, data: bytes) -> str:
     """Save the data as `e.old.csv` beside `e.csv`, or as `e.old-2.csv`, and return the name."""
     stem = os.fsdecode(os.fsencode(path.stem)[:_MAX_NAME_LENGTH])
-    names = (f"{stem}.old{f'-{number}' * (number > 1)}{path.suffix}" for number in count(1))
-    kept = next(each for each in map(path.with_name, names) if not os.path.lexists(each))
+    kept = path.with_name(f"{stem}.old{path.suffix}")
+    number = 1
+    while os.path.lexists(kept):
+        number += 1
+        kept = path.with_name(f"{stem}.old-{number}{path.suffix}")
     write_atomically(kept, data)
     return str(kept)
 

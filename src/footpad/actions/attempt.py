@@ -69,8 +69,9 @@ class Attempt(Result, Generic[RequestT]):
     @cached_property
     def roles(self) -> dict[str, Creature]:
         """The creatures in the request, by field name. The first is the actor."""
-        names = (field.name for field in self.fields if field.option.form == "creature")
-        return {name: who for name in names if (who := getattr(self.request, name))}
+        names = [field.name for field in self.fields if field.option.form == "creature"]
+        creatures = {name: getattr(self.request, name) for name in names}
+        return {name: who for name, who in creatures.items() if who}
 
     @cached_property
     def creatures(self) -> tuple[Creature, ...]:

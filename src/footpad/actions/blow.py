@@ -265,13 +265,15 @@ class Blow(Action[BlowRequestT]):
         return _will_do(weapon, self.settings_in(self._situation(weapon)).requires)
 
     def _situation(self, weapon: Weapon) -> Situation:
-        victim, is_an_assassin = self.victim, self.thief.stated.kit == "assassin"
+        victim, classes = self.victim, self.thief.class_names
+        if self.thief.stated.kit == "assassin":
+            classes += ("assassin",)
         return Situation(
             helmet=victim.defense.helmet.value,
             aware=self.request.aware,
             helpless=self.request.is_helpless,
             weapon=weapon.name,
-            classes=self.thief.class_names + ("assassin",) * is_an_assassin,
+            classes=classes,
             race=victim.race.value if victim.stated.race or victim.is_character else "",
             kind=victim.stated.kind or "",
             size=victim.size.value,

@@ -180,8 +180,8 @@ class CheckRequest(Request, frozen=True):
 
     def __post_init__(self) -> None:
         if self.height == 0:
-            said = "The height of a climb must be more than 0 feet."
-            raise FootpadError(said, field="height")
+            problem = "The height of a climb must be more than 0 feet."
+            raise FootpadError(problem, field="height")
 
 
 class CheckDetails(Struct, omit_defaults=True):
@@ -381,7 +381,8 @@ class SkillCheck(Action[CheckRequest]):
         if use == "detect_noise" and who.stated.helmet is not False:
             # Dungeon Master Guide, chapter 15.
             yield "A helmet must come off to listen."
-        if (victim := self.request.victim) and victim.helpless and self.mishap:
+        victim = self.request.victim
+        if victim and victim.helpless and self.mishap:
             yield caveat(f"{victim.name} is helpless, but has the usual chance to notice.")
         if use == _TRAPS:
             yield 'A removal may spring it. Ask for "remove traps", or "disarm" for both rolls.'

@@ -273,9 +273,11 @@ def _threshold(blow: Blow[Any], wound: Facts) -> Check:
     """A house rule with no roll: the damage must reach a share of hit points or Constitution."""
     rule, damage = blow.settings.threshold, int(wound["counted_damage"])
     if rule.of == "constitution":
-        whole, words = (score := blow.victim.constitution.value), f"Con {score}"
+        whole = blow.victim.constitution.value
+        words = f"Con {whole}"
     else:
-        whole, words = (points := blow.victim.hit_points.value), f"{points} hp"
+        whole = blow.victim.hit_points.value
+        words = f"{whole} hp"
     needed = ceil(Fraction(whole * rule.percent, 100))
     return Check(
         "threshold",

@@ -295,7 +295,8 @@ class Mugging(Blow[MugRequest]):
         if must_reach and not self.request.in_reach:
             yield caveat(f"{self.thief.name} must be able to reach the head of {self.victim.name}.")
         yield from super().reminders()
-        if death(odds := self.odds()) > odds["knocked_out"]:
+        odds = self.odds()
+        if death(odds) > odds["knocked_out"]:
             yield self._death_warning(odds)
 
     def _death_warning(self, odds: dict[str, Fraction]) -> str:

@@ -159,7 +159,8 @@ class PlayerCard(Attempt[CardRequest]):
 
     def _jump(self, kind: str) -> JumpFigures | None:
         jump = Jump(JumpRequest(self.request.who, kind), self.rules)
-        if not (spread := jump.spread()):
+        spread = jump.spread()
+        if not spread:
             return None
         figures = min(spread), max(spread), jump.average()
         return JumpFigures(*(round(float(feet), 4) for feet in figures))
@@ -170,7 +171,8 @@ class PlayerCard(Attempt[CardRequest]):
         shortest, longest = pole_range(who.height.value)
         pole = Fraction(min(max(int(USUAL_POLE), ceil(shortest)), floor(longest)))
         vault = Vault(VaultRequest(who, pole), self.rules)
-        if (chance := vault.success()) is None:
+        chance = vault.success()
+        if chance is None:
             return None
         return VaultFigures(float(pole), float(vault.clears), float(vault.spans), chance)
 

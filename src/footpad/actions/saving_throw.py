@@ -49,7 +49,8 @@ _OTHER_WORDS = {
 
 def _versus(name: OptionName, given: Any) -> str:
     word = normalize(str(given)).removeprefix("vs").removeprefix("versus").removeprefix("against")
-    if (word := _OTHER_WORDS.get(word, word)) not in SAVE_COLUMNS:
+    word = _OTHER_WORDS.get(word, word)
+    if word not in SAVE_COLUMNS:
         raise unknown("saving throw", given, SAVE_COLUMNS)
     return word
 

@@ -104,9 +104,11 @@ def surroundings_guess() -> Guess:
 
 def kit_reminders(who: Creature, skills: Iterable[str], *, kits: bool) -> Iterator[Text]:
     parts = {skill: kit_part(who, skill) for skill in skills}
-    said = [f"{thieving.skill_title(skill)} {part:+}" for skill, part in parts.items() if part]
-    if said and not kits:
-        text = f"The {who.stated.kit} kit would give {listed(said)}, under the optional "
+    adjustments = [
+        f"{thieving.skill_title(skill)} {part:+}" for skill, part in parts.items() if part
+    ]
+    if adjustments and not kits:
+        text = f"The {who.stated.kit} kit would give {listed(adjustments)}, under the optional "
         yield Message("reminder", text, SettingName("skills.kits"), ", which is off.")
 
 

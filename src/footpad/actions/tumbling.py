@@ -66,8 +66,11 @@ class Tumble(Acrobat[TumbleRequest]):
 
     def sections(self) -> list[Section]:
         asked = self.request
-        causes = ["the initiative is lost"] * asked.lost_initiative
-        causes += ["it is an attack"] * asked.attacking
+        causes = []
+        if asked.lost_initiative:
+            causes.append("the initiative is lost")
+        if asked.attacking:
+            causes.append("it is an attack")
         ac = f"none: {' and '.join(causes)}" if causes else f"{self.ac_bonus} better"
         attack = "none with a weapon" if asked.armed else f"{self.attack_bonus:+}"
         return [

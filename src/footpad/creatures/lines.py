@@ -45,7 +45,8 @@ def read_line(line: str) -> Stated | None:
         return None
     facts: Facts = {"name": name, "note": note or None}
     for piece in body.removeprefix(" ").split("; "):
-        if not (fact := _read_piece(piece)):
+        fact = _read_piece(piece)
+        if not fact:
             return None
         key, value = fact
         if key == "weapons" and value not in facts.get(key, ()):

@@ -116,7 +116,8 @@ class Profile:
     def saving_throw(self, against: str) -> Figure[int]:
         """Return the stated saving throw, which includes magic, or else the book's."""
         stated = self.stated
-        if (number := stated.saves.get(against, stated.save)) is not None:
+        number = stated.saves.get(against, stated.save)
+        if number is not None:
             return Figure(number, STATED)
         rows = [(classes.GROUPS[name], level) for name, level in stated.classes.items()]
         if self.hit_dice:

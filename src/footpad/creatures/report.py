@@ -112,15 +112,16 @@ def read_as(who: Profile) -> str | None:
     """Return a line that shows how a phrase or block was read, or None if there is no need."""
     if not who.reworded:
         return None
-    said, more = pieces(who.stated), ""
-    if who.kind and not said.keys() & {"hd", "classes", "zero_level"}:
-        said["kind"] += f" ({who.rank})"
+    shown = pieces(who.stated)
+    if who.kind and not shown.keys() & {"hd", "classes", "zero_level"}:
+        shown["kind"] += f" ({who.rank})"
     opening = f"{shorten(who.stated.name, 30)}, read as: " if who.stated.name else "Read as: "
+    line = opening + "; ".join(shown.values())
     for key in _LEAST_TELLING.split():
-        if len(f"{opening}{'; '.join(said.values())}{more}") > _WIDTH and key in said:
-            del said[key]
-            more = "; ..."
-    return f"{opening}{'; '.join(said.values())}{more}"
+        if len(line) > _WIDTH and key in shown:
+            del shown[key]
+            line = opening + "; ".join([*shown.values(), "..."])
+    return line
 
 
 def readings(creatures: Iterable[Profile]) -> list[Message]:

@@ -41,7 +41,8 @@ def table_lines(table: TextTable, width: int, bold: Callable[[str], str]) -> Ite
             [part for line in headers[at] for part in wrapped(line, room)] for at, room in rooms
         ]
         height = max(map(len, heads))
-        yield from [""] * (number > 0)
+        if number > 0:
+            yield ""
         yield from map(
             bold, line_up([[""] * (height - len(each)) + each for each in heads], widths)
         )

@@ -15,7 +15,7 @@ from footpad.plans import log
 from footpad.plans.forecast import Forecast
 from footpad.plans.heist import Heist
 from footpad.plans.log import EntryKind, LogEntry, TryPlace
-from footpad.plans.members import TryResult
+from footpad.plans.members import Member, TryResult
 from footpad.plans.solver import Pause, place_of, solve
 from footpad.plans.state import NightState, Progress, Sleeper
 from footpad.plans.step import (
@@ -236,6 +236,26 @@ class Playthrough:
             return None
         return self._try_entry(move, self.played, None)
 
+    def _outcome_in_words(
+        self, move: Move, member: Member, ruling: Ruling | None, result: TryResult | None
+    ) -> str:
+        if move.throw is LEFT_OUT:
+            fate = "dead" if member.actor in self.state.dead else "not with them"
+            return f"FAILED, with no roll: {member.action.actor.name} is {fate}."
+        if not result:
+            return ""
+        if move.throw is CANNOT_TRY:
+            return "FAILED, with no roll: it is not allowed."
+        if move.throw is FOILED:
+            return "FAILED, with no roll: after the alarm, nobody is unaware."
+        if ruling:
+            return ruling.verdict
+        words = "MADE, as declared." if self.state.progress.declared else "FAILED, as declared."
+        if result.sleep:
+            sleep = counted(result.sleep, "round")
+            words += f" {capitalized(member.action.subject.name)} is out for {sleep}."
+        return words
+
     def _try_entry(self, move: Move, played: Play, result: TryResult | None) -> LogEntry | None:
         """Return the entry for a member's own dice, or None if his group goes on without him."""
         night, at = self.state, self.state.progress
@@ -246,22 +266,7 @@ class Playthrough:
         has_rolled = at.declared is None and move.throw not in (LEFT_OUT, CANNOT_TRY, FOILED)
         ruling = Ruling(member.wounded_action(lost), played) if has_rolled else None
 
-        if move.throw is LEFT_OUT:
-            fate = "dead" if member.actor in night.dead else "not with them"
-            outcome = f"FAILED, with no roll: {name} is {fate}."
-        elif not result:
-            outcome = ""
-        elif move.throw is CANNOT_TRY:
-            outcome = "FAILED, with no roll: it is not allowed."
-        elif move.throw is FOILED:
-            outcome = "FAILED, with no roll: after the alarm, nobody is unaware."
-        elif ruling:
-            outcome = ruling.verdict
-        else:
-            outcome = "MADE, as declared." if at.declared else "FAILED, as declared."
-            if result.sleep:
-                sleep = counted(result.sleep, "round")
-                outcome += f" {capitalized(member.action.subject.name)} is out for {sleep}."
+        outcome = self._outcome_in_words(move, member, ruling, result)
         if result and (member.damage or member.damage_if_made):
             outcome = f"{outcome} {log.harm_words(name, result, lost)}".strip()
 
