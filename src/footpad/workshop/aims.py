@@ -43,7 +43,11 @@ def _bounds(aim: Aim) -> tuple[Fraction, Fraction]:
 def _shortfall(aim: Aim, chance: Fraction) -> Fraction | None:
     """Return how far a chance is from meeting an aim, or None if it meets it."""
     low, high = _bounds(aim)
-    return low - chance if chance < low else chance - high if chance > high else None
+    if low and chance < low:
+        return low - chance
+    if aim.at_most is not None and chance > high:
+        return chance - high
+    return None
 
 
 def _chance(aim: Aim, odds: Odds) -> Fraction:
@@ -82,7 +86,10 @@ class Aims:
         return self._total(*[self._odds(each, values) for each in self._matchups])
 
     def _total_shortfall(self, *odds: Odds) -> tuple[float, Fraction]:
-        pairs = zip(self._aims, self._places, strict=True)
-        misses = [miss for aim, at in pairs if (miss := _shortfall(aim, _chance(aim, odds[at])))]
+        misses = []
+        for aim, place in zip(self._aims, self._places, strict=True):
+            miss = _shortfall(aim, _chance(aim, odds[place]))
+            if miss is not None:
+                misses.append(miss)
         total = reduce(add, misses) if misses else _ZERO
         return 100 * total.numerator / total.denominator, total

@@ -86,7 +86,8 @@ def _expand(text: str) -> Iterator[str]:
 
 def combinations(varied: Varied) -> Iterator[dict[str, Any]]:
     """The first key varies slowest."""
-    return (dict(zip(varied, values, strict=True)) for values in product(*varied.values()))
+    choices = [[(key, value) for value in values] for key, values in varied.items()]
+    return map(dict, product(*choices))
 
 
 def count(varied: Varied) -> int:

@@ -227,8 +227,8 @@ class Pieces:
             self._take_term(term, called)
 
     def _take_term(self, term: Term, called: str) -> None:
-        score = as_a_score(term.text)
-        if score and self._classes.is_whole:  # `F3 D17` may be a Dexterity or a druid.
+        score = as_a_score(term.text) if self._classes.is_whole else None
+        if score:  # `F3 D17` may be a Dexterity or a druid.
             as_a_class = f"{class_list(self._classes.with_levels())}/{term.text}"
             self.ask(term.text, (score, as_a_class))
             return
