@@ -64,7 +64,9 @@ class HitDice(Struct, frozen=True):
 
     @property
     def thac0(self) -> int:
-        row = str(min(self.level + (self.bonus >= 3), 16)) if self.level else "1/2"
+        """Dungeon Master Guide: a bonus of 3 or more hit points counts as another Hit Die."""
+        level = self.level + 1 if self.bonus >= 3 else self.level
+        row = str(min(level, 16)) if self.level else "1/2"
         return int(keyed("thac0-by-hit-dice")[row]["thac0"])
 
     @property

@@ -24,7 +24,7 @@ from footpad.campaign.stores import CAST, MAX_BYTES, NIGHT, CastPath, Store
 from footpad.errors import FootpadError, check_count
 from footpad.files import MB, NewerFormatError, check_bytes, parse_toml, toml_text, too_large
 from footpad.old_formats import former_names as old_list
-from footpad.old_formats.logs import upgraded
+from footpad.old_formats import logs as old_logs
 from footpad.output.result import Report
 from footpad.output.sheet import Section, Sheet
 from footpad.rules.switches import SWITCHES
@@ -35,7 +35,6 @@ MAX_ARCHIVE = 50 * MB  # The limit applies both packed and unpacked.
 MAX_FILES = 1000
 _ABOUT = "footpad-backup.toml"
 _BACKED_UP_CAST = "The backup's cast"
-_OLD_LOG = "evening.json"  # The third release wrote this in place of the night.
 _DOCUMENT = re.compile(r'(\w+)/([^/\\:*?"<>|\x00-\x1f\ud800-\udfff]+)\.toml')
 _METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 _UTF8_FLAG = 0x800
@@ -188,7 +187,7 @@ def restore(cast: CastPath, files: dict[str, bytes], *, replace: bool) -> Restor
             check_bytes(f"The backup's {key}", len(data), MAX_BYTES)
             if key == CAST:
                 _restore_cast(store, data, done, replace=replace)
-            elif key in (NIGHT, _OLD_LOG):
+            elif key in (NIGHT, old_logs.BACKUP_KEY):
                 _restore_night(store, key, data, done, replace=replace)
             else:
                 _restore_document(store, key, data, done, replace=replace)
@@ -252,8 +251,8 @@ def _restore_night(
     store: Transaction, key: str, data: bytes, done: Restored, *, replace: bool
 ) -> None:
     try:
-        if key == _OLD_LOG:
-            data = night.encoded(upgraded({"evening": msgspec.json.decode(data)}))
+        if key == old_logs.BACKUP_KEY:
+            data = night.encoded(old_logs.upgraded({"evening": msgspec.json.decode(data)}))
         is_empty = not night.decoded(data, "The backup's night").events
     except NewerFormatError:
         raise

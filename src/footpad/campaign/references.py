@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import combinations
 from typing import Any
 
 import tomlkit
@@ -70,17 +71,22 @@ def follow(cast: CastPath, keys: tuple[str, ...], change: TextChange) -> list[Me
     found = list(_changed_documents(cast, keys, change))
     for documents, name, text in found:
         documents.rewrite(name, text)
-    return _told("The new name is also in", found)
+    return _note_naming("The new name is also in", found)
 
 
 def still_named(
     cast: CastPath, keys: tuple[str, ...], name: str, meant_by: Callable[[str], str | None]
 ) -> list[Message]:
-    found = _changed_documents(cast, keys, lambda text: "" if meant_by(text) == name else text)
-    return _told(f"{name} is still named by", found)
+    """Return a note that names the documents which still refer to `name`."""
+
+    def without_the_name(text: str) -> str:
+        return "" if meant_by(text) == name else text
+
+    found = _changed_documents(cast, keys, without_the_name)
+    return _note_naming(f"{name} is still named by", found)
 
 
-def _told(opening: str, found: Iterable[Changed]) -> list[Message]:
+def _note_naming(opening: str, found: Iterable[Changed]) -> list[Message]:
     names = [f"the {documents.noun} {quoted(name)}" for documents, name, _ in found]
     return [Message("reminder", f"{opening} {listed(names)}.")] if names else []
 
@@ -97,7 +103,11 @@ def renamed(text: str, old: str, new: str, cast: Cast) -> str:
     edges = [0, *(gap for word in re.finditer(r"[^\s,:]+", opening) for gap in word.span())]
     # He may be named in full, or by one word.
     spellings = {_letters(old), *map(_letters, re.findall(r"\w+", old))}
-    spans = [(a, b) for a in edges for b in edges if a < b and _letters(text[a:b]) in spellings]
+    spans = [
+        (start, end)
+        for start, end in combinations(edges, 2)
+        if start < end and _letters(text[start:end]) in spellings
+    ]
     for start, end in sorted(spans, key=lambda span: _preference(text[span[0] : span[1]], old)):
         again = text[:start] + new + text[end:]
         if saved_name_in(again, cast) == new:

@@ -2,8 +2,10 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
+from operator import eq
 from typing import Any
 
 import tomlkit
@@ -55,17 +57,31 @@ def _edited(old: str, tables: Mapping[str, Any]) -> str:
 
 def _edited_stages(key: str, texts: list[str], stages: list[Any]) -> Iterator[str]:
     """Yield each stage's text, starting from that of an equal stage, or else of a similar one."""
-    had = [(table[key][0], text) for text in texts if key in (table := tomllib.loads(text))]
-    kept: list[str | None] = []
-    for stage in stages:
-        same = next((each for each in had if each[0] == stage), None)
-        kept.append(had.pop(had.index(same))[1] if same else None)
-    for stage, text in zip(stages, kept, strict=True):
-        alike = next((each for each in had if each[0].get("action") == stage.get("action")), None)
-        old = text or (had.pop(had.index(alike))[1] if alike else f"[[{key}]]\n")
+    unused: list[tuple[Any, str]] = []
+    for text in texts:
+        table = tomllib.loads(text)
+        if key in table:
+            unused.append((table[key][0], text))
+
+    equal_texts = [_take_text(unused, partial(eq, stage)) for stage in stages]
+    for stage, equal_text in zip(stages, equal_texts, strict=True):
+        old = equal_text or _take_text(unused, partial(_have_one_action, stage)) or f"[[{key}]]\n"
         document: Any = tomlkit.parse(old)
         _update(document[key][0], stage)
         yield tomlkit.dumps(document)
+
+
+def _take_text(stages: list[tuple[Any, str]], matches: Callable[[Any], bool]) -> str:
+    """Remove the first stage that matches, and return its text."""
+    for index, (stage, text) in enumerate(stages):
+        if matches(stage):
+            del stages[index]
+            return text
+    return ""
+
+
+def _have_one_action(first: Any, second: Any) -> bool:
+    return bool(first.get("action") == second.get("action"))
 
 
 def _update(table: Any, values: Mapping[str, Any]) -> None:

@@ -9,6 +9,8 @@ from footpad.night.events import Event
 from footpad.old_formats.nights import OldDie, OldEvent, OldVerdict, converted
 from footpad.plans.members import in_ordinary_rounds
 
+BACKUP_KEY = "evening.json"  # The third release's backups have this in place of the night.
+
 
 class OldSleeper(Struct):
     name: str

@@ -4,6 +4,8 @@ import textwrap
 from collections.abc import Callable, Iterator
 from itertools import zip_longest
 
+from rich.cells import cell_len, chop_cells  # Some characters are two columns wide.
+
 from footpad.output.sheet import TextTable
 from footpad.text import printable
 
@@ -12,42 +14,53 @@ _MIN_TEXT_WIDTH = 20
 
 
 def table_lines(table: TextTable, width: int, bold: Callable[[str], str]) -> Iterator[str]:
-    """Lay out a table. Text is wrapped, and numbers that do not fit go into a second table."""
-    from rich.cells import cell_len, chop_cells  # Some characters are two columns wide.
+    """Lay out a table. Text is wrapped, and numbers that do not fit go into a second table.
 
-    def line_up(cells: list[list[str]], widths: list[int]) -> Iterator[str]:
-        for texts in zip_longest(*cells, fillvalue=""):
-            line = ""
-            for index, (text, room) in enumerate(zip(texts, widths, strict=True)):
-                spare = " " * (room - cell_len(text))
-                line += " " * _GAP + (text + spare if index < table.words else spare + text)
-            yield line.rstrip()
-
-    def wrapped(text: str, room: int) -> list[str]:
-        if cell_len(text) <= room:
-            return [text]
-        lines = textwrap.wrap(text, room, break_on_hyphens=False)
-        return [part for line in lines for part in chop_cells(line, room)]
-
+    The first `table.words` columns hold text, and the others hold numbers.
+    """
     headers = [header.split("\n") for header in table.headers]
     rows = [[*map(printable, row)] for row in table.rows]
     needs = [
-        max(map(cell_len, (*lines, *(row[at] for row in rows)))) for at, lines in enumerate(headers)
+        max(map(cell_len, [*lines, *(row[column] for row in rows)]))
+        for column, lines in enumerate(headers)
     ]
     for number, columns in enumerate(_parts(needs, table.words, width)):
-        widths = _narrowed([needs[at] for at in columns], table.words, width)
-        rooms = list(zip(columns, widths, strict=True))
-        heads = [
-            [part for line in headers[at] for part in wrapped(line, room)] for at, room in rooms
-        ]
-        height = max(map(len, heads))
         if number > 0:
             yield ""
-        yield from map(
-            bold, line_up([[""] * (height - len(each)) + each for each in heads], widths)
-        )
+        widths = _narrowed([needs[column] for column in columns], table.words, width)
+        header_cells = _header_cells([headers[column] for column in columns], widths)
+        yield from map(bold, _lined_up(header_cells, widths, table.words))
         for row in rows:
-            yield from line_up([wrapped(row[at], room) for at, room in rooms], widths)
+            texts = [row[column] for column in columns]
+            yield from _lined_up([*map(_wrapped, texts, widths)], widths, table.words)
+
+
+def _header_cells(headers: list[list[str]], widths: list[int]) -> list[list[str]]:
+    """Wrap each header, and pad it above so that they all end on the same line."""
+    cells = [
+        [part for line in header for part in _wrapped(line, width)]
+        for header, width in zip(headers, widths, strict=True)
+    ]
+    height = max(map(len, cells))
+    return [[""] * (height - len(cell)) + cell for cell in cells]
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    if cell_len(text) <= width:
+        return [text]
+    lines = textwrap.wrap(text, width, break_on_hyphens=False)
+    return [part for line in lines for part in chop_cells(line, width)]
+
+
+def _lined_up(cells: list[list[str]], widths: list[int], words: int) -> Iterator[str]:
+    """Yield the lines of one row, with text to the left of its column and numbers to the right."""
+    for texts in zip_longest(*cells, fillvalue=""):
+        line = ""
+        for column, (text, width) in enumerate(zip(texts, widths, strict=True)):
+            padding = " " * (width - cell_len(text))
+            aligned = text + padding if column < words else padding + text
+            line += " " * _GAP + aligned
+        yield line.rstrip()
 
 
 def _parts(needs: list[int], words: int, width: int) -> list[list[int]]:

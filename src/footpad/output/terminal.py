@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from footpad.messages import TERMINAL, Text, Wording
 from footpad.output.sheet import Bar, Line, Section, Sheet
-from footpad.output.tables import table_lines
 from footpad.text import printable
 
 _COLORS = {"good": "green", "bad": "yellow", "grave": "red", "plain": None}
@@ -58,6 +57,9 @@ class Layout(Struct, frozen=True):
         yield from self._lines(section.lines)
         yield from self._bars(section.bars)
         if section.table:
+            # Imported here, because Rich is slow to load and most sheets have no table.
+            from footpad.output.tables import table_lines
+
             yield from table_lines(section.table, self.width, partial(self._paint, bold=True))
         for note in section.notes:
             yield from self._wrap(note, "  ", "    ") if section.title else self._wrap(note)

@@ -47,13 +47,21 @@ _STARTER_END = """
 
 
 def when_table(when: When) -> dict[str, Any]:
-    flags = {key: value for key in FLAG_CONDITIONS if (value := getattr(when, key)) is not None}
-    named = {key: getattr(when, field) for key, (field, _) in NAMED_CONDITIONS.items()}
-    names: dict[str, Any] = {key: list(each) for key, each in named.items() if each}
+    """Return a case as the table that a rule file has for it."""
+    table: dict[str, Any] = {}
+    for key in FLAG_CONDITIONS:
+        if getattr(when, key) is not None:
+            table[key] = getattr(when, key)
+    for key, (field, _) in NAMED_CONDITIONS.items():
+        if names := getattr(when, field):
+            table[key] = list(names)
     for key in LEVEL_CONDITIONS:
         if levels := getattr(when, key):
-            names[key] = f"{levels[0]}..{levels[-1]}" if levels[1:] else levels[0]
-    return flags | names | nested(when.values) | ({"add": nested(when.adds)} if when.adds else {})
+            table[key] = levels[0] if len(levels) == 1 else f"{levels[0]}..{levels[-1]}"
+    table |= nested(when.values)
+    if when.adds:
+        table["add"] = nested(when.adds)
+    return table
 
 
 def starter(parent: RuleSet, extends: str) -> str:

@@ -29,21 +29,38 @@ def without_a_note(who: Creature) -> Creature:
 
 def with_pieces(text: str, pieces: list[str]) -> str:
     """Return the text with these pieces added, in place of any that state only the same facts."""
-    new = {key for piece in pieces if (stated := read_line(piece)) for key in facts_of(stated)}
-    head, *rest = (each.strip() for each in text.split(";"))
-    kept = [each for each in rest if not ((old := read_line(each)) and facts_of(old).keys() <= new)]
+    new_facts = {key for piece in pieces for key in _facts_in(piece)}
+    head, *rest = (piece.strip() for piece in text.split(";"))
+    kept = []
+    for piece in rest:
+        facts = _facts_in(piece)
+        if not facts or not facts <= new_facts:
+            kept.append(piece)
     return "; ".join(filter(None, [head, *kept, *pieces]))
 
 
+def _facts_in(piece: str) -> set[str]:
+    stated = read_line(piece)
+    return set(facts_of(stated)) if stated else set()
+
+
 def line_for(wanted: Creature, text: str, cast: SavedCreatures) -> str:
-    """Return a line that reads as the `wanted` creature: the `text`, if that does."""
-    read = None if "\n" in text else _read(text, cast)
-    is_alike = read and (read.stated, read.condition) == (wanted.stated, wanted.condition)
-    if read and is_alike and (read.saved or not wanted.moved):
+    """Return a line that reads as the `wanted` creature: the user's own `text`, if that does."""
+    if "\n" not in text and _reads_as(text, wanted, cast):
         return text
     who = Creature(unclamped(wanted), condition=wanted.condition)
     read = _read(who.line, cast)
-    return who.line if read and read.stated == who.stated and not read.saved else named_line(who)
+    if read and read.stated == who.stated and not read.saved:
+        return who.line
+    return named_line(who)  # The plain line would be taken for someone in the cast.
+
+
+def _reads_as(text: str, wanted: Creature, cast: SavedCreatures) -> bool:
+    read = _read(text, cast)
+    if read is None or (read.stated, read.condition) != (wanted.stated, wanted.condition):
+        return False
+    # Only a saved name with changes can give back the parts of an adjusted skill score.
+    return bool(read.saved) or not wanted.moved
 
 
 def _read(text: str, cast: SavedCreatures) -> Creature | None:
