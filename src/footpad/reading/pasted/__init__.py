@@ -25,9 +25,10 @@ from footpad.reading.claims import (
 )
 from footpad.reading.pasted.cleaning import cleaned
 from footpad.reading.pasted.ends import heading_claims, split_off_changes, split_off_unknown_labels
-from footpad.reading.pasted.entries import COLUMNS, Block
+from footpad.reading.pasted.entries import Block
 from footpad.reading.pasted.entry_claims import entry_claims
 from footpad.reading.pasted.layouts import laid_out
+from footpad.reading.pasted.stat_values import COLUMNS
 from footpad.reading.typed.titles import title_claims
 from footpad.reading.vocabulary import LabelKind
 
