@@ -185,6 +185,11 @@ def facts_about(claims: Iterable[Claim], field: str) -> list[Fact]:
     return [fact for fact in of_type(claims, Fact) if fact.field == field]
 
 
+def without_halves(claims: Iterable[Claim]) -> list[Claim]:
+    """Leave out the claims that give a class with no level, or a level with no class."""
+    return [claim for claim in claims if not isinstance(claim, ClassLevels) or claim.value.is_whole]
+
+
 def grouped_by_topic(claims: Iterable[Claim]) -> ByTopic:
     """Group the claims, keeping the order of the text."""
     groups: ByTopic = {}

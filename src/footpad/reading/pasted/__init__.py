@@ -22,6 +22,7 @@ from footpad.reading.claims import (
     highest_ranked,
     unread,
     usable,
+    without_halves,
 )
 from footpad.reading.pasted.cleaning import cleaned
 from footpad.reading.pasted.ends import heading_claims, split_off_changes, split_off_unknown_labels
@@ -138,11 +139,7 @@ def _candidates_for_single_facts(by_topic: ByTopic) -> ByTopic:
     """Return the most trusted claims to each fact that a creature has only once."""
     candidates: ByTopic = {}
     for topic in _ONCE_EACH:
-        claims = by_topic.get(topic, [])
-        whole = [
-            each for each in claims if not isinstance(each, ClassLevels) or each.value.is_whole
-        ]
-        best = highest_ranked(whole)
+        best = highest_ranked(without_halves(by_topic.get(topic, [])))
         if best and best[0].rank > Rank.NAME:
             candidates[topic] = best
     return candidates

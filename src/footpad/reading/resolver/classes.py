@@ -16,6 +16,7 @@ from footpad.reading.claims import (
     highest_ranked,
     of_type,
     unread,
+    without_halves,
 )
 from footpad.reading.resolver.notes import Notes
 from footpad.reading.values.classes import NEEDS_BOTH, Classes
@@ -34,7 +35,7 @@ def pair_classes(by_topic: ByTopic, notes: Notes) -> None:
     callings = _callings(nouns, has_hit_dice=bool(hit_dice))
     claims = _with_halves_joined(claims, callings, notes)
 
-    whole = _wholes(claims)
+    whole = without_halves(claims)
     best = highest_ranked(whole)[-1] if whole else None
     for half in _halves(claims):
         if isinstance(best, ClassLevels) and _repeats_class(half.value, best.value):
@@ -62,11 +63,6 @@ def _is_only_a_tag(claim: Claim, hit_dice: list[Claim]) -> bool:
 
 def _halves(claims: list[Claim]) -> list[ClassLevels]:
     return [claim for claim in of_type(claims, ClassLevels) if not claim.value.is_whole]
-
-
-def _wholes(claims: list[Claim]) -> list[Claim]:
-    """Return the claims that are not halves. These include any that are unusable."""
-    return [claim for claim in claims if not isinstance(claim, ClassLevels) or claim.value.is_whole]
 
 
 def _callings(nouns: list[Noun], *, has_hit_dice: bool) -> list[ClassLevels]:
@@ -126,7 +122,7 @@ def _names_for(
     are_typed = levels[0].rank is Rank.TYPED
     if not are_typed:
         names = names[: len(_total(levels).levels)]
-    wholes = highest_ranked(_wholes(claims))
+    wholes = highest_ranked(without_halves(claims))
     if not wholes:
         return names
     rival = wholes[-1]
