@@ -1,7 +1,8 @@
 """The parser for a pasted stat block or character sheet.
 
-`cleaning` and `layouts` simplify the text. `entries` finds its labels, and `entry_claims` reads
-their values. Text with no label is read like a typed phrase.
+`cleaning` and `layouts` simplify the text. `entries` finds its labels, `stat_values` reads the
+numbers beside them, and `entry_claims` makes the claims. Text with no label is read like a typed
+phrase.
 """
 
 import re
