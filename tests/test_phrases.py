@@ -98,3 +98,8 @@ def test_every_offered_line_works_and_keeps_what_was_understood(head, known, unk
 def test_a_count_after_a_name_is_not_reported_as_left_out():
     who = footpad.creature("Guards (4): F1; hp 5")
     assert (str(who), who.warnings) == ('"Guards": F1; hp 5', ())
+
+
+@pytest.mark.parametrize("name", ["Bob", "James", "Guard"])
+def test_a_number_after_one_creatures_name_is_reported_since_it_may_be_a_level(name):
+    assert footpad.creature(f"{name} (7): guard").warnings == ('Left out "7".',)

@@ -110,11 +110,15 @@ def has(some: Terms, *roles: Role) -> bool:
     return any(term.role in roles for term in some)
 
 
+def is_plural(word: str) -> bool:
+    return bool(re.search(r"[^su]s$", word.lower()))
+
+
 def _tag(term: Term) -> str:
     """Return the term's part of speech in the grammar of a piece."""
     word = term.text.lower()
     if term.role in (*NOUNS, Role.NATURE):
-        return "nouns" if re.search(r"[^su]s$", word) else "noun"
+        return "nouns" if is_plural(word) else "noun"
     match term.role:
         case Role.STAT | Role.STATE:
             return "length" if "length" in term.facts else "stat"

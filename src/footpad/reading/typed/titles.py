@@ -14,6 +14,7 @@ from footpad.reading.typed.pieces import (
     Pieces,
     Terms,
     has,
+    is_plural,
     is_understood,
     mentions_a_fact,
     parts,
@@ -54,9 +55,11 @@ def title_claims(title: str, *, is_under_a_name: bool = False) -> list[Claim]:
     `Hrodo (F7), male human` gives a class, a sex and a race.
     """
     claims = _reversed_heading(title)
-    for index, part in enumerate(_name_and_asides(title)):
+    title_parts = list(_name_and_asides(title))
+    for index, part in enumerate(title_parts):
         is_first = index == 0
-        if not is_first and _is_a_count(part.main):
+        # After one creature's name, a number may be his level, so it is reported as left out.
+        if not is_first and _is_a_count(part.main) and _names_a_group(title_parts[0]):
             continue
         may_be_a_remark = is_under_a_name or not is_first
         if may_be_a_remark and not is_understood(part.main):
@@ -69,6 +72,11 @@ def title_claims(title: str, *, is_under_a_name: bool = False) -> list[Claim]:
 def _is_a_count(some: Terms) -> bool:
     """Whether an aside only says how many there are, as in `Guards (4)`."""
     return all(term.role is Role.NUMBER for term in some)
+
+
+def _names_a_group(name: PiecePart) -> bool:
+    last = name.main[-1]
+    return last.role in (*NOUNS, Role.NATURE) and is_plural(last.text)
 
 
 def _reversed_heading(title: str) -> list[Claim]:
